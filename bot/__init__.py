@@ -1,0 +1,1 @@
+"""The program: command line, Discord client, store, actions and presenters."""

@@ -1,0 +1,1 @@
+"""Results into messages. The only place that decides who sees a reply."""

@@ -1,0 +1,1 @@
+"""Slash commands and buttons. Each names one action and one presenter."""

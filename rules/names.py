@@ -1,0 +1,89 @@
+"""Names as people type them: any case, either apostrophe, or just the start."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Generic, TypeVar
+
+from rapidfuzz import fuzz, process
+
+from rules.core import Refusal
+
+T = TypeVar("T")
+
+LONGEST_NAME = 40
+_SAME = str.maketrans("‘’ʼ´“”–—−", "''''\"\"---")
+# Controls, zero-width spaces and direction overrides. The joiners stay: emoji and some scripts need them.
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+
+
+def one_line(text: str) -> str:
+    return " ".join(_INVISIBLE.sub("", text).split())
+
+
+def fold(text: str) -> str:
+    """The form in which two spellings of one name are equal."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", one_line(text).translate(_SAME))
+    return " ".join(text.casefold().split())
+
+
+def tidy(text: str, what: str = "name", longest: int = LONGEST_NAME) -> str:
+    """A player's own name or note, fit to be stored."""
+    line = one_line(text)
+    if not line:
+        raise Refusal(f"The {what} cannot be empty.")
+    if len(line) > longest:
+        raise Refusal(f"The {what} can be at most {longest} characters long, and that is {len(line)}. Shorten it.")
+    return line
+
+
+def listed(names: Iterable[str], joiner: str = "and") -> str:
+    """`a, b and c`."""
+    *rest, last = list(names) or [""]
+    return f"{', '.join(rest)} {joiner} {last}" if rest else last
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+class Names(Generic[T]):
+    """Things that can be looked up by name. `what` is their noun, for refusals."""
+
+    def __init__(self, what: str, things: Mapping[str, T]) -> None:
+        self.what = what
+        self._things = {fold(name): (name, thing) for name, thing in things.items()}
+
+    def get(self, typed: str) -> T | None:
+        """The thing with just this name."""
+        found = self._things.get(fold(typed))
+        return found[1] if found else None
+
+    def find(self, typed: str) -> T:
+        """The thing with this name, or the only one that starts with it. A near miss is refused, never guessed."""
+        key = fold(typed)
+        if key in self._things:
+            return self._things[key][1]
+        starts = [entry for name, entry in self._things.items() if key and name.startswith(key)]
+        if starts and all(thing == starts[0][1] for _, thing in starts):
+            return starts[0][1]
+        shown = one_line(typed)[:LONGEST_NAME]
+        if starts:
+            raise Refusal(f"“{shown}” could be {_some([name for name, _ in starts])}. Type more of the name.")
+        near = process.extract(key, list(self._things), scorer=fuzz.WRatio, score_cutoff=70, limit=3)
+        if near:
+            close = [self._things[name][0] for name, score, _ in near if score >= near[0][1] - 5]
+            raise Refusal(f"There is no {self.what} called “{shown}”. Did you mean {_some(close)}?")
+        choices = f" Choose from {_some([name for name, _ in self._things.values()])}." if self._things else ""
+        raise Refusal(f"There is no {self.what} called “{shown}”.{choices}")
+
+    def suggest(self, typed: str) -> list[str]:
+        """The names that hold what was typed, those that start with it first."""
+        key = fold(typed)
+        holding = [folded for folded in self._things if key in folded]
+        return [self._things[folded][0] for folded in sorted(holding, key=lambda name: not name.startswith(key))]
+
+
+def _some(names: Sequence[str], most: int = 8) -> str:
+    return listed(names if len(names) <= most else [*names[: most - 1], f"{len(names) - most + 1} others"], "or")
