@@ -1,0 +1,1 @@
+"""Dice notation: `notation` reads it, `rolling` rolls it, and `odds` gives its exact chances."""
