@@ -57,7 +57,7 @@ def _find_slip(comment: str) -> tuple[str, int] | None:
         return f"This looks like part of the roll, but is not notation that I know. Correct it, {_MARK_IT}", 0
     for dice in _DICE.finditer(unmarked):
         if dice["sure"] or is_notation(dice[0].lower()):
-            return f"These dice are in the comment, so would not be rolled. Move them, {_MARK_IT}", dice.start()
+            return f"This is in the comment, so would not be rolled. Move it into the roll, {_MARK_IT}", dice.start()
     if word := _ADVANTAGE.search(unmarked):
         return f"This word is in the comment, so would not count. Move it next to the roll, {_MARK_IT}", word.start()
     if number := _ENDS_SIGNED.search(unmarked):

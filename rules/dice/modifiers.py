@@ -53,16 +53,12 @@ def read_modifier(reader: Reader, modifiers: list[Modifier], count: int, faces: 
     _check_it_ends(reader, modifiers[-1], faces, token)
 
 
-def read_successes(reader: Reader) -> Successes | None:
-    if not reader.skip("cs"):
-        return None
+def read_successes(reader: Reader) -> Successes:
+    """Takes what follows `cs`."""
     hint = "cs needs >= or <= and a whole number, as in 5d10cs>=8."
     if reader.next.kind not in (">=", "<="):
         raise reader.fault(hint)
-    successes = Successes(reader.take().kind, reader.whole(hint))
-    if reader.next.kind in ON_DICE or reader.next.kind == "cs":
-        raise reader.fault("cs must be the last modifier. Put the others before it, as in 5d10!cs>=8.")
-    return successes
+    return Successes(reader.take().kind, reader.whole(hint))
 
 
 def _selector(reader: Reader, word: str) -> Selector:

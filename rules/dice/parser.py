@@ -15,6 +15,7 @@ _PRECEDENCE = {
 }
 _D20 = range(1, 21)
 _ADVANTAGE = {"adv": Modifier("k", (Selector("h", 1),)), "dis": Modifier("k", (Selector("l", 1),))}
+_AFTER_DICE = ON_DICE | {"cs", *_ADVANTAGE}
 
 
 class Parser(Reader):
@@ -32,12 +33,14 @@ class Parser(Reader):
     def expression(self) -> Node:
         root = self._chain(_COMPARISON)
         self._note_advantage()
+        if self.advantage_word and self.next.kind in _PRECEDENCE:
+            raise misplaced(self.text, self.advantage_word)
         if word := self._unused_advantage:
             raise self.fault(f"{word.text} needs a 1d20 to roll twice. For other dice, write 2d6kh1 or 2d6kl1.", word)
         return root
 
     def _chain(self, loosest: int) -> Node:
-        node = self._signed()
+        node = self._signed() if self.next.kind in ("+", "-") else self._labelled()
         while (precedence := _PRECEDENCE.get(self.next.kind, 0)) >= loosest:
             rest = []
             while _PRECEDENCE.get(self.next.kind) == precedence:
@@ -45,12 +48,11 @@ class Parser(Reader):
             node = Chain(node, tuple(rest))
         return node
 
-    def _signed(self) -> Node:
+    def _signed(self) -> Signed:
         signs = ""
         while self.next.kind in ("+", "-"):
             signs += self.take().kind
-        node = self._labelled()
-        return Signed(signs, node) if signs else node
+        return Signed(signs, self._labelled())
 
     def _labelled(self) -> Node:
         first = self.next
@@ -112,15 +114,18 @@ class Parser(Reader):
         self._dice += count * self._repeat
         if self._dice > MOST_DICE:
             raise self.fault(f"A roll can use at most {MOST_DICE:,} dice, counting repeats. Roll fewer.", first)
-        while True:
-            if lone_d20:
+        successes = None
+        while self.next.kind in _AFTER_DICE:
+            if self.next.kind in _ADVANTAGE:
+                if not lone_d20:
+                    break
                 self._note_advantage()
-            if self.next.kind not in ON_DICE:
-                break
-            read_modifier(self, modifiers, count, faces)
-        successes = read_successes(self)
-        if lone_d20:
-            self._note_advantage()
+            elif successes:
+                raise self.fault("cs must be the last modifier. Put the others before it, as in 5d10!cs>=8.")
+            elif self.skip("cs"):
+                successes = read_successes(self)
+            else:
+                read_modifier(self, modifiers, count, faces)
         return DiceTerm(count, faces, tuple(modifiers), successes)
 
     def _faces(self) -> range:

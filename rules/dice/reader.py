@@ -6,6 +6,8 @@ from rules.dice.expression import Number
 from rules.dice.limits import LARGEST_NUMBER
 from rules.dice.tokens import NotationError, Token
 
+_TOO_LARGE = f"A number can be at most {LARGEST_NUMBER:,}. Use a smaller one."
+
 
 class Reader:
     def __init__(self, text: str, tokens: list[Token]) -> None:
@@ -34,16 +36,14 @@ class Reader:
         if self.next.kind != "whole":
             raise self.fault(otherwise)
         value = int(self.take().text)
-        self._check_size(value)
+        if value > LARGEST_NUMBER:
+            raise self.fault(_TOO_LARGE, self.last)
         return value
 
     def decimal(self) -> Number:
         units, _, places = self.take().text.partition(".")
         digits = f"{int(units or 0)}.{places}".rstrip("0").rstrip(".")
         value = Fraction(digits) if "." in digits else int(digits)
-        self._check_size(value)
-        return Number(value, digits)
-
-    def _check_size(self, value: int | Fraction) -> None:
         if value > LARGEST_NUMBER:
-            raise self.fault(f"A number can be at most {LARGEST_NUMBER:,}. Use a smaller one.", self.last)
+            raise self.fault(_TOO_LARGE, self.last)
+        return Number(value, digits)

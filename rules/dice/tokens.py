@@ -2,7 +2,7 @@
 
 import re
 import string
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from rules.core import Refusal
 
@@ -20,7 +20,8 @@ class NotationError(Refusal):
         return NotationError, (str(self), self.text, self.position)
 
 
-class Token(NamedTuple):
+@dataclass(slots=True)
+class Token:
     kind: str  # "whole", "decimal", "label", "end", or the usual spelling of a word or symbol
     text: str
     start: int
@@ -29,18 +30,17 @@ class Token(NamedTuple):
 
 # Longest first, so that `dis` is never read as a `d`.
 _WORDS = "disadvantage|advantage|adv|dis|df|dh|dl|kh|kl|ph|pl|rr|ro|ra|mi|ma|cs|d|k|p|e|h|l|x"
-_USUAL = {"advantage": "adv", "disadvantage": "dis", "x": "*", "×": "*"}
+_SYMBOLS = "+ - * / // % == != < <= > >= = ! ( ) , ["
+_KINDS = {spelling: spelling for spelling in _WORDS.split("|") + _SYMBOLS.split()}
+_KINDS |= {"advantage": "adv", "disadvantage": "dis", "x": "*", "×": "*"}
 # `str.lower` can change the length of text that is not ASCII, which would move the caret.
 _FOLD = str.maketrans(string.ascii_uppercase + "−–", string.ascii_lowercase + "--")
 
 _TOKEN = re.compile(
-    r"""\s*(?:
-        (?P<decimal>[0-9]+\.[0-9]*|\.[0-9]+)
-      | (?P<whole>[0-9]+)
-      | (?P<letters>[a-z]+)
-      | (?P<label>\[[^\]]*\])
-      | (?P<symbol>//|[=!<>]=|[-+*×/%<>=!(),\[])
-      | (?P<end>)
+    r"""(\s*)(?:
+        ([0-9]+(?![0-9.]))                    # whole
+      | (\[[^\]]*\]|[0-9]+\.[0-9]*|\.[0-9]+)  # label or decimal
+      | ([a-z]+|[=!<>]=|//|.|$)               # anything else
     )""",
     re.VERBOSE,
 )
@@ -54,26 +54,29 @@ def tokenise(text: str, position: int) -> list[Token]:
     """The tokens from `position` on. The last is an "end", which starts where the notation stops."""
     folded = text.lower() if text.isascii() else text.translate(_FOLD)
     tokens = []
-    while (match := _TOKEN.match(folded, position)) and (kind := match.lastgroup):
-        start = match.start(kind)
-        spaced = start > position
-        if kind == "end" or (spaced and _starts_comment(folded, start)):
+    for gap, whole, literal, other in _TOKEN.findall(folded, position):
+        position += len(gap)
+        spaced = gap != ""
+        if spaced and position < len(text) and _starts_comment(folded, position):
             break
-        found = match[kind]
-        if kind == "letters":
-            words = _pieces(found)
-            if not words:
-                break
+        if whole:
+            tokens.append(Token("whole", whole, position, spaced))
+            position += len(whole)
+        elif kind := _KINDS.get(other):
+            tokens.append(Token(kind, other, position, spaced))
+            position += len(other)
+        elif literal:
+            kind = "label" if literal[0] == "[" else "decimal"
+            tokens.append(Token(kind, text[position : position + len(literal)], position, spaced))
+            position += len(literal)
+        elif words := _pieces(other):
             for word in words:
-                tokens.append(Token(_USUAL.get(word, word), word, start, spaced))
-                start += len(word)
+                tokens.append(Token(_KINDS[word], word, position, spaced))
+                position += len(word)
                 spaced = False
-        elif kind == "symbol":
-            tokens.append(Token(_USUAL.get(found, found), found, start, spaced))
         else:
-            tokens.append(Token(kind, text[start : match.end()], start, spaced))
-        position = match.end()
-    tokens.append(Token("end", "", start, spaced))
+            break
+    tokens.append(Token("end", "", position, spaced))
     return tokens
 
 

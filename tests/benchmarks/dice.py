@@ -1,0 +1,73 @@
+"""Our dice beside the d20 library's, from text to reply. Run `python -m tests.benchmarks.dice`."""
+
+import random
+import timeit
+from functools import partial
+
+import d20
+
+from bot.present.dice import describe
+from bot.randomness import SystemDice
+from rules.dice.notation import parse
+from rules.dice.rolling import roll
+
+LEAST_RATIO = {"1d20+5": 2, "4d6kh3": 3, "8d6+2d8+3": 3, "100d6": 6}
+DICE = SystemDice()
+ROLLER = d20.Roller()
+
+
+def ours_uncached(text):
+    return describe(roll(parse.__wrapped__(text), DICE))
+
+
+def ours_cached(text):
+    return describe(roll(parse(text), DICE))
+
+
+def theirs_uncached(text):
+    return str(ROLLER.roll(d20.diceast.parser.parse(text, start="expr")))
+
+
+def theirs_cached(text):
+    return str(ROLLER.roll(text))
+
+
+def varied(count):
+    """Different expressions that mean the same to both."""
+    chance = random.Random(1)
+    modifiers = ["", "", "", "kh2", "kl1", "pl1", "ro<3", "rr1", "e4", "ra4", "mi2", "ma3", "[fire]"]
+    shapes = ["{a}", "{a}+{n}", "{a} + {b} - {n}", "({a}+{n})*2", "({a},{b})kh1", "{a}>={n}", "{a}//2"]
+
+    def term():
+        return f"{chance.randint(1, 8)}d{chance.choice([4, 6, 8, 10, 12, 20])}{chance.choice(modifiers)}"
+
+    texts = set()
+    while len(texts) < count:
+        texts.add(chance.choice(shapes).format(a=term(), b=term(), n=chance.randint(1, 12)))
+    return sorted(texts)
+
+
+def run_all(engine, texts):
+    for text in texts:
+        engine(text)
+
+
+def microseconds(engines, texts):
+    """Each engine's best time for one roll. They take turns, so that a busy machine slows both."""
+    batch = texts * (200 // len(texts))
+    rounds = [[timeit.timeit(partial(run_all, engine, batch), number=1) for engine in engines] for _ in range(15)]
+    return [min(times) / len(batch) * 1e6 for times in zip(*rounds, strict=True)]
+
+
+def main():
+    jobs = {text: [text] for text in LEAST_RATIO} | {"200 varied": varied(200)}
+    print(f"{'roll':<12}{'caches':<8}{'ours, µs':>10}{'d20, µs':>10}{'ratio':>8}{'goal':>6}")
+    for caches, engines in {"off": (ours_uncached, theirs_uncached), "on": (ours_cached, theirs_cached)}.items():
+        for name, texts in jobs.items():
+            ours, theirs = microseconds(engines, texts)
+            goal = LEAST_RATIO.get(name, 1) if caches == "off" else 1
+            print(f"{name:<12}{caches:<8}{ours:>10.1f}{theirs:>10.1f}{theirs / ours:>8.1f}{goal:>6}")
+
+
+if __name__ == "__main__":
+    main()
