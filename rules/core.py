@@ -1,9 +1,11 @@
 """What every rule is made of: frozen state, injected dice, and refusals."""
 
-from collections.abc import Sequence
-from typing import Protocol, Self
+from collections.abc import Iterable, Sequence
+from typing import Protocol, Self, TypeVar
 
 from pydantic import BaseModel
+
+T = TypeVar("T")
 
 
 class Refusal(Exception):
@@ -21,3 +23,24 @@ class Frozen(BaseModel, frozen=True, extra="forbid", revalidate_instances="alway
 class Dice(Protocol):
     def roll(self, count: int, sides: int) -> Sequence[int]:
         """`count` faces, each from 1 to `sides`."""
+
+
+class Recorded:
+    """Dice that note their faces, and show those of an earlier recording again before rolling anew."""
+
+    def __init__(self, dice: Dice, again: Iterable[tuple[int, int]] = ()) -> None:
+        self.faces: list[tuple[int, int]] = []  # sides and face
+        self._dice, self._again = dice, list(again)[::-1]
+
+    def roll(self, count: int, sides: int) -> Sequence[int]:
+        faces: list[int] = []
+        while len(faces) < count and self._again and self._again[-1][0] == sides:
+            faces.append(self._again.pop()[1])
+        faces += self._dice.roll(count - len(faces), sides)
+        self.faces += [(sides, face) for face in faces]
+        return faces
+
+
+def shuffled(things: Iterable[T], dice: Dice) -> list[T]:
+    left = list(things)
+    return [left.pop(dice.roll(1, size)[0] - 1) for size in range(len(left), 1, -1)] + left

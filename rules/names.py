@@ -87,3 +87,8 @@ class Names(Generic[T]):
 
 def _some(names: Sequence[str], most: int = 8) -> str:
     return listed(names if len(names) <= most else [*names[: most - 1], f"{len(names) - most + 1} others"], "or")
+
+
+def ordinal(number: int) -> str:
+    words = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+    return words[number - 1] if number <= 10 else f"{number}{ {21: 'st', 22: 'nd', 23: 'rd'}.get(number, 'th') }"

@@ -1,0 +1,1 @@
+"""Roles, the auction and Spotlight Points. It works with any ruleset."""

@@ -1,0 +1,203 @@
+"""A rotation from the first bid to the last pick. `advance` takes every step that needs nobody's answer."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import NamedTuple
+
+from pydantic import NonNegativeInt
+
+from rules.core import Dice, Frozen, Refusal
+from rules.rotation.auction import Entrant, winner
+from rules.rotation.cast import Aspect, Cast, Part, Role, has_room, hire
+from rules.settings import Settings
+
+
+class Stage(StrEnum):
+    AUCTION = "Auction"
+    WORLD = "Choosing The World"
+    ADVERTISING = "Advertising Aspects"
+    PICKING = "Picking roles"
+    DONE = "Roles are picked"
+
+
+class Place(Frozen, frozen=True):
+    player: int
+    price: NonNegativeInt = 0
+
+
+class Rotation(Frozen, frozen=True):
+    players: tuple[int, ...]
+    cast: Cast
+    stage: Stage = Stage.AUCTION
+    order: tuple[Place, ...] = ()  # those who have left stay here, for their refund or their return
+    passed: tuple[int, ...] = ()
+    answered: tuple[int, ...] = ()
+
+    @property
+    def line(self) -> list[int]:
+        return [place.player for place in self.order if place.player in self.players]
+
+    @property
+    def bidders(self) -> list[int]:
+        placed = {place.player for place in self.order}
+        return [player for player in self.players if player not in placed]
+
+    @property
+    def queue(self) -> list[int]:
+        """Who has yet to answer in this pass, in picking order."""
+        done = self.passed if self.stage is Stage.WORLD else [part.player for part in self.cast.parts]
+        return [player for player in self.line if player not in done]
+
+    @property
+    def turn(self) -> int | None:
+        """The one player being waited for, after the auction."""
+        if self.stage in (Stage.AUCTION, Stage.DONE):
+            return None
+        if self.stage is Stage.ADVERTISING or self.cast.requests:
+            return self.cast.holder(Role.WORLD)
+        return self.queue[0]
+
+    def waiting_for(self, entrants: Mapping[int, Entrant]) -> list[int]:
+        if self.stage is Stage.AUCTION:
+            return [player for player in self.bidders if entrants[player].must_be_asked]
+        return [] if self.turn is None else [self.turn]
+
+    def heard_from(self, player: int) -> "Rotation":
+        return self if player in self.answered else self.but(answered=(*self.answered, player))
+
+
+class Passed(NamedTuple):
+    player: int
+
+
+class Took(NamedTuple):
+    part: Part
+    fell: bool = False  # nobody else would have it
+
+
+Event = Place | Passed | Took
+
+
+def join(rotation: Rotation, player: int) -> Rotation:
+    return rotation if player in rotation.players else rotation.but(players=(*rotation.players, player))
+
+
+def leave(rotation: Rotation, player: int) -> Rotation:
+    """If The World leaves, the picks that followed from theirs are made again."""
+    if player == rotation.cast.holder(Role.WORLD):
+        rotation = rotation.but(stage=Stage.WORLD, cast=Cast(has_traveller=rotation.cast.has_traveller))
+    players = tuple(other for other in rotation.players if other != player)
+    return rotation.but(players=players, cast=rotation.cast.without(player))
+
+
+def answer_world(rotation: Rotation, player: int, take: bool) -> tuple[Rotation, Event]:
+    if not take:
+        return rotation.but(passed=(*rotation.passed, player)), Passed(player)
+    part = Part(player=player, role=Role.WORLD)
+    return rotation.but(cast=rotation.cast.plus(part), stage=Stage.ADVERTISING), Took(part)
+
+
+def pick(cast: Cast, player: int, choice: Role | Aspect, players: int, settings: Settings) -> tuple[Cast, Took]:
+    if isinstance(choice, Aspect):
+        cast = hire(cast, player, choice, players, settings)
+    elif choice is Role.COMPANION or choice in cast.vacant:
+        cast = cast.plus(Part(player=player, role=choice))
+    else:
+        raise Refusal(f"The {choice} is not free to take. Choose another role.")
+    return cast, Took(cast.parts[-1])
+
+
+def silent(rotation: Rotation, entrants: Mapping[int, Entrant]) -> list[int]:
+    """Those whom a missed deadline marks away: asked, and never heard from in this rotation (ruling R4)."""
+    waiting = rotation.waiting_for(entrants)
+    return [player for player in waiting if player not in rotation.answered and not entrants[player].prefers]
+
+
+def miss_deadline(rotation: Rotation, entrants: dict[int, Entrant], dice: Dice) -> tuple[Rotation, list[Event]]:
+    """Bid 0, pass, advertise nothing, decline or take Companion for whoever has not answered."""
+    if rotation.stage is Stage.AUCTION:
+        return _settle(rotation, entrants, dice)
+    if rotation.stage is Stage.ADVERTISING:
+        return rotation.but(stage=Stage.PICKING), []
+    if rotation.cast.requests:
+        return rotation.but(cast=rotation.cast.but(requests=())), []
+    if rotation.stage is Stage.WORLD:
+        rotation, event = answer_world(rotation, rotation.queue[0], take=False)
+        return rotation, [event]
+    part = Part(player=rotation.queue[0], role=Role.COMPANION)
+    return rotation.but(cast=rotation.cast.plus(part)), [Took(part)]
+
+
+def advance(
+    rotation: Rotation, entrants: dict[int, Entrant], settings: Settings, dice: Dice
+) -> tuple[Rotation, list[Event]]:
+    """Go on until somebody must answer. `entrants` is left holding only the bids that still count."""
+    events: list[Event] = []
+    while step := _step(rotation, entrants, settings, dice):
+        rotation = step[0]
+        events += step[1]
+    return rotation, events
+
+
+Step = tuple[Rotation, list[Event]]
+
+
+def _step(rotation: Rotation, entrants: dict[int, Entrant], settings: Settings, dice: Dice) -> Step | None:
+    bidders = rotation.bidders
+    if rotation.stage is Stage.AUCTION:
+        if not bidders:
+            return rotation.but(stage=Stage.WORLD), []
+        return None if len(bidders) > 1 and rotation.waiting_for(entrants) else _settle(rotation, entrants, dice)
+    if bidders:  # a latecomer goes to the end of the order
+        place = Place(player=bidders[0])
+        return rotation.but(order=(*rotation.order, place)), [place]
+    if rotation.stage is Stage.WORLD:
+        return _offer_world(rotation, entrants)
+    if rotation.stage is Stage.ADVERTISING:
+        cheapest = Aspect(name="", wage=settings.least_wage)
+        room = has_room(rotation.cast, [cheapest], len(rotation.players), settings)
+        return None if room else (rotation.but(stage=Stage.PICKING), [])
+    return _offer_role(rotation, entrants, settings)
+
+
+def _settle(rotation: Rotation, entrants: dict[int, Entrant], dice: Dice) -> Step:
+    bidders = rotation.bidders
+    if not bidders:
+        return rotation, []
+    player = winner(bidders, entrants, dice)
+    place = Place(player=player, price=entrants[player].offer if len(bidders) > 1 else 0)
+    entrants.update({other: entrants[other].next_round() for other in bidders})
+    entrants[player] = entrants[player]._replace(bid=None)
+    return rotation.but(order=(*rotation.order, place)), [place]
+
+
+def _offer_world(rotation: Rotation, entrants: Mapping[int, Entrant]) -> Step | None:
+    queue, last = rotation.queue, rotation.line[-1]
+    if queue in ([], [last]):
+        rotation, _ = answer_world(rotation, last, take=True)
+        return rotation, [Took(rotation.cast.parts[-1], fell=True)]
+    if prefers := entrants[queue[0]].prefers:
+        rotation, event = answer_world(rotation, queue[0], take=prefers[0] is Role.WORLD)
+        return rotation, [event]
+    return None
+
+
+def _offer_role(rotation: Rotation, entrants: Mapping[int, Entrant], settings: Settings) -> Step | None:
+    cast, queue, players = rotation.cast, rotation.queue, len(rotation.players)
+    if cast.vacant and len(queue) <= 1:
+        last = (queue or [player for player in rotation.line if cast.role_of(player) is not Role.WORLD])[-1]
+        part = Part(player=last, role=Role.TRAVELLER)
+        return rotation.but(cast=cast.plus(part)), [Took(part, fell=True)]
+    stage = Stage.PICKING if queue else Stage.DONE
+    if stage is not rotation.stage:
+        return rotation.but(stage=stage), []
+    if not queue or cast.requests:
+        return None
+    free: dict[Role, Role | Aspect] = {role: role for role in (*cast.vacant, Role.COMPANION)}
+    if offers := [offer for offer in cast.offers if has_room(cast, [offer], players, settings)]:
+        free[Role.ASPECT] = max(offers, key=lambda offer: offer.wage)
+    for role in entrants[queue[0]].prefers:
+        if role in free:
+            cast, took = pick(cast, queue[0], free[role], players, settings)
+            return rotation.but(cast=cast), [took]
+    return None

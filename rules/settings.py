@@ -1,0 +1,24 @@
+"""The rulings that a campaign may change."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.core import Frozen
+
+Points = Annotated[int, Field(ge=0, le=1000)]
+
+
+class Settings(Frozen, frozen=True):
+    world_pay: Points = Field(15, description="The World's pay, which includes the Aspects' wages")
+    traveller_pay: Points = Field(0, description="The Traveller's pay")
+    companion_pay: Points = Field(3, description="A Companion's pay")
+    least_wage: Points = Field(4, description="The least wage at which an Aspect is advertised")
+    deadline_hours: int = Field(24, ge=1, le=720, description="Hours allowed for each step of a rotation")
+    traveller_points: Points = Field(70, description="TITAS: Character Points for a Traveller persona")
+    companion_points: Points = Field(40, description="TITAS: Character Points for a Companion")
+    degree_plus_one: bool = Field(True, description="TITAS: degree of success is Threshold − roll + 1")
+    energy_is_physical: bool = Field(True, description="TITAS: energy and burning count as physical damage")
+    defender_rolls: bool = Field(False, description="TITAS: the defender presses a button to resist")
+    wounds_clear: bool = Field(False, description="TITAS: wounds clear when a game session ends")
+    damage_for_each_hazard: bool = Field(False, description="Target 20: 1d2 for each unmet Need and Hazard")
