@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
+from rules.core import Dice
+
 
 class Term(NamedTuple):
     """One named part of a sum, such as `Term("Ranged Combat", 5)` or `Term("Bulletproof Vest", -6)`."""
@@ -21,3 +23,52 @@ def percent(chance: Fraction) -> int:
     top, bottom = chance.numerator, chance.denominator
     rounded = (200 * top + bottom) // (2 * bottom)
     return rounded if bottom == 1 else min(99, max(1, rounded))
+
+
+def written(terms: Iterable[Term]) -> str:
+    """`Grace 6 + Cover 2 − Wounds 1`. A term with no name is a bare number."""
+    text = ""
+    for name, value in terms:
+        sign = (" − " if value < 0 else " + ") if text else ("−" if value < 0 else "")
+        text += f"{sign}{name} {abs(value)}" if name else f"{sign}{abs(value)}"
+    return text
+
+
+class Check(NamedTuple):
+    """One die. With a `target` the terms are added to reach it; without, they are a Threshold to stay within."""
+
+    terms: tuple[Term, ...]
+    die: tuple[Term, ...]
+    target: int | None = None
+    roll: int = 0
+    degree: int = 0
+
+    @property
+    def sides(self) -> int:
+        return max(1, total(self.die))
+
+    @property
+    def passed(self) -> bool:
+        return self.roll <= total(self.terms) if self.target is None else self.roll + total(self.terms) >= self.target
+
+    @property
+    def chance(self) -> Fraction:
+        faces = total(self.terms) if self.target is None else self.sides + 1 - self.target + total(self.terms)
+        return Fraction(min(max(faces, 0), self.sides), self.sides)
+
+    def rolled(self, dice: Dice) -> "Check":
+        return self._replace(roll=dice.roll(1, self.sides)[0])
+
+    @property
+    def against(self) -> str:
+        """What follows the roll: `in D20 against Threshold 9 · 45%`."""
+        if self.target is None:
+            text = f"in D{self.sides} against Threshold {total(self.terms)}"
+        else:
+            text = f"on d20, total {self.roll + total(self.terms)} against {self.target}"
+        return f"{text} · {percent(self.chance)}%" + (f" · degree {self.degree}" if self.degree else "")
+
+    @property
+    def sums(self) -> list[str]:
+        lines = [written(self.terms)] if self.target is None else [written([Term("", self.roll), *self.terms])]
+        return [*lines, f"D{written(self.die)}"] if len(self.die) > 1 else lines

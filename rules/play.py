@@ -1,0 +1,93 @@
+"""What rules work on when dice are rolled: the figures involved, their situation, and the steps that result."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Generic, NamedTuple, TypeVar
+
+from rules.core import Dice, Frozen
+from rules.settings import Settings
+from rules.sheet import Sheet
+from rules.working import Check
+
+S = TypeVar("S", bound=Sheet)
+
+
+class Place(NamedTuple):
+    name: str = ""
+    supplies: tuple[str, ...] | None = None  # None where the World has not said, which harms nobody
+    threats: tuple[str, ...] = ()
+
+
+class Situation(NamedTuple):
+    settings: Settings
+    clock: int = 0
+    place: Place = Place()
+    session: int = 0
+
+
+@dataclass
+class Figure(Generic[S]):
+    """A character in play. A rule replaces `sheet`, and whoever called the rule saves it."""
+
+    id: int
+    name: str
+    sheet: S
+    fight_of: Callable[[int], int] = lambda _: 0  # asked only when it matters, as it has to be looked up
+
+    @property
+    def fight(self) -> int:
+        """A number that differs from one combat to the next."""
+        return self.fight_of(self.id)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Step(NamedTuple):
+    """`text` is the outcome. `check` and `detail` give away the numbers of the figures in `about`."""
+
+    text: str
+    about: tuple[int, ...] = ()
+    check: Check | None = None
+    detail: str = ""
+    aside: str = ""  # what gives away only the first of them
+
+
+@dataclass
+class Play:
+    dice: Dice
+    situation: Situation
+    steps: list[Step] = field(default_factory=list)
+
+    def say(self, text: str, *about: Figure[S], check: Check | None = None, detail: str = "", aside: str = "") -> None:
+        self.steps.append(Step(text, tuple(figure.id for figure in about), check, detail, aside))
+
+
+class Ask(Frozen, frozen=True):
+    """A check or a save, as it was typed. A ruleset refuses the options that belong to the other."""
+
+    using: str
+    skill: str = ""
+    difficulty: int | None = None
+    bonus: int = 0
+    reduce: int = 0
+    withhold: bool = False
+    topic: str = ""
+    barrier: int = 0
+    aware: bool = False
+    hive_mind: bool = False
+    effect: str = ""
+    damage: str = ""
+
+    def given(self, *options: str) -> list[str]:
+        return [option for option in options if getattr(self, option)]
+
+
+class Aim(NamedTuple):
+    """An attack, as it was typed."""
+
+    weapon: str = ""
+    wound: str = ""
+    attribute: str = ""
+    bonus: int = 0
+    distance: int | None = None

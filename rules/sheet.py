@@ -1,0 +1,68 @@
+"""What a character's sheet holds in every ruleset."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from rules.buildtext import Build, Pick, choice_text
+from rules.core import Frozen, Refusal
+
+ITEM = "Item"
+LONGEST_STATS = 400
+MOST_EFFECTS = 20
+
+
+class Kind(StrEnum):
+    COMPANION = "Companion"
+    TRAVELLER = "Traveller"
+    NPC = "NPC"
+
+
+class Item(NamedTuple):
+    """`stats` is build text in the item vocabulary of its ruleset, so an item travels whole in an export."""
+
+    name: str
+    stats: str = ""
+    augment: bool = False
+
+    @classmethod
+    def read(cls, text: str) -> "Item":
+        name, _, stats = text.partition(":")
+        if len(stats) > LONGEST_STATS:
+            raise Refusal(f"An item's stats can be at most {LONGEST_STATS} characters long.")
+        return cls(choice_text(name, "name"), stats.strip())
+
+    @property
+    def pick(self) -> Pick:
+        return Pick(ITEM, f"{self.name}: {self.stats}" if self.stats else self.name)
+
+
+class Effect(NamedTuple):
+    name: str
+    degree: int = 0
+    until: int | None = None  # on the game clock, in minutes
+    by: int = 0  # the character who caused it
+    secret: bool = False
+
+
+class Sheet(Frozen, frozen=True):
+    kind: Kind
+    build: Build
+    wielded: str = ""
+    worn: str = ""
+    effects: tuple[Effect, ...] = ()
+    dead: bool = False
+    played: bool = False
+
+    @property
+    def dying(self) -> bool:
+        raise NotImplementedError
+
+    def effects_at(self, clock: int) -> list[Effect]:
+        return [effect for effect in self.effects if effect.until is None or effect.until > clock]
+
+    def plus(self, effect: Effect, clock: int) -> tuple[Effect, ...]:
+        """The effects once this one has replaced any of its name."""
+        others = [other for other in self.effects_at(clock) if other.name != effect.name]
+        if len(others) >= MOST_EFFECTS:
+            raise Refusal(f"A character can be under at most {MOST_EFFECTS} effects. End one first.")
+        return (*others, effect)

@@ -1,0 +1,129 @@
+"""What a character can attack with, and the attack check (rulings A1 and A6 to A10)."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rules.core import Refusal
+from rules.game import Question
+from rules.names import Names, fold, listed
+from rules.play import Aim, Play, Situation
+from rules.titas import checks, harm
+from rules.titas.catalogue import ASPECTS, BLOWS, FAMILY_OF, PROFICIENCY, WEAPONS, Line, Weapon
+from rules.titas.items import ATTRIBUTE_NAMES, stats_of
+from rules.titas.sheet import Character, Sheet
+from rules.working import Check, Term, total, written
+
+PROFICIENT, UNPRACTISED = 20, 40
+BLOW_NAMES = Names("wound level", {blow: blow for blow in BLOWS})
+
+_IMPROVISED = {"Disarm": ("Cosmetic", "Minor"), "Sunder": ("Minor", "Major")}
+_CLAWS = WEAPONS["Knife"]._replace(name="Tooth and Claw")
+_UNARMED = WEAPONS["Truncheon"]._replace(
+    name="Unarmed",
+    lines={blow: line._replace(difficulty=line.difficulty - 5) for blow, line in WEAPONS["Truncheon"].lines.items()},
+)
+_VENOMS = {name: trait.venom for name, trait in ASPECTS.items() if trait.venom}
+
+
+class Arm(NamedTuple):
+    weapon: Weapon
+    proficient: bool = True
+    body: bool = True
+    venom_spot: str | None = None  # for a bite, the Attribute that its venom wounds
+
+
+def arms(sheet: Sheet) -> dict[str, Arm]:
+    """Weapons carried, then the body's own."""
+    trained = {fold(pick.choice) for pick in sheet.build if pick.name == PROFICIENCY}
+    found = {}
+    for item in sheet.profile.gear:
+        if weapon := stats_of(item).weapon:
+            proficient = not trained.isdisjoint(map(fold, (item.name, weapon.group, FAMILY_OF[weapon.group])))
+            found[item.name] = Arm(weapon, proficient, body=False)
+    if sheet.has(_CLAWS.name):
+        found[_CLAWS.name] = Arm(_CLAWS)
+    for name, (level, difficulty) in _VENOMS.items():
+        if ranks := sheet.profile.ranks[name]:
+            bite = Weapon(f"Bite ({name})", ("venom",), {level: Line(("Stamina",), difficulty + 10 * (ranks - 1))})
+            found[bite.name] = Arm(bite, venom_spot=next(pick.choice for pick in sheet.build if pick.name == name))
+    return found | {_UNARMED.name: Arm(_UNARMED)}
+
+
+def weapon_names(sheet: Sheet) -> list[str]:
+    return list(arms(sheet))
+
+
+def choose_arm(character: Character, typed: str) -> Arm:
+    sheet, held = character.sheet, arms(character.sheet)
+    if not typed:
+        return held.get(sheet.wielded) or held.get(_CLAWS.name) or held[_UNARMED.name]
+    also = {item.stats: item.name for item in sheet.profile.gear if item.stats in WEAPONS}
+    also |= {name: f"Bite ({name})" for name in _VENOMS} | {"Claws": _CLAWS.name}
+    names = {name: name for name in held} | {k: name for k, name in also.items() if name in held and k not in held}
+    name = Names("weapon to hand", names).find(typed)
+    if name in sheet.dropped:
+        raise Refusal(f"{character} dropped the {name}. Pick it up with /item equip.")
+    return held[name]
+
+
+def attack_check(attacker: Sheet, arm: Arm, situation: Situation) -> Check:
+    usings, skill = (
+        (("Dexterity",), "Ranged Combat") if arm.weapon.range else (("Strength", "Dexterity"), "Close Combat")
+    )
+    options = [
+        checks.prepare(attacker, situation, using, skill, PROFICIENT if arm.proficient else UNPRACTISED)
+        for using in usings
+    ]
+    return max(options, key=lambda check: total(check.terms))
+
+
+def _evasion(defender: Sheet, arm: Arm, situation: Situation) -> list[Term]:
+    guard = arms(defender).get(defender.wielded) if defender.has("En Garde") else None
+    on_guard = guard and guard.proficient and not guard.body and not guard.weapon.range
+    tags = ("attacked", "ranged" if arm.weapon.range else "melee", "on guard" if on_guard else "")
+    return checks.modifiers(defender, tags, situation)[1]
+
+
+def threat(attacker: Sheet, arm: Arm) -> harm.Harm:
+    weapon = arm.weapon
+    lines: dict[str, tuple[Line, ...]] = {blow: (line,) for blow, line in weapon.lines.items()}
+    if arm.proficient and not weapon.range and arm.venom_spot is None:
+        for blow, levels in _IMPROVISED.items():
+            if attacker.has(f"Improvised {blow}"):
+                lines[blow] = (*lines.get(blow, ()), *(weapon.lines[level] for level in levels))
+    return harm.Harm(lines=lines, damage=weapon.damage, alien=attacker.alien or weapon.futuristic)
+
+
+def attack(play: Play, attacker: Character, targets: Sequence[Character], aim: Aim) -> Question | None:
+    if len(targets) != 1:
+        raise Refusal("In TITAS an attack has one target.")
+    (target,) = targets
+    arm = choose_arm(attacker, aim.weapon)
+    weapon, danger = arm.weapon, _aimed(threat(attacker.sheet, arm), arm, aim, target)
+    if weapon.range and (aim.distance or 0) > weapon.range:
+        raise Refusal(f"The {weapon.name} reaches {weapon.range} feet, and that is {aim.distance}. Get closer.")
+    own = attack_check(attacker.sheet, arm, play.situation)
+    terms = (*own.terms, *[Term("bonus", aim.bonus)] * bool(aim.bonus))
+    result = Check(terms, (*own.die, *_evasion(target.sheet, arm, play.situation))).rolled(play.dice)
+    attacker.sheet = attacker.sheet.but(wielded=weapon.name)
+    how = {_UNARMED.name: "unarmed", _CLAWS.name: "with Tooth and Claw"}.get(weapon.name, f"with the {weapon.name}")
+    play.say(
+        f"{attacker} {'hits' if result.passed else 'misses'} {target} {how}.",
+        attacker,
+        target,
+        check=result,
+        aside=f"Threshold {total(terms)}: {written(terms)}",
+    )
+    return harm.proceed(play, danger, attacker, target) if result.passed else None
+
+
+def _aimed(danger: harm.Harm, arm: Arm, aim: Aim, target: Character) -> harm.Harm:
+    """Settle in advance whatever was given as an option."""
+    blow = BLOW_NAMES.find(aim.wound) if aim.wound else ""
+    if blow and blow not in danger.lines:
+        raise Refusal(f"The {arm.weapon.name} offers {listed(danger.lines, 'or')}, not {blow}.")
+    if blow and not harm.spots(blow, target.sheet):
+        raise Refusal(f"{target} holds nothing to {blow.lower()}.")
+    if arm.venom_spot is not None:
+        return danger.but(blow=next(iter(danger.lines)), spot=arm.venom_spot)
+    return danger.but(blow=blow, spot=ATTRIBUTE_NAMES.find(aim.attribute) if aim.attribute else "")

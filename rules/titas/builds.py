@@ -1,0 +1,222 @@
+"""What a build costs, and whether the book allows it (rulings B1 to B8)."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rules.buildtext import MOST_PICKS, Build, Pick
+from rules.core import Refusal
+from rules.game import Plan, Verdict
+from rules.names import counted, fold, listed
+from rules.sheet import Kind
+from rules.titas import gear
+from rules.titas.catalogue import (
+    ASPECTS,
+    ATTRIBUTES,
+    AWARDED,
+    DRAWBACKS,
+    EQUIPMENT,
+    FOCUSES,
+    FOCUSES_OF,
+    HIGHEST_ATTRIBUTE,
+    HIGHEST_SHIFTED,
+    HIGHEST_SKILL,
+    MOST_RANKS,
+    POTENTIAL_BASE,
+    PROFICIENCY,
+    SKILLS,
+    TRAITS,
+)
+from rules.titas.profile import Profile, profile, titled
+from rules.titas.sheet import Sheet
+from rules.titas.text import GRANTED, PROFICIENCIES, label, tier
+
+CHARACTER, XENO, EQUIPMENT_POINTS = "Character Points", "Xeno Points", "Equipment Points"
+
+
+class Purse(NamedTuple):
+    spent: int
+    budget: int | None  # an NPC has none
+
+    @property
+    def left(self) -> int:
+        return 10**9 if self.budget is None else self.budget - self.spent
+
+
+def purse_of(pick: Pick) -> str:
+    if pick.augment:
+        return CHARACTER
+    return EQUIPMENT_POINTS if pick.name in EQUIPMENT else XENO if pick.name in (*ASPECTS, *DRAWBACKS) else CHARACTER
+
+
+def price(pick: Pick) -> int:
+    if pick.name in ATTRIBUTES:
+        return pick.ranks * (pick.ranks + 1) // 2
+    if pick.name in SKILLS:
+        return pick.ranks
+    if pick.name in TRAITS and (tiers := TRAITS[pick.name].tiers) and pick.ranks:
+        return tiers[min(tier(pick.choice) if pick.name == PROFICIENCY else pick.ranks, len(tiers)) - 1]
+    entry = TRAITS.get(pick.name) or EQUIPMENT.get(pick.name)
+    return (entry.cost + 2 * pick.augment) * pick.ranks if entry else 0
+
+
+def purses(plan: Plan) -> dict[str, Purse]:
+    ranks, spent = profile(plan.build).ranks, Counter[str]()
+    for pick in plan.build:
+        spent[purse_of(pick)] += price(pick)
+    start = plan.settings.traveller_points if plan.kind is Kind.TRAVELLER else plan.settings.companion_points
+    budgets = {CHARACTER: start + ranks[AWARDED], XENO: 4 * ranks["Xenobiology"]}
+    budgets[EQUIPMENT_POINTS] = 5 * ranks["Souvenir"]
+    return {name: Purse(spent[name], None if plan.kind is Kind.NPC else budget) for name, budget in budgets.items()}
+
+
+def points(plan: Plan) -> str:
+    shown = [(name, purse) for name, purse in purses(plan).items() if purse.spent or purse.budget]
+    return " · ".join(
+        f"{purse.spent} {name}"
+        if purse.budget is None
+        else f"{purse.spent} of {purse.budget} {name}" + (f" ({purse.left} left)" if purse.left > 0 else "")
+        for name, purse in shown
+    )
+
+
+def most_ranks(pick: Pick, whole: Profile) -> int:
+    if pick.name in ("Reason", "Spirit"):
+        return max(0, HIGHEST_ATTRIBUTE - max(0, whole.ranks["Hive Mind Access"] - 1))
+    if pick.name in TRAITS:
+        return 1 if TRAITS[pick.name].distinct else TRAITS[pick.name].most or MOST_RANKS
+    limits = {AWARDED: 1000, POTENTIAL_BASE: HIGHEST_SHIFTED} | dict.fromkeys(ATTRIBUTES, HIGHEST_ATTRIBUTE)
+    others = HIGHEST_SKILL if pick.name in SKILLS else 10 if pick.name in EQUIPMENT else 1
+    return limits.get(pick.name, others)
+
+
+def obstacle(pick: Pick, kind: Kind, whole: Profile) -> str:
+    """Why a character cannot have this trait at all, whatever their points."""
+    trait, ranks = TRAITS.get(pick.name), whole.ranks
+    if trait is None:
+        return ""
+    if purse_of(pick) == XENO and not ranks["Xenobiology"]:
+        return f"{pick.name} needs a rank of Xenobiology."
+    if trait.requires and not ranks[trait.requires]:
+        return f"{pick.name} needs {trait.requires} first."
+    clashes = [*trait.excludes, *(name for name in ("Closed Mind",) if pick.name in TRAITS[name].excludes)]
+    if clash := [name for name in clashes if ranks[name]]:
+        return f"{listed(sorted([pick.name, clash[0]]))} cannot go together."
+    if pick.name == "Tenacious Normality" and kind is not Kind.COMPANION:
+        return f"Tenacious Normality is for Human Companions, and this is {'an' if kind is Kind.NPC else 'a'} {kind}."
+    if pick.name in ("Tenacious Normality", "Xenobiology") and all(
+        ranks[name] or name == pick.name for name in ("Tenacious Normality", "Xenobiology")
+    ):
+        return "Tenacious Normality is for Humans, so it cannot go with Xenobiology."
+    return ""
+
+
+def judge(plan: Plan) -> Verdict:
+    whole = profile(plan.build)
+    problems = [
+        *(problem for pick in plan.build for problem in _pick_problems(pick, plan, whole)),
+        *_shape_problems(plan.build, whole),
+        *_overspending(plan),
+        *_edit_problems(plan),
+    ]
+    unfocused = [
+        f"{attribute} ({listed(pair, 'or')})"
+        for attribute, pair in FOCUSES_OF.items()
+        if not any(focus in whole.focuses for focus in pair)
+    ]
+    missing = [f"Choose a Focus for {listed(unfocused)}."] if unfocused else []
+    return Verdict(points(plan), list(dict.fromkeys(problems)), missing)
+
+
+def _pick_problems(pick: Pick, plan: Plan, whole: Profile) -> Iterator[str]:
+    most = most_ranks(pick, whole)
+    capped_in_all = pick.name in TRAITS and TRAITS[pick.name].most
+    if (whole.ranks[pick.name] if capped_in_all else pick.ranks) > most:
+        hive = " with that much Hive Mind Access" if pick.name in ATTRIBUTES and most < HIGHEST_ATTRIBUTE else ""
+        limit = "is taken only once" if most == 1 and not hive else f"can be at most {most}{hive}"
+        yield f"{pick.name if capped_in_all else titled(pick)} {limit}. Lower it."
+    if why := obstacle(pick, plan.kind, whole):
+        yield why
+    if pick.name == PROFICIENCY and not PROFICIENCIES.get(pick.choice):
+        names = [item.name for item in whole.gear] + [each.choice for each in plan.build if each.name in EQUIPMENT]
+        held = plan.old and pick in plan.old.build
+        if not held and fold(pick.choice) not in map(fold, names):
+            try:
+                yield f"Write {PROFICIENCY} ({PROFICIENCIES.find(pick.choice)}) in full."
+            except Refusal as unknown:
+                yield str(unknown)
+
+
+def _shape_problems(build: Build, whole: Profile) -> Iterator[str]:
+    if len(build) > MOST_PICKS:
+        yield f"A build can hold at most {MOST_PICKS} items."
+    for attribute, pair in FOCUSES_OF.items():
+        if all(focus in whole.focuses for focus in pair):
+            yield f"{listed(pair)} are both Focuses of {attribute}. Keep one."
+        if (value := whole.attributes[attribute]) < 0:
+            lobe = attribute == "Reason" and whole.ranks["Devoted Lobe"]
+            yield f"{'Devoted Lobe' if lobe else 'Paradigm Shift'} would take {attribute} below 0. Raise it first."
+        elif value > HIGHEST_SHIFTED >= whole.ranks[attribute]:
+            yield f"Paradigm Shift cannot take {attribute} past {HIGHEST_SHIFTED}."
+    for venom in ("Minor Venom", "Major Venom"):
+        if len({pick.choice for pick in build if pick.name == venom}) > 1:
+            yield f"{venom} keeps its first Attribute. Give every rank the same one."
+    for name, trait in TRAITS.items():
+        if trait.distinct and whole.ranks[name] > 1:
+            choices = [fold(pick.choice) for pick in build if pick.name == name]
+            if len(set(choices)) < len(choices):
+                yield f"{name} takes a different choice each time."
+
+
+def _overspending(plan: Plan) -> Iterator[str]:
+    for name, purse in purses(plan).items():
+        if purse.left < 0:
+            source, each = {XENO: ("Xenobiology", 4), EQUIPMENT_POINTS: ("Souvenir", 5)}.get(name, ("", 1))
+            more = f", or take {counted(-(purse.left // each), 'more rank')} of {source}" if source else ""
+            yield f"That costs {purse.spent} of {purse.budget} {name}. Give up {-purse.left}{more}."
+
+
+def _edit_problems(plan: Plan) -> Iterator[str]:
+    """Ruling B7: only the World grants, and once a character has played their points stay spent."""
+    if plan.granted or plan.kind is Kind.NPC:
+        return
+    old = plan.old.build if plan.old else ()
+    before, after = (Counter(pick for pick in build if pick.name in GRANTED) for build in (old, plan.build))
+    yield from (f"Only the World can grant {label(pick)}. Remove it, or ask them." for pick in after - before)
+    yield from (f"Only the World can remove {label(pick)}. Put it back." for pick in before - after)
+    if not (plan.old and plan.old.played):
+        return
+    reopen = "once a character has played. The World can reopen them with /character reopen"
+    for pick in old:
+        if pick.name not in GRANTED and held(plan.build, pick) < pick.ranks:
+            yield f"{label(pick)} is kept {reopen}."
+    for pick in plan.build:
+        fixed = pick.name in (*FOCUSES, "Xenobiology") or purse_of(pick) == XENO
+        if fixed and pick.ranks > held(old, pick):
+            yield f"{'Focuses' if pick.name in FOCUSES else 'Xenobiology and its aspects'} are fixed {reopen}."
+
+
+def same(one: Pick, other: Pick) -> bool:
+    return one.name == other.name and one.augment == other.augment and fold(one.choice) == fold(other.choice)
+
+
+def held(build: Build, pick: Pick) -> int:
+    return next((other.ranks for other in build if same(other, pick)), 0)
+
+
+def make(plan: Plan) -> Sheet:
+    """The sheet for a build that has been judged sound."""
+    if not isinstance(plan.old, Sheet):
+        return gear.tidied(Sheet(kind=plan.kind, build=plan.build), ())
+    build, was = plan.build, plan.old.profile
+    if plan.old.played and was.ranks["Psychic Potential"] and profile(build).potential_base != was.potential_base:
+        # Later Attributes do not raise Potential (ruling P1).
+        build = (*(pick for pick in build if pick.name != POTENTIAL_BASE), Pick(POTENTIAL_BASE, "", was.potential_base))
+    return gear.tidied(plan.old.but(build=build), was.gear)
+
+
+def award(sheet: Sheet, amount: int) -> Sheet:
+    total = sheet.profile.ranks[AWARDED] + amount
+    if not 0 <= total <= most_ranks(Pick(AWARDED), sheet.profile):
+        raise Refusal("A character's awarded points stay between 0 and 1000.")
+    return sheet.but(build=(*(pick for pick in sheet.build if pick.name != AWARDED), Pick(AWARDED, "", total)))

@@ -1,0 +1,109 @@
+"""A TITAS sheet in words, with every Threshold worked out."""
+
+from collections import Counter
+
+from rules.game import Plan, Remedy, Section
+from rules.names import counted
+from rules.play import Ask, Place, Situation
+from rules.sheet import Item
+from rules.titas import attacks, builds, checks, items, psychics, wounds
+from rules.titas.catalogue import ATTRIBUTE_OF, EQUIPMENT, PSYCHIC_ACTIONS, SKILLS, TRAITS
+from rules.titas.sheet import Sheet
+from rules.titas.text import label
+from rules.working import total
+
+
+def describe(sheet: Sheet, situation: Situation) -> list[Section]:
+    whole = sheet.profile
+    skills = ", ".join(f"{name} {ranks}" for name, ranks in whole.skills.items())
+    traits = ", ".join(label(pick) for pick in sheet.build if pick.name in TRAITS)
+    other_gear = Counter(item for item in whole.gear if not items.stats_of(item).weapon)
+    sections = [
+        Section("Wounds", _troubles(sheet, situation)),
+        Section("Attributes", [_attribute(sheet, focus) for focus in whole.focuses]),
+        Section("Skills", [skills] if skills else []),
+        Section("Attacks", [_attack(sheet, arm, situation) for arm in attacks.arms(sheet).values()]),
+        Section("Gear", [_item(sheet, item, count) for item, count in other_gear.items()]),
+        Section("Advantages and aspects", [traits] if traits else []),
+        Section("Psychics", _psychics(sheet, situation)),
+        Section("", [builds.points(Plan(sheet.kind, sheet.build, situation.settings))]),
+    ]
+    return [section for section in sections if any(section.lines)]
+
+
+def explain(sheet: Sheet) -> list[Section]:
+    """What each trait and item does."""
+    traits = [f"{label(pick)}: {TRAITS[pick.name].text}" for pick in sheet.build if pick.name in TRAITS]
+    gear = [f"{item.name}: {items.explain(item) or 'no numbers'}" for item in dict.fromkeys(sheet.profile.gear)]
+    return [Section(title, lines) for title, lines in (("Advantages and aspects", traits), ("Gear", gear)) if lines]
+
+
+def status(sheet: Sheet, _numbers: bool = True) -> str:
+    """Wounds are outcomes, so they show whether or not the numbers may."""
+    if sheet.dead:
+        return "dead"
+    names = Counter("dying" if wound.level == "Fatal" else str(wound) for wound in sheet.wounds)
+    parts = [name if count == 1 else f"{name} ×{count}" for name, count in names.items()]
+    return ", ".join(parts + ["disarmed"] * bool(sheet.dropped and not sheet.wielded))
+
+
+def remedies(sheet: Sheet, situation: Situation) -> list[Remedy]:
+    if not sheet.dying:
+        return []
+    in_time = wounds.minutes_left(sheet, situation.clock) >= 0
+    return [Remedy("Treat", "treat")] * in_time + [Remedy("Intensive care", "care"), Remedy("Die", "die")]
+
+
+def best_checks(sheet: Sheet) -> list[tuple[str, Ask]]:
+    """The highest Skills, each with the Focus that usually goes with it. Fighting has /attack."""
+    ranked = sorted(sheet.profile.skills.items(), key=lambda skill: -skill[1])
+    names = [name for name, _ in ranked if not name.endswith(" Combat")][:3]
+    asks = [Ask(using=SKILLS[name.partition(" (")[0]].usual, skill=name) for name in names]
+    return [(f"{ask.using} + {ask.skill}", ask) for ask in asks]
+
+
+def exposure(sheet: Sheet, place: Place) -> str:
+    favoured = [pick.choice for pick in sheet.build if pick.name == "Favoured Environment"]
+    bonus = 2 * sum(checks.is_in(choice, place.name) for choice in favoured)
+    return f"is in a Favoured Environment: +{bonus} to every Threshold" if bonus else ""
+
+
+def _attribute(sheet: Sheet, focus: str) -> str:
+    attribute = ATTRIBUTE_OF[focus]
+    built, now = sheet.profile.attributes[attribute], sheet.current(attribute)
+    usual, resisting = (total(checks.attribute_terms(sheet, focus, resisting)) for resisting in (False, True))
+    text = f"{attribute} {now}{f' (of {built})' if now != built else ''} · {focus} {usual}"
+    return text if usual == resisting else f"{text} · resists at {sheet.current(attribute, True)} and {resisting}"
+
+
+def _attack(sheet: Sheet, arm: attacks.Arm, situation: Situation) -> str:
+    check, name = attacks.attack_check(sheet, arm, situation), arm.weapon.name
+    state = " (dropped)" if name in sheet.dropped else " (wielded)" if name == sheet.wielded and not arm.body else ""
+    reach = f", {arm.weapon.range} feet" if arm.weapon.range else ""
+    return f"{name}{state}: Threshold {total(check.terms)}, D{check.sides}{reach}"
+
+
+def _item(sheet: Sheet, item: Item, count: int) -> str:
+    notes = ["worn"] * (item.name == sheet.worn) + ["built in"] * item.augment + [f"×{count}"] * (count > 1)
+    text = f"{item.name} ({', '.join(notes)})" if notes else item.name
+    # The book's armour is explained on request; what the World invented is not known by heart.
+    return text if item.stats in EQUIPMENT or not item.stats else f"{text}: {items.explain(item)}"
+
+
+def _troubles(sheet: Sheet, situation: Situation) -> list[str]:
+    lines = [status(sheet)] if sheet.dead or sheet.wounds else []
+    if sheet.dying:
+        left = wounds.minutes_left(sheet, situation.clock)
+        lines.append(f"{counted(left, 'minute')} left for treatment" if left >= 0 else "Needs intensive care")
+    return lines + [f"Unfamiliar with {each.topic}: −{each.penalty}" for each in sheet.unfamiliar]
+
+
+def _psychics(sheet: Sheet, situation: Situation) -> list[str]:
+    lines = []
+    if known := [action for action in PSYCHIC_ACTIONS.values() if action.value <= sheet.profile.potential]:
+        threshold = total(psychics.psychic_check(sheet, known[0], situation).terms)
+        lines.append(f"Potential {sheet.profile.potential}, Threshold {threshold}")
+        lines.append(", ".join(f"{action.name} D{psychics.BASE_DIFFICULTY + action.value}" for action in known))
+    if sheet.has("Hive Mind Access"):
+        lines.append(f"Hive mind: {counted(checks.hive_uses_left(sheet, situation.session), 'use')} left")
+    return lines

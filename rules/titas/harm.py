@@ -1,0 +1,141 @@
+"""From a hit to a wound: choosing the blow, resisting it, and choosing where it lands (rulings A2 to A11).
+
+Weapons, venom, psychic blows and hazards all come this way. `proceed` goes as far as it can and returns the
+question that stops it; `answer` goes on from there.
+"""
+
+from collections.abc import Iterator
+from itertools import product
+
+from rules.core import Frozen, Refusal
+from rules.game import Choice, Question
+from rules.play import Play, Situation
+from rules.titas import gear, wounds
+from rules.titas.catalogue import ATTRIBUTE_OF, ATTRIBUTES, DAMAGE_TYPES, LEVELS, Line
+from rules.titas.checks import attribute_terms, modifiers
+from rules.titas.sheet import Character, Sheet
+from rules.working import Check, Term, percent
+
+_PERFORMANCES = {"Resist at −5": -5, "Resist as usual": 0, "Resist at +5": 5}
+
+
+class Harm(Frozen, frozen=True):
+    lines: dict[str, tuple[Line, ...]]  # for each blow on offer
+    damage: tuple[str, ...] = ("",)
+    alien: bool = False
+    blow: str = ""  # a wound level, Disarm, Sunder, or Hazard for a danger with no wound
+    braced: int | None = None  # the defender's answer: what a Performance Combatant adds, else 0
+    landed: bool = False
+    spot: str = ""  # the Attribute to wound, or the item to sunder
+
+
+def resistance(harm: Harm, blow: str, attacker: Sheet | None, defender: Sheet, situation: Situation) -> Check:
+    """The attacker's best line, Attribute and damage type, met by the defender's best Focus (ruling A2)."""
+
+    def dice(line: Line) -> list[list[Term]]:
+        base = Term("", line.difficulty)
+        return [[base, Term(name, attacker.current(name))] for name in line.attributes if attacker] or [[base]]
+
+    defended = (
+        max(_defences(harm, blow, line, damage, die, defender, situation), key=_odds)
+        for line, damage in product(harm.lines[blow], harm.damage)
+        for die in dice(line)
+    )
+    return min(defended, key=_odds)
+
+
+def _odds(check: Check) -> float:
+    return min(max(sum(term.value for term in check.terms) / check.sides, 0), 1)
+
+
+def _defences(
+    harm: Harm, blow: str, line: Line, damage: str, die: list[Term], defender: Sheet, situation: Situation
+) -> Iterator[Check]:
+    tags = {"resistance", blow, "alien" if harm.alien else ""}
+    if blow not in ("Disarm", "Sunder"):
+        physical = damage in DAMAGE_TYPES and (
+            situation.settings.energy_is_physical or damage not in ("energy", "burning")
+        )
+        tags |= {damage, "physical" if physical else ""}
+        armour = defender.armour
+        if armour and (by := armour.against.get(damage, armour.against.get("physical", 0) if physical else 0)):
+            die = [*die, Term(f"{armour.name} ({damage})" if len(harm.damage) > 1 else armour.name, -by)]
+    if harm.braced:
+        die = [*die, Term("Performance Combatant", harm.braced)]
+    for using in line.usings:
+        threshold, difficulty = modifiers(defender, tags | {ATTRIBUTE_OF[using]}, situation)
+        yield Check((*attribute_terms(defender, using, resisting=True), *threshold), (*die, *difficulty))
+
+
+def spots(blow: str, defender: Sheet) -> list[str]:
+    """What a blow can be aimed at. An augment can be neither disarmed nor sundered."""
+    if blow not in ("Disarm", "Sunder"):
+        return list(ATTRIBUTES) if wounds.lowers_an_attribute(blow) else [""]
+    held = [defender.item(name) for name in (defender.wielded, defender.worn)[: 1 if blow == "Disarm" else 2]]
+    return list(dict.fromkeys(item.name for item in held if item and not item.augment))
+
+
+def proceed(play: Play, harm: Harm, attacker: Character | None, target: Character) -> Question | None:
+    def ask(who: Character | None, text: str, choices: list[Choice]) -> Question:
+        return Question(figure=who.id if who else 0, text=text, choices=tuple(choices), state=harm.model_dump_json())
+
+    def resisted_by(blow: str) -> Check:
+        return resistance(harm, blow, attacker.sheet if attacker else None, target.sheet, play.situation)
+
+    if not harm.blow:
+        blows = [blow for blow in harm.lines if spots(blow, target.sheet)]
+        return ask(attacker, "Choose the wound.", [Choice(b, percent(1 - resisted_by(b).chance)) for b in blows])
+    if not harm.landed:
+        if harm.braced is None and harm.blow == "Cosmetic" and target.sheet.has("Performance Combatant"):
+            return ask(target, f"{target} may play to the crowd.", [Choice(label) for label in _PERFORMANCES])
+        if harm.braced is None and play.situation.settings.defender_rolls:
+            return ask(target, f"{target} must resist {_named(harm.blow)}.", [Choice("Resist")])
+        result = resisted_by(harm.blow).rolled(play.dice)
+        text = f"{target} {'resists' if result.passed else 'fails to resist'} {_named(harm.blow)}."
+        play.say(text, target, *([attacker] if attacker else []), check=result)
+        if result.passed:
+            return None
+        harm = harm.but(landed=True)
+    options = spots(harm.blow, target.sheet)
+    idle = wounds.organs_would_ignore(target, harm.blow) or wounds.would_kill(target, harm.blow)
+    if harm.spot not in options and len(options) > 1 and not idle:
+        text = "Choose what to destroy." if harm.blow == "Sunder" else "Choose the Attribute."
+        return ask(attacker, text, [Choice(option) for option in options])
+    if options:
+        _land(play, harm.blow, harm.spot if harm.spot in options else options[0], target)
+    return None
+
+
+def answer(
+    play: Play, question: Question, value: str, attacker: Character | None, target: Character
+) -> Question | None:
+    if value not in [choice.value for choice in question.choices]:
+        raise Refusal("That is not one of the choices.")
+    harm = Harm.model_validate_json(question.state)
+    if not harm.blow:
+        harm = harm.but(blow=value)
+    elif not harm.landed:
+        harm = harm.but(braced=_PERFORMANCES.get(value, 0))
+    else:
+        harm = harm.but(spot=value)
+    return proceed(play, harm, attacker, target)
+
+
+def _land(play: Play, blow: str, spot: str, target: Character) -> None:
+    if blow == "Disarm":
+        target.sheet = target.sheet.but(wielded="", dropped=(*target.sheet.dropped, spot))
+        play.say(f"{target} drops the {spot}.")
+    elif blow == "Sunder" and (item := target.sheet.item(spot)):
+        target.sheet = gear.take(target.sheet, item)
+        play.say(f"The {spot} of {target} is destroyed.")
+    elif blow in LEVELS:
+        wounds.inflict(play, target, blow, spot)
+
+
+def _named(blow: str) -> str:
+    return f"a {blow} Wound" if blow in LEVELS else f"the {blow.lower()}"
+
+
+def hazard(using: str, difficulty: int, level: str, attribute: str, damage: str, alien: bool) -> Harm:
+    blow = level or "Hazard"
+    return Harm(lines={blow: (Line((using,), difficulty),)}, damage=(damage,), alien=alien, blow=blow, spot=attribute)

@@ -1,0 +1,121 @@
+"""What an item does: a catalogue entry, or stats that the World wrote (ruling B8)."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from rules.buildtext import Vocabulary, Written, choice_text
+from rules.core import Refusal
+from rules.names import Names, listed
+from rules.sheet import Item
+from rules.titas.catalogue import (
+    ARMOURS,
+    ATTRIBUTE_OF,
+    ATTRIBUTES,
+    BLOWS,
+    DAMAGE_TYPES,
+    EQUIPMENT,
+    FAMILY_OF,
+    LEVELS,
+    SKILLS,
+    SUBSTITUTES,
+    WEAPONS,
+    Armour,
+    Line,
+    Weapon,
+    spellings,
+)
+
+GROUPS = Names("proficiency group", spellings(list(FAMILY_OF)))
+USINGS = Names("Attribute or Focus", {using: using for using in ATTRIBUTE_OF})
+ATTRIBUTE_NAMES = Names("Attribute", {attribute: attribute for attribute in ATTRIBUTES})
+CATALOGUE = {name: Item(name, name) for name in EQUIPMENT} | {name: Item(name, of) for name, of in SUBSTITUTES.items()}
+
+_TYPES = [kind.title() for kind in (*DAMAGE_TYPES, "physical")]
+_STATS = Vocabulary(
+    spellings([*EQUIPMENT, *SKILLS, *BLOWS, *_TYPES, "Range", "Group", "Futuristic", "Legerity"]),
+    choosing=["Group", *(skill.name for skill in SKILLS.values() if skill.subsets)],
+)
+
+
+class Stats(NamedTuple):
+    weapon: Weapon | None = None
+    armour: Armour | None = None
+    tools: tuple[tuple[str, int], ...] = ()  # a Skill and its bonus
+
+
+@lru_cache(maxsize=256)
+def stats_of(item: Item) -> Stats:
+    written, problems = _STATS.read(item.stats)
+    if problems:
+        raise Refusal(problems[0])
+    tools = tuple((_skill(stat), _amount(stat)) for stat in written if stat.name in SKILLS)
+    protective = [stat for stat in written if _protects(stat)]
+    offensive = [stat for stat in written if stat.name not in SKILLS and not _protects(stat)]
+    return Stats(_weapon(item.name, offensive), _armour(item.name, protective), tools)
+
+
+def explain(item: Item) -> str:
+    weapon, armour, tools = stats_of(item)
+    parts = [item.stats] if item.stats in EQUIPMENT and item.stats != item.name else []
+    if weapon:
+        parts.append(listed(weapon.damage, "or") + (f", {weapon.range} feet" if weapon.range else ""))
+    if armour:
+        other = "other physical" if len(armour.against) > 1 else "physical"
+        parts += [f"{other if kind == 'physical' else kind} −{by}" for kind, by in armour.against.items()]
+        parts += [f"Legerity −{armour.penalty}"] if armour.penalty else []
+    return ", ".join(parts + [f"{skill} {bonus:+}" for skill, bonus in tools])
+
+
+def _protects(stat: Written) -> bool:
+    return stat.name in (*ARMOURS, "Legerity", "Physical") or (stat.name in _TYPES and bool(stat.value))
+
+
+def _weapon(name: str, stats: list[Written]) -> Weapon | None:
+    if not stats:
+        return None
+    like = next((WEAPONS[stat.name] for stat in stats if stat.name in WEAPONS), Weapon(name, (), {}))
+    given = {stat.name: stat for stat in stats}
+    weapon = like._replace(
+        name=name,
+        damage=tuple(stat.lower() for stat in given if stat in _TYPES) or like.damage,
+        lines=like.lines | {blow: _line(given[blow]) for blow in BLOWS if blow in given},
+        group=GROUPS.find(given["Group"].choice) if "Group" in given else like.group,
+        range=max(1, _amount(given["Range"], 100_000)) if "Range" in given else like.range,
+        futuristic=like.futuristic or "Futuristic" in given,
+    )
+    if not (weapon.damage and weapon.group and set(LEVELS) <= set(weapon.lines)):
+        raise Refusal(
+            "A weapon needs a damage type, a Group and all five wound lines. It is quicker to start from one in the"
+            " book and change it: Longsword, Burning, Major (Grace, D20 + Sinew)."
+        )
+    return weapon
+
+
+def _line(stat: Written) -> Line:
+    parts = re.fullmatch(r"(.+?)(?: resistance)?[ ,]+d([0-9]{1,3})(?: ?\+ ?(.+))?", stat.choice, re.IGNORECASE)
+    if not parts:
+        raise Refusal(f"Write that line as {stat.name} (Grace or Stamina, D20 + Sinew).")
+    usings, attributes = (re.split(" or ", part, flags=re.IGNORECASE) if part else [] for part in (parts[1], parts[3]))
+    return Line(tuple(map(USINGS.find, usings)), int(parts[2]), tuple(map(ATTRIBUTE_NAMES.find, attributes)))
+
+
+def _armour(name: str, stats: list[Written]) -> Armour | None:
+    if not stats:
+        return None
+    like = next((ARMOURS[stat.name] for stat in stats if stat.name in ARMOURS), Armour(name, {}))
+    against = like.against | {stat.name.lower(): abs(_amount(stat)) for stat in stats if stat.name in _TYPES}
+    penalty = next((abs(_amount(stat)) for stat in stats if stat.name == "Legerity"), like.penalty)
+    return Armour(name, against, like.cost, penalty)
+
+
+def _skill(stat: Written) -> str:
+    if SKILLS[stat.name].subsets and not stat.choice:
+        raise Refusal(f"{stat.name} needs a subset, as in {stat.name} ({SKILLS[stat.name].subsets[0]}) 2.")
+    return f"{stat.name} ({choice_text(stat.choice)})" if SKILLS[stat.name].subsets else stat.name
+
+
+def _amount(stat: Written, most: int = 99) -> int:
+    if abs(stat.number()) > most:
+        raise Refusal(f"{stat.name} can be at most {most}.")
+    return stat.number()

@@ -1,0 +1,78 @@
+"""What a build adds up to: built Attributes, Focuses, Skills, ranks, Potential and gear."""
+
+from collections import Counter
+from functools import lru_cache
+from typing import NamedTuple
+
+from rules.buildtext import Build, Pick
+from rules.names import fold
+from rules.sheet import ITEM, Item
+from rules.titas.catalogue import ATTRIBUTES, EQUIPMENT, FOCUSES, LOST, POTENTIAL_BASE, SKILLS, TRAITS
+
+
+class Profile(NamedTuple):
+    ranks: Counter[str]  # by name, over all choices and augments; for an Attribute, as bought
+    attributes: dict[str, int]  # built (ruling B2)
+    focuses: list[str]
+    skills: dict[str, int]  # by `Craft (Medicine)`
+    modifiers: list[Pick]  # the traits whose arithmetic is data
+    gear: list[Item]
+
+    def skill(self, name: str) -> int:
+        key = fold(name)
+        return next((ranks for skill, ranks in self.skills.items() if fold(skill) == key), 0)
+
+    @property
+    def potential_base(self) -> int:
+        if POTENTIAL_BASE in self.ranks:
+            return self.ranks[POTENTIAL_BASE]
+        return max(self.attributes["Reason"], self.attributes["Spirit"])
+
+    @property
+    def potential(self) -> int:
+        """Ruling P1."""
+        ranks = self.ranks["Psychic Potential"]
+        if self.ranks["Devoted Lobe"]:
+            return 5 + 5 * ranks
+        return self.potential_base + 5 * (ranks - 1) if ranks else 0
+
+
+@lru_cache(maxsize=256)
+def profile(build: Build) -> Profile:
+    ranks: Counter[str] = Counter()
+    for pick in build:
+        ranks[pick.name] += pick.ranks
+    attributes = {attribute: ranks[attribute] for attribute in ATTRIBUTES}
+    attributes["Reason"] -= ranks["Devoted Lobe"]
+    for pick in build:
+        if pick.name == "Paradigm Shift":
+            raised, lowered = pick.choice.split()
+            attributes[raised[1:]] += pick.ranks
+            attributes[lowered[1:]] -= pick.ranks
+    return Profile(
+        ranks,
+        attributes,
+        focuses=[focus for focus in FOCUSES if ranks[focus]],
+        skills={titled(pick): pick.ranks for pick in build if pick.name in SKILLS},
+        modifiers=[pick for pick in build if pick.name in TRAITS and TRAITS[pick.name].effect],
+        gear=_gear(build),
+    )
+
+
+def titled(pick: Pick) -> str:
+    return f"{pick.name} ({pick.choice})" if pick.choice else pick.name
+
+
+def _gear(build: Build) -> list[Item]:
+    """What was bought and not lost since, and what was found."""
+    lost = Counter(fold(pick.choice) for pick in build if pick.name == LOST)
+    gear = []
+    for pick in build:
+        if pick.name in EQUIPMENT:
+            item = Item(pick.choice or pick.name, pick.name, pick.augment)
+            gone = 0 if pick.augment else min(pick.ranks, lost[fold(item.name)])
+            lost[fold(item.name)] -= gone
+            gear += [item] * (pick.ranks - gone)
+        elif pick.name == ITEM:
+            gear.append(Item.read(pick.choice))
+    return gear

@@ -1,0 +1,103 @@
+"""The nine psychic actions (rulings P1 to P6)."""
+
+from typing import NamedTuple
+
+from rules.core import Refusal
+from rules.game import Question
+from rules.names import Names
+from rules.play import Play, Situation
+from rules.sheet import Effect
+from rules.titas import checks, harm
+from rules.titas.catalogue import PSYCHIC_ACTIONS, Line, PsychicAction
+from rules.titas.sheet import Character, Sheet
+from rules.working import Check, Term
+
+ACTIONS = Names("psychic action", PSYCHIC_ACTIONS)
+BASE_DIFFICULTY, BREAK_FREE_DIFFICULTY = 50, 15
+OCCLUMENT, PENETRATED, DOMINATED = "Occlument", "Penetrated", "Dominated"
+
+_MIND = ("Reason", "Spirit")
+
+
+class Reached(NamedTuple):
+    """How an action came out, for the players who have to be told or asked."""
+
+    mind: bool = False
+    amount: int = 0
+    question: Question | None = None
+
+
+def psychic_check(psychic: Sheet, action: PsychicAction, situation: Situation) -> Check:
+    mind = max((Term(name, psychic.current(name)) for name in _MIND), key=lambda term: term.value)
+    terms = (Term("Potential", psychic.profile.potential), mind, *checks.modifiers(psychic, (), situation)[0])
+    return Check(terms, (Term("", BASE_DIFFICULTY), Term(action.name, action.value)))
+
+
+def allow(psychic: Character, action: PsychicAction, distance: int | None) -> None:
+    potential = psychic.sheet.profile.potential
+    if potential < action.value:
+        raise Refusal(f"{action.name} needs a Psychic Potential of {action.value}, and {psychic} has {potential}.")
+    if action.range and (distance or 0) > action.range:
+        raise Refusal(f"{action.name} reaches {action.range} feet, and that is {distance}. Get closer.")
+
+
+def offer_message(play: Play, psychic: Character, target: Character) -> Reached:
+    """No check: the recipient decides whether to be willing. The sender cannot tell a Closed Mind from a deaf ear."""
+    play.say(f"{psychic} offers a Message to {target}, who may let it in.")
+    return Reached(mind=not target.sheet.has("Closed Mind"))
+
+
+def perform(play: Play, psychic: Character, action: PsychicAction, target: Character) -> Reached:
+    """`target` is the psychic for an action that is not aimed."""
+    clock, ready = play.situation.clock, psychic_check(psychic.sheet, action, play.situation)
+    effects = {effect.name: effect.degree for effect in target.sheet.effects_at(clock)} if target is not psychic else {}
+    wards = [Term(name, sign * effects[name]) for name, sign in ((OCCLUMENT, 1), (PENETRATED, -1)) if name in effects]
+    result = checks.roll(play, ready._replace(die=(*ready.die, *wards)))
+    outcome = f"{psychic} {'succeeds' if result.passed else 'fails'} at {action.name}"
+    own = f"Threshold {sum(term.value for term in ready.terms)}"
+    play.say(f"{outcome} on {target}." if action.aimed else f"{outcome}.", psychic, target, check=result, aside=own)
+    if not result.passed:
+        return Reached()
+    if target.sheet.has("Closed Mind"):
+        play.say("It has no effect.", target, detail="Closed Mind")
+        return Reached()
+    if action.harm:
+        level, difficulty = action.harm
+        danger = _against_spirit(level, difficulty, psychic.sheet)
+        return Reached(question=harm.proceed(play, danger, psychic, target))
+    degree = result.degree
+    lasting = {
+        "Occlument": Effect(OCCLUMENT, degree, clock + 60, secret=True),
+        "Penetrate Mind": Effect(PENETRATED, degree + effects.get(PENETRATED, 0), secret=True),
+        "Dominate": Effect(DOMINATED, until=clock + 60 * degree, by=psychic.id, secret=True),
+    }
+    if action.name in lasting:
+        target.sheet = target.sheet.but(effects=target.sheet.plus(lasting[action.name], clock))
+    play.say(action.does.format(target=target, amount=degree * action.each))
+    return Reached(mind=True, amount=degree * action.each)
+
+
+def domination(character: Character, clock: int) -> Effect:
+    found = next((effect for effect in character.sheet.effects_at(clock) if effect.name == DOMINATED), None)
+    if found is None:
+        raise Refusal(f"{character} is not dominated any more.")
+    return found
+
+
+def break_free(play: Play, character: Character, psychic: Character | None) -> None:
+    effect = domination(character, play.situation.clock)
+    if psychic:
+        danger = _against_spirit("Hazard", BREAK_FREE_DIFFICULTY, psychic.sheet)
+        result = harm.resistance(danger, "Hazard", psychic.sheet, character.sheet, play.situation).rolled(play.dice)
+        play.say(f"{character} {'breaks free' if result.passed else 'must obey'}.", character, psychic, check=result)
+        if not result.passed:
+            return
+    else:
+        play.say(f"{character} is free: nobody holds their mind now.")
+    character.sheet = character.sheet.but(effects=tuple(each for each in character.sheet.effects if each != effect))
+
+
+def _against_spirit(blow: str, difficulty: int, psychic: Sheet) -> harm.Harm:
+    higher = max(_MIND, key=psychic.current)
+    line = Line(("Spirit",), difficulty, (higher,))
+    return harm.Harm(lines={blow: (line,)}, damage=("psychic",), alien=psychic.alien, blow=blow)

@@ -1,0 +1,77 @@
+"""A TITAS character's state, and the current value of an Attribute."""
+
+from typing import Literal, NamedTuple
+
+from rules import sheet
+from rules.play import Figure
+from rules.sheet import Item, Kind
+from rules.titas.catalogue import Armour, Level
+from rules.titas.items import stats_of
+from rules.titas.profile import Profile, profile
+
+
+class Wound(NamedTuple):
+    level: Level
+    attribute: str = ""
+    at: int = 0  # on the game clock
+    tried: tuple[tuple[int, int], ...] = ()  # healers who failed, and when
+
+    def __str__(self) -> str:
+        return f"{self.level} ({self.attribute})" if self.attribute else self.level
+
+
+class Unfamiliarity(NamedTuple):
+    topic: str
+    penalty: int
+    of_place: bool = True  # or of period: what a Seasoned Traveller ignores
+
+
+class Sheet(sheet.Sheet, frozen=True):
+    ruleset: Literal["TITAS"] = "TITAS"
+    wounds: tuple[Wound, ...] = ()
+    dropped: tuple[str, ...] = ()
+    unfamiliar: tuple[Unfamiliarity, ...] = ()
+    hive_uses: tuple[int, int] = (0, 0)  # in which game session, and how many
+    organs_spent: int | None = None  # in which fight
+
+    @property
+    def profile(self) -> Profile:
+        return profile(self.build)
+
+    @property
+    def dying(self) -> bool:
+        return not self.dead and any(wound.level == "Fatal" for wound in self.wounds)
+
+    @property
+    def alien(self) -> bool:
+        """Ruling A10."""
+        return self.kind is Kind.TRAVELLER or self.has("Xenobiology") or self.has("From the Future")
+
+    @property
+    def armour(self) -> Armour | None:
+        item = self.item(self.worn)
+        return stats_of(item).armour if item else None
+
+    def has(self, name: str) -> bool:
+        return self.profile.ranks[name] > 0
+
+    def item(self, name: str) -> Item | None:
+        return next((item for item in self.profile.gear if item.name == name), None)
+
+    def current(self, attribute: str, resisting: bool = False) -> int:
+        """Ruling W1."""
+        levels = [wound.level for wound in self.wounds if wound.attribute == attribute]
+        value = self.profile.attributes[attribute]
+        for _ in range(levels.count("Grievous")):
+            value = half(value)
+        value -= levels.count("Major")
+        if attribute == "Legerity" and (armour := self.armour):
+            value -= armour.penalty
+        return max(0, value - (levels.count("Minor") if resisting else 0))
+
+
+Character = Figure[Sheet]
+
+
+def half(value: int) -> int:
+    return (value + 1) // 2

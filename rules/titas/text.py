@@ -1,0 +1,155 @@
+"""TITAS builds as text, and back."""
+
+import re
+
+from rules.buildtext import Build, Pick, Vocabulary, Written, choice_text, write
+from rules.core import Refusal
+from rules.game import Section
+from rules.names import Names, fold, listed
+from rules.sheet import ITEM, Item
+from rules.titas import items
+from rules.titas.catalogue import (
+    ADVANTAGES,
+    ASPECTS,
+    ATTRIBUTES,
+    AUGMENTS,
+    AWARDED,
+    DRAWBACKS,
+    EQUIPMENT,
+    FAMILY_OF,
+    FOCUSES,
+    FOCUSES_OF,
+    LOST,
+    MARKS,
+    POTENTIAL_BASE,
+    PROFICIENCY,
+    SKILLS,
+    SUBSTITUTES,
+    TRAITS,
+    WEAPONS,
+    spellings,
+)
+
+GRANTED = (AWARDED, ITEM, LOST, POTENTIAL_BASE)
+PROFICIENCIES = Names("weapon or group", spellings([*WEAPONS, *SUBSTITUTES, *FAMILY_OF, *FAMILY_OF.values()]))
+
+_RATED = {*ATTRIBUTES, *SKILLS, AWARDED, POTENTIAL_BASE}
+_CHOOSING = {name: "a subset" for name, skill in SKILLS.items() if skill.subsets}
+_CHOOSING |= {name: trait.choice for name, trait in TRAITS.items() if trait.choice} | {ITEM: "a name", LOST: "a name"}
+_WORDS = Vocabulary(
+    spellings([*ATTRIBUTES, *FOCUSES, *SKILLS, *TRAITS, *EQUIPMENT, *SUBSTITUTES, *GRANTED])
+    | {"Cybernetic Augment": AUGMENTS, "Proficiency": PROFICIENCY, "Found": ITEM, "Souvenirs": "Souvenir"},
+    choosing=_CHOOSING,
+)
+_SECTIONS = {
+    "Attributes": {*ATTRIBUTES, *FOCUSES},
+    "Skills": set(SKILLS),
+    "Advantages": {*ADVANTAGES, *MARKS},
+    "Aspects": {*ASPECTS, *DRAWBACKS},
+    "Equipment": set(EQUIPMENT),
+    "In play": set(GRANTED),
+}
+
+
+def read(text: str) -> tuple[Build, list[str]]:
+    written, problems = _WORDS.read(text)
+    picks: dict[object, tuple[Pick, bool]] = {}
+    for item in written:
+        try:
+            for pick, numbered in _picks(item):
+                key = (pick.name, fold(pick.choice), pick.augment, len(picks) if pick.name in (ITEM, LOST) else 0)
+                picks[key] = _merged(picks[key], pick, numbered) if key in picks else (pick, numbered)
+        except Refusal as problem:
+            problems.append(str(problem))
+    return tuple(pick for pick, _ in picks.values() if pick.ranks or pick.name in _RATED - set(SKILLS)), problems
+
+
+def _merged(earlier: tuple[Pick, bool], pick: Pick, numbered: bool) -> tuple[Pick, bool]:
+    """`Scaled Hide, Scaled Hide` is two ranks. With a number it could mean either one, or their sum."""
+    if pick.name in FOCUSES:
+        return earlier
+    if numbered or earlier[1]:
+        raise Refusal(f"{write(pick, numbered=False)} is listed twice. Keep one, with the number that you mean.")
+    return earlier[0]._replace(ranks=earlier[0].ranks + 1), False
+
+
+def _picks(item: Written) -> list[tuple[Pick, bool]]:
+    if item.choice.isdecimal() and not item.value:
+        if item.name not in _RATED:
+            raise Refusal(f"In {item.name} ({item.choice[:9]}), leave out a price, and write ranks without brackets.")
+        item = Written(item.name, "", item.choice)
+    if item.name in ATTRIBUTES and item.choice:
+        focuses = Names(f"Focus of {item.name}", {focus: focus for focus in FOCUSES_OF[item.name]})
+        return [*_picks(item._replace(choice="")), (Pick(focuses.find(item.choice)), False)]
+    if item.name == AUGMENTS:
+        return [_augment(item)]
+    if item.name in SUBSTITUTES:
+        item = Written(SUBSTITUTES[item.name], item.choice or item.name, item.value)
+    pick = Pick(item.name, chosen(item.name, item.choice), item.number(None if item.name in _RATED else 1))
+    if pick.ranks < 0:
+        raise Refusal(f"{pick.name} cannot be negative. Write it as {pick.name} {-pick.ranks}.")
+    if pick.name == PROFICIENCY and pick.ranks == tier(pick.choice):
+        pick = pick._replace(ranks=1)  # the number only repeated the tier
+    return [(pick, bool(item.value))]
+
+
+def _augment(item: Written) -> tuple[Pick, bool]:
+    inner, problems = _WORDS.read(item.choice)
+    if problems or len(inner) != 1 or inner[0].name not in (*EQUIPMENT, *SUBSTITUTES, *ASPECTS):
+        raise Refusal(problems[0] if problems else f"{AUGMENTS} takes one item or aspect, as in {AUGMENTS} (Wings).")
+    pick, numbered = _picks(inner[0]._replace(value=inner[0].value or item.value))[0]
+    return pick._replace(augment=True), numbered
+
+
+def chosen(name: str, choice: str) -> str:
+    """A choice in its proper spelling."""
+    if name in EQUIPMENT:
+        return choice_text(choice, "name") if choice and fold(choice) != fold(name) else ""
+    if name not in _CHOOSING:
+        if choice:
+            raise Refusal(f"{name} takes no choice. Leave out ({choice[:40]}).")
+        return ""
+    known = SKILLS[name].subsets if name in SKILLS else TRAITS[name].choices if name in TRAITS else ()
+    if not choice:
+        raise Refusal(f"{name} needs {_CHOOSING[name]} in parentheses, as in {name} ({(*known, 'Rapier')[0]}).")
+    if name == ITEM:
+        item = Item.read(choice)
+        item = items.CATALOGUE.get(item.name, item) if not item.stats else item
+        items.stats_of(item)
+        return item.pick.choice
+    if name == "Paradigm Shift":
+        return _shift(choice)
+    names = PROFICIENCIES if name == PROFICIENCY else Names(f"choice for {name}", {each: each for each in known})
+    if name in TRAITS and not TRAITS[name].typed:
+        return names.find(re.sub(r" (vision|field of view)$", "", fold(choice).replace("infrared", "infra-red")))
+    return names.get(choice) or choice_text(choice)
+
+
+def _shift(choice: str) -> str:
+    """`+Sinew -Reason`, `Reason to Sinew`, or the raised Attribute and then the lowered one."""
+    named = [word.title() for word in re.findall("|".join(ATTRIBUTES), choice, re.IGNORECASE)]
+    if len(set(named)) != 2 or len(named) != 2:
+        raise Refusal(f"Paradigm Shift takes two of {listed(ATTRIBUTES)}, as in Paradigm Shift (+Sinew -Reason).")
+    lowered_first = re.search(r"\bto\b|->|→|^[^+]*-.*\+", choice, re.IGNORECASE)
+    return "+{} -{}".format(*(named[::-1] if lowered_first else named))
+
+
+def tier(proficiency: str) -> int:
+    return 3 if proficiency in FAMILY_OF.values() else 2 if proficiency in FAMILY_OF else 1
+
+
+def label(pick: Pick) -> str:
+    text = write(pick, numbered=pick.ranks != 1 or pick.name in _RATED)
+    return f"{AUGMENTS} ({text})" if pick.augment else text
+
+
+def section_of(pick: Pick) -> str:
+    return "Advantages" if pick.augment else next(title for title, names in _SECTIONS.items() if pick.name in names)
+
+
+def sections(build: Build) -> list[Section]:
+    found: dict[str, list[str]] = {title: [] for title in _SECTIONS}
+    for pick in build:
+        # Built-in gear stays among the rest: the first weapon and armour are the ones in use.
+        found["Equipment" if pick.name in EQUIPMENT else section_of(pick)].append(label(pick))
+    return [Section(title, lines) for title, lines in found.items() if lines]

@@ -1,0 +1,99 @@
+"""Taking wounds, dying, and being treated (rulings W1 to W7)."""
+
+from rules.core import Refusal
+from rules.names import Names
+from rules.play import Play
+from rules.settings import Settings
+from rules.titas import checks
+from rules.titas.catalogue import LEVELS, Level
+from rules.titas.sheet import Character, Sheet, Wound
+
+TREATMENT = {"Minor": 10, "Major": 15, "Grievous": 20, "Fatal": 30}
+TREATABLE_MINUTES = 60
+MOST_WOUNDS = 60
+
+
+def lowers_an_attribute(level: str) -> bool:
+    return level in ("Minor", "Major", "Grievous")
+
+
+def organs_would_ignore(character: Character, level: str) -> bool:
+    sheet = character.sheet
+    return level in ("Major", "Grievous") and sheet.has("Redundant Organs") and sheet.organs_spent != character.fight
+
+
+def would_kill(character: Character, level: str) -> bool:
+    return character.sheet.dying and level in ("Grievous", "Fatal")
+
+
+def inflict(play: Play, character: Character, level: Level, attribute: str = "") -> None:
+    sheet = character.sheet
+    if level == "Cosmetic":
+        play.say(f"{character} takes a Cosmetic Wound: a hit, and no harm.")
+    elif organs_would_ignore(character, level):
+        character.sheet = sheet.but(organs_spent=character.fight)
+        play.say(f"{character} shrugs off a {level} Wound.", character, detail="Redundant Organs, once a combat")
+    elif would_kill(character, level):
+        character.sheet = sheet.but(dead=True)
+        play.say(f"{character} takes a {level} Wound while dying, and is dead.")
+    elif level == "Fatal":
+        character.sheet = sheet.but(wounds=(*sheet.wounds, Wound(level, at=play.situation.clock)))
+        play.say(f"{character} takes a Fatal Wound and is dying. It can be treated for an hour.")
+    else:
+        if len(sheet.wounds) >= MOST_WOUNDS:
+            raise Refusal(f"A character can carry at most {MOST_WOUNDS} wounds. Treat or remove some.")
+        kept = [each for each in sheet.wounds if level != "Grievous" or each[:2] != ("Major", attribute)]
+        character.sheet = sheet.but(wounds=(*kept, Wound(level, attribute, play.situation.clock)))
+        resisting = level == "Minor"
+        change = f"{sheet.current(attribute, resisting)} → {character.sheet.current(attribute, resisting)}"
+        detail = f"{attribute} {change}{' when resisting' if resisting else ''}"
+        play.say(f"{character} takes a {level} Wound to {attribute}.", character, detail=detail)
+
+
+def minutes_left(sheet: Sheet, clock: int) -> int:
+    """For treating a dying character. Below 0 it is too late."""
+    return next(wound.at for wound in sheet.wounds if wound.level == "Fatal") + TREATABLE_MINUTES - clock
+
+
+def find(character: Character, typed: str) -> list[Wound]:
+    """The wounds that go by this name; with no name, all of them, worst first."""
+    wounds = sorted(character.sheet.wounds, key=lambda wound: -LEVELS.index(wound.level))
+    if not wounds:
+        raise Refusal(f"{character} has no wounds.")
+    name = Names("wound", {str(wound): str(wound) for wound in wounds}).find(typed) if typed else None
+    return [wound for wound in wounds if name in (None, str(wound))]
+
+
+def remove(sheet: Sheet, wound: Wound, *instead: Wound) -> Sheet:
+    index = sheet.wounds.index(wound)
+    return sheet.but(wounds=(*sheet.wounds[:index], *instead, *sheet.wounds[index + 1 :]))
+
+
+def treat(play: Play, healer: Character, patient: Character, typed: str, difficulty: int | None) -> None:
+    clock = play.situation.clock
+    wounds = [each for each in find(patient, typed) if each.level != "Fatal" or minutes_left(patient.sheet, clock) >= 0]
+    if not wounds:
+        raise Refusal("The hour has passed. Only intensive care, granted by the World with /wound care, can help now.")
+    wound = next((each for each in wounds if (healer.id, clock) not in each.tried), None)
+    if wound is None:
+        raise Refusal(f"{healer} has just failed at that. Let someone else try, or wait for game time to pass.")
+    difficulty = difficulty or TREATMENT[wound.level]
+    result = checks.roll(play, checks.prepare(healer.sheet, play.situation, "Smarts", "Craft (Medicine)", difficulty))
+    tried = (*(each for each in wound.tried if each[1] == clock), (healer.id, clock))
+    patient.sheet = remove(patient.sheet, wound, *([] if result.passed else [wound._replace(tried=tried)]))
+    where = f" to {wound.attribute}" if wound.attribute else ""
+    verb = "treats" if result.passed else "fails to treat"
+    play.say(f"{healer} {verb} the {wound.level} Wound{where} of {patient}.", healer, check=result)
+
+
+def pass_time(play: Play, character: Character, minutes: int) -> None:
+    """Called for the dying, once the clock has moved."""
+    left = minutes_left(character.sheet, play.situation.clock)
+    if left >= 0:
+        play.say(f"{character} is dying, with {left} minutes left for treatment.")
+    elif left + minutes >= 0:
+        play.say(f"It is too late to treat {character}: only intensive care can save them now.")
+
+
+def end_session(sheet: Sheet, settings: Settings) -> Sheet:
+    return sheet.but(wounds=()) if settings.wounds_clear and sheet.wounds and not sheet.dead else sheet

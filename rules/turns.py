@@ -1,0 +1,41 @@
+"""Turn order in a combat, for either ruleset (rulings A12 and T1)."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from rules.core import Dice
+
+MOST_COMBATANTS = 50
+
+
+class Combatant(NamedTuple):
+    id: int
+    initiative: int
+    speed: int
+    lot: int  # settles what initiative and speed leave tied
+
+    @classmethod
+    def rolled(cls, character: int, speed: int, dice: Dice) -> "Combatant":
+        return cls(character, dice.roll(1, 20)[0] + speed, speed, dice.roll(1, 1_000_000)[0])
+
+
+Order = tuple[Combatant, ...]
+
+
+def joined(order: Order, newcomer: Combatant) -> Order:
+    """Ahead of the first slower combatant, so that an order which the World has changed stays as it is."""
+    place = next((index for index, other in enumerate(order) if other[1:] < newcomer[1:]), len(order))
+    return (*order[:place], newcomer, *order[place:])
+
+
+def moved(order: Order, mover: int, before: int | None) -> Order:
+    """To just ahead of another combatant, or to the end."""
+    rest = [each for each in order if each.id != mover]
+    place = next((index for index, each in enumerate(rest) if each.id == before), len(rest))
+    return (*rest[:place], *(each for each in order if each.id == mover), *rest[place:])
+
+
+def after(order: Sequence[Combatant], turn: int, able: Collection[int]) -> int:
+    """Who is next in this round, or 0 if it is over. From a turn of 0, who is first."""
+    ids = [each.id for each in order]
+    return next((each for each in ids[ids.index(turn) + 1 if turn in ids else 0 :] if each in able), 0)
