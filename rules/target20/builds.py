@@ -1,0 +1,170 @@
+"""Target 20 builds: values entered freely over a species' defaults (ruling T2)."""
+
+from collections.abc import Iterator, Sequence
+
+from rules.buildtext import MOST_PICKS, Build, Pick, Vocabulary, Written, choice_text, words_of, write
+from rules.core import Refusal
+from rules.dice.notation import highest_roll, parse
+from rules.game import Menu, Option, Plan, Section, Verdict
+from rules.names import Names
+from rules.sheet import ITEM, Item
+from rules.target20 import gear
+from rules.target20.items import CATALOGUE, DATA, DEFENSE_SPELLINGS, DEFENSES, MOST_POINTS, explain, stats_of
+from rules.target20.sheet import SAVES, VIRTUES, Sheet, body
+
+HUMAN = "Human"
+BOUNDS = (
+    dict.fromkeys((*VIRTUES, *SAVES, "Combat Bonus"), (-20, 30))
+    | dict.fromkeys(DEFENSES, (0, MOST_POINTS))
+    | {"Level": (0, 30), "Vulnerability": (-20, 30), "Hitpoints": (1, MOST_POINTS), "Scale": (-10, 10)}
+    | {"Hands": (0, 100), "Movement": (0, 1000), "Rest Hours": (0, 168)}
+)
+_DICE, _TAGS = ("Hit Dice", "Healing"), ("Needs", "Hazards")
+_WORDS = Vocabulary(
+    {name: name for name in (*BOUNDS, *_DICE, *_TAGS, "Species", ITEM, HUMAN, *CATALOGUE)}
+    | DEFENSE_SPELLINGS
+    | {f"Save vs {save}": save for save in SAVES}
+    | {"HP": "Hitpoints", "Hit Points": "Hitpoints", "Max HP": "Hitpoints", "Healing Rate": "Healing"}
+    | {"Hit Die": "Hit Dice", "Weapon": ITEM, "Hazard": "Hazards", "Need": "Needs"},
+    choosing=(*_TAGS, "Species", ITEM),
+)
+_SECTIONS = {
+    "Character": ("Species", "Level", *VIRTUES),
+    "Contest": ("Combat Bonus", "Vulnerability", "Hit Dice", "Hitpoints", "Healing", *DEFENSES),
+    "Saves": SAVES,
+    "Body": ("Scale", "Hands", "Movement", "Rest Hours", *_TAGS),
+    "Gear": (ITEM,),
+}
+_PAGES = {"Virtues": VIRTUES, "Contest": ("Level", "Combat Bonus", "Vulnerability", "Hit Dice")}
+_OFFERED = {"Level": range(1, 21), "Vulnerability": range(16)}
+
+
+def read(text: str) -> tuple[Build, list[str]]:
+    written, problems = _WORDS.read(text.replace("vs.", "vs"))
+    picks: list[Pick] = []
+    for item in written:
+        try:
+            pick = _pick(item)
+            if pick.name != ITEM and any(other.name == pick.name for other in picks):
+                raise Refusal(f"{pick.name} is listed twice. Keep one.")
+            picks.append(pick)
+        except Refusal as problem:
+            problems.append(str(problem))
+    return tuple(picks), problems
+
+
+def _pick(item: Written) -> Pick:
+    if item.name in BOUNDS:
+        return Pick(item.name, "", item._replace(value=item.value or item.choice).number())
+    if item.name in _DICE:
+        expression = parse(item.value or item.choice or "?")
+        least = int(item.name == "Hit Dice")
+        if not least <= highest_roll(expression) <= MOST_POINTS:
+            raise Refusal(f"The highest roll of {item.name} must be from {least} to {MOST_POINTS}.")
+        return Pick(item.name, str(expression))
+    if item.name in _TAGS:
+        return Pick(item.name, ", ".join(words_of(item.choice)) or "none")
+    if item.name in (HUMAN, "Species"):
+        return Pick("Species", choice_text(item.choice or HUMAN, "species"))
+    thing = CATALOGUE.get(item.name) or Item.read(item.choice)
+    thing = thing if thing.stats else CATALOGUE.get(thing.name, thing)
+    stats_of(thing)
+    return thing.pick
+
+
+def label(pick: Pick) -> str:
+    return f"{pick.name} {pick.choice}" if pick.name in _DICE else write(pick, numbered=not pick.choice)
+
+
+def sections(build: Build) -> list[Section]:
+    found = [
+        Section(title, [label(pick) for name in names for pick in build if pick.name == name])
+        for title, names in _SECTIONS.items()
+    ]
+    return [section for section in found if section.lines]
+
+
+def read_species(text: str) -> str:
+    """A species' defaults, as build text that is known to be sound."""
+    build, problems = read(text)
+    if problems := problems + list(_out_of_bounds(build)):
+        raise Refusal(" ".join(problems[:5]))
+    return ", ".join(label(pick) for pick in build if pick.name != "Species")
+
+
+_HUMAN = read(DATA["human"])[0]
+
+
+def whole(plan: Plan) -> Build:
+    """The build, with its species' value for everything that it leaves out, and then the Human's."""
+    build = plan.build
+    named = next((pick.choice for pick in build if pick.name == "Species"), HUMAN)
+    known = Names("species", {HUMAN: (HUMAN, "")} | {name: (name, text) for name, text in plan.species().items()})
+    stands_alone = {pick.name for pick in _HUMAN} <= {pick.name for pick in build}  # as an export does
+    name, defaults = (known.get(named) or (named, "")) if stands_alone else known.find(named)
+    build = (Pick("Species", name), *(pick for pick in build if pick.name != "Species"))
+    for layer in () if stands_alone else (read(defaults)[0], _HUMAN):
+        given = {pick.name for pick in build} - {ITEM}
+        build += tuple(pick for pick in layer if pick.name not in given)
+    return build
+
+
+def judge(plan: Plan) -> Verdict:
+    problems = list(_out_of_bounds(plan.build))
+    try:
+        build = whole(plan)
+    except Refusal as unknown:
+        return Verdict("", [*problems, f"{unknown} The World can add one with /scene species."], [])
+    if len(build) > MOST_PICKS:
+        problems.append(f"A build can hold at most {MOST_PICKS} items.")
+    made = body(build)
+    return Verdict(f"Level {made.numbers['Level']} {made.words['Species']} · {made.most_hp} HP", problems, [])
+
+
+def _out_of_bounds(build: Build) -> Iterator[str]:
+    for pick in build:
+        least, most = BOUNDS.get(pick.name, (1, 1))
+        if not least <= pick.ranks <= most:
+            yield f"{pick.name} goes from {least} to {most}."
+
+
+def make(plan: Plan) -> Sheet:
+    build, old = whole(plan), plan.old
+    most = body(build).most_hp
+    if not isinstance(old, Sheet):
+        return gear.tidied(Sheet(kind=plan.kind, build=build, hp=most))
+    # A new level brings its hitpoints with it, but does not get a casualty up.
+    hp = max(1, min(most, old.hp + max(0, most - old.body.most_hp))) if old.can_act else min(old.hp, most)
+    return gear.tidied(old.but(build=build, hp=hp))
+
+
+def pages(_plan: Plan) -> list[str]:
+    return [*_PAGES, "Species and gear"]
+
+
+def menus(plan: Plan, page: str, _opened: Pick | None) -> list[Menu]:
+    if page in _PAGES:
+        return [_values(plan, name) for name in _PAGES[page]]
+    species = [Option(name, "", Pick("Species", name)) for name in [HUMAN, *plan.species()][:25]]
+    stock = [Option(name, explain(item), Pick(ITEM, name)) for name, item in CATALOGUE.items()]
+    names = dict.fromkeys(Item.read(pick.choice).name for pick in plan.build if pick.name == ITEM)
+    carried = [Option(name, "", Pick(ITEM, name, 0)) for name in names][:25]
+    return [Menu("Species", species), Menu("Add an item…", stock)] + [Menu("Remove…", carried)] * bool(carried)
+
+
+def _values(plan: Plan, name: str) -> Menu:
+    if name == "Hit Dice":
+        picks = [Pick(name, f"{count}d{sides}") for count in range(1, 7) for sides in (4, 6, 8, 10)]
+    else:
+        picks = [Pick(name, "", value) for value in _OFFERED.get(name, range(-3, 11))]
+    return Menu(name, [Option(label(pick), "", pick, held=pick in plan.build) for pick in picks])
+
+
+def choose(plan: Plan, picks: Sequence[Pick]) -> Build:
+    pick = picks[0]
+    if pick.name == ITEM and not pick.ranks:
+        return tuple(each for each in plan.build if each.name != ITEM or Item.read(each.choice).name != pick.choice)
+    if pick.name not in (*BOUNDS, "Hit Dice", "Species", ITEM):
+        raise Refusal("That is not one of the choices.")
+    pick = _pick(Written(pick.name, pick.choice, "" if pick.choice else str(pick.ranks)))
+    return (*(each for each in plan.build if each.name != pick.name or pick.name == ITEM), pick)

@@ -1,0 +1,65 @@
+"""A Target 20 sheet in words, with the roll that each check needs."""
+
+from rules.game import Remedy, Section
+from rules.play import Ask, Situation
+from rules.target20 import gear, items, rolls, rounds
+from rules.target20.sheet import SAVES, VIRTUES, Sheet
+from rules.working import total
+
+
+def describe(sheet: Sheet, situation: Situation) -> list[Section]:
+    numbers, words = sheet.body.numbers, sheet.body.words
+    defenses = [
+        f"{name} {sheet.left(name)} of {most}" if name in ("Shields", "Armour") else f"{name} {most}"
+        for name, most in sheet.defenses.items()
+    ]
+    attacks = [
+        f"{weapon.name}{' (wielded)' * (weapon.name == sheet.wielded)}: {weapon.kind.lower()}, {weapon.damage}"
+        for weapon in gear.weapons(sheet).values()
+    ]
+    carried = [item for item in gear.carried(sheet) if not items.stats_of(item).weapon]
+    health = [status(sheet, True), f"Hit dice {words['Hit Dice']} · heals {words['Healing']} a rest"]
+    exposed = rounds.exposure(sheet, situation.place).removeprefix("is ").capitalize()
+    body = [
+        f"Scale {numbers['Scale']} · Hands {numbers['Hands']} · Movement {numbers['Movement']} m",
+        f"Needs: {words['Needs']}",
+        f"Hazards: {words['Hazards']}",
+    ]
+    contest = f"Combat Bonus {numbers['Combat Bonus']:+} · Vulnerability {numbers['Vulnerability']}"
+    sections = [
+        Section(f"Level {numbers['Level']} {words['Species']}", health + [exposed] * bool(exposed)),
+        Section("Virtues", [_needs(sheet, virtue) for virtue in VIRTUES]),
+        Section("Saves", [_needs(sheet, save) for save in SAVES]),
+        Section("Contest", [contest, *[", ".join(defenses)] * bool(defenses), *attacks]),
+        Section("Gear", [item.name + " (stowed)" * (item.name in sheet.stowed) for item in carried]),
+        Section("Body", body),
+    ]
+    return [section for section in sections if section.lines]
+
+
+def explain(sheet: Sheet) -> list[Section]:
+    lines = [f"{item.name}: {items.explain(item) or 'no numbers'}" for item in gear.carried(sheet)]
+    return [Section("Gear", lines)] if lines else []
+
+
+def status(sheet: Sheet, numbers: bool) -> str:
+    if sheet.dead:
+        return "dead"
+    state = ["casualty"] * sheet.dying + ["stabilised"] * sheet.stabilised
+    if numbers:
+        return ", ".join([f"{sheet.hp} of {sheet.body.most_hp} HP", *state])
+    return ", ".join(state)
+
+
+def remedies(sheet: Sheet, _situation: Situation) -> list[Remedy]:
+    return [Remedy("Aid", "aid")] if sheet.dying else []
+
+
+def best_checks(_sheet: Sheet) -> list[tuple[str, Ask]]:
+    return [(virtue, Ask(using=virtue)) for virtue in VIRTUES]
+
+
+def _needs(sheet: Sheet, using: str) -> str:
+    return (
+        f"{using} {sheet.body.numbers[using]:+} · on {rolls.TARGET - total(rolls.prepare(sheet, using).terms)} or more"
+    )

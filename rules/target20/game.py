@@ -1,0 +1,51 @@
+"""Target 20, as the bot sees it."""
+
+from functools import cache, partial
+
+from rules import data
+from rules.game import Building, Game, Gear
+from rules.target20 import builds, describe, gear, hitpoints, items, rolls, rounds
+from rules.target20.sheet import Sheet
+
+TARGET_20 = Game[Sheet](
+    name="Target 20",
+    has_traveller=False,
+    building=Building(
+        read=builds.read,
+        write=builds.sections,
+        judge=builds.judge,
+        make=builds.make,
+        pages=builds.pages,
+        menus=builds.menus,
+        choose=builds.choose,
+        pregens=cache(partial(data.pregens, __package__)),
+    ),
+    gear=Gear(
+        catalogue=items.CATALOGUE,
+        explain=items.explain,
+        carried=gear.carried,
+        weapons=lambda sheet: list(gear.weapons(sheet)),
+        give=gear.give,
+        take=gear.take,
+        equip=gear.equip,
+    ),
+    describe=describe.describe,
+    explain=describe.explain,
+    status=describe.status,
+    remedies=describe.remedies,
+    usings=rolls.USINGS,
+    label=rolls.label,
+    best_checks=describe.best_checks,
+    check=rolls.check,
+    attack=rolls.attack,
+    initiative=lambda sheet: sheet.body.numbers["Grace"],
+    takes_turns=lambda sheet: sheet.can_act,
+    place=rounds.place,
+    places=list(rounds.PLACES),
+    exposure=rounds.exposure,
+    end_round=rounds.end_round,
+    rewind=rounds.rewind,
+    end_combat=hitpoints.refill_shields,
+    pass_time=rounds.pass_time,
+    end_session=lambda sheet, _settings: sheet,
+)

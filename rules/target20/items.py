@@ -1,0 +1,80 @@
+"""Weapons, Defenses and survival gear, from an item's stats (rulings T3, T5 and T8)."""
+
+from collections import Counter
+from functools import lru_cache
+from typing import NamedTuple
+
+from rules.buildtext import Vocabulary, Written, words_of
+from rules.core import Refusal
+from rules.data import load
+from rules.dice.notation import parse
+from rules.sheet import Item
+
+DATA = load(__package__, "world")
+CATALOGUE = {name: Item(name, stats) for name, stats in DATA["items"].items()}
+
+WEAPON_KINDS = ("Aimed", "Seeking", "Zone")
+DEFENSES = ("Reduction", "Point Defense", "Shields", "Armour")
+DEFENSE_SPELLINGS = {name: name for name in DEFENSES} | {
+    "Armor": "Armour",
+    "Armor Hitpoints": "Armour",
+    "Armour Hitpoints": "Armour",
+    "Point Defence": "Point Defense",
+    "Shield": "Shields",
+}
+MOST_POINTS = 1000
+
+_STATS = Vocabulary({name: name for name in (*WEAPON_KINDS, "Damage", "Supplies", "Cancels")} | DEFENSE_SPELLINGS)
+
+
+class Weapon(NamedTuple):
+    name: str
+    kind: str
+    damage: str
+
+
+class Stats(NamedTuple):
+    weapon: Weapon | None
+    defenses: Counter[str]
+    supplies: tuple[str, ...]
+    cancels: tuple[str, ...]
+
+
+@lru_cache(maxsize=256)
+def stats_of(item: Item) -> Stats:
+    written, problems = _STATS.read(item.stats)
+    if problems:
+        raise Refusal(f"{problems[0]} A weapon is written as Aimed 1d8, Seeking 1d6 or Zone 2d6.")
+    given = {stat.name: stat for stat in written}
+    kinds = [kind for kind in WEAPON_KINDS if kind in given]
+    damages = [stat.value or stat.choice for stat in written if stat.name in (*WEAPON_KINDS, "Damage")]
+    weapon = None
+    if damages:
+        if len(kinds) > 1 or sum(map(bool, damages)) != 1:
+            raise Refusal("A weapon has one kind and one damage, as in Aimed 1d8, Seeking 1d6 or Zone (2d6kh1 + 3).")
+        weapon = Weapon(item.name, (*kinds, "Aimed")[0], single_roll(max(damages)))
+    defenses = Counter({name: points(given[name]) for name in DEFENSES if name in given})
+    supplies, cancels = (words_of(given[name].choice) if name in given else () for name in ("Supplies", "Cancels"))
+    return Stats(weapon, defenses, supplies, cancels)
+
+
+def explain(item: Item) -> str:
+    weapon, defenses, supplies, cancels = stats_of(item)
+    parts = [f"{weapon.kind.lower()}, {weapon.damage}"] if weapon else []
+    parts += [f"{name.lower()} {amount}" for name, amount in defenses.items()]
+    parts += [f"{verb} {', '.join(tags)}" for verb, tags in (("supplies", supplies), ("cancels", cancels)) if tags]
+    return "; ".join(parts)
+
+
+def single_roll(text: str) -> str:
+    """Dice notation as understood, for an amount of damage or healing."""
+    expression = parse(text)
+    if expression.repeat > 1:
+        raise Refusal("This must be one roll, such as 2d6+1. Leave out the repeat.")
+    return str(expression)
+
+
+def points(stat: Written) -> int:
+    if not 0 <= stat.number() <= MOST_POINTS:
+        raise Refusal(f"{stat.name} goes from 0 to {MOST_POINTS}.")
+    return stat.number()

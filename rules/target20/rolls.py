@@ -1,0 +1,99 @@
+"""Virtue checks, saving throws and attacks: d20 + bonuses against 20 (rulings T1, T4 and T11)."""
+
+from collections.abc import Sequence
+
+from rules.core import Refusal
+from rules.names import Names, tidy
+from rules.play import Aim, Ask, Play
+from rules.sheet import Effect
+from rules.target20 import gear, hitpoints
+from rules.target20.items import single_roll
+from rules.target20.sheet import SAVES, VIRTUES, Character, Sheet
+from rules.working import Check, Term
+
+TARGET = 20
+USINGS = Names("Virtue or save", {name: name for name in (*VIRTUES, *SAVES)})
+
+
+def d20(*terms: Term, bonus: int = 0) -> Check:
+    return Check((*terms, *[Term("bonus", bonus)] * bool(bonus)), (Term("", 20),), TARGET)
+
+
+def prepare(sheet: Sheet, using: str, bonus: int = 0) -> Check:
+    """A Virtue check or a save."""
+    return d20(Term("level", sheet.body.numbers["Level"]), Term(using, sheet.body.numbers[using]), bonus=bonus)
+
+
+def save(play: Play, character: Character, against: str, bonus: int = 0) -> bool:
+    result = prepare(character.sheet, against, bonus).rolled(play.dice)
+    play.say(f"{character} {'makes' if result.passed else 'fails'} the Save vs. {against}.", character, check=result)
+    return result.passed
+
+
+def label(ask: Ask) -> str:
+    if foreign := ask.given("skill", "difficulty", "reduce", "withhold", "topic", "barrier", "aware", "hive_mind"):
+        raise Refusal(f"The {foreign[0]} option belongs to TITAS. Here every roll is against 20: adjust it with bonus.")
+    using = USINGS.find(ask.using)
+    if ask.effect and using not in ("Instadeath", "Control"):
+        raise Refusal("An effect goes with a save against Instadeath or Control.")
+    if ask.damage and (using not in ("Seeking", "Zone") or not single_roll(ask.damage)):
+        raise Refusal("Damage goes with a save against Seeking or Zone.")
+    return f"Save vs. {using}" if using in SAVES else using
+
+
+def check(play: Play, character: Character, ask: Ask) -> None:
+    label(ask)
+    using, effect = USINGS.find(ask.using), tidy(ask.effect, "effect").replace("|", "/") if ask.effect else ""
+    if using in VIRTUES:
+        _must_act(character)
+        result = prepare(character.sheet, using, ask.bonus).rolled(play.dice)
+        play.say(f"{character} {'succeeds' if result.passed else 'fails'} at {using}.", character, check=result)
+    elif save(play, character, using, ask.bonus):
+        return
+    elif effect and using == "Instadeath":
+        character.sheet = character.sheet.but(dead=True)
+        play.say(f"{character} is killed by {effect}.")
+    elif effect:
+        character.sheet = character.sheet.but(effects=character.sheet.plus(Effect(effect), play.situation.clock))
+        play.say(f"{character} is {effect} until the World ends it.")
+    elif ask.damage:
+        dealt = hitpoints.amount(play, ask.damage)
+        hitpoints.damage(play, character, dealt.halved() if using == "Zone" else dealt, seeking=using == "Seeking")
+
+
+def attack(play: Play, attacker: Character, targets: Sequence[Character], aim: Aim) -> None:
+    if aim.wound or aim.attribute or aim.distance is not None:
+        raise Refusal("Wound levels, Attributes and distances belong to TITAS. Here a weapon deals damage.")
+    _must_act(attacker)
+    held = gear.weapons(attacker.sheet)
+    weapon = Names("weapon to hand", held).find(aim.weapon) if aim.weapon else held[attacker.sheet.wielded]
+    if len(targets) > 1 and weapon.kind != "Zone":
+        raise Refusal(f"Only a zone weapon catches several targets, and the {weapon.name} is {weapon.kind.lower()}.")
+    attacker.sheet = attacker.sheet.but(wielded=weapon.name)
+    dealt = None
+    for target in targets:
+        if weapon.kind == "Seeking":
+            play.say(f"The {weapon.name} of {attacker} seeks {target}.")
+            hit, grazed = not save(play, target, "Seeking", -aim.bonus), False
+        else:
+            hit = _aim(play, attacker, target, weapon.name, aim.bonus)
+            grazed = not hit and weapon.kind == "Zone" and not save(play, target, "Zone")
+        if hit or grazed:
+            dealt = dealt or hitpoints.amount(play, weapon.damage)  # one roll serves the whole zone
+            hitpoints.damage(play, target, dealt if hit else dealt.halved(), seeking=weapon.kind == "Seeking")
+            # The weapon's dice are the attacker's numbers.
+            play.steps[-1] = play.steps[-1]._replace(about=(target.id, attacker.id))
+
+
+def _aim(play: Play, attacker: Character, target: Character, weapon: str, bonus: int) -> bool:
+    skill = Term("Combat Bonus", attacker.sheet.body.numbers["Combat Bonus"])
+    result = d20(skill, Term("Vulnerability", target.sheet.body.numbers["Vulnerability"]), bonus=bonus)
+    result = result.rolled(play.dice)
+    how = "unarmed" if weapon == gear.UNARMED.name else f"with the {weapon}"
+    play.say(f"{attacker} {'hits' if result.passed else 'misses'} {target} {how}.", attacker, target, check=result)
+    return result.passed
+
+
+def _must_act(character: Character) -> None:
+    if not character.sheet.can_act:
+        raise Refusal(f"{character} is a casualty, and cannot act until stabilised and then healed.")

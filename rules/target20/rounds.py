@@ -1,0 +1,76 @@
+"""What a place does to those in it, and what each round or exploration turn does to a casualty (rulings T7, T8)."""
+
+from rules.buildtext import words_of
+from rules.names import Names, listed
+from rules.play import Place, Play
+from rules.target20 import hitpoints, rolls
+from rules.target20.items import DATA, stats_of
+from rules.target20.sheet import Character, Sheet
+
+EXPLORATION_TURN = 10  # minutes
+PLACES: dict[str, dict[str, str]] = DATA["places"]
+
+_READY_MADE = Names("place", {name: name for name in PLACES})
+
+
+def place(name: str, supplies: str, threats: str) -> Place:
+    """A ready-made place, or a habitable one, changed by whatever is given."""
+    known = _READY_MADE.get(name)
+    if not (known or supplies or threats):
+        return Place(name)
+    base = PLACES[known or "Habitable"]
+    tags = [words_of(given or base[key]) for key, given in (("supplies", supplies), ("threats", threats))]
+    given, threatened = (tuple(tag for tag in each if tag not in ("none", "nothing")) for each in tags)
+    return Place(known or name, given, threatened)
+
+
+def unmet(sheet: Sheet, where: Place) -> list[str]:
+    if where.supplies is None:
+        return []
+    gear = [stats_of(item) for item in sheet.in_use]
+    supplied = {*where.supplies, *(tag for item in gear for tag in item.supplies)}
+    threats = set(where.threats) - {tag for item in gear for tag in item.cancels}
+    lacking = [f"no {need}" for need in sheet.body.tags("Needs") if need not in supplied]
+    return lacking + [hazard for hazard in sheet.body.tags("Hazards") if hazard in threats]
+
+
+def exposure(sheet: Sheet, where: Place) -> str:
+    return f"is exposed: {listed(troubles)}" if (troubles := unmet(sheet, where)) else ""
+
+
+def end_round(play: Play, character: Character) -> None:
+    if troubles := unmet(character.sheet, play.situation.place):
+        dice = len(troubles) if play.situation.settings.damage_for_each_hazard else 1
+        dealt = hitpoints.amount(play, f"{dice}d2")
+        what = f"{character} takes {dealt.points} damage from the environment"
+        hitpoints.lose(play, character, dealt.points, what, [listed(troubles), dealt.working])
+    bleed(play, character)
+
+
+def rewind(sheet: Sheet, before: Sheet, after: Sheet) -> Sheet:
+    """Whatever else has happened since the round ended still stands."""
+    if (sheet.hp, sheet.stabilised, sheet.dead) == (after.hp, after.stabilised, after.dead):
+        return sheet.but(hp=before.hp, stabilised=before.stabilised, dead=before.dead)
+    hp = min(sheet.body.most_hp, sheet.hp + before.hp - after.hp)
+    slain_outright = sheet.dead and sheet.hp > -sheet.body.hit_dice_most
+    return sheet.but(
+        hp=hp, stabilised=sheet.stabilised and hp > 0, dead=slain_outright or hp <= -sheet.body.hit_dice_most
+    )
+
+
+def bleed(play: Play, character: Character) -> None:
+    if not character.sheet.dying:
+        return
+    if rolls.save(play, character, "Instadeath"):
+        hitpoints.stabilise(play, character)
+    else:
+        hitpoints.lose(play, character, 1, f"{character} loses 1 HP", [])
+
+
+def pass_time(play: Play, character: Character, minutes: int) -> None:
+    """Called for casualties, once the clock has moved."""
+    clock = play.situation.clock
+    for _ in range(clock // EXPLORATION_TURN - (clock - minutes) // EXPLORATION_TURN):
+        if not character.sheet.dying:
+            return
+        bleed(play, character)

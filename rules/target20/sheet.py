@@ -1,0 +1,81 @@
+"""A Target 20 character's state."""
+
+from collections import Counter
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from pydantic import NonNegativeInt
+
+from rules import sheet
+from rules.buildtext import Build, words_of
+from rules.dice.notation import highest_roll, parse
+from rules.play import Figure
+from rules.sheet import ITEM, Item
+from rules.target20.items import DEFENSES, stats_of
+
+VIRTUES = ("Toughness", "Grace", "Will", "Reason")
+SAVES = ("Instadeath", "Control", "Seeking", "Zone")
+
+
+class Body(NamedTuple):
+    """What a build adds up to."""
+
+    numbers: dict[str, int]
+    words: dict[str, str]
+    gear: list[Item]
+    hit_dice_most: int
+
+    @property
+    def most_hp(self) -> int:
+        return self.numbers.get("Hitpoints", self.hit_dice_most)
+
+    def tags(self, name: str) -> tuple[str, ...]:
+        return tuple(tag for tag in words_of(self.words[name]) if tag != "none")
+
+
+@lru_cache(maxsize=256)
+def body(build: Build) -> Body:
+    words = {pick.name: pick.choice for pick in build if pick.choice}
+    gear = [Item.read(pick.choice) for pick in build if pick.name == ITEM]
+    numbers = {pick.name: pick.ranks for pick in build if not pick.choice}
+    return Body(numbers, words, gear, highest_roll(parse(words["Hit Dice"])))
+
+
+class Sheet(sheet.Sheet, frozen=True):
+    """The build is whole: a species' defaults are copied into it."""
+
+    ruleset: Literal["Target 20"] = "Target 20"
+    hp: int
+    stabilised: bool = False  # and so unable to act until healed again (ruling T9)
+    shields_lost: NonNegativeInt = 0
+    armour_lost: NonNegativeInt = 0
+    stowed: tuple[str, ...] = ()  # carried, but doing nothing
+
+    @property
+    def body(self) -> Body:
+        return body(self.build)
+
+    @property
+    def dying(self) -> bool:
+        return self.hp <= 0 and not self.dead
+
+    @property
+    def can_act(self) -> bool:
+        return self.hp > 0 and not self.stabilised and not self.dead
+
+    @property
+    def in_use(self) -> list[Item]:
+        return [item for item in self.body.gear if item.name not in self.stowed]
+
+    @property
+    def defenses(self) -> Counter[str]:
+        """At full strength."""
+        own = Counter({name: self.body.numbers.get(name, 0) for name in DEFENSES})
+        return sum((stats_of(item).defenses for item in self.in_use), +own)
+
+    def left(self, defense: str) -> int:
+        lost = {"Shields": self.shields_lost, "Armour": self.armour_lost}.get(defense, 0)
+        return max(0, self.defenses[defense] - lost)
+
+
+Character = Figure[Sheet]
