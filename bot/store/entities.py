@@ -1,0 +1,149 @@
+"""A campaign's state: one row for each entity, so that a command's cost does not grow with the campaign."""
+
+import json
+import time
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import ClassVar, NamedTuple, TypeVar, cast
+
+from bot.store.database import Db
+from bot.store.readers import READABLE, Readers, column
+from rules.core import Frozen
+from rules.names import fold
+
+
+class Index(NamedTuple):
+    """What an entity can be found by."""
+
+    name: str | None = None
+    owner: int | None = None
+    readers: Readers = None
+    state: str | None = None
+    due: float | None = None
+
+
+class Entity(Frozen, frozen=True):
+    KIND: ClassVar[str]
+
+    id: int = 0
+    revision: int = 0  # new with every save, and never used again
+
+    def index(self) -> Index:
+        return Index()
+
+
+E = TypeVar("E", bound=Entity)
+Key = tuple[type[Entity], int]
+
+_last_id = 0
+
+
+def new_id() -> int:
+    """Rises with time, so ids sort by age and a gap between two gives nothing away."""
+    global _last_id
+    _last_id = max(_last_id + 1, time.time_ns() // 1000)
+    return _last_id
+
+
+@lru_cache(maxsize=1024)
+def _parse(kind: type[Entity], data: str) -> Entity:
+    """Entities are frozen and the text is the key, so what is cached is never stale."""
+    return kind.model_validate_json(data)
+
+
+class Entities:
+    """One campaign within one transaction. It remembers how everything that it changed was before."""
+
+    def __init__(self, db: Db, campaign: int) -> None:
+        self.db, self.campaign = db, campaign
+        self.before: dict[Key, Entity | None] = {}
+        self._seen: dict[Key, Entity | None] = {}
+
+    def get(self, kind: type[E], entity_id: int = 0) -> E | None:
+        if (kind, entity_id) not in self._seen:
+            found = self._select(kind, "id = ?", entity_id)
+            self._seen[kind, entity_id] = found[0] if found else None
+        return cast("E | None", self._seen[kind, entity_id])
+
+    def all(self, kind: type[E]) -> list[E]:
+        return self._select(kind, "TRUE")
+
+    def among(self, kind: type[E], ids: Iterable[int]) -> list[E]:
+        return self._select(kind, "id IN (SELECT value FROM json_each(?))", json.dumps(list(ids)))
+
+    def owned_by(self, kind: type[E], owner: int) -> list[E]:
+        return self._select(kind, "owner = ?", owner)
+
+    def in_state(self, kind: type[E], state: str) -> list[E]:
+        return self._select(kind, "state = ?", state)
+
+    def count(self, kind: type[Entity], owner: int) -> int:
+        query = "SELECT count(*) FROM entity WHERE campaign = ? AND kind = ? AND owner = ?"
+        return int(self.db.execute(query, (self.campaign, kind.KIND, owner)).fetchone()[0])
+
+    def names(
+        self,
+        kind: type[Entity],
+        viewer: int,
+        *,
+        starting: str = "",
+        holding: str = "",
+        among: list[int] | None = None,
+        most: int = -1,
+        skip: int = 0,
+    ) -> list[tuple[str, int]]:
+        """Names and ids that the viewer may know of, in alphabetical order."""
+        if among is None:
+            rows = "entity INDEXED BY entity_by_name WHERE key >= :start AND key < :start || char(0x10FFFF)"
+        else:
+            rows = "entity WHERE id IN (SELECT value FROM json_each(:among))"
+        return self.db.execute(
+            f"SELECT name, id FROM {rows} AND campaign = :campaign AND kind = :kind AND instr(key, :part)"
+            f" AND {READABLE} ORDER BY key, readers LIMIT :most OFFSET :skip",
+            {"campaign": self.campaign, "kind": kind.KIND, "viewer": viewer, "most": most, "skip": skip}
+            | {"start": fold(starting), "part": fold(holding), "among": among and json.dumps(among)},
+        ).fetchall()
+
+    def save(self, entity: E) -> E:
+        return self.put(entity.but(revision=new_id()))
+
+    def put(self, entity: E) -> E:
+        """Write an entity with the revision that it has."""
+        kind = type(entity)
+        entity = kind.model_validate(entity)
+        self._change(kind, entity.id, entity)
+        name, owner, readers, state, due = entity.index()
+        found_by = (name, name and fold(name), owner, column(readers), state, due)
+        self.db.execute(
+            "INSERT INTO entity VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10) ON CONFLICT DO UPDATE"
+            " SET name = ?4, key = ?5, owner = ?6, readers = ?7, state = ?8, due = ?9, data = ?10",
+            (self.campaign, kind.KIND, entity.id, *found_by, entity.model_dump_json()),
+        )
+        return entity
+
+    def delete(self, entity: Entity) -> None:
+        self._change(type(entity), entity.id, None)
+        query = "DELETE FROM entity WHERE campaign = ? AND kind = ? AND id = ?"
+        self.db.execute(query, (self.campaign, entity.KIND, entity.id))
+
+    def purge(self, kind: type[Entity]) -> None:
+        """Delete every entity of a kind, for good."""
+        self.db.execute("DELETE FROM entity WHERE campaign = ? AND kind = ?", (self.campaign, kind.KIND))
+
+    def _change(self, kind: type[Entity], entity_id: int, entity: Entity | None) -> None:
+        self.before.setdefault((kind, entity_id), self.get(kind, entity_id))
+        self._seen[kind, entity_id] = entity
+
+    def _select(self, kind: type[E], condition: str, *values: object) -> list[E]:
+        query = f"SELECT data FROM entity WHERE campaign = ? AND kind = ? AND {condition} ORDER BY id"
+        rows = self.db.execute(query, (self.campaign, kind.KIND, *values)).fetchall()
+        found = [_parse(kind, data) for (data,) in rows]
+        self._seen.update({(kind, entity.id): entity for entity in found})
+        return cast("list[E]", found)
+
+
+def deadlines(db: Db, now: float) -> tuple[list[tuple[int, int]], float | None]:
+    """The server and campaign of each deadline that has passed, and when the next one is."""
+    query = "SELECT server, campaign FROM entity JOIN campaign ON campaign.id = campaign WHERE due <= ? ORDER BY due"
+    passed = db.execute(query, (now,)).fetchall()
+    return passed, db.execute("SELECT min(due) FROM entity WHERE due > ?", (now,)).fetchone()[0]

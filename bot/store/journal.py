@@ -1,0 +1,126 @@
+"""A row for each action, and for the latest ones what undoing them needs."""
+
+import json
+import sqlite3
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+from bot.store.database import Db
+from bot.store.readers import READABLE, Readers, column, may_read
+
+UNDO_DEPTH = 100
+
+
+class Repeated(Exception):
+    """Discord delivered an interaction that has been acted on already."""
+
+
+class Line(NamedTuple):
+    text: str
+    readers: Readers = None
+
+
+class Entry(NamedTuple):
+    at: float
+    actor: int
+    session: int
+    lines: list[Line]
+    number: int = 0
+    is_note: bool = False
+
+    def read_by(self, viewer: int) -> list[str]:
+        return [line.text for line in self.lines if may_read(line.readers, viewer)]
+
+
+class Images(NamedTuple):
+    own: bool  # only the actor may undo it
+    dice: bool
+    entities: list[tuple[str, int, int, str | None]]  # kind, id, the revision after, and the data before
+
+
+def write(db: Db, campaign: int, interaction: int | None, entry: Entry, about: Iterable[int]) -> int:
+    public = any(line.readers is None for line in entry.lines)
+    readers = None if public else {reader for line in entry.lines for reader in line.readers or ()}
+    lines = json.dumps([(text, None if seen is None else list(seen)) for text, seen in entry.lines], ensure_ascii=False)
+    (last,) = db.execute("SELECT coalesce(max(number), 0) FROM journal WHERE campaign = ?", (campaign,)).fetchone()
+    number: int = last + 1
+    try:
+        db.execute(
+            "INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (campaign, number, interaction, *entry[:3], column(readers), entry.is_note, lines),
+        )
+    except sqlite3.IntegrityError as error:
+        if error.sqlite_errorcode == sqlite3.SQLITE_CONSTRAINT_UNIQUE:
+            raise Repeated from None
+        raise
+    db.executemany("INSERT INTO journal_about VALUES (?, ?, ?)", [(campaign, each, number) for each in about])
+    return number
+
+
+def read(
+    db: Db,
+    campaign: int,
+    viewer: int,
+    *,
+    session: int | None = None,
+    character: int | None = None,
+    skip: int = 0,
+    most: int = -1,
+) -> list[Entry]:
+    """The rows of which the viewer may read something, newest first."""
+    source, conditions = "journal", f"campaign = :campaign AND {READABLE}"
+    if character is not None:
+        source = "journal_about CROSS JOIN journal USING (campaign, number)"
+        conditions += " AND character = :character"
+    elif session is not None:
+        source += " INDEXED BY journal_by_session"
+    if session is not None:
+        conditions += " AND session = :session"
+    rows = db.execute(
+        f"SELECT {_ENTRY} FROM {source} WHERE {conditions} ORDER BY number DESC LIMIT :most OFFSET :skip",
+        {"campaign": campaign, "viewer": viewer, "session": session, "character": character}
+        | {"skip": skip, "most": most},
+    )
+    return [_entry(*row) for row in rows]
+
+
+def notes(db: Db, campaign: int, session: int, most: int) -> list[Entry]:
+    """A game session's latest public notes, oldest first."""
+    rows = db.execute(
+        f"SELECT {_ENTRY} FROM journal INDEXED BY journal_notes"
+        " WHERE campaign = ? AND session = ? AND note AND readers IS NULL ORDER BY number DESC LIMIT ?",
+        (campaign, session, most),
+    )
+    return [_entry(*row) for row in rows][::-1]
+
+
+def keep_undo(db: Db, campaign: int, number: int, images: Images) -> None:
+    db.execute("INSERT INTO undo VALUES (?, ?, ?)", (campaign, number, json.dumps(images)))
+    db.execute("DELETE FROM undo WHERE campaign = ? AND number <= ?", (campaign, number - UNDO_DEPTH))
+
+
+def undoable(db: Db, campaign: int, viewer: int, actor: int | None) -> Iterator[tuple[Entry, Images]]:
+    """Newest first, read as they are asked for."""
+    query = f"{_UNDO} AND {READABLE} AND actor = coalesce(:actor, actor) ORDER BY number DESC"
+    return map(_undo, db.execute(query, {"campaign": campaign, "viewer": viewer, "actor": actor}))
+
+
+def undo_of(db: Db, campaign: int, number: int) -> tuple[Entry, Images] | None:
+    row = db.execute(f"{_UNDO} AND number = :number", {"campaign": campaign, "number": number}).fetchone()
+    return _undo(row) if row else None
+
+
+def drop_undo(db: Db, campaign: int, number: int) -> None:
+    db.execute("DELETE FROM undo WHERE campaign = ? AND number = ?", (campaign, number))
+
+
+_ENTRY = "at, actor, session, lines, number, note"
+_UNDO = f"SELECT data, {_ENTRY} FROM undo CROSS JOIN journal USING (campaign, number) WHERE campaign = :campaign"
+
+
+def _undo(row: tuple[Any, ...]) -> tuple[Entry, Images]:
+    return _entry(*row[1:]), Images(*json.loads(row[0]))
+
+
+def _entry(at: float, actor: int, session: int, lines: str, number: int, note: int) -> Entry:
+    return Entry(at, actor, session, [Line(*line) for line in json.loads(lines)], number, bool(note))
