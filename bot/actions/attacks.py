@@ -1,0 +1,109 @@
+"""Attacks and hazards, and the answers that carry them on to a wound."""
+
+from typing import NamedTuple
+
+from bot.actions import bouts, cards, finding
+from bot.actions.bouts import Bout, Rolled
+from bot.actions.finding import Named
+from bot.actions.permissions import Deed
+from bot.actions.table import Table
+from bot.state import Character, Combat, Exchange
+from rules.core import Refusal
+from rules.play import Aim
+from rules.titas import harm, items
+from rules.titas.game import TITAS
+
+MOST_TARGETS = 10
+
+
+class Targets(NamedTuple):
+    attacker: Character
+    targets: list[Character]
+
+
+def attack(table: Table, target: Named, aim: Aim, named: Named = "") -> Rolled:
+    attacker = finding.brought_in(table, finding.alive(finding.own(table, named)))
+    targets = [finding.brought_in(table, finding.alive(each)) for each in _targets(table, target)]
+    if any(each.id == attacker.id for each in targets):
+        raise Refusal(f"{attacker} cannot attack themselves. Choose another target.")
+    bout = Bout(table)
+    question = table.game.attack(bout.play, bout.actor(attacker), [bout.figure(each) for each in targets], aim)
+    return bout.finish(question, attacker.id, targets[0].id)
+
+
+def _targets(table: Table, target: Named) -> list[Character]:
+    """Commas part several targets, unless they are part of one name."""
+    if isinstance(target, int) or "," not in target or finding.taken(table, target):
+        return [finding.find(table, target)]
+    names = [name for name in target.split(",") if name.strip()]
+    if not 1 <= len(names) <= MOST_TARGETS:
+        raise Refusal(f"Name from 1 to {MOST_TARGETS} targets, with commas between them.")
+    return list({each.id: each for each in (finding.find(table, name) for name in names)}.values())
+
+
+def choose_target(table: Table) -> Targets | Rolled:
+    """The tracker's Attack button. The other side is offered first, and a lone enemy is attacked at once."""
+    attacker, combat = finding.alive(finding.own(table)), table.entities.get(Combat, table.seat.channel)
+    if combat is None:
+        raise Refusal("That combat is over. /attack works without one.")
+    up = table.entities.get(Character, combat.turn)
+    attacker = up if up and finding.controls(table, up) else attacker
+    others = [each for each in cards.combatants(table, combat) if each.id != attacker.id]
+    targets = [each for each in others if not each.unseen and not each.sheet.dead]
+    if not targets:
+        raise Refusal("There is nobody to attack. The World adds combatants with /combat add.")
+    if len(targets) == 1 and not attacker.unseen:
+        return attack(table, targets[0].id, Aim(), attacker.id)
+    return Targets(attacker, sorted(targets, key=lambda each: each.is_npc == attacker.is_npc))
+
+
+def attack_chosen(table: Table, attacker: int, _menu: int, target: int) -> Rolled:
+    return attack(table, target, Aim(), attacker)
+
+
+def resist(
+    table: Table, using: str, difficulty: int, wound: str, attribute: str, damage: str, alien: bool, named: Named
+) -> Rolled:
+    table.only(TITAS, "/resist", "Use /save.")
+    character = finding.alive(finding.chosen(table, named))
+    if not finding.controls(table, character):
+        table.require(Deed.WOUND)
+    attribute = items.ATTRIBUTE_NAMES.find(attribute) if attribute else ""
+    danger, bout = harm.hazard(items.USINGS.find(using), difficulty, wound, attribute, damage, alien), Bout(table)
+    return bout.finish(harm.proceed(bout.play, danger, None, bout.actor(character)), target=character.id)
+
+
+def answer(table: Table, exchange: int, revision: int, index: int) -> Rolled:
+    """The revision makes each question answerable once."""
+    found = table.entities.get(Exchange, exchange)
+    if found is None or found.question is None or found.revision != revision:
+        raise Refusal("That has been answered already, or its game session is over.")
+    if table.me.id not in (asked := bouts.answerers(table, found)):
+        raise Refusal(f"That choice is for {' or '.join(map(table.tag, sorted(asked)))}.")
+    if not 0 <= index < len(found.question.choices):
+        raise Refusal("That is not one of the choices.")
+    bout, target = Bout(table), _still_here(table, found.target)
+    attacker = bout.figure(_still_here(table, found.attacker)) if found.attacker else None
+    choice = found.question.choices[index].value
+    question = harm.answer(bout.play, found.question, choice, attacker, bout.figure(finding.alive(target)))
+    if not bout.play.steps:
+        table.whisper(f"{table.me} chooses {choice}.")
+    return bout.continuing(found, question)._replace(replaces=True)
+
+
+def _still_here(table: Table, character: int) -> Character:
+    found = table.entities.get(Character, character)
+    if found is None:
+        raise Refusal("Someone in that attack is not here any more.")
+    return found
+
+
+def working(table: Table, exchange: int) -> Rolled:
+    """What a public reply left out, for those who run the NPC."""
+    found = table.entities.get(Exchange, exchange)
+    if found is None:
+        raise Refusal("That game session is over. /journal still has the working, for those who may see it.")
+    full = bouts.shown(table, found, private=True)
+    if full.steps == bouts.seen(table, found.steps, None):
+        raise Refusal("The rest of the working would show the numbers of an NPC that is not open.")
+    return full._replace(waiting=(), veiled=False)

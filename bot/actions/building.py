@@ -1,0 +1,220 @@
+"""Making and editing characters from build text. Whatever is not complete and legal goes to the builder."""
+
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from bot.actions import finding, players, sheets
+from bot.actions.finding import Named
+from bot.actions.sheets import SheetView
+from bot.actions.table import Table
+from bot.state import LONGEST_DESCRIPTION, Character, Draft, Player, Secrecy, Species
+from bot.store.entities import new_id
+from rules.buildtext import Build, Pick
+from rules.core import Refusal
+from rules.game import Menu, Plan, Pregen, Section, Verdict
+from rules.names import Names, fold, listed, tidy
+from rules.sheet import Kind
+
+MOST_CHARACTERS, MOST_DRAFTS = 1000, 20  # for each player, so that a refusal says nothing of anyone else's
+LARGEST_FILE = 64_000
+
+_DETAIL = re.compile(
+    r"\b(description|portrait)\**:\**(.*?)(?=\bportrait\**:\**\s*https?:|$)", re.IGNORECASE | re.MULTILINE
+)
+_PORTRAIT = re.compile(r"https://(?:[a-z0-9-]+\.)+[a-z]{2,}/[\w./%?=&~+:,@-]{1,400}", re.ASCII | re.IGNORECASE)
+
+
+class Saved(NamedTuple):
+    sheet: SheetView
+    announce: bool
+
+
+class Builder(NamedTuple):
+    draft: Draft
+    pages: list[str]
+    page: int
+    menus: list[Menu]
+    summary: list[Section]
+    verdict: Verdict
+    opened: bool = False
+
+
+class ReadyMade(NamedTuple):
+    pregens: list[Pregen]
+
+
+def create(table: Table, name: str, kind: Kind, text: str = "") -> Saved | Builder:
+    name, me = tidy(name), table.me
+    if kind is Kind.TRAVELLER and not table.game.has_traveller:
+        raise Refusal(f"{table.game.name} has no Traveller. Make a Companion or an NPC.")
+    _check_name(table, name)
+    draft = next((each for each in table.entities.owned_by(Draft, me.id) if fold(each.name) == fold(name)), None)
+    draft = draft.but(kind=kind) if draft and not draft.character else Draft(owner=me.id, name=name, kind=kind)
+    return _submit(table, draft, text)
+
+
+def pregen(table: Table, name: str = "") -> Saved | Builder | ReadyMade:
+    """Taking one from the Join card joins too."""
+    pregens = table.game.building.pregens()
+    if not name:
+        return ReadyMade(list(pregens.values()))
+    chosen, me = Names("ready-made character", pregens).find(name), table.entities.get(Player, table.user)
+    if me is None or me.gone:
+        players.join(table)
+    name = finding.free_names(table, chosen.name, 1)[0] if finding.taken(table, chosen.name) else chosen.name
+    return create(table, name, chosen.kind, f"{chosen.build}\nDescription: {chosen.description}")
+
+
+def edit(
+    table: Table, named: Named = "", name: str = "", description: str = "", portrait: str = "", text: str = ""
+) -> Saved | Builder:
+    character = finding.own(table, named)
+    draft = Draft(
+        owner=table.user,
+        name=tidy(name) if name else character.name,
+        kind=character.sheet.kind,
+        build=character.sheet.build,
+        description=_description(description) if description else character.description,
+        portrait=_portrait(portrait) if portrait else character.portrait,
+        character=character.id,
+        base=character.sheet.build,
+    )
+    if not text and (name or description or portrait):
+        return _save(table, draft, None)
+    earlier = next(
+        (each for each in table.entities.owned_by(Draft, table.user) if each.character == character.id), None
+    )
+    return _submit(table, draft.but(id=earlier.id, build=earlier.build, base=earlier.base) if earlier else draft, text)
+
+
+def _submit(table: Table, draft: Draft, text: str) -> Saved | Builder:
+    if text.strip():
+        draft = written(table, draft, text)
+        verdict = table.game.building.judge(plan_of(table, draft))
+        if not (draft.unread or verdict.problems or verdict.missing):
+            return finish(table, draft)
+    if not draft.id and table.entities.count(Draft, table.user) >= MOST_DRAFTS:
+        raise Refusal(f"You have {MOST_DRAFTS} unfinished drafts. Finish or discard one, from /character list.")
+    return builder(table, table.save(draft.but(id=draft.id or new_id())), 0)
+
+
+def written(table: Table, draft: Draft, text: str) -> Draft:
+    """The draft with this text as its whole build."""
+    body = re.sub(rf"\A\s*#+\s*{re.escape(draft.name)}(?!\w)|\A\s*name:.*\n", "", text, flags=re.IGNORECASE)
+    details = {title.lower(): value for title, value in _DETAIL.findall(body)}
+    build, unread = table.game.building.read(_DETAIL.sub("", body))
+    old = table.entities.get(Character, draft.character)
+    return draft.but(
+        build=build,
+        base=old.sheet.build if old else (),
+        unread=tuple(unread),
+        text=text if unread else "",
+        description=_description(details.get("description", draft.description)),
+        portrait=_portrait(details.get("portrait", draft.portrait)),
+    )
+
+
+def decode(content: bytes) -> str:
+    try:
+        text = content.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        text = "\0"
+    if "\0" in text:
+        raise Refusal("That file is not UTF-8 text. Save it as plain text, with the UTF-8 encoding, and send it again.")
+    if not text.strip():
+        raise Refusal("That file is empty.")
+    return text
+
+
+def plan_of(table: Table, draft: Draft) -> Plan:
+    old = finding.own(table, draft.character).sheet if draft.character else None
+    build = _rebased(draft.build, draft.base, old.build) if old else draft.build
+    return Plan(draft.kind, build, table.settings, old, table.is_world, lambda: _species(table))
+
+
+def _species(table: Table) -> dict[str, str]:
+    return {each.name: each.defaults for each in table.entities.all(Species)}
+
+
+def _rebased(build: Build, base: Build, now: Build) -> Build:
+    """Gear and points that came or went in play, while the draft lay open, come or go in the draft too."""
+    gone, kept = Counter(base) - Counter(now), []
+    for pick in build:
+        kept += [] if gone[pick] > 0 else [pick]
+        gone[pick] -= 1
+    return (*kept, *(Counter(now) - Counter(base)).elements())
+
+
+def builder(table: Table, draft: Draft, page: int, opened: Pick | None = None) -> Builder:
+    building, plan = table.game.building, plan_of(table, draft)
+    pages = building.pages(plan)
+    page %= len(pages)
+    menus = building.menus(plan, pages[page], opened)
+    return Builder(draft, pages, page, menus, building.write(plan.build), building.judge(plan), bool(opened))
+
+
+def finish(table: Table, draft: Draft) -> Saved:
+    plan = plan_of(table, draft)
+    verdict = table.game.building.judge(plan)
+    if faults := verdict.problems + verdict.missing:
+        raise Refusal(f"{draft.name} is not ready. {' '.join(faults[:6])}")
+    if draft.id:
+        table.entities.delete(draft)
+    return _save(table, draft, plan)
+
+
+def _save(table: Table, draft: Draft, plan: Plan | None) -> Saved:
+    building, me = table.game.building, table.me
+    _check_name(table, draft.name, draft.character)
+    details = {"name": draft.name, "description": draft.description, "portrait": draft.portrait}
+    privileged = plan and plan.granted and building.judge(plan._replace(granted=False)).problems
+    how = ", with what only the World can grant" if privileged else ""
+    if draft.character:
+        old = finding.own(table, draft.character)
+        character = table.save(old.but(**details, sheet=building.make(plan) if plan else old.sheet))
+        readers = None if old.secrecy is Secrecy.OPEN or not plan else finding.controllers(table, old)
+        table.record(f"{me} edits {character}{how}: {_difference(table, old, character)}.", readers)
+        return Saved(sheets.view(table, character), announce=bool(table.session.cast or privileged))
+    assert plan
+    secrecy = Secrecy.UNSEEN if draft.kind is Kind.NPC else Secrecy.OPEN
+    check_room(table, 1)
+    character = table.save(Character(id=new_id(), owner=me.id, secrecy=secrecy, sheet=building.make(plan), **details))
+    finding.use(table, me, character)
+    what = {Kind.COMPANION: "a Companion", Kind.TRAVELLER: "a persona of The Traveller", Kind.NPC: "an unseen NPC"}
+    table.record(f"{me} creates {character}, {what[draft.kind]}{how}.")
+    return Saved(sheets.view(table, character), announce=True)
+
+
+def _difference(table: Table, old: Character, new: Character) -> str:
+    was, now = (
+        Counter(item for section in table.game.building.write(each.sheet.build) for item in section.lines)
+        for each in (old, new)
+    )
+    changes = [f"{verb} {listed(items)}" for verb, items in (("gains", now - was), ("gives up", was - now)) if items]
+    changes += [f"was called {old.name}"] * (old.name != new.name)
+    changes += [f"a new {field}" for field in ("description", "portrait") if getattr(old, field) != getattr(new, field)]
+    return "; ".join(changes) or "no change"
+
+
+def check_room(table: Table, count: int) -> None:
+    if table.entities.count(Character, table.user) + count > MOST_CHARACTERS:
+        raise Refusal(f"A player can have at most {MOST_CHARACTERS:,} characters in a campaign. Delete some first.")
+
+
+def _check_name(table: Table, name: str, character: int = 0) -> None:
+    old = table.entities.get(Character, character)
+    if not (old and old.name == name) and finding.taken(table, name, character):
+        raise Refusal(f"There is a character called {name} already. Choose another name.")
+
+
+def _description(text: str) -> str:
+    return "" if fold(text) in ("", "none") else tidy(text, "description", LONGEST_DESCRIPTION)
+
+
+def _portrait(text: str) -> str:
+    if fold(text) in ("", "none"):
+        return ""
+    if not _PORTRAIT.fullmatch(text.strip()):
+        raise Refusal("A portrait is the https address of an image, at most 400 characters long, or “none”.")
+    return text.strip()

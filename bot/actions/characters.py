@@ -1,0 +1,115 @@
+"""A character's life story: used, lent, revealed, awarded, retired and deleted (rulings B7, B10 and R11)."""
+
+from typing import Literal
+
+from bot.actions import combat, finding
+from bot.actions.finding import Named
+from bot.actions.permissions import Deed
+from bot.actions.results import Confirm, Confirmed
+from bot.actions.table import Table, Undo
+from bot.state import Character, Secrecy
+from rules.core import Refusal
+from rules.names import counted, tidy
+from rules.sheet import Kind
+from rules.titas import builds, checks
+from rules.titas.game import TITAS
+from rules.titas.sheet import Sheet, Unfamiliarity
+
+Handing = Literal["lend", "take back", "for good"]
+
+
+def use(table: Table, named: Named) -> None:
+    character = finding.own(table, named)
+    if character.retired:
+        table.record(f"{table.save(character.but(retired=False))} comes out of retirement.")
+    finding.use(table, table.me, character)
+    table.whisper(f"You now play {character} unless you name another.")
+
+
+def give(table: Table, named: Named, user: int, how: Handing = "lend") -> None:
+    character, player = finding.own(table, named), table.player(user)
+    world_lends = character.is_npc and how != "for good" and table.is_world
+    if character.owner != table.user and not world_lends and (how, user) != ("take back", table.user):
+        raise Refusal(f"{character} belongs to {table.tag(character.owner)}, who alone can hand them on.")
+    if user == character.owner or how == ("lend" if user in character.shared else "take back"):
+        raise Refusal(f"{player} {'has' if user in character.holders else 'does not have'} {character} as it is.")
+    if character.sheet.kind is Kind.TRAVELLER and how == "lend":
+        raise Refusal("Each player has their own persona of The Traveller. Companions and NPCs can be lent.")
+    others = tuple(each for each in character.shared if each != user)
+    shared = (*others, user) if how == "lend" else others
+    given = table.save(character.but(shared=shared, owner=user if how == "for good" else character.owner))
+    if how != "take back" and (given.is_npc or how == "lend" or not player.using):
+        finding.use(table, player, given)
+    verb = {"lend": "shares {} with", "take back": "takes {} back from", "for good": "gives {} to"}[how]
+    table.record(f"{table.me} {verb.format(given)} {player}.")
+    if table.user not in given.holders and given.unseen:
+        table.whisper(f"{player} alone knows of {given.name} now.")
+
+
+def reveal(table: Table, named: Named, secrecy: Secrecy = Secrecy.NAMED) -> None:
+    character = finding.own(table, named)
+    if character.secrecy in (secrecy, Secrecy.OPEN) or secrecy is Secrecy.UNSEEN:
+        raise Refusal(f"{character} is {character.secrecy} already, and a reveal cannot be taken back.")
+    shown = table.save(finding.brought_in(table, character).but(secrecy=secrecy))
+    table.undo = Undo.FINAL
+    about = f" {shown.description}" if shown.description and character.unseen else ""
+    table.record(f"{shown} appears.{about}" if secrecy is Secrecy.NAMED else f"The sheet of {shown} is open.{about}")
+
+
+def award(table: Table, named: Named, points: int) -> None:
+    table.only(TITAS, "/character award", "A new level is an edit, with /character edit.")
+    table.require(Deed.AWARD)
+    character = finding.find(table, named)
+    assert isinstance(character.sheet, Sheet)
+    table.save(character.but(sheet=builds.award(character.sheet, points)))
+    table.record(f"{table.actor} awards {character} {counted(points, 'Character Point')}, to spend in /character edit.")
+
+
+def reopen(table: Table, named: Named) -> None:
+    table.only(TITAS, "/character reopen", "Anything can be changed with /character edit.")
+    table.require(Deed.AWARD)
+    character = finding.find(table, named)
+    table.save(character.but(sheet=character.sheet.but(played=False)))
+    table.record(f"{table.actor} reopens {character} for a rebuild, until their next roll in a game session.")
+
+
+def unfamiliar(table: Table, named: Named, topic: str, penalty: int, of_place: bool) -> None:
+    table.only(TITAS, "/character unfamiliar", "Give a roll a negative bonus instead.")
+    table.require(Deed.OVERRIDE)
+    character, strange = finding.find(table, named), Unfamiliarity(tidy(topic, "topic"), penalty, of_place)
+    assert isinstance(character.sheet, Sheet)
+    table.save(character.but(sheet=checks.set_unfamiliar(character.sheet, strange)))
+    state = f"is unfamiliar with {strange.topic}: −{penalty}" if penalty else f"has studied {strange.topic}"
+    table.record(f"{character} {state}.")
+
+
+def retire(table: Table, named: Named = "") -> None:
+    character = _owned(table, named)
+    if character.retired or character.sheet.dying:
+        raise Refusal(f"{character} {'has retired already' if character.retired else 'is dying, and cannot retire'}.")
+    combat.withdraw(table, character)
+    table.save(finding.find(table, character.id).but(retired=True))
+    table.record(f"{character} retires. /character use brings them back.")
+
+
+def delete(table: Table, named: Named, sure: bool = False) -> Confirm | Confirmed:
+    character = _owned(table, named)
+    if not sure:
+        question = (
+            f"Delete {character} for good? /character retire keeps a character, and /character export copies one."
+        )
+        return Confirm(question, "Delete for good", ("delete character", character.id, 1))
+    table.undo = Undo.FINAL
+    combat.withdraw(table, character)
+    table.entities.delete(character)
+    table.record(f"{table.actor} deletes {character}.")
+    return Confirmed()
+
+
+def _owned(table: Table, named: Named) -> Character:
+    """The organiser looks after the characters of those who have left."""
+    character = finding.chosen(table, named)
+    abandoned = character.owner not in [player.id for player in table.players]
+    if character.owner != table.user and not (abandoned and table.is_organiser):
+        raise Refusal(f"{character} belongs to {table.tag(character.owner)}. Ask them.")
+    return character

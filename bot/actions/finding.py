@@ -1,0 +1,133 @@
+"""Finding a character by name or by default, and who may see it or act for it."""
+
+import re
+from collections import Counter
+
+from bot.actions.permissions import Deed
+from bot.actions.table import Table
+from bot.state import Character, Combat, Player, Secrecy
+from rules.core import Refusal
+from rules.names import LONGEST_NAME, Names, fold
+from rules.rotation.cast import Role
+from rules.sheet import Kind
+
+Named = str | int  # a name as typed, or an id from a button
+
+_KIND_FOR = {Role.TRAVELLER: Kind.TRAVELLER, Role.COMPANION: Kind.COMPANION}
+
+
+def controllers(table: Table, character: Character) -> set[int]:
+    """Its holders; and an NPC that is in play goes with the role of the World."""
+    world = table.seated_world if character.is_npc and not character.unseen else None
+    return {*character.holders, *filter(None, [world])}
+
+
+def controls(table: Table, character: Character) -> bool:
+    return table.user in character.holders or table.user in controllers(table, character)
+
+
+def sees_numbers(table: Table, character: Character, viewer: int | None) -> bool:
+    """A viewer of None is the whole table."""
+    return character.secrecy is Secrecy.OPEN or viewer in controllers(table, character)
+
+
+def labelled(rows: list[tuple[str, int]]) -> dict[str, int]:
+    """An unseen NPC can share a name with another, as a clash would give it away. Its holders see `Guard (2)`."""
+    seen, labels = Counter[str](), {}
+    for name, character in rows:
+        key = name.casefold()
+        seen[key] += 1
+        labels[name if seen[key] == 1 else f"{name} ({seen[key]})"] = character
+    return labels
+
+
+def find(table: Table, named: Named) -> Character:
+    """Any character that the player may know of."""
+    if isinstance(named, str):
+        stem = re.sub(r" \([0-9]+\)$", "", named.strip())
+        # Only a name that starts nothing needs the whole list, to say what was probably meant.
+        rows = table.entities.names(Character, table.user, starting=stem) or table.entities.names(Character, table.user)
+        named = Names("character", labelled(rows)).find(named)
+    character = table.entities.get(Character, named)
+    if character is None or (character.unseen and table.user not in character.holders):
+        raise Refusal("That character is not here any more.")
+    return character
+
+
+def default_of(table: Table, player: Player) -> Character | None:
+    """The one for their role, else their latest."""
+    role = table.cast.role_of(player.id) if table.cast else None
+    wanted = _KIND_FOR.get(role, Kind.NPC) if role else None
+    combat = table.entities.get(Combat, table.seat.channel) if wanted in (Kind.NPC, None) else None
+    up = table.entities.get(Character, combat.turn) if combat else None
+    if up and up.is_npc and player.id in controllers(table, up):
+        return up
+    # An NPC drafted on the side must not become the default of someone who plays a character of their own.
+    for _, used in sorted(player.using, key=lambda each: (each[0] != wanted, each[0] is Kind.NPC)):
+        character = table.entities.get(Character, used)
+        if character and not character.retired and player.id in controllers(table, character):
+            return character
+    own = [each for each in table.entities.owned_by(Character, player.id) if not each.retired] if player.using else []
+    return max(own, key=lambda each: (not each.is_npc, each.id), default=None)
+
+
+def chosen(table: Table, named: Named = "") -> Character:
+    """The character named, or the player's default."""
+    character = find(table, named) if named else default_of(table, table.me)
+    if character is None:
+        raise Refusal(
+            "You have no character yet. Take one with /character pregen, or build one with /character create."
+        )
+    return character
+
+
+def own(table: Table, named: Named = "") -> Character:
+    character = chosen(table, named)
+    if not table.me or not controls(table, character):
+        raise Refusal(f"You do not play {character}. Its player can lend it to you with /character give.")
+    return character
+
+
+def alive(character: Character) -> Character:
+    if character.sheet.dead:
+        raise Refusal(f"{character} is dead. Choose another character.")
+    if character.retired:
+        raise Refusal(f"{character} has retired. Their player can bring them back with /character use.")
+    return character
+
+
+def party(table: Table) -> list[Character]:
+    """The characters of the players who are here, apart from the World and its Aspects."""
+    cast = table.session.cast
+    players = [each for each in table.present if not cast or cast.role_of(each.id) in _KIND_FOR]
+    found = {each.id: each for player in players if (each := default_of(table, player))}
+    return [each for each in found.values() if not each.is_npc and not each.sheet.dead]
+
+
+def taken(table: Table, name: str, but: int = 0) -> bool:
+    rows = table.entities.names(Character, table.user, starting=name, most=5)
+    return any(fold(other) == fold(name) and character != but for other, character in rows)
+
+
+def free_names(table: Table, name: str, count: int) -> list[str]:
+    """`Guard 1`, `Guard 2` and so on, skipping those in use."""
+    stem = name[: LONGEST_NAME - 5].strip()
+    used = {fold(other) for other, _ in table.entities.names(Character, table.user, starting=stem)}
+    numbered = (f"{stem} {number}" for number in range(1 + (count == 1 and fold(name) in used), len(used) + count + 2))
+    return [each for each in numbered if fold(each) not in used][:count]
+
+
+def use(table: Table, player: Player, character: Character) -> None:
+    kind = character.sheet.kind
+    table.save(player.but(using=((kind, character.id), *(each for each in player.using if each[0] is not kind))))
+
+
+def brought_in(table: Table, character: Character) -> Character:
+    """An unseen NPC, named. If the name has been taken meanwhile, it gets a number."""
+    if not character.unseen:
+        return character
+    if not (table.cast and table.cast.role_of(table.user) is Role.ASPECT):
+        table.require(Deed.BRING_IN)
+    clash = taken(table, character.name, character.id)
+    name = free_names(table, character.name, 1)[0] if clash else character.name
+    return character.but(secrecy=Secrecy.NAMED, name=name)

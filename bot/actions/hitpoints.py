@@ -1,0 +1,94 @@
+"""Target 20's own commands: saves, damage, healing, aid, rests and species."""
+
+from bot.actions import checks, finding
+from bot.actions.bouts import Bout, Rolled
+from bot.actions.finding import Named
+from bot.actions.permissions import Deed
+from bot.actions.scenes import advance_clock
+from bot.actions.secrets import Secret
+from bot.actions.table import Table
+from bot.state import Character, Species
+from bot.store.entities import new_id
+from rules.buildtext import choice_text
+from rules.core import Refusal
+from rules.names import counted, fold
+from rules.play import Ask
+from rules.target20 import builds, hitpoints, rounds
+from rules.target20.game import TARGET_20
+
+MOST_SPECIES = 100
+
+
+def _subject(table: Table, named: Named) -> Character:
+    """A player's own character, or anyone's for the World."""
+    character = finding.alive(finding.chosen(table, named))
+    if not finding.controls(table, character):
+        table.require(Deed.WOUND)
+    return character
+
+
+def save(table: Table, ask: Ask, named: Named, party: bool) -> Rolled | Secret | None:
+    table.only(TARGET_20, "/save", "Use /resist.")
+    if party:
+        checks.call(table, ask)
+        return None
+    return checks.make(table, ask, _subject(table, named), "public")
+
+
+def damage(table: Table, amount: str, named: Named, seeking: bool, direct: bool) -> Rolled:
+    table.only(TARGET_20, "/damage", "Use /wound give.")
+    bout = Bout(table)
+    hitpoints.damage(
+        bout.play, bout.figure(_subject(table, named)), hitpoints.amount(bout.play, amount), seeking, direct
+    )
+    return bout.finish()
+
+
+def heal(table: Table, amount: str, named: Named) -> Rolled:
+    """Anyone may heal anyone: it is public, and the World can undo it."""
+    table.only(TARGET_20, "/heal", "Use /wound treat.")
+    character, bout = finding.alive(finding.chosen(table, named)), Bout(table)
+    healed = hitpoints.amount(bout.play, amount)
+    hitpoints.heal(bout.play, bout.figure(character), healed, f"is healed by {table.me}")
+    return bout.finish()
+
+
+def aid(table: Table, named: Named) -> Rolled:
+    table.only(TARGET_20, "Aid", "Use /wound treat.")
+    character, bout = finding.alive(finding.find(table, named)), Bout(table)
+    if not table.is_world and not bout.figure(helper := finding.own(table)).sheet.can_act:
+        raise Refusal(f"{helper} is in no state to give aid. Someone else must.")
+    bout.play.say(f"{table.actor} gives aid.")
+    hitpoints.aid(bout.play, bout.figure(character))
+    return bout.finish()
+
+
+def rest(table: Table, named: Named, hours: int) -> Rolled:
+    """The World rests the party, and moves the clock; or anyone rests one character."""
+    table.only(TARGET_20, "/rest", "Pass time with /scene time, and treat wounds with /wound treat.")
+    together = table.is_world and not named
+    resting = finding.party(table) if together else [_subject(table, named)]
+    if not resting:
+        raise Refusal("Nobody here has a character to rest.")
+    bout = Bout(table)
+    if exposed := [each for each in resting if rounds.unmet(bout.figure(each).sheet, table.scene.place)]:
+        raise Refusal(
+            f"A long rest needs a safe place, and {exposed[0]} is exposed here. The World can /scene set one."
+        )
+    bout.play.say(f"A long rest of {counted(hours, 'hour')}.")
+    for character in resting:
+        hitpoints.rest(bout.play, bout.figure(character), hours)
+    if together:
+        advance_clock(bout, hours * 60)
+    return bout.finish()
+
+
+def species(table: Table, name: str, defaults: str) -> None:
+    table.only(TARGET_20, "/scene species", "Aliens are built with Xenobiology, in /character create.")
+    table.require(Deed.INVENT)
+    name, known = choice_text(name, "species"), table.entities.all(Species)
+    same = next((each.id for each in known if fold(each.name) == fold(name)), None)
+    if fold(name) == "human" or (same is None and len(known) >= MOST_SPECIES):
+        raise Refusal(f"The Human is fixed, and a campaign can add at most {MOST_SPECIES} species.")
+    saved = table.save(Species(id=same or new_id(), name=name, defaults=builds.read_species(defaults)))
+    table.record(f"{table.actor} defines the species {name}: {saved.defaults or 'as the Human'}.")

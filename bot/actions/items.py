@@ -1,0 +1,102 @@
+"""Gear that is given, found, equipped and invented (rulings B7 and B8)."""
+
+from bot.actions import finding
+from bot.actions.finding import Named
+from bot.actions.permissions import Deed
+from bot.actions.table import Table
+from bot.state import Character, Invention
+from bot.store.entities import new_id
+from rules.buildtext import MOST_PICKS, choice_text
+from rules.core import Refusal
+from rules.names import Names, fold, one_line
+from rules.sheet import Item
+
+MOST_INVENTIONS = 500
+
+
+def carried(table: Table, character: Character) -> Names[Item]:
+    # Reversed, so that of two with one name the first is found.
+    return Names("item carried", {item.name: item for item in table.game.gear.carried(character.sheet)[::-1]})
+
+
+def in_stock(table: Table) -> Names[str | int]:
+    invented = dict(table.entities.names(Invention, table.user))
+    return Names("item", {name: name for name in table.game.gear.catalogue} | invented)
+
+
+def give(table: Table, name: str, to: Named, giver: Named = "", called: str = "") -> None:
+    """From one of the player's characters; or, by the World, out of nowhere."""
+    gear, recipient = table.game.gear, finding.alive(finding.find(table, to))
+    if giver or not table.is_world:
+        source = finding.chosen(table, giver)
+        if not table.is_world:
+            finding.own(table, source.id)
+        if source.id == recipient.id:
+            raise Refusal("Only the World can hand out new items. Name someone else, to give them one of yours.")
+        item = carried(table, source).find(name)
+        table.save(source.but(sheet=gear.take(source.sheet, item)))
+        table.record(f"{source} gives {recipient} the {item.name}.")
+    else:
+        item = _from_stock(table, name, recipient)
+        item = item._replace(name=choice_text(called, "name")) if called else item
+        table.record(f"{recipient} gains the {item.name}.", _readers(table, recipient))
+    if len(recipient.sheet.build) >= MOST_PICKS:
+        raise Refusal(f"The sheet of {recipient} is full, at {MOST_PICKS} entries. Take something away first.")
+    if any(fold(each.name) == fold(item.name) and each.stats != item.stats for each in gear.carried(recipient.sheet)):
+        raise Refusal(f"{recipient} has a different item called {item.name}. Take that one away first.")
+    table.save(recipient.but(sheet=gear.give(recipient.sheet, item)))
+
+
+def _from_stock(table: Table, name: str, recipient: Character) -> Item:
+    found = in_stock(table).find(name)
+    if isinstance(found, str):
+        return table.game.gear.catalogue[found]
+    invention = table.entities.get(Invention, found)
+    assert invention
+    if invention.author and not recipient.is_npc:
+        table.save(invention.but(author=None))
+    return Item(invention.name, invention.stats)
+
+
+def take(table: Table, name: str, named: Named = "") -> None:
+    character = finding.chosen(table, named)
+    if not finding.controls(table, character):
+        table.require(Deed.ITEMS)
+    item = _carried_by(table, character, name)
+    table.save(character.but(sheet=table.game.gear.take(character.sheet, item)))
+    table.record(f"{character} no longer has the {item.name}.", _readers(table, character))
+
+
+def equip(table: Table, name: str, named: Named = "") -> None:
+    character = finding.alive(finding.own(table, named))
+    item = _carried_by(table, character, name)
+    sheet, verb = table.game.gear.equip(character.sheet, item)
+    table.save(character.but(sheet=sheet))
+    table.record(f"{character} {verb} the {item.name}.", _readers(table, character))
+
+
+def create(table: Table, name: str, stats: str = "") -> None:
+    table.require(Deed.INVENT)
+    item = Item.read(f"{choice_text(name, 'name')}: {one_line(stats)}")
+    explained = table.game.gear.explain(item)
+    if any(fold(item.name) == fold(each) for each in table.game.gear.catalogue):
+        raise Refusal(f"There is an item called {item.name} already. Choose another name.")
+    known = dict(table.entities.names(Invention, table.user))
+    same = next((each for other, each in known.items() if fold(other) == fold(item.name)), None)
+    if same is None and len(known) >= MOST_INVENTIONS:
+        raise Refusal(f"A campaign can have at most {MOST_INVENTIONS} invented items. Redefine an old one.")
+    table.save(Invention(id=same or new_id(), name=item.name, stats=item.stats, author=table.user))
+    table.whisper(f"You invent the {item.name}: {explained or 'no numbers'}. Hand it out with /item give.")
+
+
+def _carried_by(table: Table, character: Character, name: str) -> Item:
+    if not finding.sees_numbers(table, character, table.user):
+        raise Refusal(f"What {character} carries is secret.")
+    return carried(table, character).find(name)
+
+
+def _readers(table: Table, character: Character) -> set[int] | None:
+    """What an NPC carries is among its numbers."""
+    return (
+        None if finding.sees_numbers(table, character, None) else {table.user, *finding.controllers(table, character)}
+    )

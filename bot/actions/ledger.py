@@ -1,0 +1,11 @@
+"""The only way that a Spotlight bank changes, so that a player's ledger always sums to it."""
+
+from bot.actions.table import Table
+from bot.state import LedgerRow, Player
+from bot.store.entities import new_id
+
+
+def credit(table: Table, user: int, amount: int, reason: str) -> None:
+    if player := table.entities.get(Player, user):  # an erased player has no bank to refund
+        table.save(player.but(bank=player.bank + amount))
+        table.save(LedgerRow(id=new_id(), player=user, amount=amount, reason=reason))

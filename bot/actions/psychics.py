@@ -1,0 +1,87 @@
+"""Psychic actions. Mind Blast and Mind Crush are public; the rest are for the psychic and the World (ruling P6)."""
+
+from bot.actions import bouts, finding, secrets
+from bot.actions.bouts import Bout, Rolled
+from bot.actions.finding import Named
+from bot.actions.secrets import LONGEST_MESSAGE, Secret
+from bot.actions.table import Table, Undo
+from bot.state import Character, Note
+from rules.core import Refusal
+from rules.names import tidy
+from rules.titas import psychics
+from rules.titas.catalogue import PsychicAction
+from rules.titas.game import TITAS
+
+
+def perform(
+    table: Table, name: str, target: Named, text: str, named: Named, willing: bool, distance: int | None
+) -> Rolled | Secret:
+    table.only(TITAS, "/psychic", "Mental force is a /check using Will.")
+    action, psychic = psychics.ACTIONS.find(name), finding.alive(finding.own(table, named))
+    text = tidy(text, "text", LONGEST_MESSAGE) if text.strip() else ""
+    _check_options(action, bool(target), text, willing)
+    mind = finding.alive(finding.find(table, target)) if action.aimed else psychic
+    if action.aimed and mind.id == psychic.id:
+        raise Refusal(f"{action.name} is aimed at someone else.")
+    if action.harm:
+        psychic, mind = finding.brought_in(table, psychic), finding.brought_in(table, mind)
+    bout = Bout(table)
+    actor = bout.actor(psychic)
+    psychics.allow(actor, action, distance)
+    if willing:
+        reached = psychics.offer_message(bout.play, actor, bout.figure(mind))
+    else:
+        reached = psychics.perform(bout.play, actor, action, bout.figure(mind))
+    if action.harm:
+        return bout.finish(reached.question, psychic.id, mind.id)
+    bout.save()
+    bout.record({table.user, *filter(None, [table.seated_world])})
+    note = _note(table, action, psychic, mind, text, reached.amount, willing) if reached.mind else None
+    table.undo = Undo.FINAL if note and not note.dominated else table.undo  # it may have been read
+    return Secret(steps=bouts.seen(table, bout.play.steps, table.user), knock=note)
+
+
+def _check_options(action: PsychicAction, has_target: bool, text: str, willing: bool) -> None:
+    if action.aimed and not has_target:
+        raise Refusal(f"{action.name} needs a target.")
+    if not text and action.name in ("Message", "Search Mind"):
+        raise Refusal(
+            f"{action.name} needs its text: {'what is said' if action.name == 'Message' else 'what is sought'}."
+        )
+    if text and action.harm:
+        raise Refusal(f"{action.name} is public, and would show its text to everyone. Leave the text out.")
+    if willing and action.name != "Message":
+        raise Refusal("Only a Message can do without its check for a willing mind.")
+
+
+def _note(
+    table: Table, action: PsychicAction, psychic: Character, mind: Character, text: str, amount: int, willing: bool
+) -> Note | None:
+    """What the player of the mind that was reached is told, or asked. For Sense, that is the World."""
+    who = "An unknown mind" if psychic.unseen else str(psychic)
+    if action.name == "Sense":
+        heading = f"{who} senses minds within {amount} feet. Which are there?"
+        return secrets.leave(table, table.worlds, heading, text=text, wants_answer=True)
+    if not action.aimed:
+        return None
+    readers = finding.controllers(table, mind) if not mind.shared or not mind.is_npc else set(mind.shared)
+    if action.name == "Message":
+        heading = f"{who} {'asks to speak' if willing else 'speaks'} in the mind of {mind}."
+        return secrets.leave(table, readers, heading, text=text, wants_consent=willing)
+    effect = (action.asks or action.does).format(target=mind, amount=amount)
+    dominated = mind.id if action.name == "Dominate" else 0
+    heading = f"{who} uses {action.name}. {effect}"
+    return secrets.leave(table, readers, heading, text=text, wants_answer=bool(action.asks), dominated=dominated)
+
+
+def break_free(table: Table, named: Named) -> Secret:
+    table.only(TITAS, "Break Free", "The World ends a condition from the character's /sheet.")
+    character, bout = finding.alive(finding.own(table, named)), Bout(table)
+    figure = bout.actor(character)
+    psychic = table.entities.get(Character, psychics.domination(figure, table.scene.clock).by)
+    psychics.break_free(bout.play, figure, bout.figure(psychic) if psychic and not psychic.sheet.dead else None)
+    told = finding.controllers(table, psychic) - {table.user} if psychic else set()
+    bout.save()
+    bout.record({table.user, *told, *filter(None, [table.seated_world])})
+    note = secrets.leave(table, told, "A command was refused", steps=tuple(bout.play.steps)) if told else None
+    return Secret(steps=bouts.seen(table, bout.play.steps, table.user), knock=note)

@@ -1,0 +1,23 @@
+"""Results that many actions share. An action that returns nothing is answered with its journal lines."""
+
+from typing import NamedTuple
+
+Press = tuple[str | int, ...]  # a button's name, then its arguments
+
+
+class Confirm(NamedTuple):
+    """Nothing has changed yet: the player is asked first."""
+
+    question: str
+    label: str
+    press: Press
+
+
+class Confirmed(NamedTuple):
+    """The answer to a private question, which it replaces."""
+
+
+class Download(NamedTuple):
+    text: str
+    filename: str
+    content: bytes

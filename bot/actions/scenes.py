@@ -1,0 +1,63 @@
+"""The scene, the game clock, and effects that the World ends (ruling C11)."""
+
+from bot.actions import cards, finding
+from bot.actions.bouts import Bout, Rolled
+from bot.actions.finding import Named
+from bot.actions.permissions import Deed
+from bot.actions.table import Table
+from bot.state import Character, Combat
+from bot.store.entities import new_id
+from rules.core import Refusal
+from rules.names import Names, counted, listed, tidy
+
+LONGEST_PLACE = 100
+
+
+def set_scene(table: Table, name: str, supplies: str = "", threats: str = "") -> None:
+    table.require(Deed.SCENE)
+    place = table.game.place(tidy(name, "place", LONGEST_PLACE), supplies, threats)
+    table.save(table.scene.but(place=place))
+    details = [f"It supplies {listed(place.supplies) or 'nothing'}."] if place.supplies is not None else []
+    details += [f"It threatens {listed(place.threats)}."] if place.threats else []
+    table.record(" ".join([f"The scene: {place.name}.", *details]))
+    combat = table.entities.get(Combat, table.seat.channel)
+    here = {each.id: each for each in finding.party(table) + (cards.combatants(table, combat) if combat else [])}
+    for character in here.values():
+        if not character.sheet.dead and (exposure := table.game.exposure(character.sheet, place)):
+            secret = not finding.sees_numbers(table, character, None)
+            table.record(f"{character} {exposure}.", finding.controllers(table, character) if secret else None)
+
+
+def pass_time(table: Table, minutes: int) -> Rolled:
+    table.require(Deed.SCENE)
+    if minutes <= 0:
+        raise Refusal("Say how many minutes, hours or days pass.")
+    bout = Bout(table)
+    bout.play.say(f"Time passes: {duration(minutes)}.")
+    advance_clock(bout, minutes)
+    return bout.finish()
+
+
+def advance_clock(bout: Bout, minutes: int) -> None:
+    table = bout.table
+    table.save(table.scene.but(clock=table.scene.clock + minutes, moment=new_id()))
+    bout.play.situation = table.situation
+    for character in table.entities.in_state(Character, "dying"):
+        table.game.pass_time(bout.play, bout.figure(character), minutes)
+
+
+def duration(minutes: int) -> str:
+    parts = ((minutes // 1440, "day"), (minutes // 60 % 24, "hour"), (minutes % 60, "minute"))
+    return listed(counted(*part) for part in parts if part[0]) or "no time"
+
+
+def end_effect(table: Table, named: Named, name: str) -> None:
+    table.require(Deed.OVERRIDE)
+    character = finding.find(table, named)
+    knows = table.seated_world or finding.controls(table, character)
+    effects = [each for each in character.sheet.effects_at(table.scene.clock) if knows or not each.secret]
+    effect = Names("effect", {each.name: each for each in effects}).find(name)
+    remaining = tuple(each for each in character.sheet.effects if each != effect)
+    table.save(character.but(sheet=character.sheet.but(effects=remaining)))
+    readers = {table.user, *finding.controllers(table, character)} if effect.secret else None
+    table.record(f"{table.actor} ends {effect.name} on {character}.", readers)
