@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterator
 
-from bot.present.text import plain
+from bot.present.text import clip, plain
 from rules.dice.expression import Chain, DiceTerm, Group, Labelled, Node, Number, Signed
 from rules.dice.notation import NotationError
 from rules.dice.pools import Pool
@@ -98,12 +98,7 @@ def _faces(pool: Pool, struck: bool) -> str:
 
 
 def _clip(escaped: str, room: int) -> str:
-    if len(escaped) <= room:
-        return escaped
-    if room <= len(_BEFORE_COMMENT):
-        return ""
-    # A backslash parted from the character that it escapes would show.
-    return escaped[: room - 1].rstrip("\\") + "…"
+    return clip(escaped, room) if len(escaped) <= room or room > len(_BEFORE_COMMENT) else ""
 
 
 def _one_column(character: str) -> str:

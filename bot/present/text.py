@@ -1,11 +1,17 @@
 """Players' own text, made safe to put in a message."""
 
 import re
+from collections.abc import Iterable
 
+from bot.tags import TAG
 from rules.names import one_line
 
 # Inline marks anywhere, block marks at the start, and the colon that would turn an address into a link.
 _MARKDOWN = re.compile(r"[\\*_~`|\[]|^[#>+-]|(?<=^\d)\.|(?<=^\d\d)\.|:(?=//)|@(?=everyone|here)")
+_COMMAND = re.compile(
+    r"(?<![\w/])/(?:(?:aspect|campaign|character|combat|item|macro|privacy|rotation|scene|session|wound)"
+    r"(?: (?!and |belongs |or |works )[a-z]+)?|[a-z]+)\b(?!/)"
+)
 
 
 def plain(text: str) -> str:
@@ -15,3 +21,41 @@ def plain(text: str) -> str:
 
 def bold(text: str) -> str:
     return f"**{plain(text)}**"
+
+
+def prose(text: str) -> str:
+    """A sentence from an action or a rule: plain, with the players and characters in it in bold."""
+    return TAG.sub(r"**\g<name>**", _MARKDOWN.sub(r"\\\g<0>", text))
+
+
+def advice(text: str) -> str:
+    """Prose in which commands stand out."""
+    return _COMMAND.sub(r"`\g<0>`", prose(text))
+
+
+def mentions(users: Iterable[int]) -> str:
+    return " ".join(f"<@{user}>" for user in users)
+
+
+def clip(markdown: str, room: int) -> str:
+    """Cut without leaving half of an escape, or a bold mark open."""
+    if len(markdown) <= room:
+        return markdown
+    cut = markdown[: max(0, room - 3)].rstrip("*\\ ")
+    return cut + "…" + "**" * (re.sub(r"\\.", "", cut).count("**") % 2)
+
+
+def fit(lines: Iterable[str], room: int, rest: str = "") -> str:
+    """As many lines as there is room for, and then how many more there are. `rest` says where."""
+    lines = list(lines)
+    whole = "\n".join(lines)
+    if len(whole) <= room:
+        return whole
+    kept: list[str] = []
+    left = room - len(rest) - 20
+    for line in lines:
+        if len(line) >= left and kept:
+            break
+        kept.append(clip(line, left))
+        left -= len(line) + 1
+    return "\n".join(kept + [f"… and {len(lines) - len(kept)} more{rest}."] * (len(kept) < len(lines)))

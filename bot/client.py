@@ -1,0 +1,133 @@
+"""The Discord client: it loads the cogs, routes presses, and gives every interaction one way to an action."""
+
+import hashlib
+import json
+import logging
+from collections.abc import Awaitable, Callable
+from typing import Any, cast
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+from discord.utils import utcnow
+
+from bot import wire
+from bot.actions.perform import Done, perform
+from bot.actions.table import Seat, Table
+from bot.deadlines import Deadlines
+from bot.gate import USUAL_RATE, Gate
+from bot.live import LiveCards
+from bot.odds import Calculator
+from bot.responder import PATIENCE, Responder
+from bot.store import campaigns
+from bot.store.database import Database, recall, remember
+from rules.core import Dice, Refusal
+from rules.names import LONGEST_NAME, one_line
+
+log = logging.getLogger(__name__)
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
+)
+
+
+class Bot(commands.AutoShardedBot):
+    def __init__(self, database: Database, dice: Dice, rate: int = USUAL_RATE) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
+        )
+        self.database, self.dice, self.calculator = database, dice, Calculator()
+        self.presses: dict[str, Callable[[Interaction, wire.Pressed], Awaitable[object]]] = {}
+        self.hosting: set[int] = set()  # servers that may have a campaign; a roll elsewhere never touches the store
+        self._gate, self._cards = Gate(rate), LiveCards(self, database)
+        self._deadlines = Deadlines(database, self._cards, self.perform)
+
+    async def setup_hook(self) -> None:
+        await self.load_extension("cogs")
+        self.tree.error(self._command_failed)
+        self.hosting = await self.database.transact(campaigns.servers)
+        await self._sync()
+        self._deadlines.expect(0)
+
+    async def _sync(self) -> None:
+        """Discord caps how many commands can be created in a day, so they are sent only when they have changed."""
+        payload = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        key, digest = f"commands {self.application_id}", hashlib.sha256(json.dumps(payload).encode()).hexdigest()
+        if await self.database.transact(recall, key) == digest:
+            registered = {command.name for command in await self.tree.fetch_commands()}
+            if registered == {command["name"] for command in payload}:
+                return
+        await self.tree.sync()
+        await self.database.transact(remember, key, digest)
+        log.info("Synced %d commands", len(payload))
+
+    async def close(self) -> None:
+        self._deadlines.stop()
+        await super().close()
+
+    async def perform(self, seat: Seat, action: Callable[[Table], object]) -> Done:
+        done = await self.database.transact(perform, seat, self.dice, action)
+        if done.campaign and seat.server:
+            self.hosting.add(seat.server)
+        if done.due:
+            self._deadlines.expect(done.due)
+        return done
+
+    async def respond(
+        self, interaction: "Interaction", work: Callable[[Seat], Awaitable[Done]], patience: float = PATIENCE
+    ) -> Done | None:
+        async def admitted() -> Done:
+            seat = seat_of(interaction)
+            self._gate.count(seat.user, seat.now)
+            return await work(seat)
+
+        if not self._gate.is_new(interaction.id):
+            return None
+        return await Responder(interaction, self._cards).answer(admitted(), patience)
+
+    async def refuse(self, interaction: "Interaction", why: str) -> None:
+        await Responder(interaction, self._cards).refuse(Refusal(why))
+
+    async def on_interaction(self, interaction: "Interaction") -> None:
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            pressed = wire.pressed(cast("dict[str, Any]", interaction.data))
+            interaction.extras["campaign"] = pressed.campaign
+            if handler := self.presses.get(pressed.name):
+                await handler(interaction, pressed)
+            else:
+                await self.refuse(
+                    interaction, "That button is from an older version of the bot. Run its command again."
+                )
+
+    async def _command_failed(self, interaction: "Interaction", error: app_commands.AppCommandError) -> None:
+        """Only what fails before a cog is reached. The error's text is not logged: it can quote an option."""
+        log.warning("A command was not run: %s", type(error).__name__)
+        await self.refuse(
+            interaction, "I could not read that command. If it was just updated, reload Discord and try again."
+        )
+
+
+Interaction = discord.Interaction[Bot]
+
+
+def seat_of(interaction: Interaction) -> Seat:
+    # Where only a user has installed the app, the bot is not in the server and can hold no campaign there.
+    visiting = interaction.is_user_integration() and not interaction.is_guild_integration()
+    user = interaction.user
+    return Seat(
+        user=user.id,
+        name=one_line(user.display_name)[:LONGEST_NAME] or user.name,
+        server=None if visiting else interaction.guild_id,
+        channel=interaction.channel_id or 0,
+        now=utcnow().timestamp(),
+        interaction=interaction.id,
+        parent=getattr(interaction.channel, "parent_id", None),
+        manager=interaction.permissions.manage_guild or interaction.permissions.administrator,
+        campaign=interaction.extras.get("campaign"),
+    )

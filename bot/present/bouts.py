@@ -1,0 +1,69 @@
+"""Checks, attacks and what came of them: the result first, then the working."""
+
+from collections.abc import Iterable
+
+from bot.actions.attacks import Targets
+from bot.actions.bouts import Rolled
+from bot.present.messages import CONTENT, Button, Choice, Message, Reply, Select
+from bot.present.text import bold, fit, mentions, prose
+from bot.state import Character
+from rules.game import Remedy
+from rules.play import Step
+
+
+def steps_text(steps: Iterable[Step], room: int = CONTENT) -> str:
+    """To fit, it gives up the sums, then the rolls."""
+    steps = list(steps)
+    for detail in (2, 1):
+        text = "\n".join(line for step in steps for line in _lines(step, detail))
+        if len(text) <= room:
+            return text
+    return fit((line for step in steps for line in _lines(step, 0)), room, " in `/journal`")
+
+
+def _lines(step: Step, detail: int) -> list[str]:
+    check, lines = step.check, [prose(step.text)]
+    if check and detail:
+        lines.append(f"🎲 **{check.roll}** {check.against}")
+    small = [*(check.sums if check and detail > 1 else ()), *([step.detail] if step.detail and detail else ())]
+    return lines + [f"-# {prose(line)}" for line in small]
+
+
+def rolled(result: Rolled, actor: int) -> Reply:
+    exchange, ending, buttons = result.exchange, "", []
+    others = [] if actor in result.waiting else list(result.waiting)
+    if exchange and (question := exchange.question):
+        labels = [each.value if each.chance is None else f"{each.value} {each.chance}%" for each in question.choices]
+        if result.waiting:
+            ending = f"\n{mentions(others)} {prose(question.text)}".replace("\n ", "\n")
+            press = ("answer", exchange.id, exchange.revision)
+            buttons = [Button(label, (*press, index), "primary") for index, label in enumerate(labels)]
+        elif question.choices[0].chance is not None:  # a private copy of the working, which is only to read
+            ending = f"\n{' · '.join(labels)}"
+    if exchange and result.veiled:
+        buttons.append(Button("Working", ("working", exchange.id)))
+    text = (steps_text(result.steps, CONTENT - len(ending)) + ending).strip()
+    message = Message(text, controls=buttons + remedy_buttons(result.remedies[:6]), ping=others)
+    # An edit pings nobody.
+    nudge = (
+        Message(f"{mentions(others)} your answer is needed above.", ping=others) if others and result.replaces else None
+    )
+    return Reply(message, result.private, result.replaces, announces=result.private, knock=nudge)
+
+
+def remedy_buttons(remedies: Iterable[tuple[Character, Remedy]]) -> list[Button]:
+    remedies = list(remedies)
+    several = len({character.id for character, _ in remedies}) > 1
+    return [
+        Button(f"{label}: {who.name}" if several else label, (verb, who.id, *filter(None, [detail])))
+        for who, (label, verb, detail) in remedies
+    ]
+
+
+def targets(result: Targets) -> Message:
+    text, press = f"Whom does {bold(result.attacker.name)} attack?", ("attack", result.attacker.id)
+    if len(result.targets) <= 10:
+        return Message(text, controls=[Button(each.name, (*press, 0, each.id), "danger") for each in result.targets])
+    choices = [Choice(each.name, str(each.id)) for each in result.targets]
+    menus = [Select("Target…", (*press, start), choices[start : start + 25]) for start in range(0, len(choices), 25)]
+    return Message(text, controls=menus)

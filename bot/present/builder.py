@@ -1,0 +1,51 @@
+"""The guided builder: one private message that shows the points left and prices each choice."""
+
+from bot.actions.builder import LONGEST_FORM_TEXT, ChoiceForm, TextForm, encode, encode_pick
+from bot.actions.building import Builder
+from bot.present.messages import Button, Choice, Colour, Field, Form, Message, Reply, Select, embed, escaped
+from bot.present.text import advice, fit, plain
+from rules.game import Section
+from rules.names import LONGEST_NAME
+
+
+def builder(result: Builder) -> Reply:
+    draft, page, pages, verdict = result.draft, result.page, result.pages, result.verdict
+    faults = [f"⚠ {advice(each)}" for each in (*draft.unread, *verdict.problems)]
+    state = faults + verdict.missing
+    text = fit([f"**{plain(verdict.points)}**" if verdict.points else "", *(state or ["Ready to save."])], 3500)
+    summary = escaped(Section(title, [", ".join(lines)]) for title, lines in result.summary)
+    made = embed(Colour.CHARACTER, f"{plain(draft.name)}: {pages[page]}", text, summary)
+    menus = [
+        Select(
+            menu.prompt,
+            ("choose", draft.id, page, row),
+            [Choice(option.label, encode(option), option.note, option.held) for option in menu.options],
+            menu.most,
+        )
+        for row, menu in enumerate(result.menus)
+    ]
+    if result.opened:
+        moves = [Button("Back", ("page", page, draft.id))]
+    else:
+        moves = [Button(f"◀ {pages[page - 1]}", ("page", page - 1, draft.id))] * (page > 0)
+        moves += (
+            [Button(f"{pages[page + 1]} ▶", ("page", page + 1, draft.id), "primary")] if page + 1 < len(pages) else []
+        )
+    tools = [
+        Button("Type", ("text form", draft.id, page)),
+        Button("Save", ("save", draft.id), "secondary" if verdict.problems or verdict.missing else "success"),
+        Button("Discard", ("discard", draft.id), "danger"),
+    ]
+    return Reply(Message(embed=made, controls=[*menus, *moves, *tools]), replaces=True)
+
+
+def text_form(result: TextForm) -> Form:
+    field = Field("text", "Items, with commas or lines between", result.text, longest=LONGEST_FORM_TEXT)
+    return Form("Build text", ("type text", result.draft, result.page), [field])
+
+
+def choice_form(result: ChoiceForm) -> Form:
+    choice = Field("choice", "Which?", longest=LONGEST_NAME, required=True)
+    ranks = [Choice(str(number), str(number), held=number == 1) for number in range(1, result.pick.ranks + 1)]
+    fields = [choice] + [Field("ranks", "Ranks", choices=ranks, required=True)] * (result.pick.ranks > 1)
+    return Form(result.pick.name, ("type choice", result.draft, result.page, encode_pick(result.pick)), fields)

@@ -1,0 +1,111 @@
+"""What a presenter returns: a message, and who is to see it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Literal, NamedTuple
+
+import discord
+
+from bot.actions.results import Press
+from bot.present.text import fit, plain, prose
+from rules.game import Section
+
+CONTENT, DESCRIPTION, FIELD, WHOLE_EMBED = 2000, 4096, 1024, 6000  # Discord's limits
+
+
+class Colour(IntEnum):
+    CAMPAIGN = 0x1ABC9C
+    SPOTLIGHT = 0xF1C40F
+    CHARACTER = 0x5865F2
+    COMBAT = 0xE74C3C
+    REFERENCE = 0x95A5A6
+
+
+class Button(NamedTuple):
+    label: str
+    press: Press
+    style: Literal["primary", "secondary", "success", "danger"] = "secondary"
+    new_row: bool = False
+
+
+class Choice(NamedTuple):
+    label: str
+    value: str
+    note: str = ""
+    held: bool = False
+
+
+class Select(NamedTuple):
+    prompt: str
+    press: Press  # the chosen values follow its arguments
+    choices: Sequence[Choice]
+    most: int = 1
+
+
+class Message(NamedTuple):
+    text: str = ""
+    embed: discord.Embed | None = None
+    controls: Sequence[Button | Select] = ()
+    ping: Sequence[int] = ()
+    file: tuple[str, bytes] | None = None
+
+
+class Field(NamedTuple):
+    """A line of a form: a menu if it has choices, else a box to type in. It reaches the action by its name."""
+
+    name: str
+    label: str
+    value: str = ""
+    hint: str = ""
+    choices: Sequence[Choice] = ()
+    longest: int = 100
+    required: bool = False
+
+
+class Form(NamedTuple):
+    title: str
+    press: Press
+    fields: Sequence[Field]
+
+
+@dataclass
+class Reply:
+    message: Message
+    private: bool = True
+    replaces: bool = False  # the message whose button was pressed, if that has the same audience
+    announces: bool = False  # the journal's public lines go to the channel as well
+    knock: Message | None = None  # and so does this
+    is_news: bool = False  # the message is those lines and no more, so a card can carry them instead
+
+
+def embed(colour: Colour, title: str, description: str = "", sections: Iterable[Section] = ()) -> discord.Embed:
+    """Sections are markdown. Where they cannot all fit, the longest are cut first."""
+    made = discord.Embed(colour=colour, title=title[:256], description=description or None)
+    sections = [section for section in sections if section.lines][:25]
+    room = WHOLE_EMBED - 200 - len(title) - len(description) - sum(len(section.title) + 1 for section in sections)
+    sizes = sorted(min(FIELD, sum(len(line) + 1 for line in section.lines)) for section in sections)
+    most = FIELD
+    for index, size in enumerate(sizes):
+        if size * (len(sizes) - index) > room:
+            most = room // (len(sizes) - index)
+            break
+        room -= size
+    for section in sections:
+        made.add_field(name=section.title or "\u200b", value=fit(section.lines, most), inline=False)
+    return made
+
+
+def escaped(sections: Iterable[Section]) -> list[Section]:
+    return [Section(plain(title), [prose(line) for line in lines]) for title, lines in sections]
+
+
+def news(lines: Iterable[str], room: int = CONTENT) -> str:
+    return fit(map(prose, lines), room, " in `/journal`")
+
+
+def pager(
+    name: str, page: int, more: bool, *arguments: int, labels: tuple[str, str] = ("Back", "More")
+) -> list[Button]:
+    steps = [(labels[0], page - 1)] * (page > 0) + [(labels[1], page + 1)] * more
+    return [Button(label, (name, to, *arguments)) for label, to in steps]

@@ -1,0 +1,107 @@
+"""/campaign and /help."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.actions import campaigns, players, spotlight, suggest
+from bot.actions.players import Change
+from bot.client import Interaction
+from cogs.common import Name, id_of, play, pressing, suggesting
+from rules.games import Ruleset
+from rules.settings import Settings
+
+Points = app_commands.Range[int, 0, 1000]
+
+
+class Campaign(commands.GroupCog, name="campaign", description="Create, join and look after a campaign"):
+    @app_commands.command()
+    @app_commands.describe(name="What to call it", ruleset="Which game it plays (default: TITAS)")
+    async def create(self, interaction: Interaction, name: Name, ruleset: Ruleset = "TITAS") -> None:
+        """Start a campaign in this channel, with you as its organiser."""
+        await play(interaction, campaigns.create, name, ruleset)
+
+    @app_commands.command()
+    async def join(self, interaction: Interaction) -> None:
+        """Join this channel's campaign, or come back to it."""
+        await play(interaction, players.join)
+
+    @app_commands.command()
+    async def leave(self, interaction: Interaction) -> None:
+        """Leave the campaign. Your bank and characters are kept."""
+        await play(interaction, players.leave)
+
+    @app_commands.command()
+    @app_commands.describe(change="What becomes of them", player="Whom, for the organiser (default: you)")
+    async def player(self, interaction: Interaction, change: Change, player: discord.User | None = None) -> None:
+        """Mark a player away or back, remove one, or name an organiser."""
+        await play(interaction, players.change, change, id_of(player))
+
+    @app_commands.command()
+    async def status(self, interaction: Interaction) -> None:
+        """Whose move it is, and who has held which role."""
+        await play(interaction, campaigns.status)
+
+    @app_commands.command()
+    @app_commands.describe(player="Whose bank", change="Points to add, or below 0 to take", reason="Shown to everyone")
+    async def bank(
+        self, interaction: Interaction, player: discord.User, change: app_commands.Range[int, -9999, 9999], reason: Name
+    ) -> None:
+        """Organiser: correct a Spotlight bank, in public."""
+        await play(interaction, spotlight.correct, player.id, change, reason)
+
+    @app_commands.command()
+    @app_commands.describe(**{name: str(field.description) for name, field in Settings.model_fields.items()})
+    async def settings(
+        self,
+        interaction: Interaction,
+        world_pay: Points | None = None,
+        traveller_pay: Points | None = None,
+        companion_pay: Points | None = None,
+        least_wage: Points | None = None,
+        deadline_hours: app_commands.Range[int, 1, 720] | None = None,
+        traveller_points: Points | None = None,
+        companion_points: Points | None = None,
+        degree_plus_one: bool | None = None,
+        energy_is_physical: bool | None = None,
+        defender_rolls: bool | None = None,
+        wounds_clear: bool | None = None,
+        damage_for_each_hazard: bool | None = None,
+    ) -> None:
+        """Show the settings or, as the organiser, change them."""
+        await play(interaction, campaigns.settings, dict(interaction.namespace))
+
+    @app_commands.command()
+    @app_commands.describe(name="Which campaign")
+    @suggesting(name=suggest.campaign)
+    async def use(self, interaction: Interaction, name: Name) -> None:
+        """Choose the campaign that this channel or thread plays."""
+        await play(interaction, campaigns.use, name)
+
+    @app_commands.command(name="list")
+    async def list_all(self, interaction: Interaction) -> None:
+        """List this server's campaigns."""
+        await play(interaction, campaigns.list_all)
+
+    @app_commands.command()
+    async def delete(self, interaction: Interaction) -> None:
+        """Organiser: delete the campaign for good. It asks first."""
+        await play(interaction, campaigns.delete)
+
+
+class Help(commands.Cog):
+    @app_commands.command(name="help")
+    async def next_step(self, interaction: Interaction) -> None:
+        """What to do next, and the main commands."""
+        await play(interaction, campaigns.next_step)
+
+
+COGS = [Campaign, Help]
+PRESSES = {
+    "campaign form": pressing(campaigns.form),
+    "create campaign": pressing(campaigns.create),
+    "delete campaign": pressing(campaigns.delete),
+    "join": pressing(players.join),
+    "leave": pressing(players.leave),
+    "player": pressing(players.change),
+}

@@ -1,0 +1,230 @@
+"""/sheet, /character and /item."""
+
+from collections.abc import Callable
+from typing import Literal
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.actions import builder, building, characters, items, sheets, suggest
+from bot.actions.characters import Handing
+from bot.actions.table import Table
+from bot.client import Interaction
+from bot.state import Secrecy
+from cogs.common import WHO, Name, id_of, play, play_with_file, pressing, suggesting
+from rules.core import Refusal
+from rules.sheet import Kind
+
+BUILD = "Build text, such as: Sinew 2, Grace, Craft (Medicine) 7, Evasive"
+FILE = "A text file of build text, as /character export writes"
+
+
+async def _with_text(
+    interaction: Interaction, build: str, file: discord.Attachment | None, action: Callable[[Table, str], object]
+) -> None:
+    def from_file(table: Table, content: bytes) -> object:
+        if build:
+            raise Refusal("Give the build as text or as a file, not both.")
+        return action(table, building.decode(content))
+
+    if file:
+        await play_with_file(interaction, file, building.LARGEST_FILE, from_file)
+    else:
+        await play(interaction, action, build)
+
+
+class Sheets(commands.Cog):
+    @app_commands.command()
+    @app_commands.describe(character=WHO, player="Or whose")
+    @suggesting(character=suggest.own_character)
+    async def sheet(self, interaction: Interaction, character: Name = "", player: discord.User | None = None) -> None:
+        """Show a character's sheet, to you alone."""
+        await play(interaction, sheets.sheet, character, id_of(player))
+
+
+class Character(commands.GroupCog, name="character", description="Make characters, and look after them"):
+    @app_commands.command()
+    @app_commands.describe(name="The character's name", kind="An NPC starts unseen", build=BUILD, file=FILE)
+    async def create(
+        self,
+        interaction: Interaction,
+        name: Name,
+        kind: Literal["Companion", "Traveller", "NPC"],
+        build: str = "",
+        file: discord.Attachment | None = None,
+    ) -> None:
+        """Make a character. A complete, legal build is saved at once; otherwise the builder opens."""
+        await _with_text(interaction, build, file, lambda table, text: building.create(table, name, Kind(kind), text))
+
+    @app_commands.command()
+    @app_commands.describe(name="Which one (default: show them all)")
+    @suggesting(name=suggest.pregen)
+    async def pregen(self, interaction: Interaction, name: Name = "") -> None:
+        """Take a ready-made character."""
+        await play(interaction, building.pregen, name)
+
+    @app_commands.command()
+    @app_commands.describe(
+        character=WHO,
+        name="A new name",
+        description="A line about them, or: none",
+        portrait="The https address of an image, or: none",
+        build="Build text that replaces the whole build",
+        file=FILE,
+    )
+    @suggesting(character=suggest.own_character)
+    async def edit(
+        self,
+        interaction: Interaction,
+        character: Name = "",
+        name: Name = "",
+        description: str = "",
+        portrait: str = "",
+        build: str = "",
+        file: discord.Attachment | None = None,
+    ) -> None:
+        """Rename or describe a character or, with no options, open the builder."""
+        details = (character, name, description, portrait)
+        await _with_text(interaction, build, file, lambda table, text: building.edit(table, *details, text))
+
+    @app_commands.command()
+    @app_commands.describe(character="Which character")
+    @suggesting(character=suggest.own_character)
+    async def use(self, interaction: Interaction, character: Name) -> None:
+        """Choose the character that your commands mean."""
+        await play(interaction, characters.use, character)
+
+    @app_commands.command(name="list")
+    async def list_all(self, interaction: Interaction) -> None:
+        """List the characters that you know of, and your drafts."""
+        await play(interaction, sheets.roster)
+
+    @app_commands.command()
+    @app_commands.describe(character=WHO)
+    @suggesting(character=suggest.own_character)
+    async def export(self, interaction: Interaction, character: Name = "") -> None:
+        """Download a character as build text."""
+        await play(interaction, sheets.export, character)
+
+    @app_commands.command()
+    @app_commands.describe(character="Which character", player="To whom", how="Lending shares them (default: lend)")
+    @suggesting(character=suggest.own_character)
+    async def give(
+        self, interaction: Interaction, character: Name, player: discord.User, how: Handing = "lend"
+    ) -> None:
+        """Lend, share or hand over a Companion or an NPC."""
+        await play(interaction, characters.give, character, player.id, how)
+
+    @app_commands.command()
+    @app_commands.describe(character="Which NPC", level="named keeps its numbers secret; open shows them")
+    @suggesting(character=suggest.own_character)
+    async def reveal(
+        self, interaction: Interaction, character: Name, level: Literal["named", "open"] = "named"
+    ) -> None:
+        """Bring an NPC into view. This is final."""
+        await play(interaction, characters.reveal, character, Secrecy(level))
+
+    @app_commands.command()
+    @app_commands.describe(character="Which character", points="Character Points, spent at the usual prices")
+    @suggesting(character=suggest.character)
+    async def award(self, interaction: Interaction, character: Name, points: app_commands.Range[int, 1, 1000]) -> None:
+        """World, in TITAS: award Character Points."""
+        await play(interaction, characters.award, character, points)
+
+    @app_commands.command()
+    @app_commands.describe(character="Which character")
+    @suggesting(character=suggest.character)
+    async def reopen(self, interaction: Interaction, character: Name) -> None:
+        """World, in TITAS: let a character who has played be rebuilt."""
+        await play(interaction, characters.reopen, character)
+
+    @app_commands.command()
+    @app_commands.describe(
+        character="Which character",
+        topic="What is strange to them, as checks will name it",
+        penalty="Off the Skill bonus; 0 once they have studied it",
+        place_or_period="Whether a Seasoned Traveller ignores it (default: yes)",
+    )
+    @suggesting(character=suggest.character, topic=suggest.topic)
+    async def unfamiliar(
+        self,
+        interaction: Interaction,
+        character: Name,
+        topic: Name,
+        penalty: app_commands.Range[int, 0, 7],
+        place_or_period: bool = True,
+    ) -> None:
+        """World, in TITAS: record an unfamiliarity that wears off with each failed check."""
+        await play(interaction, characters.unfamiliar, character, topic, penalty, place_or_period)
+
+    @app_commands.command()
+    @app_commands.describe(character=WHO)
+    @suggesting(character=suggest.own_character)
+    async def retire(self, interaction: Interaction, character: Name = "") -> None:
+        """Retire a character. Their sheet is kept."""
+        await play(interaction, characters.retire, character)
+
+    @app_commands.command()
+    @app_commands.describe(character="Which character")
+    @suggesting(character=suggest.own_character)
+    async def delete(self, interaction: Interaction, character: Name) -> None:
+        """Delete a character for good. It asks first."""
+        await play(interaction, characters.delete, character)
+
+
+class Item(commands.GroupCog, name="item", description="Weapons, armour and tools"):
+    @app_commands.command()
+    @app_commands.describe(
+        item="Which item",
+        character="Who gets it",
+        giver="Who gives it (default: yours; for the World, it is found)",
+        called="World: another name for it",
+    )
+    @suggesting(item=suggest.item_to_give, character=suggest.character, giver=suggest.own_character)
+    async def give(
+        self, interaction: Interaction, item: Name, character: Name, giver: Name = "", called: Name = ""
+    ) -> None:
+        """Pass an item to another character or, as the World, hand out a new one."""
+        await play(interaction, items.give, item, character, giver, called)
+
+    @app_commands.command()
+    @app_commands.describe(item="Which item", character=WHO)
+    @suggesting(item=suggest.item_carried, character=suggest.own_character)
+    async def take(self, interaction: Interaction, item: Name, character: Name = "") -> None:
+        """Get rid of an item or, as the World, take one away."""
+        await play(interaction, items.take, item, character)
+
+    @app_commands.command()
+    @app_commands.describe(item="Which item", character=WHO)
+    @suggesting(item=suggest.item_carried, character=suggest.own_character)
+    async def equip(self, interaction: Interaction, item: Name, character: Name = "") -> None:
+        """Wield or pick up a weapon, or put armour on or take it off."""
+        await play(interaction, items.equip, item, character)
+
+    @app_commands.command()
+    @app_commands.describe(
+        name="What it is called", stats="TITAS: Longsword, Burning; or Physical 4; or Insight 2. Target 20: Zone 2d6"
+    )
+    async def create(self, interaction: Interaction, name: Name, stats: str = "") -> None:
+        """World: invent a weapon, armour or tool."""
+        await play(interaction, items.create, name, stats)
+
+
+COGS = [Sheets, Character, Item]
+PRESSES = {
+    "sheet": pressing(sheets.sheet),
+    "share": pressing(sheets.share),
+    "explain": pressing(sheets.explain),
+    "roster": pressing(sheets.roster),
+    "pregen": pressing(building.pregen),
+    "edit": pressing(building.edit),
+    "delete character": pressing(characters.delete),
+    "page": pressing(builder.turn),
+    "choose": pressing(builder.choose),
+    "type choice": pressing(builder.type_choice),
+    "text form": pressing(builder.text_form),
+    "type text": pressing(builder.type_text),
+    "save": pressing(builder.save),
+    "discard": pressing(builder.discard),
+}

@@ -1,0 +1,110 @@
+"""What every cog is written with: one call for a command, one for a button, and the options that they share."""
+
+import inspect
+from collections.abc import Awaitable, Callable, Coroutine
+from functools import cache
+from itertools import chain, cycle
+from typing import Any, Concatenate, Literal, ParamSpec, get_type_hints
+
+import discord
+from discord import app_commands
+from pydantic import TypeAdapter, ValidationError
+
+from bot.actions import suggest
+from bot.actions.perform import Done
+from bot.actions.table import Seat, Table
+from bot.client import Interaction, seat_of
+from bot.live import UNDELIVERED
+from bot.store.database import StorageError
+from bot.wire import Pressed
+from rules.core import Refusal
+
+P = ParamSpec("P")
+
+Handler = Callable[[Interaction, Pressed], Awaitable[object]]
+Suggester = Callable[[Table, str, suggest.Filled], suggest.Suggestions]
+Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
+
+Name = app_commands.Range[str, 1, 100]
+Bonus = app_commands.Range[int, -99, 99]
+Difficulty = app_commands.Range[int, 1, 1000]
+Feet = app_commands.Range[int, 0, 1_000_000]
+
+Attribute = Literal["Sinew", "Legerity", "Reason", "Spirit"]
+
+WHO = "Which character (default: yours)"
+
+
+async def play(
+    interaction: Interaction, action: Callable[Concatenate[Table, P], object], /, *args: P.args, **kwargs: P.kwargs
+) -> None:
+    """Run an action in one transaction, and show what came of it."""
+    bot = interaction.client
+    await bot.respond(interaction, lambda seat: bot.perform(seat, lambda table: action(table, *args, **kwargs)))
+
+
+async def play_with_file(
+    interaction: Interaction, file: discord.Attachment, largest: int, action: Callable[[Table, bytes], object]
+) -> None:
+    async def work(seat: Seat) -> Done:
+        if file.size > largest:
+            raise Refusal(f"That file is {file.size:,} bytes, and the limit is {largest:,}.")
+        try:
+            content = await file.read()
+        except UNDELIVERED:
+            raise Refusal("I could not fetch that file from Discord. Send it again.") from None
+        return await interaction.client.perform(seat, lambda table: action(table, content))
+
+    await interaction.client.respond(interaction, work)
+
+
+def pressing(action: Callable[..., object]) -> Handler:
+    """A button, menu or form for an action. Its texts become the action's arguments, by their annotations."""
+
+    def converted(table: Table, pressed: Pressed) -> object:
+        signature, adapters = _parameters(action)
+        in_order = chain(adapters.values(), cycle(list(adapters.values())[-1:]))  # the last may be *values
+        try:
+            signature.bind(table, *pressed.arguments, **pressed.fields)
+            args = [adapter.validate_python(text) for adapter, text in zip(in_order, pressed.arguments, strict=False)]
+            kwargs = {name: adapters[name].validate_python(text) for name, text in pressed.fields.items()}
+        except (TypeError, ValidationError):
+            raise Refusal("I could not read that. Run its command again.") from None
+        return action(table, *args, **kwargs)
+
+    return lambda interaction, pressed: play(interaction, converted, pressed)
+
+
+@cache
+def _parameters(action: Callable[..., object]) -> tuple[inspect.Signature, dict[str, Any]]:
+    signature, hints = inspect.signature(action), get_type_hints(action)
+    # A button names a character by its id, never by name.
+    wanted = {name: int if hints[name] == str | int else hints[name] for name in list(signature.parameters)[1:]}
+    return signature, {name: TypeAdapter(hint) for name, hint in wanted.items()}
+
+
+def choices(found: suggest.Suggestions) -> list[app_commands.Choice[str]]:
+    labelled = found if isinstance(found, dict) else {name: name for name in found}
+    fitting = [(label, value) for label, value in labelled.items() if len(value) <= 100][: suggest.MOST]
+    return [app_commands.Choice(name=label[:100], value=value) for label, value in fitting]
+
+
+def completing(suggester: Suggester) -> Completer:
+    async def complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        filled = {name: value for name, value in interaction.namespace if isinstance(value, str)}
+        try:
+            done = await interaction.client.perform(seat_of(interaction), lambda table: suggester(table, typed, filled))
+        except (Refusal, StorageError):
+            return []
+        assert isinstance(done.result, list | dict)
+        return choices(done.result)
+
+    return complete
+
+
+def suggesting(**suggesters: Suggester) -> Callable[[Any], Any]:
+    return app_commands.autocomplete(**{option: completing(each) for option, each in suggesters.items()})
+
+
+def id_of(user: discord.User | None) -> int | None:
+    return user.id if user else None

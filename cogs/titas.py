@@ -1,0 +1,127 @@
+"""TITAS's own commands: /resist, /psychic and /wound."""
+
+from typing import Literal
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.actions import attacks, psychics, suggest, wounds
+from bot.client import Interaction
+from cogs.common import WHO, Attribute, Difficulty, Feet, Name, play, pressing, suggesting
+from rules.titas.catalogue import Level
+
+Damage = Literal["slashing", "piercing", "bludgeoning", "ballistic", "tearing", "burning", "energy", "acid", "venom"]
+
+
+class Hazards(commands.Cog):
+    @app_commands.command()
+    @app_commands.describe(
+        using="The Attribute or Focus that resists",
+        difficulty="The die's sides",
+        wound="What a failure brings",
+        character="Who resists (default: yours; the World can name anyone)",
+        attribute="The Attribute to wound",
+        damage="Its type, so that armour and hides apply",
+        alien="It is alien or from the future, so Tenacious Normality applies",
+    )
+    @suggesting(using=suggest.using, character=suggest.own_character)
+    async def resist(
+        self,
+        interaction: Interaction,
+        using: Name,
+        difficulty: Difficulty,
+        wound: Level | None = None,
+        character: Name = "",
+        attribute: Attribute | None = None,
+        damage: Damage | None = None,
+        alien: bool = False,
+    ) -> None:
+        """TITAS: make a Resistance check against a hazard."""
+        await play(
+            interaction, attacks.resist, using, difficulty, wound or "", attribute or "", damage or "", alien, character
+        )
+
+    @app_commands.command()
+    @app_commands.describe(
+        action="Which psychic action",
+        target="Whose mind",
+        text="A Message's words, or what Search Mind looks for",
+        character=WHO,
+        willing="For a Message: skip the check, and let the recipient choose to hear it",
+        distance="Feet to the target",
+    )
+    @suggesting(action=suggest.psychic_action, target=suggest.target, character=suggest.own_character)
+    async def psychic(
+        self,
+        interaction: Interaction,
+        action: Name,
+        target: Name = "",
+        text: str = "",
+        character: Name = "",
+        willing: bool = False,
+        distance: Feet | None = None,
+    ) -> None:
+        """TITAS: use a psychic action. All but Mind Blast and Mind Crush are private."""
+        await play(interaction, psychics.perform, action, target, text, character, willing, distance)
+
+
+class Wound(commands.GroupCog, name="wound", description="TITAS: wounds, treatment and dying"):
+    @app_commands.command()
+    @app_commands.describe(
+        character="Who is wounded", level="How badly", attribute="Where: for Minor, Major or Grievous"
+    )
+    @suggesting(character=suggest.target)
+    async def give(
+        self, interaction: Interaction, character: Name, level: Level, attribute: Attribute | None = None
+    ) -> None:
+        """World: give a wound, with no roll."""
+        await play(interaction, wounds.give, character, level, attribute or "")
+
+    @app_commands.command()
+    @app_commands.describe(character="Whose wound", wound="Which one (default: the worst)")
+    @suggesting(character=suggest.target, wound=suggest.wound)
+    async def remove(self, interaction: Interaction, character: Name, wound: Name = "") -> None:
+        """World: remove a wound outright."""
+        await play(interaction, wounds.remove, character, wound)
+
+    @app_commands.command()
+    @app_commands.describe(
+        character="Whose wound (default: yours)",
+        wound="Which one (default: the worst)",
+        healer="Who treats it (default: yours)",
+        difficulty="World: in place of the usual one",
+    )
+    @suggesting(character=suggest.target, wound=suggest.wound, healer=suggest.own_character)
+    async def treat(
+        self,
+        interaction: Interaction,
+        character: Name = "",
+        wound: Name = "",
+        healer: Name = "",
+        difficulty: Difficulty | None = None,
+    ) -> None:
+        """Treat one wound, with Smarts + Craft (Medicine)."""
+        await play(interaction, wounds.treat, character, wound, healer, difficulty)
+
+    @app_commands.command()
+    @app_commands.describe(character="Who is dying")
+    @suggesting(character=suggest.target)
+    async def care(self, interaction: Interaction, character: Name) -> None:
+        """World: grant intensive care, which removes a Fatal Wound."""
+        await play(interaction, wounds.care, character)
+
+    @app_commands.command()
+    @app_commands.describe(character=WHO)
+    @suggesting(character=suggest.own_character)
+    async def die(self, interaction: Interaction, character: Name = "") -> None:
+        """Let your dying character die. It asks first."""
+        await play(interaction, wounds.die, character)
+
+
+COGS = [Hazards, Wound]
+PRESSES = {
+    "treat": pressing(wounds.treat),
+    "care": pressing(wounds.care),
+    "die": pressing(wounds.die),
+    "break free": pressing(psychics.break_free),
+}
