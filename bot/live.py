@@ -72,7 +72,8 @@ class LiveCards:
             if latest.view is None:
                 await self._move(slot, campaign, None)
             elif slot.shown is not latest and not await self._edit(slot, campaign):
-                fresh = await self.post(latest.channel, replies.card(latest.view)._replace(ping=()), campaign)
+                again = replies.card(latest.view)._replace(text="Here is the card again.", ping=())
+                fresh = await self.post(latest.channel, again, campaign)
                 if fresh is None:
                     return False
                 await self._adopt(slot, campaign, fresh, latest)

@@ -69,7 +69,7 @@ class Campaign(commands.GroupCog, name="campaign", description="Create, join and
         damage_for_each_hazard: bool | None = None,
     ) -> None:
         """Show the settings or, as the organiser, change them."""
-        await play(interaction, campaigns.settings, dict(interaction.namespace))
+        await play(interaction, campaigns.settings, dict(iter(interaction.namespace)))
 
     @app_commands.command()
     @app_commands.describe(name="Which campaign")

@@ -91,4 +91,7 @@ def _some(names: Sequence[str], most: int = 8) -> str:
 
 def ordinal(number: int) -> str:
     words = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
-    return words[number - 1] if number <= 10 else f"{number}{ {21: 'st', 22: 'nd', 23: 'rd'}.get(number, 'th') }"
+    if number <= len(words):
+        return words[number - 1]
+    suffix = "th" if 11 <= number % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{suffix}"

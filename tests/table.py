@@ -135,6 +135,10 @@ class Table:
         guild = guild or self.guild
         return Player(self, guild.add_member(self.env.create_user(name), roles=[guild.roles["players"]]))
 
+    def new_thread(self, channel):
+        self.env.backend.create_thread(channel.id, "aside", self.players[0].id)
+        return channel.threads[-1]
+
     def script(self, *faces):
         """The next dice show these faces."""
         self.dice.faces = list(faces)
@@ -151,7 +155,13 @@ class Table:
     @property
     def pinged(self):
         """Whom the latest public message pinged."""
-        return sorted(user.name for user in self.channel.history()[-1].mentions)
+        return self.pings(self.channel.history()[-1])
+
+    def pings(self, message):
+        """Who is both mentioned and allowed to be: only they are notified."""
+        stored = self.env.backend.get_message(message.channel.id, message.id)
+        names = [self.env.backend.users[user].name for user in stored.ping_user_ids]
+        return sorted(names) + ["everyone"] * stored.mention_everyone
 
     async def restart(self):
         await self.env.restart_bot(new_bot(self.database, self.dice))

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from bot.actions.finding import controllers
 from bot.actions.table import Table
-from bot.state import Call, Character, Combat, LiveRotation, Player, Secrecy
+from bot.state import Call, Character, Combat, LiveRotation, Player, Scene, Secrecy
 from bot.store import bids, campaigns
 from bot.store.campaigns import Posted
+from rules.play import Place
 from rules.rotation.auction import Entrant
 from rules.rotation.stages import Rotation
 
@@ -39,41 +40,60 @@ class CallView(NamedTuple):
     waiting: list[Player]
 
 
+Subject = LiveRotation | Combat | Call
+View = RotationView | CombatView | CallView
+
+
 class Card(NamedTuple):
     key: str
     channel: int
-    view: RotationView | CombatView | CallView | None  # None once it is over
+    view: View | None  # None once it is over
     moved: bool  # on to another step, so it is posted afresh and pings
     posted: Posted | None
 
 
-def changed(table: Table) -> tuple[Card, ...]:
-    entities, found = table.entities, {}
-    for (kind, entity_id), before in entities.before.items():
-        after = entities.get(kind, entity_id)
-        if kind in (LiveRotation, Combat, Call) and (latest := after or before):
-            moved = after is not None and (before is None or getattr(before, "step", 0) != getattr(after, "step", 0))
-            found[kind, entity_id] = latest, after is not None, moved
+def changed(table: Table) -> list[Card]:
+    """The cards that this action has made out of date."""
+    direct: list[Card] = []
+    affected: list[Subject] = []
+    for (kind, entity_id), before in table.entities.before.items():
+        after = table.entities.get(kind, entity_id)
+        if isinstance(after, Subject):
+            direct.append(card(table, after, moved=not isinstance(before, Subject) or _step(before) != _step(after)))
+        elif isinstance(before, Subject):
+            direct.append(_placed(table, before, None, moved=False))
         elif kind is Player and table.rotation:
-            found.setdefault((LiveRotation, 0), (table.rotation, True, False))
+            affected.append(table.rotation)
+        elif isinstance(after, Scene) and after.place != (before.place if isinstance(before, Scene) else Place()):
+            affected += table.entities.all(Combat)
         elif isinstance(before, Character) and _looks_different(table, before):
-            for combat in entities.all(Combat):
-                if any(each.id == entity_id for each in combat.order):
-                    found.setdefault((Combat, combat.id), (combat, True, False))
-    return tuple(card(table, *each) for each in found.values())
+            affected += [
+                combat for combat in table.entities.all(Combat) if any(it.id == entity_id for it in combat.order)
+            ]
+    others = {_key(each): each for each in affected if all(_key(each) != shown.key for shown in direct)}
+    return direct + [card(table, each, moved=False) for each in others.values()]
 
 
-def card(table: Table, subject: object, alive: bool = True, moved: bool = True) -> Card:
-    view: RotationView | CombatView | CallView | None
+def card(table: Table, subject: Subject, moved: bool = True) -> Card:
     if isinstance(subject, LiveRotation):
-        channel, view = subject.channel, rotation_view(table, subject) if alive else None
-    elif isinstance(subject, Combat):
-        channel, view = subject.id, combat_view(table, subject) if alive else None
-    else:
-        assert isinstance(subject, Call)
-        channel, view = subject.channel, call_view(table, subject) if alive else None
-    key = f"{subject.KIND}:{subject.id}"
-    return Card(key, channel, view, moved, campaigns.card(table.db, table.entities.campaign, key))
+        return _placed(table, subject, rotation_view(table, subject), moved)
+    if isinstance(subject, Combat):
+        return _placed(table, subject, combat_view(table, subject), moved)
+    return _placed(table, subject, call_view(table, subject), moved)
+
+
+def _placed(table: Table, subject: Subject, view: View | None, moved: bool) -> Card:
+    posted = campaigns.card(table.db, table.entities.campaign, _key(subject))
+    channel = subject.id if isinstance(subject, Combat) else subject.channel
+    return Card(_key(subject), channel, view, moved, posted)
+
+
+def _step(subject: Subject) -> int:
+    return 0 if isinstance(subject, Call) else subject.step
+
+
+def _key(subject: Subject) -> str:
+    return f"{subject.KIND}:{subject.id}"
 
 
 def entrants(table: Table, rotation: Rotation) -> dict[int, Entrant]:

@@ -90,10 +90,10 @@ def buttons(view: RotationView) -> list[Button]:
 def bid_form(result: BidForm) -> Form:
     fields = []
     if result.place:
-        standing = result.bid is None or result.bid.standing
+        standing = bool(result.bid and result.bid.standing)
         rounds = [
-            Choice("Every round, until it wins", "1", held=standing),
             Choice("This round only", "0", held=not standing),
+            Choice("Every round, until it wins", "1", held=standing),
         ]
         amount = str(result.bid.amount) if result.bid else ""
         fields += [
