@@ -18,7 +18,7 @@ from bot.deadlines import Deadlines
 from bot.gate import USUAL_RATE, Gate
 from bot.live import LiveCards
 from bot.odds import Calculator
-from bot.responder import PATIENCE, Responder
+from bot.responder import Responder
 from bot.store import campaigns
 from bot.store.database import Database, recall, remember
 from rules.core import Dice, Refusal
@@ -39,8 +39,8 @@ class Bot(commands.AutoShardedBot):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
-            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True),
-            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
         )
         self.database, self.dice, self.calculator = database, dice, Calculator()
         self.presses: dict[str, Callable[[Interaction, wire.Pressed], Awaitable[object]]] = {}
@@ -79,9 +79,7 @@ class Bot(commands.AutoShardedBot):
             self._deadlines.expect(done.due)
         return done
 
-    async def respond(
-        self, interaction: "Interaction", work: Callable[[Seat], Awaitable[Done]], patience: float = PATIENCE
-    ) -> Done | None:
+    async def respond(self, interaction: "Interaction", work: Callable[[Seat], Awaitable[Done]]) -> Done | None:
         async def admitted() -> Done:
             seat = seat_of(interaction)
             self._gate.count(seat.user, seat.now)
@@ -89,10 +87,7 @@ class Bot(commands.AutoShardedBot):
 
         if not self._gate.is_new(interaction.id):
             return None
-        return await Responder(interaction, self._cards).answer(admitted(), patience)
-
-    async def refuse(self, interaction: "Interaction", why: str) -> None:
-        await Responder(interaction, self._cards).refuse(Refusal(why))
+        return await Responder(interaction, self._cards).answer(admitted())
 
     async def on_interaction(self, interaction: "Interaction") -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
@@ -101,16 +96,19 @@ class Bot(commands.AutoShardedBot):
             if handler := self.presses.get(pressed.name):
                 await handler(interaction, pressed)
             else:
-                await self.refuse(
-                    interaction, "That button is from an older version of the bot. Run its command again."
-                )
+                why = Refusal("That button is from an older version of the bot. Run its command again.")
+                await Responder(interaction, self._cards).fail(why)
 
     async def _command_failed(self, interaction: "Interaction", error: app_commands.AppCommandError) -> None:
-        """Only what fails before a cog is reached. The error's text is not logged: it can quote an option."""
-        log.warning("A command was not run: %s", type(error).__name__)
-        await self.refuse(
-            interaction, "I could not read that command. If it was just updated, reload Discord and try again."
+        """Of discord.py's own errors only the type is logged, as their text can quote an option."""
+        cause: Exception = Refusal(
+            "I could not read that command. It may be out of date: reload Discord and try again."
         )
+        if isinstance(error, app_commands.CommandInvokeError):
+            cause = error.original
+        else:
+            log.warning("A command was not run: %s", type(error).__name__)
+        await Responder(interaction, self._cards).fail(cause)
 
 
 Interaction = discord.Interaction[Bot]

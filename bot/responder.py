@@ -22,6 +22,7 @@ from rules.core import Refusal
 log = logging.getLogger(__name__)
 
 PATIENCE = 1.5  # of the three seconds that Discord allows
+MALFORMED = 50035  # the code for a message that breaks a limit, which is our own fault
 CANNOT_POST = (
     "That is saved, but I could not post it in the channel. If this keeps happening, someone with Manage Server must"
     " give me View Channel, Send Messages, Send Messages in Threads and Embed Links here."
@@ -30,18 +31,19 @@ CANNOT_POST = (
 
 class Responder:
     def __init__(self, interaction: discord.Interaction[Any], cards: LiveCards) -> None:
-        self._interaction, self._cards = interaction, cards
+        self._interaction, self._cards, self._channel = interaction, cards, interaction.channel_id or 0
         self._deferring: asyncio.Task[object] | None = None
 
-    async def answer(self, work: Awaitable[Done], patience: float = PATIENCE) -> Done | None:
+    async def answer(self, work: Awaitable[Done]) -> Done | None:
         """Returns what was done, if anything was."""
-        timer = asyncio.get_running_loop().call_later(patience, self._defer)
+        timer = asyncio.get_running_loop().call_later(PATIENCE, self._defer)
         try:
             done = await work
         except Repeated:
             return None
         except Exception as error:
-            await self.refuse(self._explained(error))
+            timer.cancel()
+            await self.fail(error)
             return None
         finally:
             timer.cancel()
@@ -49,14 +51,14 @@ class Responder:
             try:
                 await self._deliver(done)
             except Exception as error:
-                await self.refuse(self._explained(error, done=True))
+                await self.fail(error, done=True)
         return done
 
     def _defer(self) -> None:
         """Always privately: deferring fixes who sees the command, and the audience is not known yet."""
         self._deferring = asyncio.create_task(self._interaction.response.defer(ephemeral=True, thinking=True))
 
-    def _explained(self, error: Exception, done: bool = False) -> Refusal:
+    def _explained(self, error: Exception, done: bool) -> Refusal:
         if isinstance(error, Refusal):
             return error
         reference = f"{self._interaction.id:x}"[-8:]
@@ -69,8 +71,8 @@ class Responder:
         log.error("Reference %s: an unexpected error", reference, exc_info=error)
         return Refusal(f"Something went wrong. {state}. Give the bot's host reference {reference}.")
 
-    async def refuse(self, why: Refusal) -> None:
-        await self._send(replies.refusal(why), 0)
+    async def fail(self, error: Exception, done: bool = False) -> None:
+        await self._send(replies.refusal(self._explained(error, done)), 0)
 
     async def _deliver(self, done: Done) -> None:
         reply = replies.reply_to(done)
@@ -79,71 +81,77 @@ class Responder:
                 raise Refusal("I was too slow to open that form. Press the button again.")
             await self._interaction.response.send_modal(wire.modal(reply, done.campaign))
             return
-        carrier = self._carrier(done) if reply.is_news and not self._deferring else None
-        if carrier:
-            message = replies.card(carrier.view, done.news)
-            if not carrier.moved:
-                message = message._replace(text=getattr(self._interaction.message, "content", ""), ping=())
-            reply = Reply(message, private=False, replaces=not carrier.moved)
-        moved_here = any(card.moved and card.channel == self._interaction.channel_id for card in done.cards)
-        posts = [Message(news(done.news))] * bool(reply.announces and done.news and not moved_here)
-        posts += [reply.knock] if reply.knock else []
-        if self._deferring and not reply.private:
-            posts = [reply.message] * (not (reply.is_news and moved_here)) + posts
-            reply = await self._belated(reply, done)
-            posts = posts[1:] if reply.replaces else posts
-        posted = await self._send(reply, done.campaign)
-        if posted is None and not reply.private and not carrier:
-            posts.insert(0, reply.message)  # the interaction is lost, but the channel can still be told
+        carrier = self._carrier(done) if reply.is_news else None
+        posted = await self._send(self._as_card(carrier, done) if carrier else reply, done.campaign)
         shown = [await self._cards.show(done, card, posted if card is carrier else None) for card in done.cards]
-        await self._announce(posts, done, all(shown))
+
+        owed = []  # to the channel
+        if not (reply.private or posted or carrier):
+            owed.append(reply.message)
+        if reply.announces and done.news and not any(map(self._moved_here, done.cards)):
+            owed.append(Message(news(done.news)))
+        if reply.knock:
+            owed.append(reply.knock)
+        lost = [each for each in owed if not await self._cards.post(self._channel, each, done.campaign)]
+        if lost or not all(shown):
+            await self._own_up(lost or [Message(news(done.news))], done.campaign)
+
+    def _moved_here(self, card: Card) -> bool:
+        return card.moved and card.channel == self._channel
 
     def _carrier(self, done: Done) -> Card | None:
         """The card that is itself the answer: one that moved on here, or the one whose button was pressed."""
-        channel, pressed = self._interaction.channel_id, self._interaction.message
-        for card in done.cards:
-            if card.view and card.channel == channel and card.moved:
-                return card
-            if card.view and pressed and card.posted and card.posted.message == pressed.id:
-                return card
-        return None
-
-    async def _belated(self, reply: Reply, done: Done) -> Reply:
-        """The placeholder is private, so a public answer goes to the channel, or over the message that was pressed."""
         pressed = self._interaction.message
-        if reply.replaces and pressed and not pressed.flags.ephemeral:
-            await pressed.edit(**wire.editing(reply.message, done.campaign))
-            return Reply(Message("Done."), replaces=True)
-        return Reply(Message("Done."))
+        here = pressed and Posted(self._channel, pressed.id)
+        return next(
+            (it for it in done.cards if it.view and (self._moved_here(it) or (here and it.posted == here))), None
+        )
+
+    def _as_card(self, card: Card, done: Done) -> Reply:
+        message, pressed = replies.card(card.view, done.news), self._interaction.message
+        if card.moved or pressed is None:
+            return Reply(message, private=False)
+        return Reply(message._replace(text=pressed.content, ping=()), private=False, replaces=True)
+
+    async def _own_up(self, lost: list[Message], campaign: int) -> None:
+        """The player at least gets what the channel could not, buttons and all."""
+        text = clip("\n".join([CANNOT_POST, *(each.text for each in lost)]), CONTENT)
+        await self._send(Reply(lost[0]._replace(text=text, ping=())), campaign)
 
     async def _send(self, reply: Reply, campaign: int) -> Posted | None:
-        interaction, message = self._interaction, reply.message
-        pressed, sent = interaction.message, None
+        """Returns where the reply now is, unless its audience has not been reached."""
         try:
-            if self._deferring:
-                await self._deferring
-                sent = (await interaction.edit_original_response(**wire.editing(message, campaign))).id
-            elif interaction.response.is_done():
-                await interaction.followup.send(**wire.sending(message, campaign), ephemeral=True)
-            elif reply.replaces and pressed and pressed.flags.ephemeral == reply.private:
-                await interaction.response.edit_message(**wire.editing(message, campaign))
-                sent = pressed.id
-            else:
-                sending = wire.sending(message, campaign)
-                sent = (await interaction.response.send_message(**sending, ephemeral=reply.private)).message_id
+            sent = await (self._fill_in(reply, campaign) if self._deferring else self._respond(reply, campaign))
         except UNDELIVERED as error:
-            if getattr(error, "code", None) == 50035:  # a malformed message is our own fault
+            if getattr(error, "code", None) == MALFORMED:
                 raise
-            log.warning("Could not answer interaction %d: %s", interaction.id, error)
-        return Posted(interaction.channel_id or 0, sent) if sent else None
+            log.warning("Could not answer interaction %d: %s", self._interaction.id, error)
+            return None
+        return Posted(self._channel, sent) if sent else None
 
-    async def _announce(self, posts: list[Message], done: Done, cards_shown: bool) -> None:
-        channel = self._interaction.channel_id or 0
-        lost = [each for each in posts if not await self._cards.post(channel, each, done.campaign)]
-        if lost or not cards_shown:
-            self._deferring = None
-            text = (
-                "\n".join([CANNOT_POST, *(each.text for each in lost)]) if lost else f"{CANNOT_POST}\n{news(done.news)}"
-            )
-            copy = (lost[0] if lost else Message())._replace(text=clip(text, CONTENT), ping=())
-            await self._send(Reply(copy), done.campaign)
+    async def _respond(self, reply: Reply, campaign: int) -> int | None:
+        interaction, response = self._interaction, self._interaction.response
+        if response.is_done():
+            await interaction.followup.send(**wire.sending(reply.message, campaign), ephemeral=True)
+            return None
+        if replaced := self._replaced(reply):
+            await response.edit_message(**wire.editing(reply.message, campaign))
+            return replaced.id
+        return (
+            await response.send_message(**wire.sending(reply.message, campaign), ephemeral=reply.private)
+        ).message_id
+
+    async def _fill_in(self, reply: Reply, campaign: int) -> int | None:
+        """The placeholder is private, so a public reply leaves only a copy there, and is still owed to the channel."""
+        deferring, self._deferring = self._deferring, None
+        assert deferring
+        await deferring
+        copy = reply.message if reply.private else reply.message._replace(controls=(), ping=())
+        await self._interaction.edit_original_response(**wire.editing(copy, campaign))
+        if not reply.private and (replaced := self._replaced(reply)):
+            return (await replaced.edit(**wire.editing(reply.message, campaign))).id
+        return None
+
+    def _replaced(self, reply: Reply) -> discord.Message | None:
+        pressed = self._interaction.message
+        return pressed if reply.replaces and pressed and pressed.flags.ephemeral == reply.private else None

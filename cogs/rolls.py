@@ -1,6 +1,7 @@
 """What works anywhere, with no campaign: /roll, /odds, /macro and /rules."""
 
 import logging
+from typing import TypeVar
 
 from discord import app_commands
 from discord.ext import commands
@@ -21,7 +22,15 @@ from rules.reference import topics
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
+
 VISIBILITY = "public; private, with Reveal; world, for you and the World; or blind, for the World alone"
+
+
+def anywhere(command: T) -> T:
+    """Also for someone who has installed the app for themselves, in any server or private conversation."""
+    app_commands.allowed_installs(guilds=True, users=True)(command)
+    return app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)(command)
 
 
 async def _expression(interaction: Interaction, seat: Seat, text: str) -> Expression:
@@ -58,6 +67,7 @@ async def _topics(_interaction: Interaction, typed: str) -> list[app_commands.Ch
 
 class Rolls(commands.Cog):
     @app_commands.command()
+    @anywhere
     @app_commands.describe(dice="Such as 2d6+3, 4d6kh3, 1d20 adv # stealth, or a macro", visibility=VISIBILITY)
     @suggesting(dice=suggest.dice)
     async def roll(self, interaction: Interaction, dice: str, visibility: Visibility = "public") -> None:
@@ -68,6 +78,7 @@ class Rolls(commands.Cog):
             await play(interaction, rolls.roll_secretly, dice, visibility)
 
     @app_commands.command()
+    @anywhere
     @app_commands.describe(dice="Dice notation, or a macro", target="Show the chance of this total or more")
     @suggesting(dice=suggest.dice)
     async def odds(self, interaction: Interaction, dice: str, target: int | None = None) -> None:
@@ -80,6 +91,7 @@ class Rolls(commands.Cog):
         await interaction.client.respond(interaction, work)
 
     @app_commands.command()
+    @anywhere
     @app_commands.describe(topic="A Skill, Advantage, weapon, armour, aspect, psychic action, wound or procedure")
     @app_commands.autocomplete(topic=_topics)
     async def rules(self, interaction: Interaction, topic: Name) -> None:
@@ -91,6 +103,7 @@ class Rolls(commands.Cog):
         await interaction.client.respond(interaction, work)
 
 
+@anywhere
 class Macro(commands.GroupCog, name="macro", description="Your saved rolls, which work everywhere"):
     @app_commands.command()
     @app_commands.describe(name="What you will type in /roll", dice="The roll that it stands for")

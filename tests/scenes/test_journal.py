@@ -1,0 +1,101 @@
+"""The journal, calls for a check, /rules and /help."""
+
+from rules.reference.topics import rulings, topics
+from rules.titas import catalogue
+
+
+async def test_the_journal_pages_and_filters(table):
+    ada, _, cleo, dev = await table.seat()
+    await cleo("check", using="Smarts")
+    await dev("check", using="Grace")
+    table.script(*range(1, 13))
+    for _ in range(12):
+        await ada("roll", dice="1d20")
+    await ada("session end")
+    await ada("session start", world=cleo, traveller=dev)
+    await ada("journal", note="We left the kettle on")
+    latest = await dev("journal")
+    assert "Ada notes: We left the kettle on" in latest
+    assert "1d20 → 12" in latest
+    assert "1d20 → 5" not in latest
+    assert "1d20 → 5" in await dev.press("Earlier")
+    maud = await dev("journal", character="Maud")
+    assert "at Smarts" in maud
+    assert "Skrit" not in maud
+    assert "rolls" not in await dev("journal", session=2)
+    assert "kettle" not in await dev("journal", session=1)
+    assert (await dev("journal", session=3)).refuses("latest game session is number 2")
+
+
+async def test_the_recap_and_the_download_hold_only_what_the_reader_may_see(table):
+    ada, ben, cleo, _ = await table.seat()
+    await ada("character create", name="Lurker", kind="NPC", build="Stamina, Grace, Smarts, Charisma")
+    await ben("journal", note="Found the <b>key")
+    await ben("journal", note="I trust nobody", private=True)
+    await ada("wound give", character="Maud", level="Major", attribute="Sinew")
+    recap = await ada("session end")
+    assert "Recap\nBen notes: Found the <b>key\nMaud: Major (Sinew)" in recap
+    for reader, secrets in ((ada, ["Lurker"]), (ben, ["trust nobody"]), (cleo, [])):
+        text = (await (await reader.press("Download the journal")).file()).decode()
+        assert text.startswith("# Voyage: game session 1\n")
+        assert r"**Ben** notes: Found the \<b>key" in text
+        assert [each for each in ("Lurker", "trust nobody") if each in text] == secrets
+
+
+async def test_a_call_collects_one_press_from_each_player_on_one_card(table):
+    ada, ben, cleo, dev = await table.seat()
+    assert (await ben("call", using="Intuition")).refuses("Only the World")
+    assert (await ada("call", using="Intuition", skill="Perceptoin")).refuses("Did you mean Perception")
+    await ada("call", using="Intuition", skill="Perception", difficulty=15)
+    assert table.pinged == ["Ben", "Cleo", "Dev"]
+    count = len(table.public)
+    table.script(14, 3, 2)
+    await ben.press("Roll")
+    assert (await ben.press("Roll")).refuses("answered this call already")
+    await table.restart()
+    assert "⏳ Dev" in await cleo.press("Roll")
+    card = await dev.press("Roll")
+    assert "Seer succeeds at Intuition + Perception.\n🎲 14 in D15 against Threshold 14" in card  # 6 + 3 + 5
+    assert "Maud fails" in card
+    assert "Skrit succeeds" in card
+    assert "[Roll]" not in card
+    assert len(table.public) == count
+
+
+async def test_rules_finds_a_topic_by_rough_name_and_tells_print_from_ruling(table):
+    ada = table.players[0]
+    sword = await ada("rules", topic="long sword")
+    printed, ruled = sword.text.split("Our rulings")
+    assert "Printed in the book" in printed
+    assert "Grievous: Grace or Stamina, D15 + Sinew" in printed
+    assert "Long Blades" in ruled
+    for rough, found in (("grevious wound", "Grievous Wound"), ("favored env", "Favoured"), ("revolver", "Ballistic")):
+        assert (await ada("rules", topic=rough)).text.startswith(found)
+    assert (await ada("rules", topic="laser")).refuses("could be Laser Blade")
+    assert "Mind Blast" in await ada.suggestions("rules", "topic", "bla")
+
+
+async def test_every_topic_fits_and_every_entry_and_ruling_has_one(table):
+    shown = {topic.name: (await table.players[0]("rules", topic=topic.name)).text for topic in topics()}
+    assert all(text.startswith(name) and "… and" not in text for name, text in shown.items())
+    assert {*catalogue.SKILLS, *catalogue.TRAITS, *catalogue.EQUIPMENT, *catalogue.PSYCHIC_ACTIONS} <= set(shown)
+    assert [key for key in rulings() if not any(f"{key}: " in text for text in shown.values())] == []
+
+
+async def test_help_leads_from_nothing_to_the_next_game_session(table):
+    ada, ben = table.players[:2]
+
+    async def step(player, label):
+        return await player.press(label, on=await player("help"))
+
+    await ada.submit(await step(ada, "Create a campaign"), name="Voyage")
+    await step(ben, "Join")
+    await step(ben, "Take a character")
+    await ben.choose("The Listener")
+    await step(ada, "Start, with me as The World")
+    assert "The Listener" in await step(ben, "My sheet")
+    await step(ada, "End the game session")
+    await step(ben, "Open the auction")
+    await ada.submit(await step(ada, "Bid"), amount="1")
+    await step(ada, "Pass")
+    assert "Game session 2" in await step(ben, "Start the game session")

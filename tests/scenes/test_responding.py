@@ -1,0 +1,90 @@
+"""Slow storage, missing permissions, errors and floods: each gets an honest answer."""
+
+import asyncio
+import logging
+import re
+
+import discord
+import pytest
+
+from bot import responder
+from bot.actions import spotlight
+from bot.gate import Gate
+
+
+@pytest.fixture
+def slow(table, monkeypatch):
+    """Every action takes longer than the responder is willing to wait."""
+
+    def begin():
+        perform = table.env.bot.perform
+
+        async def delayed(*arguments):
+            await asyncio.sleep(0.02)
+            return await perform(*arguments)
+
+        monkeypatch.setattr(responder, "PATIENCE", 0.001)
+        monkeypatch.setattr(table.env.bot, "perform", delayed)
+
+    return begin
+
+
+async def test_a_slow_answer_reaches_the_same_audience(table, slow):
+    ada, ben, cleo, _ = await table.seat()
+    slow()
+    table.script(1, 1)
+    assert (await cleo("attack", target="Guard")).private, "the placeholder"
+    assert "Maud hits Guard" in table.public[-1]
+    await cleo.press("Major")
+    assert "Guard resists a Major Wound" in table.public[-1]
+    assert sum("Maud hits Guard" in text for text in table.public) == 1
+    assert (await ben("session end")).refuses("Only the World")
+    await ada("session end")
+    await ada("rotation start")
+    assert (await ada("bid", amount=13)).private
+    assert "Ada · bank 15 · ✅ has bid" in table.card
+    assert not re.search(r"\b13\b", ben.sees())
+    assert (await cleo.press("Bid")).refuses("too slow to open that form")
+
+
+async def test_a_missing_permission_is_explained_and_loses_nothing(table):
+    ada, ben = await table.gather(2)
+    mute = {table.guild.default_role: discord.PermissionOverwrite(send_messages=False)}
+    mute[table.guild.roles["players"]] = discord.PermissionOverwrite(send_messages=True)
+    table.channel = table.guild.create_text_channel("muted", overwrites=mute)
+    await ada("session start")
+    await ada("session end")
+    await ada("rotation start")
+    await ada("bid", amount=4)
+    assert "That is saved, but I could not post it" in ada.sees()
+    assert "Send Messages" in ada.sees()
+    assert "1. Ada · paid 4" in table.card
+    assert "Ada 11" in await ben("spotlight")
+
+
+async def test_an_unexpected_error_gives_a_reference_that_is_in_the_log(table, monkeypatch, caplog):
+    ada, ben = await table.gather(2)
+
+    def credit_then_fail(*arguments):
+        credit(*arguments)
+        raise ZeroDivisionError
+
+    credit = spotlight.credit
+    monkeypatch.setattr(spotlight, "credit", credit_then_fail)
+    answer = await ada("campaign bank", player=ben, change=5, reason="because")
+    assert answer.refuses("Nothing was changed")
+    (record,) = [each for each in caplog.records if each.levelno == logging.ERROR]
+    assert re.search(r"reference (\w+)", answer.text)[1] in record.getMessage()
+    caplog.clear()
+    assert "Ben 0" in await ben("spotlight")
+
+
+async def test_a_flood_is_refused_until_the_next_minute(table):
+    ada, ben, *_ = table.players
+    table.env.bot._gate = Gate(rate=3)
+    for _ in range(3):
+        await ada("roll", dice="1d6")
+    assert (await ada("roll", dice="1d6")).refuses("over 3 commands in a minute")
+    assert not (await ben("roll", dice="1d6")).private
+    await table.env.advance_time(60)
+    assert not (await ada("roll", dice="1d6")).private

@@ -1,0 +1,63 @@
+"""Names as typed, chances as shown, and text cut to fit."""
+
+import re
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.present.text import advice, bold, clip, fit, plain
+from rules.core import Refusal
+from rules.names import Names, one_line
+from rules.working import percent
+
+MARKS = st.text("ab *_~`|\\[]#>-@:/.1\n", max_size=30)
+BLADES = Names("item", {"Knight's Blade": 1, "Knife": 2, "Knife Belt": 3})
+
+
+@pytest.mark.parametrize(("typed", "found"), [("KNIGHT’S  blade ", 1), ("knig", 1), ("knife", 2), ("Knife\u00a0b", 3)])
+def test_a_name_is_found_in_any_case_or_by_its_start(typed, found):
+    assert BLADES.find(typed) == found
+
+
+@pytest.mark.parametrize(("typed", "why"), [("kni", "could be"), ("Nights Blade", "Did you mean Knight's Blade")])
+def test_a_name_is_never_guessed(typed, why):
+    with pytest.raises(Refusal, match=why):
+        BLADES.find(typed)
+
+
+@pytest.mark.parametrize(
+    ("top", "bottom", "shown"), [(5, 8, 63), (2, 3, 67), (1, 999, 1), (998, 999, 99), (0, 1, 0), (1, 1, 100)]
+)
+def test_halves_round_up_and_only_a_certainty_is_0_or_100(top, bottom, shown):
+    assert percent(Fraction(top, bottom)) == shown
+
+
+@given(MARKS)
+def test_plain_text_has_no_live_marks_and_reads_as_typed(text):
+    assert not re.search(r"[*_~`|\[\\\n]|^[#>-]", re.sub(r"\\.", "x", plain(text)))
+    assert re.sub(r"\\(.)", r"\1", plain(text)) == one_line(text)
+
+
+@given(st.lists(MARKS.filter(str.strip), min_size=1, max_size=5), st.integers(5, 60))
+def test_clipping_fits_and_leaves_no_mark_open(names, room):
+    clipped = clip(" and ".join(map(bold, names)), room)
+    bare = re.sub(r"\\[^…]", "x", clipped)
+    assert len(clipped) <= room
+    assert "\\" not in bare
+    assert bare.count("*") % 4 == 0
+
+
+@given(st.lists(st.text("ab", min_size=1, max_size=300), max_size=30), st.integers(50, 400))
+def test_fitted_lines_are_kept_or_counted(lines, room):
+    text = fit(lines, room)
+    more = re.search(r"\n… and (\d+) more\.$", text)
+    assert len(text) <= room
+    assert len(text.splitlines()) + (int(more[1]) - 1 if more else 0) == len(lines)
+
+
+def test_commands_stand_out_in_advice():
+    assert advice("Use /campaign join. /wound belongs to TITAS, and/or /help") == (
+        "Use `/campaign join`. `/wound` belongs to TITAS, and/or `/help`"
+    )
