@@ -26,6 +26,7 @@ are Companions. Change player under **Viewing as**, at the top.
 2. As Ada, `/attack` the Guard, and pick a wound.
 3. As Dev, `/session end`, and press **Open the auction**.
 4. Press **Bid** as each player in turn. Nobody sees a losing bid.
+
 `/help` always knows the next step."""
 
 
@@ -38,6 +39,8 @@ def demo(port: int, browser: bool) -> None:
 async def _serve(path: Path, port: int, browser: bool) -> None:
     stopping = asyncio.create_task(stop_signal().wait())
     async with open_database(path) as database, simcord.run(Bot(database, SystemDice()), shard_count=1) as env:
+        assert env.bot.user
+        await env.bot.user.edit(username="TITAS Bot")
         guild = env.create_guild("The Time Machine")
         players = [guild.add_member(env.create_user(name)) for name in PLAYERS]
         await _set_up(guild.create_text_channel("earlier"), players)

@@ -1,0 +1,96 @@
+"""The demo in Chromium, driven as a player would. `python -m tests.browser` retakes the README's screenshot."""
+
+import re
+import shutil
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+PHONE = {"width": 390, "height": 844}
+_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+
+class Screen:
+    def __init__(self, page):
+        self.page = page
+
+    def be(self, player):
+        self._acting(lambda: self.page.select_option("#viewer-picker", label=player))
+
+    def type(self, command, **options):
+        """Options are typed in the order given, so required ones come first."""
+        page = self.page
+        page.fill("#channel-composer-input", f"/{command}")
+        page.get_by_role("option").filter(has_text=re.compile(rf"/{command}(?![a-z])")).first.click()
+        for name, value in options.items():
+            field = page.locator(f'.command-option-input[data-option="{name}"]')
+            if not field.count():
+                page.click(".command-ghost")
+                page.get_by_role("option").filter(has_text=re.compile(f"^{name}")).first.click()
+            field.fill(str(value))
+            page.wait_for_timeout(400)  # for the suggestions
+            offered = page.get_by_role("option").filter(has_text=str(value))
+            if offered.count():
+                offered.first.click()
+        self._acting(lambda: page.click("#send-message"))
+
+    def press(self, label):
+        button = self.page.locator("#channel-message-list").get_by_role("button", name=re.compile(f"^{label}"))
+        self._acting(button.last.click)
+
+    def submit(self, text):
+        """Type in a form's first box, and send it."""
+        form = self.page.locator("#modal-root")
+        form.locator("input, textarea").first.fill(text)
+        self._acting(form.get_by_role("button", name="Submit").click)
+
+    @property
+    def text(self):
+        return self.page.inner_text("#channel-message-list")
+
+    def _acting(self, act):
+        with self.page.expect_response(lambda response: response.request.method == "POST"):
+            act()
+        self.page.wait_for_timeout(250)
+        self.page.evaluate("document.querySelector('#channel-timeline').scrollTop = 1e6")
+
+
+@contextmanager
+def demo(viewport=PHONE, scale=1):
+    """Ends the demo with Ctrl-C, and checks that it went quietly."""
+    command = [Path(sys.executable).with_name("titas"), "demo", "--no-browser"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            address = re.search(r"http://127\.0\.0\.1\S+", process.stdout.readline())[0]
+            with sync_playwright() as playwright:
+                browser = playwright.chromium.launch(executable_path=CHROMIUM, args=_QUIET)
+                page = browser.new_page(viewport=viewport, device_scale_factor=scale)
+                page.set_default_timeout(15_000)
+                page.goto(address)
+                page.wait_for_selector("text=Welcome aboard")
+                yield Screen(page)
+            process.send_signal(signal.SIGINT)
+            assert (process.communicate(timeout=15)[1], process.returncode) == ("", 0)
+        finally:
+            process.kill()
+
+
+def hit_the_guard(screen):
+    while "Choose the wound" not in screen.text:
+        screen.type("attack", target="Guard")
+
+
+if __name__ == "__main__":
+    with demo({"width": 760, "height": 900}, scale=1.5) as shown:
+        shown.type("roll", dice="4d6kh3")
+        hit_the_guard(shown)
+        shown.be("Dev")
+        shown.type("session end")
+        shown.press("Open the auction")
+        shown.type("bid", amount=4)
+        shown.page.locator("#channel-layout").screenshot(path="docs/demo.png")
