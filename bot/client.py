@@ -63,7 +63,15 @@ class Bot(commands.AutoShardedBot):
             registered = {command.name for command in await self.tree.fetch_commands()}
             if registered == {command["name"] for command in payload}:
                 return
-        await self.tree.sync()
+        try:
+            await self.tree.sync()
+        except app_commands.CommandSyncFailure:
+            # Discord refuses the whole tree if it names a way of installing that the application has switched off.
+            log.warning("Dice will work only where the bot is invited: switch on User Install in the Developer Portal")
+            for command in self.tree.get_commands():
+                command.allowed_installs = command.allowed_contexts = None
+            await self.tree.sync()
+            return
         await self.database.transact(remember, key, digest)
         log.info("Synced %d commands", len(payload))
 

@@ -20,7 +20,13 @@ from bot.store.database import Database
 
 log = logging.getLogger(__name__)
 
-UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
+UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)  # the last includes TimeoutError
+DELIVERY_SECONDS = 20
+
+
+def in_time() -> asyncio.Timeout:
+    """A request that Discord never answers would otherwise hang for five minutes."""
+    return asyncio.timeout(DELIVERY_SECONDS)
 
 
 @dataclass
@@ -54,9 +60,10 @@ class LiveCards:
 
     async def post(self, channel: int, message: Message, campaign: int) -> Posted | None:
         try:
-            sent = await self._client.get_partial_messageable(channel).send(**wire.sending(message, campaign))
+            async with in_time():
+                sent = await self._client.get_partial_messageable(channel).send(**wire.sending(message, campaign))
         except UNDELIVERED as error:
-            log.warning("Could not post in channel %d: %s", channel, error)
+            log.warning("Could not post in channel %d: %r", channel, error)
             return None
         return Posted(channel, sent.id)
 
@@ -99,7 +106,8 @@ class LiveCards:
             return False
         changes = wire.editing(replies.card(latest.view), campaign)
         try:
-            await self._message(slot.posted).edit(embed=changes["embed"], view=changes["view"])
+            async with in_time():
+                await self._message(slot.posted).edit(embed=changes["embed"], view=changes["view"])
         except UNDELIVERED:
             return False
         slot.shown = latest
@@ -108,7 +116,8 @@ class LiveCards:
     async def _collapse(self, posted: Posted) -> None:
         """Only the line of news above an old card stays."""
         with suppress(*UNDELIVERED):
-            await self._message(posted).edit(embed=None, view=None)
+            async with in_time():
+                await self._message(posted).edit(embed=None, view=None)
 
     def _message(self, posted: Posted) -> discord.PartialMessage:
         return self._client.get_partial_messageable(posted.channel).get_partial_message(posted.message)

@@ -10,7 +10,7 @@ import discord
 from bot import wire
 from bot.actions.cards import Card
 from bot.actions.perform import Done
-from bot.live import UNDELIVERED, LiveCards
+from bot.live import UNDELIVERED, LiveCards, in_time
 from bot.present import replies
 from bot.present.messages import CONTENT, Form, Message, Reply, news
 from bot.present.text import clip
@@ -23,6 +23,7 @@ log = logging.getLogger(__name__)
 
 PATIENCE = 1.5  # of the three seconds that Discord allows
 MALFORMED = 50035  # the code for a message that breaks a limit, which is our own fault
+ACKNOWLEDGED = 40060  # an earlier try got through after all, or this is a repeat from before a restart
 CANNOT_POST = (
     "That is saved, but I could not post it in the channel. If this keeps happening, someone with Manage Server must"
     " give me View Channel, Send Messages, Send Messages in Threads and Embed Links here."
@@ -33,6 +34,7 @@ class Responder:
     def __init__(self, interaction: discord.Interaction[Any], cards: LiveCards) -> None:
         self._interaction, self._cards, self._channel = interaction, cards, interaction.channel_id or 0
         self._deferring: asyncio.Task[object] | None = None
+        self._answered_before = False
 
     async def answer(self, work: Awaitable[Done]) -> Done | None:
         """Returns what was done, if anything was."""
@@ -86,7 +88,7 @@ class Responder:
         shown = [await self._cards.show(done, card, posted if card is carrier else None) for card in done.cards]
 
         owed = []  # to the channel
-        if not (reply.private or posted or carrier):
+        if not (reply.private or posted or carrier or self._answered_before):
             owed.append(reply.message)
         if reply.announces and done.news and not any(map(self._moved_here, done.cards)):
             owed.append(Message(news(done.news)))
@@ -121,11 +123,13 @@ class Responder:
     async def _send(self, reply: Reply, campaign: int) -> Posted | None:
         """Returns where the reply now is, unless its audience has not been reached."""
         try:
-            sent = await (self._fill_in(reply, campaign) if self._deferring else self._respond(reply, campaign))
+            async with in_time():
+                sent = await (self._fill_in(reply, campaign) if self._deferring else self._respond(reply, campaign))
         except UNDELIVERED as error:
-            if getattr(error, "code", None) == MALFORMED:
+            if (code := getattr(error, "code", None)) == MALFORMED:
                 raise
-            log.warning("Could not answer interaction %d: %s", self._interaction.id, error)
+            self._answered_before = code == ACKNOWLEDGED
+            log.warning("Could not answer interaction %d: %r", self._interaction.id, error)
             return None
         return Posted(self._channel, sent) if sent else None
 

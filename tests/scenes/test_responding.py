@@ -10,6 +10,7 @@ import pytest
 from bot import responder
 from bot.actions import spotlight
 from bot.gate import Gate
+from bot.store.database import remember
 
 
 @pytest.fixture
@@ -88,3 +89,19 @@ async def test_a_flood_is_refused_until_the_next_minute(table):
     assert not (await ben("roll", dice="1d6")).private
     await table.env.advance_time(60)
     assert not (await ada("roll", dice="1d6")).private
+
+
+@pytest.mark.parametrize(("code", "copies"), [(10062, 1), (40060, 0)])
+async def test_a_lost_interaction_is_told_to_the_channel_unless_it_was_answered_before(table, code, copies):
+    table.env.inject_error("POST", "/interactions/*", status=404, code=code)
+    await table.players[0].member.slash(table.channel, "roll", dice="1d1")
+    assert table.public == ["1\n1d1 (1)\n[Roll Again]"] * copies
+
+
+async def test_commands_are_synced_without_user_installs_where_those_are_switched_off(table):
+    await table.database.transact(remember, f"commands {table.env.bot.application_id}", "an older tree")
+    table.env.inject_error("PUT", "/applications/*/commands", status=400, code=50035)
+    await table.restart()
+    synced = [request.json for request in table.env.http_requests if request.method == "PUT"][-1]
+    assert {tuple(command["integration_types"]) for command in synced} == {(0,)}
+    assert not (await table.players[0]("roll", dice="1d6")).private
