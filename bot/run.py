@@ -3,36 +3,45 @@
 import asyncio
 import logging
 import signal
-from contextlib import suppress
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 import aiohttp
 import discord
-from pydantic import ValidationError
 
-from bot.client import Bot
+from bot import health
+from bot.actions import restoring
 from bot.config import Config
 from bot.failure import Failure
+from bot.hosted import HostedBot
+from bot.live import LiveCards
+from bot.logs import Discreet
 from bot.randomness import SystemDice
+from bot.store import files
 from bot.store.database import open_database
+from bot.upkeep import keep_up
+
+log = logging.getLogger(__name__)
+
+LOGIN_SECONDS = 120  # long enough for a command sync that is rate limited
+TOKEN_REVOKED = 4004  # the gateway's close code
+REJECTED = "Discord rejected the token: copy a new one from the Developer Portal into DISCORD_TOKEN."
 
 
-def run() -> None:
-    try:
-        config = Config()
-    except ValidationError as error:
-        fault = error.errors()[0]
-        raise Failure(f"{str(fault['loc'][0]).upper()} is not usable: {fault['msg'].lower()}.") from None
-    if not config.discord_token.get_secret_value().strip():
-        raise Failure("There is no token: set DISCORD_TOKEN in the environment or in a .env file.")
+def run(config: Config) -> None:
+    token = config.token()
     start_logging(config.titas_log_level)
-    asyncio.run(_serve(config))
+    asyncio.run(_serve(config, token))
 
 
 def start_logging(level: str) -> None:
-    logging.basicConfig(level=level, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    # Below this they log whole events and SQL parameters, and so bids.
-    for library in ("discord", "aiosqlite"):
-        logging.getLogger(library).setLevel(max(logging.WARNING, logging.root.level))
+    handler = logging.StreamHandler()
+    handler.setFormatter(Discreet("%(asctime)s %(levelname)s %(name)s: %(message)s"))
+    # Below WARNING, libraries log whole events and SQL parameters, and so bids.
+    logging.basicConfig(level="ERROR" if level == "ERROR" else "WARNING", handlers=[handler])
+    for ours in ("bot", "cogs"):
+        logging.getLogger(ours).setLevel(level)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
@@ -44,24 +53,50 @@ def stop_signal() -> asyncio.Event:
     return stopping
 
 
-async def _serve(config: Config) -> None:
-    stopping = asyncio.create_task(stop_signal().wait())
+@contextmanager
+def discord_explained() -> Iterator[None]:
+    """Turns a failure to reach Discord into a sentence for the host."""
+    try:
+        yield
+    except discord.LoginFailure:
+        raise Failure(REJECTED) from None
+    except discord.ConnectionClosed as error:
+        closed = f"Discord closed the connection with code {error.code}: start the bot again."
+        raise Failure(REJECTED if error.code == TOKEN_REVOKED else closed) from None
+    except discord.HTTPException as error:
+        raise Failure(f"Discord answered with error {error.status} (code {error.code}): try again later.") from None
+    except (aiohttp.ClientError, OSError, discord.GatewayNotFound) as error:
+        raise Failure(f"Could not reach Discord ({type(error).__name__}): check the network, and try again.") from None
+
+
+async def _serve(config: Config, token: str) -> None:
+    stopping, path = stop_signal(), config.titas_database
     async with (
-        open_database(config.titas_database) as database,
-        Bot(database, SystemDice(), config.titas_rate_limit) as bot,
+        open_database(path, config.backup_folder) as database,
+        HostedBot(database, SystemDice(), config.titas_rate_limit) as bot,
     ):
-        playing = asyncio.create_task(bot.start(config.discord_token.get_secret_value().strip()))
-        await asyncio.wait([playing, stopping], return_when=asyncio.FIRST_COMPLETED)
-        playing.cancel()
+        jobs = (stopping.wait(), _play(bot, config, token), bot.report_health(path), keep_up(config))
+        tasks = [asyncio.create_task(job) for job in jobs]
         try:
-            await playing
-        except asyncio.CancelledError:
-            pass
-        except discord.LoginFailure:
-            raise Failure(
-                "Discord rejected the token: copy a new one from the Developer Portal into DISCORD_TOKEN."
-            ) from None
-        except (aiohttp.ClientError, OSError, discord.HTTPException, discord.GatewayNotFound) as error:
-            raise Failure(
-                f"Could not connect to Discord ({type(error).__name__}): check the network, and try again."
-            ) from None
+            ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            await bot.finish()
+        finally:
+            for task in tasks:
+                task.cancel()
+            health.report(path, connected=False)
+        for task in ended:
+            task.result()
+    log.info("Stopped")
+
+
+async def _play(bot: HostedBot, config: Config, token: str) -> None:
+    with files.explained(config.titas_database), discord_explained():
+        resumed = await bot.database.transact(restoring.resume, bot.dice, time.time())
+        async with asyncio.timeout(LOGIN_SECONDS):
+            await bot.login(token)
+        cards = LiveCards(bot, bot.database)
+        for done in resumed:
+            with cards.claimed(done):
+                for card in done.cards:
+                    await cards.show(done, card)
+        await bot.connect()

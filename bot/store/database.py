@@ -1,16 +1,15 @@
 """The one connection: opening, migrating, and running a whole transaction in one trip to its thread."""
 
 import sqlite3
+import time
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
-from functools import partial
-from importlib.resources import files
+from contextlib import ExitStack, asynccontextmanager
 from pathlib import Path
 from typing import Concatenate, ParamSpec, TypeVar
 
 import aiosqlite
 
-from bot.failure import Failure
+from bot.store import backups, files
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -18,12 +17,19 @@ R = TypeVar("R")
 Db = sqlite3.Connection
 StorageError = sqlite3.OperationalError
 
+LOCK_SECONDS = 5  # how long an action waits for another program to let go of the database
+
 
 class Database(aiosqlite.Connection):
     """Transactions run one at a time on aiosqlite's thread, so they need no lock and cancelling cannot split one."""
 
     async def transact(self, work: Callable[Concatenate[Db, P], R], /, *args: P.args, **kwargs: P.kwargs) -> R:
+        asked = time.monotonic()
+
         def whole(db: Db) -> R:
+            # Time in the queue counts, or the tenth player behind a lock would wait ten times as long.
+            seconds = max(0, LOCK_SECONDS - int(time.monotonic() - asked))
+            db.execute(f"PRAGMA busy_timeout = {seconds * 1000}")
             with db:  # commits, or rolls back on any exception
                 db.execute("BEGIN IMMEDIATE")
                 return work(db, *args, **kwargs)
@@ -33,28 +39,35 @@ class Database(aiosqlite.Connection):
 
 
 @asynccontextmanager
-async def open_database(path: Path) -> AsyncIterator[Database]:
-    async with Database(partial(connect, path), iter_chunk_size=64) as database:
-        assert isinstance(database, Database)
-        yield database
+async def open_database(path: Path, backup_folder: Path | None = None) -> AsyncIterator[Database]:
+    with files.exclusively(path):
+        version = files.admit(path)
+        if 0 < version < len(files.MIGRATIONS):
+            folder = backup_folder or backups.usual_folder(path)
+            backups.take(path, folder / backups.name_for(path, f"-format-{version}"))
+        with files.explained(path):
+            db = connect(path)  # not on aiosqlite's thread, which prints a traceback if it outlives a failed start
+        async with Database(lambda: db, iter_chunk_size=64) as database:
+            assert isinstance(database, Database)
+            yield database
 
 
 def connect(path: Path) -> Db:
-    try:
-        db = sqlite3.connect(path, isolation_level=None)
+    db = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+    with ExitStack() as on_failure:
+        on_failure.callback(db.close)
         for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
             db.execute(f"PRAGMA {pragma}")
         _migrate(db)
-        db.executescript("BEGIN IMMEDIATE; COMMIT")  # a read-only file opens without complaint
-    except sqlite3.Error as error:
-        raise Failure(f"Cannot write the database {path} ({error}): set TITAS_DATABASE to a writable file.") from None
+        # A read-only file opens without complaint, and says so only at the first write.
+        db.executescript("BEGIN IMMEDIATE; DELETE FROM meta WHERE FALSE; COMMIT")
+        on_failure.pop_all()
     return db
 
 
 def _migrate(db: Db) -> None:
     (version,) = db.execute("PRAGMA user_version").fetchone()
-    scripts = sorted((files(__package__) / "migrations").iterdir(), key=lambda script: script.name)
-    for number, script in enumerate(scripts[version:], start=version + 1):
+    for number, script in enumerate(files.MIGRATIONS[version:], start=version + 1):
         db.executescript(f"BEGIN IMMEDIATE; {script.read_text('utf-8')}; PRAGMA user_version = {number}; COMMIT")
 
 

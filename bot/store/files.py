@@ -1,0 +1,106 @@
+"""The database as a file: whether it is ours and sound, and keeping a second bot off it. Nothing here writes to it."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from importlib.resources import files
+from pathlib import Path
+
+from bot.failure import Failure
+
+MIGRATIONS = sorted((files(__package__) / "migrations").iterdir(), key=lambda script: script.name)
+OUR_TABLES = {"campaign", "entity", "journal", "meta"}
+CHECKED_AT_START = 16 << 20  # bytes; reading more would delay the first answer, so it is checked during play
+
+
+class Damaged(Failure):
+    def __init__(self, path: Path) -> None:
+        super().__init__(f"The database {path} is damaged: put a good backup in its place with `titas restore`.")
+
+
+def beside(path: Path, suffix: str) -> Path:
+    """Beside the real file, as SQLite's own are, so that every link to a database leads to the same one."""
+    return Path(f"{path.resolve()}{suffix}")
+
+
+@contextmanager
+def explained(path: Path, busy: str = "") -> Iterator[None]:
+    """Turns a fault of the storage into a sentence for the host."""
+    try:
+        yield
+    except sqlite3.Error as error:
+        match error.sqlite_errorcode & 0xFF:
+            case sqlite3.SQLITE_CORRUPT:
+                raise Damaged(path) from None
+            case sqlite3.SQLITE_NOTADB:
+                raise _foreign(path) from None
+            case sqlite3.SQLITE_BUSY:
+                raise Failure(busy or f"Another program has locked the database {path}: close it first.") from None
+        raise Failure(
+            f"Cannot write the database {path} ({error}): set TITAS_DATABASE to a writable file on a disk with room."
+        ) from None
+
+
+def _foreign(path: Path) -> Failure:
+    return Failure(f"{path} is not a TITAS database: check the path, or use `titas restore` if it once was one.")
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[sqlite3.Connection]:
+    with explained(path), closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as db:
+        yield db
+
+
+def format_of(path: Path) -> int:
+    """How many migrations the file has had. Refuses a file that this release cannot use."""
+    with reading(path) as db:
+        (version,) = db.execute("PRAGMA user_version").fetchone()
+        tables = {name for (name,) in db.execute("SELECT name FROM sqlite_schema")}
+    is_blank = not version and not tables and size_of(path) != 1  # SQLite takes any one byte for an empty file
+    if not is_blank and (version < 1 or not tables >= OUR_TABLES):
+        raise _foreign(path)
+    if version > len(MIGRATIONS):
+        raise Failure(f"The database {path} is from a newer release: upgrade the bot, or restore an older backup.")
+    return int(version)
+
+
+def check(path: Path) -> None:
+    """Reads every page."""
+    with reading(path) as db:
+        if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+            raise Damaged(path)
+
+
+def size_of(path: Path) -> int:
+    """0 where there is no file that can be seen."""
+    try:
+        return path.stat().st_size if path.is_file() else 0
+    except OSError:
+        return 0
+
+
+def admit(path: Path) -> int:
+    """The format of a database that is fit to open, or 0 where there is none yet."""
+    if not (size := size_of(path)):  # opening it will make it, or say what is wrong
+        return 0
+    version, suspect = format_of(path), beside(path, ".damaged")
+    if size <= CHECKED_AT_START or suspect.exists():
+        check(path)
+        suspect.unlink(missing_ok=True)
+    return version
+
+
+def mark_damaged(path: Path) -> None:
+    """So that the next start checks the whole file first, however large it is."""
+    beside(path, ".damaged").touch()
+
+
+@contextmanager
+def exclusively(path: Path) -> Iterator[None]:
+    """The lock is SQLite's own, on an empty file, so the system releases it however the process ends."""
+    with explained(path):
+        lock = sqlite3.connect(beside(path, ".lock"), timeout=0)
+    with closing(lock):
+        with explained(path, busy=f"Another bot is running on the database {path}: stop it first."):
+            lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+        yield

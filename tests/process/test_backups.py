@@ -1,0 +1,123 @@
+"""Taking, rotating and restoring backups."""
+
+import asyncio
+import shutil
+from datetime import timedelta
+
+import pytest
+
+from bot.failure import Failure
+from bot.store import backups, files
+from bot.store.database import open_database
+from tests.process.host import ADA, AT_ONCE, BEN, CLEO, alter, damage, rows, until
+
+
+async def test_a_backup_during_an_auction_holds_no_bid_and_asks_again_when_restored(host):
+    await host.start(before=AT_ONCE)
+    await until(lambda: list(host.folder.glob("backups/titas-20??-??-??.db")))
+    await host.open_auction()
+    await host.slash(ADA, "bid", amount=7919)
+    copy = host.folder / "copy.db"
+    assert (await host.titas("backup", copy)).code == 0
+    record = ADA.id.to_bytes(8) + (7919).to_bytes(2)  # as SQLite stores the row
+    assert record in host.folder.joinpath("titas.db-wal").read_bytes()
+    assert record not in copy.read_bytes()
+
+    await host.credit(BEN, 500)
+    assert (await host.titas("restore", copy)).fails("Another bot is running")
+    host.bot.kill()  # which leaves a write-ahead log that must not be replayed
+    await host.bot.wait()
+    alter(copy, "UPDATE entity SET due = 1, data = json_set(data, '$.due', 1) WHERE due")  # an old backup
+    assert "Restored" in (await host.titas("restore", copy)).out
+    [replaced] = host.folder.glob("titas.db.replaced-*[0-9]")
+    assert rows(replaced, "SELECT amount FROM bid") == [(7919,)]
+
+    await host.start()
+    assert host.shown("please bid again")
+    assert host.bank(BEN) == 9000
+    for player, amount in ((BEN, 20), (CLEO, 10), (ADA, 30)):
+        await host.slash(player, "bid", amount=amount)
+    assert host.bank(ADA) == 8970
+
+
+async def test_a_backup_that_fails_is_logged_and_tried_again_while_play_goes_on(host):
+    obstacle = host.folder / "backups"
+    obstacle.touch()
+    await host.start(before=AT_ONCE + "bot.upkeep.ROUND_SECONDS = 0.1\n")
+    await until(lambda: "Cannot write" in host.logged)
+    assert "**7**" in (await host.slash(ADA, "roll", dice="7d1")).text
+    obstacle.unlink()
+    await until(lambda: "Backed up to" in host.logged)
+
+
+def test_daily_backups_rotate_and_leave_other_files_alone(database, tmp_path, monkeypatch):
+    folder, first = tmp_path / "backups", backups.today()
+    folder.mkdir()
+    others = {backups.on_request(database, folder), shutil.copy(database, folder / "titas-old-2001-01-01.db")}
+    (folder / ".unfinished-titas.db-killed").mkdir()
+    days = [first + timedelta(n) for n in range(5)]
+    for day in days:
+        monkeypatch.setattr(backups, "today", lambda day=day: day)
+        assert backups.daily(database, folder, 3)
+        assert not backups.daily(database, folder, 3)
+    assert set(folder.iterdir()) == others | {folder / f"titas-{day}.db" for day in days[2:]}
+
+
+def test_a_damaged_database_does_not_push_out_good_backups(database, tmp_path):
+    good = tmp_path / "backups" / "titas-2001-01-01.db"
+    backups.take(database, good)
+    damage(database)
+    with pytest.raises(Failure, match="damaged"):
+        backups.daily(database, good.parent, 1)
+    assert list(good.parent.iterdir()) == [good]
+
+
+def test_a_backup_overwrites_nothing_and_invents_nothing(database, tmp_path):
+    with pytest.raises(Failure, match="exists already"):
+        backups.on_request(database, database)
+    with pytest.raises(Failure, match="Cannot write"):
+        backups.on_request(database, database / "copy.db")
+    with pytest.raises(Failure, match="no database"):
+        backups.on_request(tmp_path / "typo.db", tmp_path / "copy.db")
+    assert not [*tmp_path.glob("typo*"), *tmp_path.glob("copy*")]
+
+
+def test_a_damaged_backup_is_not_restored(database, tmp_path):
+    copy = backups.on_request(database, tmp_path / "copy.db")
+    damage(copy)
+    before = database.read_bytes()
+    with pytest.raises(Failure, match=r"copy\.db is damaged"):
+        backups.restore(copy, database)
+    assert database.read_bytes() == before
+
+
+@pytest.fixture
+def migration(tmp_path, monkeypatch):
+    """The next release's."""
+    script = tmp_path / "next.sql"
+    script.write_text("DELETE FROM macro")
+    monkeypatch.setattr(files, "MIGRATIONS", [*files.MIGRATIONS, script])
+    return script
+
+
+async def test_a_migration_is_backed_up_first(database, migration):
+    async with open_database(database):
+        assert not rows(database, "SELECT name FROM macro")
+    [backup] = await asyncio.to_thread(list, database.parent.glob("backups/*-format-*.db"))
+    assert rows(backup, "SELECT name FROM macro") == [("bow",)]
+    assert files.format_of(backup) == files.format_of(database) - 1
+
+
+async def test_there_is_no_migration_without_a_backup(database, migration):
+    with pytest.raises(Failure, match="Cannot write"):
+        async with open_database(database, backup_folder=migration):
+            pass
+    assert rows(database, "SELECT name FROM macro") == [("bow",)]
+
+
+async def test_a_migration_that_fails_changes_nothing(database, migration):
+    migration.write_text("DELETE FROM macro; DELETE FROM no_such_table")
+    with pytest.raises(Failure, match="no_such_table"):
+        async with open_database(database):
+            pass
+    assert rows(database, "SELECT name FROM macro") == [("bow",)]

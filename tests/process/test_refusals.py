@@ -1,0 +1,56 @@
+"""A database that the bot cannot use is refused, and left as it was."""
+
+import pytest
+
+from bot.failure import Failure
+from bot.store.database import open_database
+from tests.process.host import AT_ONCE, alter, damage
+
+
+def foreign(version):
+    def replace(path):
+        path.unlink()
+        alter(path, f"CREATE TABLE recipe (name); PRAGMA user_version = {version}")
+
+    return replace
+
+
+@pytest.mark.parametrize(
+    ("spoil", "words"),
+    [
+        (lambda path: alter(path, "PRAGMA user_version = 999"), "newer release"),
+        (damage, "is damaged"),
+        (lambda path: path.write_bytes(path.read_bytes()[:20_000]), "is damaged"),
+        (lambda path: path.write_text("A shopping list. " * 100), "not a TITAS database"),
+        (lambda path: path.write_text("\n"), "not a TITAS database"),
+        (foreign(0), "not a TITAS database"),
+        (foreign(1), "not a TITAS database"),
+    ],
+)
+async def test_it_is_refused_untouched(database, spoil, words):
+    spoil(database)
+    before = database.read_bytes()
+    with pytest.raises(Failure, match=words):
+        async with open_database(database):
+            pass
+    assert database.read_bytes() == before
+
+
+async def test_a_link_does_not_get_round_the_lock(database, tmp_path):
+    link = tmp_path / "link.db"
+    link.symlink_to(database)
+    async with open_database(database):
+        with pytest.raises(Failure, match="Another bot"):
+            async with open_database(link):
+                pass
+
+
+async def test_damage_in_a_large_database_stops_the_bot_and_then_keeps_it_from_starting(host, database):
+    alter(database, "INSERT INTO meta VALUES ('ballast', zeroblob(17000000))")
+    damage(database)
+    first = await host.titas("run", before=AT_ONCE)
+    assert first.code == 1
+    assert "is damaged" in first.err.splitlines()[-1]
+    before = database.read_bytes()
+    assert (await host.titas("run")).fails("is damaged")
+    assert database.read_bytes() == before
