@@ -45,8 +45,8 @@ class Bot(commands.AutoShardedBot):
         self.database, self.dice, self.calculator = database, dice, Calculator()
         self.presses: dict[str, Callable[[Interaction, wire.Pressed], Awaitable[object]]] = {}
         self.hosting: set[int] = set()  # servers that may have a campaign; a roll elsewhere never touches the store
-        self._gate, self._cards = Gate(rate), LiveCards(self, database)
-        self._deadlines = Deadlines(database, self._cards, self.perform)
+        self._gate, self.cards = Gate(rate), LiveCards(self, database)
+        self._deadlines = Deadlines(database, self.cards, self.perform)
 
     async def setup_hook(self) -> None:
         await self.load_extension("cogs")
@@ -95,7 +95,7 @@ class Bot(commands.AutoShardedBot):
 
         if not self._gate.is_new(interaction.id):
             return None
-        return await Responder(interaction, self._cards).answer(admitted())
+        return await Responder(interaction, self.cards).answer(admitted())
 
     async def on_interaction(self, interaction: "Interaction") -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
@@ -105,7 +105,7 @@ class Bot(commands.AutoShardedBot):
                 await handler(interaction, pressed)
             else:
                 why = Refusal("That button is from an older version of the bot. Run its command again.")
-                await Responder(interaction, self._cards).fail(why)
+                await Responder(interaction, self.cards).fail(why)
 
     async def _command_failed(self, interaction: "Interaction", error: app_commands.AppCommandError) -> None:
         """Of discord.py's own errors only the type is logged, as their text can quote an option."""
@@ -116,7 +116,7 @@ class Bot(commands.AutoShardedBot):
             cause = error.original
         else:
             log.warning("A command was not run: %s", type(error).__name__)
-        await Responder(interaction, self._cards).fail(cause)
+        await Responder(interaction, self.cards).fail(cause)
 
 
 Interaction = discord.Interaction[Bot]

@@ -2,12 +2,14 @@
 
 from datetime import UTC, datetime
 
-from bot.actions.journals import MOST_DOWNLOADED, Page, Transcript
+from bot.actions.journals import Page, Transcript
 from bot.actions.undo import Approval, Undoing
 from bot.present.messages import DESCRIPTION, Button, Choice, Colour, Message, Reply, Select, embed, pager
 from bot.present.text import clip, fit, mentions, plain, prose
 from bot.tags import untagged
 from rules.reference.topics import Topic
+
+LARGEST_TRANSCRIPT = 8_000_000  # bytes; Discord takes 10 MiB
 
 
 def page(result: Page) -> Reply:
@@ -24,13 +26,18 @@ def page(result: Page) -> Reply:
 
 
 def transcript(result: Transcript) -> Message:
-    lines = [f"# {plain(result.title)}: game session {result.session}", ""]
-    lines += [f"Only the last {MOST_DOWNLOADED:,} entries are here.", ""] * result.cut
-    for at, told in result.entries:
+    lines, room = [], LARGEST_TRANSCRIPT
+    for at, told in reversed(result.entries):
         text = " ".join(map(prose, told)).replace("<", r"\<")
-        lines.append(f"- {datetime.fromtimestamp(at, UTC):%Y-%m-%d %H:%M} UTC: {text}")
-    content = "\n".join([*lines, ""]).encode()
-    return Message("Everything in it that you may read.", file=(f"game-session-{result.session}.md", content))
+        line = f"- {datetime.fromtimestamp(at, UTC):%Y-%m-%d %H:%M} UTC: {text}\n".encode()
+        if (room := room - len(line)) < 0:
+            break
+        lines.append(line)
+    heading = f"# {plain(result.title)}: game session {result.session}\n\n"
+    if result.cut or room < 0:
+        heading += f"Only the last {len(lines):,} entries are here.\n\n"
+    file = f"game-session-{result.session}.md", b"".join([heading.encode(), *reversed(lines)])
+    return Message("Everything in it that you may read.", file=file)
 
 
 def _quoted(lines: list[str]) -> str:
