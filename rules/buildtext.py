@@ -1,32 +1,32 @@
 """Build text: a character or an item as people write one in a chat. Each ruleset supplies the names."""
 
 import re
-import unicodedata
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Mapping
+from itertools import takewhile
 from typing import NamedTuple
 
-from rules.core import Refusal
-from rules.names import LONGEST_NAME, Names, fold, one_line
+from rapidfuzz import fuzz, process
 
-LONGEST_BUILD = 16_000
+from rules.core import Refusal, T
+from rules.names import LONGEST_NAME, fold, listed
+from rules.tokens import PRICE, Token, lines_of, phrases_of, plain
+
+LONGEST_BUILD = 64_000
 MOST_PICKS = 120
 
-_HEADINGS = {
-    "advantages", "armour", "armor", "aspects", "attributes", "body", "build", "character", "character sheet", "and",
-    "companion", "contest", "defenses", "defences", "equipment", "foci", "focus", "focuses", "gear", "items", "npc",
-    "saves", "saving throws", "skills", "stats", "traveler", "traveller", "virtue", "virtues", "weapons",
-    "xenobiology aspects", "in play",
+_TOTALS = {"cost", "points", "total"}
+# Headings, and the small words of a sentence. A ruleset's own names come before these.
+_PASSED_OVER = _TOTALS | {
+    "advantages", "armour", "armor", "aspects", "attributes", "body", "build", "character", "charactersheet",
+    "companion", "contest", "defenses", "defences", "equipment", "foci", "focus", "focuses", "gear", "inplay", "items",
+    "kind", "npc", "saves", "savingthrows", "skills", "stats", "traveler", "traveller", "virtue", "virtues", "weapon",
+    "weapons", "xenobiology", "xenobiologyaspects", "a", "an", "and", "none", "the", "with",
+    "advantage", "aspect", "attribute", "rank", "ranks", "skill", "value",
 }  # fmt: skip
-_BULLET = re.compile(r"^\W*[0-9]{1,2}[.)](?=\s)")
-_TOKEN = re.compile(
-    r"(?P<group>\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\))"
-    r"|[x×]?(?P<number>[+-]?[0-9]*d[0-9]+(?: ?[+-] ?[0-9]+)?|[+-]?[0-9]+(?:\.[0-9]+)?)"
-    r"(?: ?(?:m|metres|meters|ft|feet|ranks?)\b)?"
-    r"|(?P<word>[^\W\d_]+(?:['’-][^\W\d_]+)*)|(?P<end>[,;])|(?P<colon>:)|(?P<stray>[()])",
-    re.IGNORECASE,
-)
 _LONGEST_NAME_IN_WORDS = 5
 _LONGEST_HEADING = 60
+_SHORTEST_START = 3
+_SLIP, _NEAR = 80, 65  # how alike, out of 100, a spelling is to be surely a slip, and to be worth suggesting
 
 
 class Pick(NamedTuple):
@@ -51,116 +51,192 @@ class Written(NamedTuple):
     def number(self, default: int | None = None) -> int:
         if not self.value and default is not None:
             return default
-        if not re.fullmatch(r"[+-]?[0-9]{1,6}", self.value):
+        whole = re.fullmatch(r"([+-]?[0-9]{1,6})(?:\.0{1,2})?", self.value)
+        if not whole:
             given = f", not {self.value[:12]}" if self.value else ""
-            raise Refusal(f"{self.name} needs a whole number{given}. Write it as {self.name} 2.")
-        return int(self.value)
+            named = write(Pick(self.name, self.choice[:LONGEST_NAME]), numbered=False)
+            raise Refusal(f"{named} needs a whole number{given}, as in {named} 2.")
+        return int(whole[1])
 
 
 class Vocabulary:
-    """`names` maps each spelling to its proper name. Those in `choosing` take a choice."""
+    """`names` maps each spelling to its proper name. Those in `choosing` take a choice.
 
-    def __init__(self, names: Mapping[str, str], choosing: Collection[str] = ()) -> None:
-        self.names = Names("option", names)
-        self._choosing = choosing
+    `hints` maps other words to what should be written instead.
+    """
+
+    def __init__(
+        self, names: Mapping[str, str], choosing: Collection[str] = (), hints: Mapping[str, str] | None = None
+    ) -> None:
+        self.names = {_letters(spelling): name for spelling, name in names.items()}
+        self.choosing = choosing
+        self._suggestions = {_letters(word): hint for word, hint in (hints or {}).items()} | self.names
 
     def read(self, text: str) -> tuple[list[Written], list[str]]:
         """The items that were understood, and a problem for each one that was not."""
         if len(text) > LONGEST_BUILD:
             raise Refusal(f"Build text can be at most {LONGEST_BUILD:,} characters long, and that is {len(text):,}.")
-        lines = [line for line in map(_plain, text.splitlines()) if re.search(r"\w", line)]
+        lines = lines_of(text)
         items: list[Written] = []
         problems: list[str] = []
         for index, line in enumerate(lines):
-            found, faults = self._line(line)
-            numbered = bool(re.search("[0-9]", line))
-            heading = len(line) <= _LONGEST_HEADING and (line.startswith("#") or line.rstrip("*_").endswith(":"))
-            title = index == 0 and len(lines) > 1 and any("Did you mean" not in fault for fault in faults)
-            if not ((heading and (faults or not numbered)) or (title and not any(item.value for item in found))):
-                items += found
-                problems += faults
-            if len(items) + len(problems) > MOST_PICKS:
-                raise Refusal(f"A build can hold at most {MOST_PICKS} items. Shorten it.")
+            phrases = [_Phrase(self, tokens) for tokens in _limited(phrases_of(line), MOST_PICKS)]
+            may_be_title = not items and not problems and index < len(lines) - 1
+            if len(lines) > 1 and (_is_heading(line, phrases) or (may_be_title and _is_title(line, phrases))):
+                continue
+            items += [item for phrase in phrases for item in phrase.items]
+            problems += [problem for phrase in phrases for problem in phrase.problems]
+            _limited([*items, *problems], MOST_PICKS)
         return items, problems
 
-    def _line(self, line: str) -> tuple[list[Written], list[str]]:
-        items: list[Written] = []
-        problems: list[str] = []
-        # `open_item`: what follows belongs to items[-1]. `ignoring`: it belongs to a heading or an unknown name.
-        open_item = ignoring = False
-        early = previous = ""
-        for kind, text in _tokens(_BULLET.sub("", line)):
-            if len(items) + len(problems) > MOST_PICKS:
+    def starting(self, words: str) -> list[str]:
+        key = _letters(words)
+        return list(dict.fromkeys(name for spelling, name in self.names.items() if spelling.startswith(key)))
+
+    def near(self, words: str, likeness: int) -> list[str]:
+        key = _letters(words[:LONGEST_NAME])
+        found = process.extract(key, list(self._suggestions), scorer=fuzz.ratio, score_cutoff=likeness, limit=3)
+        return list(dict.fromkeys(self._suggestions[each] for each, score, _ in found if score >= found[0][1] - 5))
+
+
+class _Phrase:
+    """What stands between two commas. That can be several items: Discord turns an option's lines into spaces."""
+
+    def __init__(self, vocabulary: Vocabulary, tokens: list[Token]) -> None:
+        self.items: list[Written] = []
+        self.problems: list[str] = []
+        self.has_slip = False
+        self._vocabulary, self._tokens = vocabulary, _limited(tokens, 20 * MOST_PICKS)
+        self._ends_in_number = tokens[-1].kind == "number"
+        self._numbers_first = False  # as in `2 Sinew 4 Legerity`
+        while self._tokens:
+            self._read_next()
+
+    def _read_next(self) -> None:
+        number = ""
+        if not self._ends_in_number and (self._numbers_first or not self.items) and self._comes("number", "word"):
+            number, self._numbers_first = self._take(1), True
+        size = self._known_words(0)
+        if not self._comes("word"):
+            self._stray(self._tokens.pop(0))
+        elif name := self._name_at(0, size):
+            self._take(size)
+            self._item(Written(name, "", number))
+        elif size:
+            if number:
+                self._stray(Token("number", number))
+            self._heading(self._take(size))
+        else:
+            self._unknown(number)
+
+    def _item(self, item: Written) -> None:
+        while self._tokens:
+            kind, text = self._tokens[0]
+            if kind == "word" and item.name in self._vocabulary.choosing and not (item.choice or item.value):
+                item = item._replace(choice=self._choice())
+                continue
+            is_price = kind == "group" and PRICE.fullmatch(text) and item.value
+            if kind == "group" and not item.choice and not is_price:
+                item = item._replace(choice=text)
+            elif kind == "number" and not item.value and not self._numbers_first:
+                item = item._replace(value=text)
+            elif kind != "colon" and not is_price:
                 break
-            last = items[-1] if items and not ignoring else None
-            if kind == "words":
-                wants_choice = open_item and last and last.name in self._choosing and not (last.choice or last.value)
-                if last and wants_choice and previous == "colon":
-                    items[-1] = last._replace(choice=text)
-                else:
-                    ignoring = not self._name_all(text, items, problems)
-                    open_item = True
-            elif kind == "group" and last and open_item and not last.choice:
-                items[-1] = last._replace(choice=one_line(text[1:-1]))
-            elif kind == "number" and last and not last.value and not early:
-                items[-1] = last._replace(value=text)  # even past a comma, as a spreadsheet writes it
-            elif kind == "number" and not open_item:
-                early = text
-            elif kind == "end":
-                _place_early(early, items if open_item and not ignoring else [], problems)
-                open_item, ignoring, early = False, False, ""
-            elif kind == "stray":
-                problems.append(f"A parenthesis is not closed or not opened in “{line[:LONGEST_NAME]}”.")
-            elif kind != "colon" and not ignoring:
-                problems.append(f"“{text[:LONGEST_NAME]}” belongs to nothing. Put it after a name, or remove it.")
-            previous = kind
-        return items, problems
+            self._take(1)
+        self.items.append(item)
 
-    def _name_all(self, text: str, items: list[Written], problems: list[str]) -> bool:
-        """Several names can share a run of words: Discord turns the lines of a pasted option into spaces."""
-        words, named = text.split(), False
-        while words and len(items) <= MOST_PICKS:
-            starts = (" ".join(words[:size]) for size in range(min(len(words), _LONGEST_NAME_IN_WORDS), 0, -1))
-            known = next((start for start in starts if self.names.get(start) or fold(start) in _HEADINGS), None)
-            if known is None:
+    def _choice(self) -> str:
+        """A choice with no parentheses, as in `Craft: Medicine`, runs up to the next name."""
+        if self._tokens[0].text.lower() in ("in", "with") and self._comes("word", "word"):
+            self._take(1)
+        return self._take(self._words_until_known(max(1, self._known_words(0))))
+
+    def _heading(self, words: str) -> None:
+        """`Skills (12 points)` says nothing more, but `Weapons (Knife, Rapier)` does."""
+        while self._comes("colon") or (self._comes("number") and _letters(words) in _TOTALS):
+            self._take(1)
+        if self._comes("group") and not PRICE.fullmatch(inner := self._take(1)):
+            items, problems = self._vocabulary.read(inner)
+            self.items += items
+            self.problems += problems
+
+    def _unknown(self, number: str) -> None:
+        """The start of a name will do, where it stands alone or has a number. A near miss is never guessed."""
+        words = self._take(self._words_until_known(1))
+        starts = self._vocabulary.starting(words) if len(words) >= _SHORTEST_START else []
+        if len(starts) == 1 and (self._tokens or not self.items):
+            self._item(Written(starts[0], "", number))
+            return
+        self.has_slip = self.has_slip or bool(self._vocabulary.near(words, _SLIP))
+        close = starts[:4] or self._vocabulary.near(words, _NEAR)
+        advice = f"Did you mean {listed(close, 'or')}?" if close else "Check its spelling, or leave it out."
+        self.problems.append(f"There is nothing called “{words[:LONGEST_NAME]}”. {advice}")
+        while self._tokens and not self._comes("word") and not (self._numbers_first and self._comes("number")):
+            self._take(1)
+
+    def _stray(self, token: Token) -> None:
+        if token.kind == "stray":
+            self.problems.append("A parenthesis has no partner. Write a choice as in Name (choice).")
+        elif token.kind != "colon":
+            self.problems.append(f"“{token.text[:LONGEST_NAME]}” belongs to no name. Put it after one, or remove it.")
+
+    def _known_words(self, start: int) -> int:
+        """How many words from here make the longest name or heading."""
+        window = self._tokens[start : start + _LONGEST_NAME_IN_WORDS]
+        words = [token.text for token in takewhile(lambda token: token.kind == "word", window)]
+        for size in range(len(words), 0, -1):
+            key = _letters("".join(words[:size]))
+            if key in self._vocabulary.names or key in _PASSED_OVER:
+                return size
+        return 0
+
+    def _name_at(self, start: int, size: int) -> str | None:
+        """In `Xenobiology: Wings` the first word is a heading, and in `Xenobiology: 2` a name."""
+        key = _letters("".join(token.text for token in self._tokens[start : start + size]))
+        name = self._vocabulary.names.get(key)
+        heads = key in _PASSED_OVER and self._comes("colon", "word", start=start + size)
+        return None if heads and name not in self._vocabulary.choosing else name
+
+    def _words_until_known(self, count: int) -> int:
+        while self._comes("word", start=count):
+            size = self._known_words(count)
+            if size and (self._name_at(count, size) or self._comes("colon", start=count + size)):
                 break
-            name = self.names.get(known)
-            items += [Written(name)] if name else []
-            words, named = words[len(known.split()) :], bool(name)
-        if words and named and items[-1].name in self._choosing:
-            items[-1] = items[-1]._replace(choice=" ".join(words))
-        elif words:
-            try:
-                items.append(Written(self.names.find(" ".join(words))))
-            except Refusal as unknown:
-                problems.append(str(unknown))
-                return False
-        return named or bool(words)
+            count += 1
+        return count
+
+    def _comes(self, *kinds: str, start: int = 0) -> bool:
+        return tuple(token.kind for token in self._tokens[start : start + len(kinds)]) == kinds
+
+    def _take(self, count: int) -> str:
+        taken, self._tokens = self._tokens[:count], self._tokens[count:]
+        return " ".join(token.text for token in taken)
 
 
-def _place_early(number: str, items: list[Written], problems: list[str]) -> None:
-    """A number written before its name, as in `2x Knife`."""
-    if number and items and not items[-1].value:
-        items[-1] = items[-1]._replace(value=number)
-    elif number:
-        problems.append(f"The number {number[:12]} belongs to nothing. Put it after a name, or remove it.")
+def _is_heading(line: str, phrases: list[_Phrase]) -> bool:
+    marked = line.startswith("#") or (line.rstrip("*_").endswith(":") and len(phrases) == 1)
+    numbered = any(item.value for phrase in phrases for item in phrase.items)
+    return marked and not numbered and len(line) <= _LONGEST_HEADING
 
 
-def _plain(line: str) -> str:
-    return unicodedata.normalize("NFKC", one_line(line)).translate(str.maketrans("[]−–", "()--"))
+def _is_title(line: str, phrases: list[_Phrase]) -> bool:
+    """Words above the first item, which are neither an item with a mistake nor a list that holds one."""
+    numbered = re.search(r"[^\W\d][ :,=]+[+-]?[0-9]{1,2}\W*$", line)
+    return not numbered and not any(
+        phrase.has_slip or (phrase.items and not phrase.problems) or any(item.value for item in phrase.items)
+        for phrase in phrases
+    )
 
 
-def _tokens(line: str) -> Iterator[tuple[str, str]]:
-    words: list[str] = []
-    for match in _TOKEN.finditer(line + ";"):
-        kind = str(match.lastgroup)
-        if kind == "word":
-            words.append(match[kind])
-            continue
-        if words:
-            yield "words", " ".join(words)
-            words = []
-        yield kind, match[kind]
+def _limited(things: list[T], most: int) -> list[T]:
+    if len(things) > most:
+        raise Refusal(f"A build can hold at most {MOST_PICKS} items. Shorten it.")
+    return things
+
+
+def _letters(text: str) -> str:
+    """`Short Sword` is the Shortsword, and `Tooth & Claw` is Tooth and Claw."""
+    return re.sub(r"[ '-]", "", fold(text).replace("&", "and"))
 
 
 def write(pick: Pick, numbered: bool) -> str:
@@ -169,11 +245,13 @@ def write(pick: Pick, numbered: bool) -> str:
 
 def choice_text(text: str, what: str = "choice") -> str:
     """A player's own words, fit to stand between parentheses in build text and be read back."""
-    line = _plain(text)
+    line = plain(text)
     if not line or len(line) > LONGEST_NAME:
         raise Refusal(f"A {what} takes from 1 to {LONGEST_NAME} characters.")
     if re.search(r"[():;|]", line):
         raise Refusal(f"A {what} cannot hold brackets, colons, semicolons or bars. Leave them out.")
+    if PRICE.fullmatch(line) or phrases_of(f"({line})")[0][0].kind == "number":
+        raise Refusal(f"That {what} would be read as a number. Use a word.")
     return line
 
 

@@ -7,6 +7,7 @@ from rules.buildtext import Build, Pick, choice_text
 from rules.core import Frozen, Refusal
 
 ITEM = "Item"
+IN_PLAY = "In play"  # the part of a build that was not chosen: awarded, found or lost
 LONGEST_STATS = 400
 MOST_EFFECTS = 20
 

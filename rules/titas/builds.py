@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from math import ceil
 from typing import NamedTuple
 
 from rules.buildtext import MOST_PICKS, Build, Pick
@@ -16,6 +17,7 @@ from rules.titas.catalogue import (
     AWARDED,
     DRAWBACKS,
     EQUIPMENT,
+    FAMILY_OF,
     FOCUSES,
     FOCUSES_OF,
     HIGHEST_ATTRIBUTE,
@@ -27,6 +29,7 @@ from rules.titas.catalogue import (
     SKILLS,
     TRAITS,
 )
+from rules.titas.items import CATALOGUE, stats_of
 from rules.titas.profile import Profile, profile, titled
 from rules.titas.sheet import Sheet
 from rules.titas.text import GRANTED, PROFICIENCIES, label, tier
@@ -99,16 +102,13 @@ def obstacle(pick: Pick, kind: Kind, whole: Profile) -> str:
         return f"{pick.name} needs a rank of Xenobiology."
     if trait.requires and not ranks[trait.requires]:
         return f"{pick.name} needs {trait.requires} first."
-    clashes = [*trait.excludes, *(name for name in ("Closed Mind",) if pick.name in TRAITS[name].excludes)]
-    if clash := [name for name in clashes if ranks[name]]:
-        return f"{listed(sorted([pick.name, clash[0]]))} cannot go together."
+    for other, taken in TRAITS.items():
+        if ranks[other] and (other in trait.excludes or pick.name in taken.excludes):
+            return f"{listed(sorted([pick.name, other]))} cannot go together. Keep one."
     if pick.name == "Tenacious Normality" and kind is not Kind.COMPANION:
         return f"Tenacious Normality is for Human Companions, and this is {'an' if kind is Kind.NPC else 'a'} {kind}."
-    if pick.name in ("Tenacious Normality", "Xenobiology") and all(
-        ranks[name] or name == pick.name for name in ("Tenacious Normality", "Xenobiology")
-    ):
-        return "Tenacious Normality is for Humans, so it cannot go with Xenobiology."
-    return ""
+    rival = {"Tenacious Normality": "Xenobiology", "Xenobiology": "Tenacious Normality"}.get(pick.name)
+    return "Tenacious Normality is for Humans, so it cannot go with Xenobiology." if rival and ranks[rival] else ""
 
 
 def judge(plan: Plan) -> Verdict:
@@ -172,7 +172,7 @@ def _overspending(plan: Plan) -> Iterator[str]:
     for name, purse in purses(plan).items():
         if purse.left < 0:
             source, each = {XENO: ("Xenobiology", 4), EQUIPMENT_POINTS: ("Souvenir", 5)}.get(name, ("", 1))
-            more = f", or take {counted(-(purse.left // each), 'more rank')} of {source}" if source else ""
+            more = f", or take {counted(ceil(-purse.left / each), 'more rank')} of {source}" if source else ""
             yield f"That costs {purse.spent} of {purse.budget} {name}. Give up {-purse.left}{more}."
 
 
@@ -188,12 +188,22 @@ def _edit_problems(plan: Plan) -> Iterator[str]:
         return
     reopen = "once a character has played. The World can reopen them with /character reopen"
     for pick in old:
-        if pick.name not in GRANTED and held(plan.build, pick) < pick.ranks:
+        if pick.name not in GRANTED and held(plan.build, pick) < pick.ranks and not _widened(pick, plan):
             yield f"{label(pick)} is kept {reopen}."
     for pick in plan.build:
         fixed = pick.name in (*FOCUSES, "Xenobiology") or purse_of(pick) == XENO
         if fixed and pick.ranks > held(old, pick):
             yield f"{'Focuses' if pick.name in FOCUSES else 'Xenobiology and its aspects'} are fixed {reopen}."
+
+
+def _widened(pick: Pick, plan: Plan) -> bool:
+    """Tier prices are totals (ruling B3), so a proficiency can be traded for a wider one that covers it."""
+    if pick.name != PROFICIENCY:
+        return False
+    known = (CATALOGUE.get(pick.choice), *profile(plan.build).gear)
+    weapon = next((stats_of(item).weapon for item in known if item and fold(item.name) == fold(pick.choice)), None)
+    group = weapon.group if weapon else pick.choice
+    return any(held(plan.build, Pick(PROFICIENCY, wider)) for wider in (group, FAMILY_OF.get(group, group)))
 
 
 def same(one: Pick, other: Pick) -> bool:
@@ -209,14 +219,17 @@ def make(plan: Plan) -> Sheet:
     if not isinstance(plan.old, Sheet):
         return gear.tidied(Sheet(kind=plan.kind, build=plan.build), ())
     build, was = plan.build, plan.old.profile
+    unfixed = tuple(pick for pick in build if pick.name != POTENTIAL_BASE)
     if plan.old.played and was.ranks["Psychic Potential"] and profile(build).potential_base != was.potential_base:
         # Later Attributes do not raise Potential (ruling P1).
-        build = (*(pick for pick in build if pick.name != POTENTIAL_BASE), Pick(POTENTIAL_BASE, "", was.potential_base))
+        build = (*unfixed, Pick(POTENTIAL_BASE, "", was.potential_base))
+    elif not plan.old.played and profile(build).attributes != was.attributes:
+        build = unfixed  # but those of a rebuild do
     return gear.tidied(plan.old.but(build=build), was.gear)
 
 
 def award(sheet: Sheet, amount: int) -> Sheet:
     total = sheet.profile.ranks[AWARDED] + amount
     if not 0 <= total <= most_ranks(Pick(AWARDED), sheet.profile):
-        raise Refusal("A character's awarded points stay between 0 and 1000.")
+        raise Refusal("A character can be awarded at most 1,000 points in all.")
     return sheet.but(build=(*(pick for pick in sheet.build if pick.name != AWARDED), Pick(AWARDED, "", total)))

@@ -109,6 +109,8 @@ def _subset(skill: str) -> str:
 def label(ask: Ask, sheet: Sheet | None = None) -> str:
     if foreign := ask.given("effect", "damage"):
         raise Refusal(f"The {foreign[0]} option belongs to Target 20. In TITAS, set a hazard with /resist.")
+    if not ask.skill and (needless := ask.given("reduce", "withhold", "topic")):
+        raise Refusal(f"The {needless[0]} option acts on a Skill bonus. Name a skill too.")
     using = USINGS.find(ask.using)
     return f"{using} + {find_skill(ask.skill, sheet)}" if ask.skill else using
 
@@ -116,8 +118,6 @@ def label(ask: Ask, sheet: Sheet | None = None) -> str:
 def check(play: Play, character: Character, ask: Ask) -> None:
     sheet, name = character.sheet, label(ask, character.sheet)
     using, _, skill = name.partition(" + ")
-    if not skill and (needless := ask.given("reduce", "withhold", "topic")):
-        raise Refusal(f"The {needless[0]} option acts on a Skill bonus. Name a skill too.")
     ready = prepare(sheet, play.situation, using, skill, ask.difficulty or USUAL_DIFFICULTY, ask.aware)
     strange = _unfamiliar(sheet, ask.topic)
     extra = _context(sheet, sheet.profile.skill(skill), ask, strange) + [Term("bonus", ask.bonus)] * bool(ask.bonus)
@@ -131,26 +131,32 @@ def check(play: Play, character: Character, ask: Ask) -> None:
 
 
 def _context(sheet: Sheet, skill_bonus: int, ask: Ask, strange: Unfamiliarity | None) -> list[Term]:
+    """A penalty that a trait cancels is still shown, so that the trait is seen to earn its points."""
     terms = []
-    losses = [("Skill withheld", skill_bonus * ask.withhold), ("context", ask.reduce)]
-    if strange and strange.of_place and sheet.has("Seasoned Traveller"):
-        terms.append(Term("Seasoned Traveller", 0))
-    elif strange:
-        losses.append((f"unfamiliar {strange.topic}", strange.penalty))
-    for name, loss in losses:
+    for name, loss in (("Skill withheld", skill_bonus if ask.withhold else 0), ("context", ask.reduce)):
         if lost := min(loss, skill_bonus):
             terms.append(Term(name, -lost))
             skill_bonus -= lost
+    if strange and (lost := min(strange.penalty, skill_bonus)):
+        terms.append(Term(f"unfamiliar {strange.topic}", -lost))
+        if strange.of_place and sheet.has("Seasoned Traveller"):
+            terms.append(Term("Seasoned Traveller", lost))
     if ask.barrier:
-        egalitarian = sheet.has("Universal Egalitarian")
-        terms.append(Term("Universal Egalitarian", 0) if egalitarian else Term("species barrier", -ask.barrier))
+        terms.append(Term("species barrier", -ask.barrier))
+        if sheet.has("Universal Egalitarian"):
+            terms.append(Term("Universal Egalitarian", ask.barrier))
     return terms
 
 
 def _unfamiliar(sheet: Sheet, topic: str) -> Unfamiliarity | None:
-    if not topic or not sheet.unfamiliar:  # a topic called for the whole party is strange only to some
-        return None
-    return Names("unfamiliar topic", {each.topic: each for each in sheet.unfamiliar}).find(topic)
+    """A topic called for the whole party is strange only to some, so only a likely slip is refused."""
+    key = fold(topic)
+    meant = {
+        each.topic: each
+        for each in sheet.unfamiliar
+        if fold(each.topic).startswith(key) or fuzz.ratio(key, fold(each.topic)) >= 85
+    }
+    return Names("unfamiliar topic", meant).find(topic) if key and meant else None
 
 
 def set_unfamiliar(sheet: Sheet, strange: Unfamiliarity) -> Sheet:
@@ -170,6 +176,8 @@ def _use_hive_mind(character: Character, skill: str, session: int) -> tuple[Term
     if not ranks or not skill.startswith("Knowledge"):
         raise Refusal("The hive mind helps only a Knowledge check, by a character with Hive Mind Access.")
     if left <= 0:
-        raise Refusal(f"{character} has had this game session's {counted(ranks, 'use')} of the hive mind.")
+        raise Refusal(
+            f"{character} has had this game session's {counted(ranks, 'use')} of the hive mind. Roll without."
+        )
     character.sheet = character.sheet.but(hive_uses=(session, ranks - left + 1))
     return (Term("Hive Mind Access", -HIVE_MIND_EASE),)

@@ -7,24 +7,25 @@ from rules.names import counted
 from rules.play import Ask, Place, Situation
 from rules.sheet import Item
 from rules.titas import attacks, builds, checks, items, psychics, wounds
-from rules.titas.catalogue import ATTRIBUTE_OF, EQUIPMENT, PSYCHIC_ACTIONS, SKILLS, TRAITS
+from rules.titas.catalogue import ATTRIBUTE_OF, EQUIPMENT, LEVELS, PSYCHIC_ACTIONS, SKILLS, TRAITS
 from rules.titas.sheet import Sheet
 from rules.titas.text import label
 from rules.working import total
 
+_BEST_CHECKS = 3
+_MOST_SKILL_LINES = 8
+
 
 def describe(sheet: Sheet, situation: Situation) -> list[Section]:
     whole = sheet.profile
-    skills = ", ".join(f"{name} {ranks}" for name, ranks in whole.skills.items())
-    traits = ", ".join(label(pick) for pick in sheet.build if pick.name in TRAITS)
     other_gear = Counter(item for item in whole.gear if not items.stats_of(item).weapon)
     sections = [
         Section("Wounds", _troubles(sheet, situation)),
         Section("Attributes", [_attribute(sheet, focus) for focus in whole.focuses]),
-        Section("Skills", [skills] if skills else []),
+        Section("Skills", _skills(sheet, situation)),
         Section("Attacks", [_attack(sheet, arm, situation) for arm in attacks.arms(sheet).values()]),
         Section("Gear", [_item(sheet, item, count) for item, count in other_gear.items()]),
-        Section("Advantages and aspects", [traits] if traits else []),
+        Section("Advantages and aspects", _traits(sheet)),
         Section("Psychics", _psychics(sheet, situation)),
         Section("", [builds.points(Plan(sheet.kind, sheet.build, situation.settings))]),
     ]
@@ -42,7 +43,8 @@ def status(sheet: Sheet, _numbers: bool = True) -> str:
     """Wounds are outcomes, so they show whether or not the numbers may."""
     if sheet.dead:
         return "dead"
-    names = Counter("dying" if wound.level == "Fatal" else str(wound) for wound in sheet.wounds)
+    worst_first = sorted(sheet.wounds, key=lambda wound: -LEVELS.index(wound.level))
+    names = Counter("dying" if wound.level == "Fatal" else str(wound) for wound in worst_first)
     parts = [name if count == 1 else f"{name} ×{count}" for name, count in names.items()]
     return ", ".join(parts + ["disarmed"] * bool(sheet.dropped and not sheet.wielded))
 
@@ -51,15 +53,20 @@ def remedies(sheet: Sheet, situation: Situation) -> list[Remedy]:
     if not sheet.dying:
         return []
     in_time = wounds.minutes_left(sheet, situation.clock) >= 0
-    return [Remedy("Treat", "treat")] * in_time + [Remedy("Intensive care", "care"), Remedy("Die", "die")]
+    return [Remedy("Treat", "treat", "Fatal")] * in_time + [Remedy("Intensive care", "care"), Remedy("Die", "die")]
 
 
 def best_checks(sheet: Sheet) -> list[tuple[str, Ask]]:
-    """The highest Skills, each with the Focus that usually goes with it. Fighting has /attack."""
-    ranked = sorted(sheet.profile.skills.items(), key=lambda skill: -skill[1])
-    names = [name for name, _ in ranked if not name.endswith(" Combat")][:3]
-    asks = [Ask(using=SKILLS[name.partition(" (")[0]].usual, skill=name) for name in names]
-    return [(f"{ask.using} + {ask.skill}", ask) for ask in asks]
+    """The highest Thresholds: of Skills, each with the Focus that usually goes with it, and then of bare Focuses."""
+
+    def threshold(ask: Ask) -> int:
+        return total(checks.attribute_terms(sheet, ask.using)) + sheet.profile.skill(ask.skill)
+
+    skilled = [Ask(using=using, skill=skill) for skill in sheet.profile.skills if (using := _usual_focus(skill))]
+    used = {ask.using for ask in skilled}
+    bare = [Ask(using=focus) for focus in sheet.profile.focuses if focus not in used]
+    asks = sorted(skilled, key=threshold, reverse=True) + sorted(bare, key=threshold, reverse=True)
+    return [(f"{ask.using} + {ask.skill}" if ask.skill else ask.using, ask) for ask in asks[:_BEST_CHECKS]]
 
 
 def exposure(sheet: Sheet, place: Place) -> str:
@@ -74,6 +81,33 @@ def _attribute(sheet: Sheet, focus: str) -> str:
     usual, resisting = (total(checks.attribute_terms(sheet, focus, resisting)) for resisting in (False, True))
     text = f"{attribute} {now}{f' (of {built})' if now != built else ''} · {focus} {usual}"
     return text if usual == resisting else f"{text} · resists at {sheet.current(attribute, True)} and {resisting}"
+
+
+def _usual_focus(skill: str) -> str:
+    """Nothing for fighting, which has /attack."""
+    return "" if skill in ("Close Combat", "Ranged Combat") else SKILLS[skill.partition(" (")[0]].usual
+
+
+def _skills(sheet: Sheet, situation: Situation) -> list[str]:
+    skills = sheet.profile.skills
+    if len(skills) > _MOST_SKILL_LINES:
+        return [", ".join(f"{skill} {ranks}" for skill, ranks in skills.items())]
+    lines = []
+    for skill, ranks in skills.items():
+        line = f"{skill} {ranks}"
+        if using := _usual_focus(skill):
+            check = checks.prepare(sheet, situation, using, skill, checks.USUAL_DIFFICULTY)
+            line += f" · {total(check.terms)} with {using}"
+        lines.append(line)
+    return lines
+
+
+def _traits(sheet: Sheet) -> list[str]:
+    """Those with arithmetic apply by themselves. The rest are for the table to remember, so they are spelt out."""
+    picks = [pick for pick in sheet.build if pick.name in TRAITS]
+    automatic = ", ".join(label(pick) for pick in picks if not TRAITS[pick.name].narrative)
+    narrative = [f"{label(pick)}: {TRAITS[pick.name].text}" for pick in picks if TRAITS[pick.name].narrative]
+    return [automatic, *narrative] if automatic else narrative
 
 
 def _attack(sheet: Sheet, arm: attacks.Arm, situation: Situation) -> str:

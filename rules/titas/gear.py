@@ -17,7 +17,8 @@ def carried(sheet: Sheet) -> list[Item]:
 def tidied(sheet: Sheet, had: Sequence[Item]) -> Sheet:
     """Let go of what is gone, and take up a character's first weapon and first armour."""
     names = [item.name for item in carried(sheet)]
-    weapons, armours = ([item for item in carried(sheet) if stats_of(item)[slot]] for slot in (0, 1))
+    weapons = [item for item in carried(sheet) if stats_of(item).weapon]
+    armours = [item for item in carried(sheet) if stats_of(item).armour]
     gone = [item.name for item in had if item.name not in names]
     wielded, worn = ("" if name in gone else name for name in (sheet.wielded, sheet.worn))
     if weapons and not wielded and not any(weapon in had for weapon in weapons):

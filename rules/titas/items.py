@@ -48,7 +48,10 @@ class Stats(NamedTuple):
 def stats_of(item: Item) -> Stats:
     written, problems = _STATS.read(item.stats)
     if problems:
-        raise Refusal(problems[0])
+        raise Refusal(f"{problems[0]} Stats are written as Longsword, Burning; or Physical 4; or Insight 2.")
+    for stat in written:
+        if stat.name in EQUIPMENT and (stat.choice or stat.value):
+            raise Refusal(f"{stat.name} takes no number or choice here. Add the lines or damage types that differ.")
     tools = tuple((_skill(stat), _amount(stat)) for stat in written if stat.name in SKILLS)
     protective = [stat for stat in written if _protects(stat)]
     offensive = [stat for stat in written if stat.name not in SKILLS and not _protects(stat)]

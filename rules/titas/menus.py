@@ -29,7 +29,7 @@ from rules.titas.catalogue import (
 from rules.titas.profile import profile, titled
 from rules.titas.text import chosen, label, section_of
 
-_RANKS_OFFERED = 20
+_RANKS_OFFERED, _MOST_OPTIONS = 20, 25
 
 
 def pages(plan: Plan) -> list[str]:
@@ -46,8 +46,8 @@ def menus(plan: Plan, page: str, opened: Pick | None) -> list[Menu]:
         return shop.follow_up(opened)
     if page == "Attributes":
         return [shop.ranks(Pick(attribute)) for attribute in ATTRIBUTES]
-    owned = [pick for pick in plan.build if section_of(pick) == page]
-    change = [Menu("Change or remove…", [Option(label(pick), "", pick, "open") for pick in owned[-25:]])] * bool(owned)
+    owned = [Option(label(pick), "", pick, "open") for pick in plan.build if section_of(pick) == page]
+    change = [Menu("Change or remove…", owned[-_MOST_OPTIONS:])] if owned else []
     if page == "Skills":
         focuses = [
             Option(focus, f"A Focus of {ATTRIBUTE_OF[focus]}. Free.", Pick(focus), held=focus in shop.whole.focuses)
@@ -63,36 +63,46 @@ def menus(plan: Plan, page: str, opened: Pick | None) -> list[Menu]:
 
 def choose(plan: Plan, picks: Sequence[Pick]) -> Build:
     """Giving something up is always allowed, so that a build with mistakes can be mended in any order."""
-    build = plan.build
-    if picks[0].name in FOCUSES:
-        build = tuple(pick for pick in build if pick.name not in FOCUSES)
-    for pick in (pick._replace(choice=chosen(pick.name, pick.choice)) for pick in picks):
-        if not any(same(pick, other) for other in build):
-            build = (*build, pick)
-        build = tuple(each for each in (pick if same(pick, other) else other for other in build) if each.ranks > 0)
+    build = _with(plan.build, picks)
     if any(pick.ranks > held(plan.build, pick) for pick in picks):
         known = judge(plan).problems
-        if new := [problem for problem in judge(plan._replace(build=build)).problems if problem not in known]:
-            raise Refusal(new[0])
+        if problem := _new_problem(plan._replace(build=build), known):
+            raise Refusal(problem)
     return build
+
+
+def _with(build: Build, picks: Sequence[Pick]) -> Build:
+    if picks[0].name in FOCUSES:  # their one menu gives them all
+        build = tuple(pick for pick in build if pick.name not in FOCUSES)
+    for given in picks:
+        pick = given._replace(choice=chosen(given.name, given.choice))
+        if any(same(pick, other) for other in build):
+            build = tuple(pick if same(pick, other) else other for other in build)
+        else:
+            build = (*build, pick)
+    return tuple(pick for pick in build if pick.ranks > 0)
+
+
+def _new_problem(plan: Plan, known: list[str]) -> str:
+    return next((problem for problem in judge(plan).problems if problem not in known), "")
 
 
 class _Shop:
     def __init__(self, plan: Plan) -> None:
         self.plan, self.whole, self.purses = plan, profile(plan.build), purses(plan)
+        self._known = judge(plan).problems
 
     def entries(self, what: str, names: Iterable[str], augment: bool = False) -> Menu:
-        options = []
-        for name in names:
-            pick, entry = Pick(name, augment=augment), SKILLS.get(name) or TRAITS.get(name)
-            text = entry.text if entry else items.explain(items.CATALOGUE[name])
-            further = _chooses(name) or (name not in EQUIPMENT and most_ranks(pick, self.whole) > 1)
-            pick = pick if further else pick._replace(ranks=min(held(self.plan.build, pick) + 1, self._most(pick)))
-            cost = price(Pick(name, augment=augment))
-            tiered = name == AUGMENTS or (name in TRAITS and TRAITS[name].tiers)
-            title = f"{name} · {'from ' if tiered else ''}{cost}"
-            options.append(Option(title, self._why_not(pick) or text, pick, "open" if further else "set"))
-        return Menu(f"Add {what}…", options)
+        return Menu(f"Add {what}…", [self._entry(Pick(name, augment=augment)) for name in names])
+
+    def _entry(self, pick: Pick) -> Option:
+        entry, now = SKILLS.get(pick.name) or TRAITS.get(pick.name), held(self.plan.build, pick)
+        text = entry.text if entry else items.explain(items.CATALOGUE[pick.name])
+        tiered = pick.name == AUGMENTS or (pick.name in TRAITS and TRAITS[pick.name].tiers)
+        further = _chooses(pick.name) or (pick.name not in EQUIPMENT and self._most(pick) > 1)
+        title = f"{pick.name} · {'from ' if tiered else ''}{price(pick)}{' ✓' if now else ''}"
+        one_more = pick._replace(ranks=min(now + 1, self._most(pick)))
+        return Option(title, self._why_not(one_more) or text, one_more, "open" if further else "set")
 
     def follow_up(self, pick: Pick) -> list[Menu]:
         if pick.name == AUGMENTS:
@@ -121,7 +131,8 @@ class _Shop:
         for ranks in [0, *range(max(1, most - _RANKS_OFFERED), most + 1)]:
             at = pick._replace(ranks=ranks)
             title = f"{titled(pick)} {ranks} · {counted(price(at), 'point')}"
-            options.append(Option(title, self._why_not(at) if ranks > now else "", at, held=ranks == now > 0))
+            note = self._why_not(at) if ranks > now else "Remove it." if now and not ranks else ""
+            options.append(Option(title, note, at, held=ranks == now > 0))
         return Menu(
             f"{titled(pick)}: {now}" if pick.name in ATTRIBUTES else f"{titled(pick)}: how many ranks?", options
         )
@@ -142,7 +153,12 @@ class _Shop:
             return f"✗ {why}"
         extra = price(pick) - price(pick._replace(ranks=held(self.plan.build, pick)))
         short = extra - self.purses[purse_of(pick)].left
-        return f"✗ {short} short of the {purse_of(pick)} for it" if short > 0 and extra > 0 else ""
+        if short > 0 and extra > 0:
+            return f"✗ Needs {counted(short, 'more ' + purse_of(pick).removesuffix('s'))}."
+        if _chooses(pick.name) and not pick.choice:
+            return ""
+        problem = _new_problem(self.plan._replace(build=_with(self.plan.build, [pick])), self._known)
+        return f"✗ {problem}" if problem else ""
 
 
 def _chooses(name: str) -> bool:

@@ -2,15 +2,16 @@
 
 import re
 
-from rules.buildtext import Build, Pick, Vocabulary, Written, choice_text, write
+from rules.buildtext import MOST_PICKS, Build, Pick, Vocabulary, Written, choice_text, write
 from rules.core import Refusal
 from rules.game import Section
 from rules.names import Names, fold, listed
-from rules.sheet import ITEM, Item
+from rules.sheet import IN_PLAY, ITEM, Item
 from rules.titas import items
 from rules.titas.catalogue import (
     ADVANTAGES,
     ASPECTS,
+    ATTRIBUTE_OF,
     ATTRIBUTES,
     AUGMENTS,
     AWARDED,
@@ -29,6 +30,7 @@ from rules.titas.catalogue import (
     WEAPONS,
     spellings,
 )
+from rules.tokens import PRICE
 
 GRANTED = (AWARDED, ITEM, LOST, POTENTIAL_BASE)
 PROFICIENCIES = Names("weapon or group", spellings([*WEAPONS, *SUBSTITUTES, *FAMILY_OF, *FAMILY_OF.values()]))
@@ -36,18 +38,22 @@ PROFICIENCIES = Names("weapon or group", spellings([*WEAPONS, *SUBSTITUTES, *FAM
 _RATED = {*ATTRIBUTES, *SKILLS, AWARDED, POTENTIAL_BASE}
 _CHOOSING = {name: "a subset" for name, skill in SKILLS.items() if skill.subsets}
 _CHOOSING |= {name: trait.choice for name, trait in TRAITS.items() if trait.choice} | {ITEM: "a name", LOST: "a name"}
+_CHOSEN_ONE_AT_A_TIME = {*SKILLS, *(name for name, trait in TRAITS.items() if trait.distinct)}
 _WORDS = Vocabulary(
     spellings([*ATTRIBUTES, *FOCUSES, *SKILLS, *TRAITS, *EQUIPMENT, *SUBSTITUTES, *GRANTED])
-    | {"Cybernetic Augment": AUGMENTS, "Proficiency": PROFICIENCY, "Found": ITEM, "Souvenirs": "Souvenir"},
+    | {"Cybernetic Augment": AUGMENTS, "Proficiency": PROFICIENCY, "Found": ITEM, "Souvenirs": "Souvenir"}
+    | {"Weapon Proficiencies": PROFICIENCY, "Knives": "Knife"},
     choosing=_CHOOSING,
+    hints={subset: f"{name} ({subset})" for name, skill in SKILLS.items() for subset in skill.subsets},
 )
+_STOCK = Names("item", items.CATALOGUE)
 _SECTIONS = {
     "Attributes": {*ATTRIBUTES, *FOCUSES},
     "Skills": set(SKILLS),
     "Advantages": {*ADVANTAGES, *MARKS},
     "Aspects": {*ASPECTS, *DRAWBACKS},
     "Equipment": set(EQUIPMENT),
-    "In play": set(GRANTED),
+    IN_PLAY: set(GRANTED),
 }
 
 
@@ -61,6 +67,7 @@ def read(text: str) -> tuple[Build, list[str]]:
                 picks[key] = _merged(picks[key], pick, numbered) if key in picks else (pick, numbered)
         except Refusal as problem:
             problems.append(str(problem))
+    # An Attribute of 0 is worth writing down; no ranks of anything else is the same as not having it.
     return tuple(pick for pick, _ in picks.values() if pick.ranks or pick.name in _RATED - set(SKILLS)), problems
 
 
@@ -74,13 +81,16 @@ def _merged(earlier: tuple[Pick, bool], pick: Pick, numbered: bool) -> tuple[Pic
 
 
 def _picks(item: Written) -> list[tuple[Pick, bool]]:
-    if item.choice.isdecimal() and not item.value:
-        if item.name not in _RATED:
-            raise Refusal(f"In {item.name} ({item.choice[:9]}), leave out a price, and write ranks without brackets.")
-        item = Written(item.name, "", item.choice)
+    item = _unbracketed(item)
+    if item.name in FOCUSES and item.value:
+        raise Refusal(f"{item.name} is a Focus, and takes no number. Give the number to {ATTRIBUTE_OF[item.name]}.")
     if item.name in ATTRIBUTES and item.choice:
         focuses = Names(f"Focus of {item.name}", {focus: focus for focus in FOCUSES_OF[item.name]})
-        return [*_picks(item._replace(choice="")), (Pick(focuses.find(item.choice)), False)]
+        focus = focuses.find(re.sub(r"\W*focus\W*", "", fold(item.choice)))
+        return [*_picks(item._replace(choice="")), (Pick(focus), False)]
+    if "," in item.choice and item.name in _CHOSEN_ONE_AT_A_TIME:
+        parts = [part.strip() for part in item.choice.split(",") if part.strip()] or [""]
+        return [pick for part in parts for pick in _picks(item._replace(choice=part))]
     if item.name == AUGMENTS:
         return [_augment(item)]
     if item.name in SUBSTITUTES:
@@ -88,9 +98,26 @@ def _picks(item: Written) -> list[tuple[Pick, bool]]:
     pick = Pick(item.name, chosen(item.name, item.choice), item.number(None if item.name in _RATED else 1))
     if pick.ranks < 0:
         raise Refusal(f"{pick.name} cannot be negative. Write it as {pick.name} {-pick.ranks}.")
+    if pick.name in (ITEM, LOST):
+        return [(pick._replace(ranks=1), False)] * min(pick.ranks, MOST_PICKS + 1)
     if pick.name == PROFICIENCY and pick.ranks == tier(pick.choice):
         pick = pick._replace(ranks=1)  # the number only repeated the tier
     return [(pick, bool(item.value))]
+
+
+def _unbracketed(item: Written) -> Written:
+    """A number in parentheses is a rating in `Sinew (2)` and `Craft (Medicine 7)`, and the price in `Wings (6)`."""
+    if item.value:
+        return item
+    if item.name in _RATED and (rated := re.fullmatch(r"(?:(.*?)[ :,]+)?([0-9]{1,4})", item.choice)):
+        return Written(item.name, rated[1] or "", rated[2])
+    if not (priced := PRICE.fullmatch(item.choice)):
+        return item
+    entry = TRAITS.get(item.name) or EQUIPMENT.get(SUBSTITUTES.get(item.name, item.name))
+    number, ranked = int(priced[1]), item.name in TRAITS and TRAITS[item.name].most != 1
+    if entry and number == entry.cost and (priced[2] or number == 1 or not ranked):
+        return Written(item.name)
+    raise Refusal(f"In {item.name} ({item.choice}), leave out a price, and write ranks as in {item.name} 2.")
 
 
 def _augment(item: Written) -> tuple[Pick, bool]:
@@ -114,9 +141,11 @@ def chosen(name: str, choice: str) -> str:
         raise Refusal(f"{name} needs {_CHOOSING[name]} in parentheses, as in {name} ({(*known, 'Rapier')[0]}).")
     if name == ITEM:
         item = Item.read(choice)
-        item = items.CATALOGUE.get(item.name, item) if not item.stats else item
+        item = item if item.stats else _STOCK.get(item.name) or item
         items.stats_of(item)
         return item.pick.choice
+    if "," in choice and name in _CHOSEN_ONE_AT_A_TIME:
+        raise Refusal(f"{name} takes one choice at a time. Leave out the comma.")
     if name == "Paradigm Shift":
         return _shift(choice)
     names = PROFICIENCIES if name == PROFICIENCY else Names(f"choice for {name}", {each: each for each in known})
@@ -130,7 +159,9 @@ def _shift(choice: str) -> str:
     named = [word.title() for word in re.findall("|".join(ATTRIBUTES), choice, re.IGNORECASE)]
     if len(set(named)) != 2 or len(named) != 2:
         raise Refusal(f"Paradigm Shift takes two of {listed(ATTRIBUTES)}, as in Paradigm Shift (+Sinew -Reason).")
-    lowered_first = re.search(r"\bto\b|->|→|^[^+]*-.*\+", choice, re.IGNORECASE)
+    # The first mark of direction belongs to the first Attribute.
+    mark = re.search(r"(\b(?:to|down|lower|less|minus|decrease)|->|→|-(?=\S))|\+|\b(?:up|raise|more)", fold(choice))
+    lowered_first = mark and mark[1]
     return "+{} -{}".format(*(named[::-1] if lowered_first else named))
 
 

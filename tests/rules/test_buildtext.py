@@ -1,0 +1,136 @@
+"""Build text as people type it: read as they meant it, or with a problem named. Never guessed."""
+
+from collections import Counter
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from rules.core import Refusal
+from rules.game import Plan
+from rules.settings import Settings
+from rules.sheet import Item, Kind
+from rules.titas import builds, gear, items, menus, text
+from tests.builds import FOCUSES
+
+
+def understood(written):
+    build, problems = text.read(written)
+    return ", ".join(map(text.label, build)), " ".join(problems)
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        ("sinew:2; REASON = 3 | Grace", "Sinew 2, Reason 3, Grace"),
+        ("Sinew 2 Reason 3 Grace Short Sword", "Sinew 2, Reason 3, Grace, Shortsword"),
+        ("Grace, 2 Sinew 4 Legerity", "Grace, Sinew 2, Legerity 4"),
+        ("Evasive, 2x Knife, 2 x Rapier", "Evasive, Knife 2, Rapier 2"),
+        (
+            "Sinew 2 (Focus: Stamina), Legerity (3), Spirit (Charisma) 1",
+            "Sinew 2, Stamina, Legerity 3, Spirit 1, Charisma",
+        ),
+        ("Craft: Medicine 7, Art (Jazz 2), Drive 1 [horse]", "Craft (Medicine) 7, Art (Jazz) 2, Drive (Horse) 1"),
+        ("Knowledge: हिंदी 3, Art (书法) 1", "Knowledge (हिंदी) 3, Art (书法) 1"),
+        ("Sinew 2\n| Skill | Rank |\n| Bluff | 3 |", "Sinew 2, Bluff 3"),
+        ("Knowledge - Xenobiology 3", "Knowledge (Xenobiology) 3"),
+        ("Favored Environment: forest Evasive 2", "Favoured Environment (Forest), Evasive 2"),
+        ("Proficiency in Dueling Swords", "Weapon Proficiency (Duelling Swords)"),
+        ("Weapon Proficiency (Rapier, Knife)", "Weapon Proficiency (Rapier), Weapon Proficiency (Knife)"),
+        ("Cybernetic Augments - Wings", "Cybernetic Augments (Wings)"),
+        ("Evasive (x2), Timesense tier 2, En Garde 3 ranks", "Evasive 2, Timesense 2, En Garde 3"),
+        ("Wings (6), Evasive (3 pts), Craft (Medicine) 7 (7 points)", "Wings, Evasive, Craft (Medicine) 7"),
+        ("Tough Hide, Tough Hide, Tooth & Claw", "Tough Hide 2, Tooth and Claw"),
+        ("a revolver and chain mail armor", "Ballistic Handgun (Revolver), Chainmail Armour"),
+        ("Dex, leather, Ranged 2", "Dexterity, Leather Armour, Ranged Combat 2"),
+        ("Paradigm Shift (Reason down, Sinew up)", "Paradigm Shift (+Sinew -Reason)"),
+        ("Paradigm Shift (Reason to Sinew)", "Paradigm Shift (+Sinew -Reason)"),
+        ("Paradigm Shift (Sinew +1, Reason -1)", "Paradigm Shift (+Sinew -Reason)"),
+        ("Xenobiology\nXenobiology: Wings", "Xenobiology, Wings"),
+        ("Weapons (Knife, Rapier), Skills (12 points), Total: 40/40", "Knife, Rapier"),
+        ("Grace O'Malley, 1916\n\n## Her stuff\n1. **Sinew**: 2\n- Knife (Da’s)", "Sinew 2, Knife (Da's)"),
+        ("Sinew:\n2\nReason,3.0\n| Insight | 4 |\n|---|---|", "Sinew 2, Reason 3, Insight 4"),
+        ("Item (Rope) 2, Item (rapier)", "Item (Rope), Item (Rope), Item (Rapier: Rapier)"),
+    ],
+)
+def test_what_is_understood(written, meant):
+    assert understood(written) == (meant, "")
+
+
+@pytest.mark.parametrize(
+    ("written", "kept", "problem"),
+    [
+        ("Persuation 3, Grace", "Grace", "Did you mean Persuasion?"),
+        ("Wingz\nSinew 2", "Sinew 2", "Did you mean Wings?"),
+        ("Medicine 7\nSinew 2", "Sinew 2", "Did you mean Craft (Medicine)?"),
+        ("Grace, Lightsaber\nSinew 2", "Grace, Sinew 2", "There is nothing called “Lightsaber”"),
+        ("Leg 4", "", "Did you mean Legerity or Legerdemain?"),
+        ("Sinew 2 # tough", "Sinew 2", "Did you mean Tough Hide?"),
+        ("Sinew 2, Sinew 3", "Sinew 2", "Sinew is listed twice"),
+        ("Evasive (3)", "", "leave out a price"),
+        ("Evasive 6 points", "", "leave out a price"),
+        ("Strength 3", "", "Give the number to Sinew"),
+        ("Insight 2.5", "", "needs a whole number, not 2.5"),
+        ("Insight -2", "", "cannot be negative"),
+        ("Armour 3", "", "“3” belongs to no name"),
+        ("Knife (Old", "Knife", "A parenthesis has no partner"),
+    ],
+)
+def test_what_is_a_problem(written, kept, problem):
+    build, problems = understood(written)
+    assert build == kept
+    assert problem in problems
+
+
+@pytest.mark.parametrize("written", ["Knife, " * 121, "Knife " * 5000, "(a" * 30_000, "x" * 64_001], ids=len)
+def test_too_much_is_refused(written):
+    with pytest.raises(Refusal, match="at most"):
+        text.read(written)
+
+
+PIECES = [
+    *"():,;#-+&x 27\n",
+    "Craft",
+    "Item",
+    "Sinew",
+    "Knife",
+    "Skills",
+    "Cybernetic Augments",
+    "Paradigm Shift",
+    "pts",
+]
+
+
+@settings(max_examples=300)
+@given(st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=12), st.sampled_from(["", " "]))
+def test_whatever_is_understood_can_be_judged_written_and_read_again(pieces, between):
+    with suppress(Refusal):
+        build, _ = text.read(between.join(pieces))
+        builds.judge(Plan(Kind.NPC, build, Settings()))
+        assert reread(build) == (Counter(build), [])
+
+
+def reread(build):
+    again, problems = text.read("\n".join(f"{title}: {', '.join(lines)}" for title, lines in text.sections(build)))
+    return Counter(again), problems
+
+
+@settings(max_examples=40)
+@given(st.randoms(use_true_random=True), st.sampled_from(Kind), st.text(min_size=1, max_size=40))
+def test_a_random_legal_character_comes_back_whole(random, kind, words):
+    plan = Plan(kind, text.read(f"{FOCUSES}, Xenobiology 3, Souvenir 3")[0], Settings(), granted=True)
+    for _ in range(12):
+        page, option = random.choice(menus.pages(plan)), None
+        while option is None or option.does == "open":
+            offered = [menu for menu in menus.menus(plan, page, option and option.pick) if menu.most == 1]
+            option = random.choice(random.choice(offered).options)
+        with suppress(Refusal):
+            pick = option.pick._replace(choice=words) if option.does == "type" else option.pick
+            changed = plan._replace(build=menus.choose(plan, [pick]))
+            plan = plan if builds.judge(changed).problems else changed
+    sheet = builds.award(builds.make(plan), 3)
+    sheet = gear.give(sheet, Item("Ray Gun", "Laser Pistol, Major (Grace, D20 + Sinew), Craft (Medicine) 2"))
+    sheet = gear.give(sheet, random.choice(list(items.CATALOGUE.values())))
+    sheet = gear.take(sheet, next(item for item in gear.carried(sheet) if not item.augment))
+    assert reread(sheet.build) == (Counter(sheet.build), [])
