@@ -17,7 +17,7 @@ from rules.core import Refusal
 from rules.sheet import Kind
 
 BUILD = "Build text, such as: Sinew 2, Grace, Craft (Medicine) 7, Evasive"
-FILE = "A text file of build text, as /character export writes"
+FILE = f"Build text in a UTF-8 file of up to {building.LARGEST_FILE:,} bytes, as /character export writes"
 
 
 async def _with_text(

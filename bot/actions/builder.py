@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.actions import building
+from bot.actions import building, finding
 from bot.actions.building import Builder, Saved
 from bot.actions.results import Confirm, Confirmed
 from bot.actions.table import Table
@@ -10,6 +10,7 @@ from bot.state import Character, Draft
 from rules.buildtext import Pick
 from rules.core import Refusal
 from rules.game import Option
+from rules.names import tidy
 
 LONGEST_FORM_TEXT = 4000
 
@@ -17,6 +18,7 @@ LONGEST_FORM_TEXT = 4000
 class TextForm(NamedTuple):
     draft: int
     page: int
+    name: str
     text: str
 
 
@@ -42,8 +44,12 @@ def _decode(text: str) -> Pick:
         raise Refusal("That is not one of the choices.") from None
 
 
-def turn(table: Table, page: int, draft: int) -> Builder:
-    return building.builder(table, _mine(table, draft), page)
+def turn(table: Table, page: int, draft: int) -> Builder | Confirm:
+    mine = _mine(table, draft)
+    edited = table.entities.get(Character, mine.character)
+    if edited and not finding.controls(table, edited):
+        return Confirm(f"You no longer play {mine.name}. Discard your draft?", "Discard it", ("discard", draft, 1))
+    return building.builder(table, mine, page)
 
 
 def choose(table: Table, draft: int, page: int, _row: int, *values: str) -> Builder | ChoiceForm:
@@ -72,11 +78,13 @@ def text_form(table: Table, draft: int, page: int) -> TextForm:
     text = mine.text or "\n".join(", ".join(section.lines) for section in sections)
     if len(text) > LONGEST_FORM_TEXT:
         raise Refusal("This build is too long for a form. Send it as a file, with /character create or edit.")
-    return TextForm(draft, page, text)
+    return TextForm(draft, page, mine.name, text)
 
 
-def type_text(table: Table, draft: int, page: int, text: str = "") -> Builder:
-    return building.builder(table, table.save(building.written(table, _mine(table, draft), text)), page)
+def type_text(table: Table, draft: int, page: int, name: str = "", text: str = "") -> Builder:
+    mine = _mine(table, draft)
+    renamed = mine.but(name=tidy(name or mine.name))
+    return building.builder(table, table.save(building.written(table, renamed, text)), page)
 
 
 def save(table: Table, draft: int) -> Saved:

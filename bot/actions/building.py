@@ -14,13 +14,16 @@ from rules.buildtext import Build, Pick
 from rules.core import Refusal
 from rules.game import Menu, Plan, Pregen, Section, Verdict
 from rules.names import Names, fold, listed, tidy
-from rules.sheet import Kind
+from rules.sheet import IN_PLAY, Kind
 
 MOST_CHARACTERS, MOST_DRAFTS = 1000, 20  # for each player, so that a refusal says nothing of anyone else's
 LARGEST_FILE = 64_000
 
+_DETAILS = ("name", "description", "portrait")
+# Parentheses are matched only to be passed over: an item can be called a Portrait.
 _DETAIL = re.compile(
-    r"\b(description|portrait)\**:\**(.*?)(?=\bportrait\**:\**\s*https?:|$)", re.IGNORECASE | re.MULTILINE
+    r"\([^()\n]*|\b(description|portrait)[*_]*:[*_]*(.*?)(?=\bportrait[*_]*:[*_]*\s*https?:|$)",
+    re.IGNORECASE | re.MULTILINE,
 )
 _PORTRAIT = re.compile(r"https://(?:[a-z0-9-]+\.)+[a-z]{2,}/[\w./%?=&~+:,@-]{1,400}", re.ASCII | re.IGNORECASE)
 
@@ -76,16 +79,16 @@ def edit(
         kind=character.sheet.kind,
         build=character.sheet.build,
         description=_description(description) if description else character.description,
-        portrait=_portrait(portrait) if portrait else character.portrait,
+        portrait=portrait_address(portrait) if portrait else character.portrait,
         character=character.id,
         base=character.sheet.build,
     )
     if not text and (name or description or portrait):
         return _save(table, draft, None)
-    earlier = next(
-        (each for each in table.entities.owned_by(Draft, table.user) if each.character == character.id), None
-    )
-    return _submit(table, draft.but(id=earlier.id, build=earlier.build, base=earlier.base) if earlier else draft, text)
+    for earlier in table.entities.owned_by(Draft, table.user):
+        if earlier.character == character.id:
+            draft = draft.but(id=earlier.id, build=earlier.build, base=earlier.base)
+    return _submit(table, draft, text)
 
 
 def _submit(table: Table, draft: Draft, text: str) -> Saved | Builder:
@@ -101,18 +104,37 @@ def _submit(table: Table, draft: Draft, text: str) -> Saved | Builder:
 
 def written(table: Table, draft: Draft, text: str) -> Draft:
     """The draft with this text as its whole build."""
-    body = re.sub(rf"\A\s*#+\s*{re.escape(draft.name)}(?!\w)|\A\s*name:.*\n", "", text, flags=re.IGNORECASE)
-    details = {title.lower(): value for title, value in _DETAIL.findall(body)}
-    build, unread = table.game.building.read(_DETAIL.sub("", body))
+    body, problems = _untitled(text, draft.name), []
+    for title, value in _DETAIL.findall(body):
+        try:
+            if title.lower() == "description":
+                draft = draft.but(description=_description(value))
+            elif title:
+                draft = draft.but(portrait=portrait_address(value))
+        except Refusal as problem:
+            problems.append(str(problem))
+    build, unread = table.game.building.read(_DETAIL.sub(lambda found: "" if found[1] else found[0], body))
+    unread += problems
     old = table.entities.get(Character, draft.character)
-    return draft.but(
-        build=build,
-        base=old.sheet.build if old else (),
-        unread=tuple(unread),
-        text=text if unread else "",
-        description=_description(details.get("description", draft.description)),
-        portrait=_portrait(details.get("portrait", draft.portrait)),
-    )
+    base = old.sheet.build if old else ()
+    build += _unmentioned_from_play(table, base, build)
+    return draft.but(build=build, base=base, unread=tuple(unread), text=text if unread else "")
+
+
+def _unmentioned_from_play(table: Table, old: Build, new: Build) -> Build:
+    """A player who writes their build out again need not list their awarded points and found gear."""
+    mentioned, write = {pick.name for pick in new}, table.game.building.write
+    return tuple(pick for pick in old if pick.name not in mentioned and write((pick,))[0].title == IN_PLAY)
+
+
+def _untitled(text: str, name: str) -> str:
+    """The name comes from the command. In the text it could be taken for part of the build, as Grace would."""
+    lines = [line for line in text.splitlines() if line.strip()]
+    if len(lines) <= 1:
+        return re.sub(rf"\A\s*(?:#+|\W*name\W*:)\W*{re.escape(name)}(?!\w)", "", text, flags=re.IGNORECASE)
+    if fold(lines[0].strip("#*_ ")) == fold(name):
+        del lines[0]
+    return "\n".join(line for line in lines if not re.match(r"\W*name[*_]*:", line, re.IGNORECASE))
 
 
 def decode(content: bytes) -> str:
@@ -123,7 +145,7 @@ def decode(content: bytes) -> str:
     if "\0" in text:
         raise Refusal("That file is not UTF-8 text. Save it as plain text, with the UTF-8 encoding, and send it again.")
     if not text.strip():
-        raise Refusal("That file is empty.")
+        raise Refusal("That file is empty. Write the build in it, or leave it out to open the builder.")
     return text
 
 
@@ -138,12 +160,17 @@ def _species(table: Table) -> dict[str, str]:
 
 
 def _rebased(build: Build, base: Build, now: Build) -> Build:
-    """Gear and points that came or went in play, while the draft lay open, come or go in the draft too."""
-    gone, kept = Counter(base) - Counter(now), []
+    """What came or went while the draft lay open, in play or by another edit, comes or goes in the draft too."""
+    drafted, was, current = Counter(build), Counter(base), Counter(now)
+    gone, come = was - current, current - was - (drafted - was)
+    rerated = {pick._replace(ranks=0): pick.ranks for pick in come}
+    kept = []
     for pick in build:
-        kept += [] if gone[pick] > 0 else [pick]
-        gone[pick] -= 1
-    return (*kept, *(Counter(now) - Counter(base)).elements())
+        if gone[pick]:
+            gone[pick] -= 1
+        elif rerated.get(pick._replace(ranks=0), pick.ranks) == pick.ranks:
+            kept.append(pick)
+    return (*kept, *come.elements())
 
 
 def builder(table: Table, draft: Draft, page: int, opened: Pick | None = None) -> Builder:
@@ -160,6 +187,7 @@ def finish(table: Table, draft: Draft) -> Saved:
     if faults := verdict.problems + verdict.missing:
         raise Refusal(f"{draft.name} is not ready. {' '.join(faults[:6])}")
     if draft.id:
+        _check_name(table, draft.name, draft.character, "Press Type in the builder to choose another name.")
         table.entities.delete(draft)
     return _save(table, draft, plan)
 
@@ -167,12 +195,13 @@ def finish(table: Table, draft: Draft) -> Saved:
 def _save(table: Table, draft: Draft, plan: Plan | None) -> Saved:
     building, me = table.game.building, table.me
     _check_name(table, draft.name, draft.character)
-    details = {"name": draft.name, "description": draft.description, "portrait": draft.portrait}
+    details = {field: getattr(draft, field) for field in _DETAILS}
     privileged = plan and plan.granted and building.judge(plan._replace(granted=False)).problems
     how = ", with what only the World can grant" if privileged else ""
     if draft.character:
         old = finding.own(table, draft.character)
         character = table.save(old.but(**details, sheet=building.make(plan) if plan else old.sheet))
+        _update_drafts(table, old, character)
         readers = None if old.secrecy is Secrecy.OPEN or not plan else finding.controllers(table, old)
         table.record(f"{me} edits {character}{how}: {_difference(table, old, character)}.", readers)
         return Saved(sheets.view(table, character), announce=bool(table.session.cast or privileged))
@@ -184,6 +213,14 @@ def _save(table: Table, draft: Draft, plan: Plan | None) -> Saved:
     what = {Kind.COMPANION: "a Companion", Kind.TRAVELLER: "a persona of The Traveller", Kind.NPC: "an unseen NPC"}
     table.record(f"{me} creates {character}, {what[draft.kind]}{how}.")
     return Saved(sheets.view(table, character), announce=True)
+
+
+def _update_drafts(table: Table, old: Character, new: Character) -> None:
+    """So that saving a draft which was opened earlier does not bring back the old name."""
+    changes = {field: getattr(new, field) for field in _DETAILS if getattr(old, field) != getattr(new, field)}
+    for draft in table.entities.all(Draft) if changes else ():
+        if draft.character == new.id:
+            table.save(draft.but(**changes))
 
 
 def _difference(table: Table, old: Character, new: Character) -> str:
@@ -202,17 +239,17 @@ def check_room(table: Table, count: int) -> None:
         raise Refusal(f"A player can have at most {MOST_CHARACTERS:,} characters in a campaign. Delete some first.")
 
 
-def _check_name(table: Table, name: str, character: int = 0) -> None:
+def _check_name(table: Table, name: str, character: int = 0, advice: str = "Choose another name.") -> None:
     old = table.entities.get(Character, character)
     if not (old and old.name == name) and finding.taken(table, name, character):
-        raise Refusal(f"There is a character called {name} already. Choose another name.")
+        raise Refusal(f"There is a character called {name} already. {advice}")
 
 
 def _description(text: str) -> str:
     return "" if fold(text) in ("", "none") else tidy(text, "description", LONGEST_DESCRIPTION)
 
 
-def _portrait(text: str) -> str:
+def portrait_address(text: str) -> str:
     if fold(text) in ("", "none"):
         return ""
     if not _PORTRAIT.fullmatch(text.strip()):

@@ -7,7 +7,7 @@ from bot.actions.finding import Named
 from bot.actions.permissions import Deed
 from bot.actions.results import Confirm, Confirmed
 from bot.actions.table import Table, Undo
-from bot.state import Character, Secrecy
+from bot.state import Character, Player, Secrecy
 from rules.core import Refusal
 from rules.names import counted, tidy
 from rules.sheet import Kind
@@ -31,19 +31,32 @@ def give(table: Table, named: Named, user: int, how: Handing = "lend") -> None:
     world_lends = character.is_npc and how != "for good" and table.is_world
     if character.owner != table.user and not world_lends and (how, user) != ("take back", table.user):
         raise Refusal(f"{character} belongs to {table.tag(character.owner)}, who alone can hand them on.")
-    if user == character.owner or how == ("lend" if user in character.shared else "take back"):
-        raise Refusal(f"{player} {'has' if user in character.holders else 'does not have'} {character} as it is.")
+    if user == character.owner or (how == "lend" and user in character.shared):
+        raise Refusal(f"{player} has {character} already.")
+    if how == "take back" and user not in character.shared:
+        raise Refusal(f"{character} is not lent to {player}.")
     if character.sheet.kind is Kind.TRAVELLER and how == "lend":
         raise Refusal("Each player has their own persona of The Traveller. Companions and NPCs can be lent.")
     others = tuple(each for each in character.shared if each != user)
     shared = (*others, user) if how == "lend" else others
     given = table.save(character.but(shared=shared, owner=user if how == "for good" else character.owner))
-    if how != "take back" and (given.is_npc or how == "lend" or not player.using):
-        finding.use(table, player, given)
     verb = {"lend": "shares {} with", "take back": "takes {} back from", "for good": "gives {} to"}[how]
     table.record(f"{table.me} {verb.format(given)} {player}.")
-    if table.user not in given.holders and given.unseen:
-        table.whisper(f"{player} alone knows of {given.name} now.")
+    if how == "take back":
+        return
+    if _has_room_for(table, player, given):
+        finding.use(table, player, given)
+    if given.unseen:
+        # Untagged, because a line that names an unseen NPC would not reach someone who has just given it away.
+        table.whisper(f"{given.name} is unseen, so nobody is told. {player} will find them in /character list.")
+
+
+def _has_room_for(table: Table, player: Player, character: Character) -> bool:
+    """Whether it becomes their default. Nobody else may change whom the World or a Companion's player rolls for."""
+    if character.is_npc:
+        return player.id != table.seated_world
+    current = finding.player_character(table, player)
+    return current is None or current.sheet.dead or character.sheet.kind not in dict(player.using)
 
 
 def reveal(table: Table, named: Named, secrecy: Secrecy = Secrecy.NAMED) -> None:
@@ -62,7 +75,8 @@ def award(table: Table, named: Named, points: int) -> None:
     character = finding.find(table, named)
     assert isinstance(character.sheet, Sheet)
     table.save(character.but(sheet=builds.award(character.sheet, points)))
-    table.record(f"{table.actor} awards {character} {counted(points, 'Character Point')}, to spend in /character edit.")
+    text = f"{table.actor} awards {character} {counted(points, 'Character Point')}, to spend in /character edit."
+    table.record(text, finding.numbers_readers(table, character))
 
 
 def reopen(table: Table, named: Named) -> None:
@@ -80,7 +94,7 @@ def unfamiliar(table: Table, named: Named, topic: str, penalty: int, of_place: b
     assert isinstance(character.sheet, Sheet)
     table.save(character.but(sheet=checks.set_unfamiliar(character.sheet, strange)))
     state = f"is unfamiliar with {strange.topic}: −{penalty}" if penalty else f"has studied {strange.topic}"
-    table.record(f"{character} {state}.")
+    table.record(f"{character} {state}.", finding.numbers_readers(table, character))
 
 
 def retire(table: Table, named: Named = "") -> None:

@@ -31,6 +31,11 @@ def sees_numbers(table: Table, character: Character, viewer: int | None) -> bool
     return character.secrecy is Secrecy.OPEN or viewer in controllers(table, character)
 
 
+def numbers_readers(table: Table, character: Character) -> set[int] | None:
+    """Who may read a journal line that tells of a character's numbers."""
+    return None if character.secrecy is Secrecy.OPEN else {table.user, *controllers(table, character)}
+
+
 def labelled(rows: list[tuple[str, int]]) -> dict[str, int]:
     """An unseen NPC can share a name with another, as a clash would give it away. Its holders see `Guard (2)`."""
     seen, labels = Counter[str](), {}
@@ -57,18 +62,32 @@ def find(table: Table, named: Named) -> Character:
 def default_of(table: Table, player: Player) -> Character | None:
     """The one for their role, else their latest."""
     role = table.cast.role_of(player.id) if table.cast else None
-    wanted = _KIND_FOR.get(role, Kind.NPC) if role else None
-    combat = table.entities.get(Combat, table.seat.channel) if wanted in (Kind.NPC, None) else None
-    up = table.entities.get(Character, combat.turn) if combat else None
-    if up and up.is_npc and player.id in controllers(table, up):
-        return up
-    # An NPC drafted on the side must not become the default of someone who plays a character of their own.
-    for _, used in sorted(player.using, key=lambda each: (each[0] != wanted, each[0] is Kind.NPC)):
-        character = table.entities.get(Character, used)
-        if character and not character.retired and player.id in controllers(table, character):
+    if role not in _KIND_FOR:
+        combat = table.entities.get(Combat, table.seat.channel)
+        up = table.entities.get(Character, combat.turn) if combat else None
+        if up and up.is_npc and player.id in controllers(table, up):
+            return up
+    if role in (Role.WORLD, Role.ASPECT):
+        return _latest(table, player, npc=True) or player_character(table, player)
+    return player_character(table, player) or _latest(table, player, npc=True)
+
+
+def player_character(table: Table, player: Player) -> Character | None:
+    """Their Companion or persona. The table can see which that is, so no NPC of theirs has any bearing on it."""
+    role = table.cast.role_of(player.id) if table.cast else None
+    return _latest(table, player, npc=False, wanted=_KIND_FOR.get(role) if role else None)
+
+
+def _latest(table: Table, player: Player, npc: bool, wanted: Kind | None = None) -> Character | None:
+    def playable(character: Character) -> bool:
+        return character.is_npc == npc and not character.retired and player.id in controllers(table, character)
+
+    using = [(kind, used) for kind, used in player.using if (kind is Kind.NPC) == npc]
+    for _, used in sorted(using, key=lambda each: each[0] is not wanted):
+        if (character := table.entities.get(Character, used)) and playable(character):
             return character
-    own = [each for each in table.entities.owned_by(Character, player.id) if not each.retired] if player.using else []
-    return max(own, key=lambda each: (not each.is_npc, each.id), default=None)
+    owned = table.entities.owned_by(Character, player.id) if using else []
+    return next(filter(playable, reversed(owned)), None)
 
 
 def chosen(table: Table, named: Named = "") -> Character:
@@ -83,7 +102,7 @@ def chosen(table: Table, named: Named = "") -> Character:
 
 def own(table: Table, named: Named = "") -> Character:
     character = chosen(table, named)
-    if not table.me or not controls(table, character):
+    if table.me.id not in controllers(table, character):
         raise Refusal(f"You do not play {character}. Its player can lend it to you with /character give.")
     return character
 
@@ -100,8 +119,8 @@ def party(table: Table) -> list[Character]:
     """The characters of the players who are here, apart from the World and its Aspects."""
     cast = table.session.cast
     players = [each for each in table.present if not cast or cast.role_of(each.id) in _KIND_FOR]
-    found = {each.id: each for player in players if (each := default_of(table, player))}
-    return [each for each in found.values() if not each.is_npc and not each.sheet.dead]
+    found = {each.id: each for player in players if (each := player_character(table, player))}
+    return [each for each in found.values() if not each.sheet.dead]
 
 
 def taken(table: Table, name: str, but: int = 0) -> bool:
@@ -113,7 +132,8 @@ def free_names(table: Table, name: str, count: int) -> list[str]:
     """`Guard 1`, `Guard 2` and so on, skipping those in use."""
     stem = name[: LONGEST_NAME - 5].strip()
     used = {fold(other) for other, _ in table.entities.names(Character, table.user, starting=stem)}
-    numbered = (f"{stem} {number}" for number in range(1 + (count == 1 and fold(name) in used), len(used) + count + 2))
+    first = 2 if count == 1 and fold(name) in used else 1  # a second Guard is Guard 2
+    numbered = (f"{stem} {number}" for number in range(first, first + len(used) + count))
     return [each for each in numbered if fold(each) not in used][:count]
 
 

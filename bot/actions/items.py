@@ -33,13 +33,18 @@ def give(table: Table, name: str, to: Named, giver: Named = "", called: str = ""
             finding.own(table, source.id)
         if source.id == recipient.id:
             raise Refusal("Only the World can hand out new items. Name someone else, to give them one of yours.")
-        item = carried(table, source).find(name)
+        if called:
+            raise Refusal("Only a new item from the World can be given another name. Leave out called.")
+        item = _carried_by(table, source, name)
         table.save(source.but(sheet=gear.take(source.sheet, item)))
-        table.record(f"{source} gives {recipient} the {item.name}.")
+        readers = [finding.numbers_readers(table, each) for each in (source, recipient)]
+        # It shows on an open sheet anyway; between two NPCs it is among their numbers.
+        told = None if None in readers else set().union(*filter(None, readers))
+        table.record(f"{source} gives {recipient} the {item.name}.", told)
     else:
         item = _from_stock(table, name, recipient)
         item = item._replace(name=choice_text(called, "name")) if called else item
-        table.record(f"{recipient} gains the {item.name}.", _readers(table, recipient))
+        table.record(f"{recipient} gains the {item.name}.", finding.numbers_readers(table, recipient))
     if len(recipient.sheet.build) >= MOST_PICKS:
         raise Refusal(f"The sheet of {recipient} is full, at {MOST_PICKS} entries. Take something away first.")
     if any(fold(each.name) == fold(item.name) and each.stats != item.stats for each in gear.carried(recipient.sheet)):
@@ -64,7 +69,7 @@ def take(table: Table, name: str, named: Named = "") -> None:
         table.require(Deed.ITEMS)
     item = _carried_by(table, character, name)
     table.save(character.but(sheet=table.game.gear.take(character.sheet, item)))
-    table.record(f"{character} no longer has the {item.name}.", _readers(table, character))
+    table.record(f"{character} no longer has the {item.name}.", finding.numbers_readers(table, character))
 
 
 def equip(table: Table, name: str, named: Named = "") -> None:
@@ -72,7 +77,7 @@ def equip(table: Table, name: str, named: Named = "") -> None:
     item = _carried_by(table, character, name)
     sheet, verb = table.game.gear.equip(character.sheet, item)
     table.save(character.but(sheet=sheet))
-    table.record(f"{character} {verb} the {item.name}.", _readers(table, character))
+    table.record(f"{character} {verb} the {item.name}.", finding.numbers_readers(table, character))
 
 
 def create(table: Table, name: str, stats: str = "") -> None:
@@ -93,10 +98,3 @@ def _carried_by(table: Table, character: Character, name: str) -> Item:
     if not finding.sees_numbers(table, character, table.user):
         raise Refusal(f"What {character} carries is secret.")
     return carried(table, character).find(name)
-
-
-def _readers(table: Table, character: Character) -> set[int] | None:
-    """What an NPC carries is among its numbers."""
-    return (
-        None if finding.sees_numbers(table, character, None) else {table.user, *finding.controllers(table, character)}
-    )

@@ -21,7 +21,7 @@ class SheetView(NamedTuple):
     players: list[Player]
     sections: list[Section]
     public: bool = False
-    checks: tuple[str, ...] = ()  # the viewer's own character has these and can be edited
+    checks: tuple[str, ...] = ()  # offered only to whoever plays the character
     remedies: tuple[Remedy, ...] = ()
     numbers: bool = True
     mine: bool = False
@@ -43,10 +43,7 @@ def sheet(table: Table, named: Named = "", user: int | None = None) -> SheetView
     if user in (None, table.user) or named:
         return view(table, finding.chosen(table, named))
     player = table.player(user or 0)
-    # Their default could be an unseen NPC, and what comes back must not depend on whether it is.
-    used = (table.entities.get(Character, each) for _, each in player.using)
-    own = finding.default_of(table, player)
-    character = next((each for each in (own, *used) if each and not each.is_npc and not each.retired), None)
+    character = finding.player_character(table, player)
     if character is None:
         raise Refusal(f"{player} has no character yet.")
     return view(table, character)
@@ -68,7 +65,7 @@ def view(table: Table, character: Character, public: bool = False) -> SheetView:
     if effects := sheet.effects_at(situation.clock):
         world = not public and table.is_world
         effects = [each for each in effects if not each.secret or mine or (world and table.seated_world)]
-        sections[:0] = [Section("Effects", [effect_text(each, situation.clock) for each in effects])] * bool(effects)
+        sections = [Section("Effects", [effect_text(each, situation.clock) for each in effects]), *sections]
         remedies += [Remedy("Break Free", "break free") for each in effects if each.by and mine]
         remedies += [Remedy(f"End {each.name}", "end effect", each.name) for each in effects if world]
     players = [player for user in character.holders if (player := table.entities.get(Player, user))]

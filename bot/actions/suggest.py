@@ -30,7 +30,7 @@ def character(table: Table, typed: str, _filled: Filled) -> Suggestions:
 
 def own_character(table: Table, typed: str, filled: Filled) -> Suggestions:
     """Before anything is typed, the player's own come first."""
-    used = [] if typed else table.entities.among(Character, (each for _, each in table.me.using))
+    used = [] if typed else table.entities.among(Character, (each for _, each in table.actor.using))
     own = [each.name for each in used if finding.controls(table, each)]
     return [*own, *character(table, typed, filled)]
 
@@ -127,7 +127,7 @@ def dice(table: Table, typed: str, filled: Filled) -> Suggestions:
     """What was typed comes first, because Enter takes the top suggestion."""
     macros = macro(table, typed, filled)
     assert isinstance(macros, dict)
-    return ({typed: typed} if macros and typed.strip() else {}) | macros
+    return ({typed: typed} if typed.strip() else {}) | macros
 
 
 def _holding(typed: str, names: list[str]) -> list[str]:

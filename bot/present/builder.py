@@ -10,9 +10,12 @@ from rules.names import LONGEST_NAME
 
 def builder(result: Builder) -> Reply:
     draft, page, pages, verdict = result.draft, result.page, result.pages, result.verdict
-    faults = [f"⚠ {advice(each)}" for each in (*draft.unread, *verdict.problems)]
-    state = faults + verdict.missing
-    text = fit([f"**{plain(verdict.points)}**" if verdict.points else "", *(state or ["Ready to save."])], 3500)
+    faults = [f"⚠ {advice(each)}" for each in verdict.problems]
+    state = (faults + verdict.missing) or ["Ready to save."]
+    if draft.unread:
+        state += ["Left out of the build. Mend these with Type or the menus, or save without them:"]
+        state += [f"⚠ {advice(each)}" for each in draft.unread]
+    text = fit([f"**{plain(verdict.points)}**", *state] if verdict.points else state, 3500)
     summary = escaped(Section(title, [", ".join(lines)]) for title, lines in result.summary)
     made = embed(Colour.CHARACTER, f"{plain(draft.name)}: {pages[page]}", text, summary)
     menus = [
@@ -24,13 +27,13 @@ def builder(result: Builder) -> Reply:
         )
         for row, menu in enumerate(result.menus)
     ]
+    moves = []
     if result.opened:
-        moves = [Button("Back", ("page", page, draft.id))]
-    else:
-        moves = [Button(f"◀ {pages[page - 1]}", ("page", page - 1, draft.id))] * (page > 0)
-        moves += (
-            [Button(f"{pages[page + 1]} ▶", ("page", page + 1, draft.id), "primary")] if page + 1 < len(pages) else []
-        )
+        moves.append(Button("Back", ("page", page, draft.id)))
+    if not result.opened and page > 0:
+        moves.append(Button(f"◀ {pages[page - 1]}", ("page", page - 1, draft.id)))
+    if not result.opened and page + 1 < len(pages):
+        moves.append(Button(f"{pages[page + 1]} ▶", ("page", page + 1, draft.id), "primary"))
     tools = [
         Button("Type", ("text form", draft.id, page)),
         Button("Save", ("save", draft.id), "secondary" if verdict.problems or verdict.missing else "success"),
@@ -40,8 +43,9 @@ def builder(result: Builder) -> Reply:
 
 
 def text_form(result: TextForm) -> Form:
-    field = Field("text", "Items, with commas or lines between", result.text, longest=LONGEST_FORM_TEXT)
-    return Form("Build text", ("type text", result.draft, result.page), [field])
+    name = Field("name", "Name", result.name, longest=LONGEST_NAME, required=True)
+    text = Field("text", "Items, with commas or lines between", result.text, longest=LONGEST_FORM_TEXT)
+    return Form("Build text", ("type text", result.draft, result.page), [name, text])
 
 
 def choice_form(result: ChoiceForm) -> Form:

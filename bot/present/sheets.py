@@ -24,7 +24,7 @@ def sheet(view: SheetView) -> Reply:
     made = embed(Colour.CHARACTER, plain(character.name), "\n".join(heading), escaped(view.sections))
     if character.portrait:
         made.set_thumbnail(url=character.portrait)
-    buttons = [Button(label, ("best check", character.id, label[:40]), "primary") for label in view.checks]
+    buttons = [Button(label, ("best check", character.id, label), "primary") for label in view.checks]
     tools = [Button("Share", ("share", character.id))] * (not view.public and character.secrecy is Secrecy.OPEN)
     tools += [Button("Edit", ("edit", character.id))] * view.mine
     tools += [Button("Explain", ("explain", character.id))] * view.numbers
@@ -54,7 +54,11 @@ def roster(result: Roster) -> Reply:
     text = fit(lines, DESCRIPTION) or "Nobody has a character yet. `/character pregen` takes a ready-made one."
     menus = [
         Select("Open a sheet…", ("sheet",), [Choice(each.name, str(each.id)) for each, _ in result.characters]),
-        Select("Go on with a draft…", ("page", 0), [Choice(each.name, str(each.id)) for each in result.drafts]),
+        Select(
+            "Go on with a draft…",
+            ("page", 0),
+            [Choice(f"Draft of {each.name}", str(each.id)) for each in result.drafts],
+        ),
     ]
     controls: list[Button | Select] = [
         *(menu for menu in menus if menu.choices),
