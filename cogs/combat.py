@@ -55,7 +55,7 @@ class Combat(commands.GroupCog, name="combat", description="The turn tracker of 
     @app_commands.command()
     @app_commands.describe(
         character="A character, or a template such as Guard",
-        count="How many copies of an NPC or template",
+        count="Add this many fresh copies of an NPC or template",
         secrecy="Default: copies are named, and one NPC stays as it is",
     )
     @suggesting(character=suggest.combatant_or_template)
@@ -63,7 +63,7 @@ class Combat(commands.GroupCog, name="combat", description="The turn tracker of 
         self,
         interaction: Interaction,
         character: Name,
-        count: app_commands.Range[int, 1, MOST_COMBATANTS] = 1,
+        count: app_commands.Range[int, 1, MOST_COMBATANTS] | None = None,
         secrecy: Literal["unseen", "named", "open"] | None = None,
     ) -> None:
         """World: bring someone into the combat."""

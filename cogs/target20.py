@@ -48,7 +48,7 @@ class Hitpoints(commands.Cog):
         self, interaction: Interaction, amount: Name, character: Name, kind: Literal["seeking", "direct"] | None = None
     ) -> None:
         """Target 20: deal damage, through Defenses."""
-        await play(interaction, hitpoints.damage, amount, character, kind == "seeking", kind == "direct")
+        await play(interaction, hitpoints.damage, amount, character, kind or "plain")
 
     @app_commands.command()
     @app_commands.describe(amount=AMOUNT, character=WHO)

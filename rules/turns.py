@@ -14,6 +14,10 @@ class Combatant(NamedTuple):
     speed: int
     lot: int  # settles what initiative and speed leave tied
 
+    @property
+    def rank(self) -> tuple[int, int, int]:
+        return self.initiative, self.speed, self.lot
+
     @classmethod
     def rolled(cls, character: int, speed: int, dice: Dice) -> "Combatant":
         return cls(character, dice.roll(1, 20)[0] + speed, speed, dice.roll(1, 1_000_000)[0])
@@ -24,7 +28,7 @@ Order = tuple[Combatant, ...]
 
 def joined(order: Order, newcomer: Combatant) -> Order:
     """Ahead of the first slower combatant, so that an order which the World has changed stays as it is."""
-    place = next((index for index, other in enumerate(order) if other[1:] < newcomer[1:]), len(order))
+    place = next((index for index, other in enumerate(order) if other.rank < newcomer.rank), len(order))
     return (*order[:place], newcomer, *order[place:])
 
 
@@ -38,4 +42,5 @@ def moved(order: Order, mover: int, before: int | None) -> Order:
 def after(order: Sequence[Combatant], turn: int, able: Collection[int]) -> int:
     """Who is next in this round, or 0 if it is over. From a turn of 0, who is first."""
     ids = [each.id for each in order]
-    return next((each for each in ids[ids.index(turn) + 1 if turn in ids else 0 :] if each in able), 0)
+    start = ids.index(turn) + 1 if turn in ids else 0
+    return next((each for each in ids[start:] if each in able), 0)

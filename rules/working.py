@@ -29,8 +29,11 @@ def written(terms: Iterable[Term]) -> str:
     """`Grace 6 + Cover 2 − Wounds 1`. A term with no name is a bare number."""
     text = ""
     for name, value in terms:
-        sign = (" − " if value < 0 else " + ") if text else ("−" if value < 0 else "")
-        text += f"{sign}{name} {abs(value)}" if name else f"{sign}{abs(value)}"
+        if text:
+            text += " − " if value < 0 else " + "
+        elif value < 0:
+            text = "−"
+        text += f"{name} {abs(value)}" if name else str(abs(value))
     return text
 
 

@@ -43,18 +43,28 @@ def _targets(table: Table, target: Named) -> list[Character]:
 
 def choose_target(table: Table) -> Targets | Rolled:
     """The tracker's Attack button. The other side is offered first, and a lone enemy is attacked at once."""
-    attacker, combat = finding.alive(finding.own(table)), table.entities.get(Combat, table.seat.channel)
+    combat = table.entities.get(Combat, table.seat.channel)
     if combat is None:
         raise Refusal("That combat is over. /attack works without one.")
-    up = table.entities.get(Character, combat.turn)
-    attacker = up if up and finding.controls(table, up) else attacker
+    attacker = finding.alive(_at_the_tracker(table, combat))
     others = [each for each in cards.combatants(table, combat) if each.id != attacker.id]
     targets = [each for each in others if not each.unseen and not each.sheet.dead]
     if not targets:
         raise Refusal("There is nobody to attack. The World adds combatants with /combat add.")
-    if len(targets) == 1 and not attacker.unseen:
-        return attack(table, targets[0].id, Aim(), attacker.id)
-    return Targets(attacker, sorted(targets, key=lambda each: each.is_npc == attacker.is_npc))
+    enemies = [each for each in targets if each.is_npc != attacker.is_npc]
+    if len(enemies) == 1 and not attacker.unseen:
+        return attack(table, enemies[0].id, Aim(), attacker.id)
+    return Targets(attacker, enemies + [each for each in targets if each.is_npc == attacker.is_npc])
+
+
+def _at_the_tracker(table: Table, combat: Combat) -> Character:
+    """Whoever is up, for their player. Anyone else acts out of turn, with their own character."""
+    up = table.entities.get(Character, combat.turn)
+    if up and finding.controls(table, up):
+        return up
+    if table.user == table.seated_world:
+        raise Refusal("None of your NPCs is up. To act out of turn, use /attack and name the character.")
+    return finding.own(table)
 
 
 def attack_chosen(table: Table, attacker: int, _menu: int, target: int) -> Rolled:

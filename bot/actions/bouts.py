@@ -83,7 +83,8 @@ class Bout:
         if exchange.id or question or Secrecy.NAMED in secrecies:
             exchange = self.table.save(exchange.but(id=exchange.id or new_id()))
         situation, offered = self.play.situation, self.table.game.remedies
-        remedies = tuple((each, remedy) for each in changed for remedy in offered(each.sheet, situation))
+        known = [each for each in changed if not each.unseen or self.table.user in each.holders]
+        remedies = tuple((each, remedy) for each in known for remedy in offered(each.sheet, situation))
         return shown(self.table, exchange, private=Secrecy.UNSEEN in secrecies)._replace(remedies=remedies)
 
 
@@ -125,9 +126,7 @@ def _open_to(table: Table, character: int, viewer: int | None) -> bool:
 def told(step: Step) -> str:
     """A step as one line of the journal."""
     check = step.check
-    working = [f"Rolled {check.roll} {check.against}", *check.sums] if check else []
-    return (
-        f"{step.text} ({'; '.join(parts)})".lstrip()
-        if (parts := [*working, *filter(None, [step.detail])])
-        else step.text
-    )
+    parts = [f"Rolled {check.roll} {check.against}", *check.sums] if check else []
+    if step.detail:
+        parts.append(step.detail)
+    return f"{step.text} ({'; '.join(parts)})".lstrip() if parts else step.text

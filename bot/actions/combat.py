@@ -12,7 +12,7 @@ from bot.store.entities import new_id
 from rules import turns
 from rules.core import Refusal
 from rules.game import Plan
-from rules.names import Names, listed
+from rules.names import Names, fold, listed, ordinal
 from rules.sheet import Kind
 from rules.turns import MOST_COMBATANTS, Combatant
 
@@ -23,7 +23,7 @@ class Details(NamedTuple):
     """The tracker as one viewer may see it."""
 
     round: int
-    rows: list[tuple[Character, str]]
+    rows: list[cards.Row]
     turn: int
 
 
@@ -40,22 +40,32 @@ def start(table: Table) -> None:
     _bring(table, Combat(id=table.seat.channel, fight=new_id(), step=new_id()), party)
 
 
-def add(table: Table, name: str, count: int = 1, secrecy: Secrecy | None = None) -> None:
-    """A character as it is; or copies of an NPC or a template, which are named unless told otherwise."""
+def add(table: Table, name: str, count: int | None = None, secrecy: Secrecy | None = None) -> None:
+    """A character as it is; or, given a count or a template, copies, which are named unless told otherwise."""
     table.require(Deed.COMBAT)
     combat, source = here(table), _source(table, name)
-    if source.id and count == 1:
-        if any(each.id == source.id for other in table.entities.all(Combat) for each in other.order):
-            raise Refusal(f"{source} is in a combat already. Give a count to add copies of an NPC.")
-        joining = [finding.alive(source)]
-        if secrecy in (Secrecy.NAMED, Secrecy.OPEN) and source.secrecy is not Secrecy.OPEN:
-            joining = [table.save(finding.brought_in(table, finding.own(table, source.id)).but(secrecy=secrecy))]
+    if source.id and count is None:
+        joining = [_in_person(table, source, secrecy)]
     else:
-        joining = _copies(table, source, count, secrecy or (Secrecy.NAMED if source.unseen else source.secrecy))
-    table.record(f"{listed(map(str, joining))} {'joins' if count == 1 else 'join'} the combat.")
+        joining = _copies(table, source, count or 1, secrecy or (Secrecy.NAMED if source.unseen else source.secrecy))
+    table.record(f"{listed(map(str, joining))} {'joins' if len(joining) == 1 else 'join'} the combat.")
     if joining[0].unseen:
         table.whisper("Nobody else is shown this. The unseen take no turns until they act, or /character reveal.")
     _bring(table, combat, joining)
+
+
+def _in_person(table: Table, character: Character, secrecy: Secrecy | None) -> Character:
+    copy = " Give a count to add fresh copies." if character.is_npc else ""
+    if any(each.id == character.id for combat in table.entities.all(Combat) for each in combat.order):
+        raise Refusal(f"{character} is in a combat already.{copy}")
+    if character.sheet.dead and copy:
+        raise Refusal(f"{character} is dead.{copy}")
+    finding.alive(character)
+    if secrecy in (None, character.secrecy):
+        return character
+    if secrecy is Secrecy.UNSEEN or character.secrecy is Secrecy.OPEN:
+        raise Refusal(f"{character} is {character.secrecy} already, and that is final. Leave the secrecy out.{copy}")
+    return table.save(finding.brought_in(table, finding.own(table, character.id)).but(secrecy=secrecy))
 
 
 def templates(table: Table) -> Names[str]:
@@ -70,7 +80,8 @@ def _source(table: Table, name: str) -> Character:
         try:
             return finding.find(table, name)
         except Refusal:
-            if len(starts := templates(table).suggest(name)) != 1 or not starts[0].lower().startswith(name.lower()):
+            starts = [each for each in templates(table).suggest(name) if fold(each).startswith(fold(name))]
+            if len(starts) != 1:
                 raise
             template = starts[0]
     pregen, build = table.game.building.pregens()[template], table.game.building
@@ -110,27 +121,44 @@ def remove(table: Table, named: Named) -> None:
     table.require(Deed.COMBAT)
     character = _combatant(table, here(table), named)
     table.record(f"{character} leaves the combat.")
+    _stand_down(table, character)
     withdraw(table, character)
+
+
+def _stand_down(table: Table, character: Character) -> None:
+    if (sheet := table.game.end_combat(character.sheet)) != character.sheet:
+        table.save(character.but(sheet=sheet))
 
 
 def withdraw(table: Table, character: Character) -> None:
     for combat in table.entities.all(Combat):
         if any(each.id == character.id for each in combat.order):
-            order = tuple(each for each in combat.order if each.id != character.id)
-            following = turns.after(combat.order, character.id, able(table, combat))
-            rest = combat.but(order=order)
-            if combat.turn == character.id:
-                rest = rest.but(turn=following, step=new_id()) if following else next_round(table, rest)
-            table.save(rest)
+            table.save(_without(table, combat, character.id))
+
+
+def _without(table: Table, combat: Combat, leaver: int) -> Combat:
+    """The turn moves only if it was the leaver's."""
+    rest = combat.but(order=tuple(each for each in combat.order if each.id != leaver))
+    if combat.turn != leaver:
+        return rest
+    following = turns.after(combat.order, leaver, able(table, combat))
+    if following or not combat.begun:
+        return rest.but(turn=following, step=new_id())
+    return next_round(table, rest)
 
 
 def move(table: Table, named: Named, before: Named = "") -> None:
     table.require(Deed.COMBAT)
     combat = here(table)
     mover, other = _combatant(table, combat, named), _combatant(table, combat, before) if before else None
-    table.record(f"{mover} now goes before {other}." if other else f"{mover} now goes last.")
-    order = turns.moved(combat.order, mover.id, other.id if other else None)
-    _reordered(table, combat.but(order=order), quietly=mover.unseen)
+    if other and other.id == mover.id:
+        raise Refusal(f"{mover} cannot go before themselves. Name someone else, or nobody to go last.")
+    combat = combat.but(order=turns.moved(combat.order, mover.id, other.id if other else None))
+    shown = [each.id for each in cards.combatants(table, combat) if not each.unseen or each.id == mover.id]
+    table.record(f"{mover} now goes {ordinal(shown.index(mover.id) + 1)}.")
+    if other and other.unseen:  # which also keeps the command, with that name in it, private
+        table.whisper(f"That is just before {other}.")
+    _reordered(table, combat, quietly=mover.unseen)
 
 
 def show(table: Table) -> cards.Card:
@@ -138,25 +166,25 @@ def show(table: Table) -> cards.Card:
 
 
 def details(table: Table) -> Details:
-    combat, clock, rows = here(table), table.scene.clock, []
-    for each in cards.combatants(table, combat):
-        mine = finding.controls(table, each)
-        if mine or not each.unseen:
-            knows = mine or table.user == table.seated_world
-            effects = [
-                sheets.effect_text(one, clock) for one in each.sheet.effects_at(clock) if knows or not one.secret
-            ]
-            status = table.game.status(each.sheet, mine or each.secrecy is Secrecy.OPEN)
-            rows.append((each, ", ".join(filter(None, ["unseen" * each.unseen, status, *effects]))))
-    return Details(combat.round, rows, combat.turn)
+    combat = here(table)
+    known = [each for each in cards.combatants(table, combat) if not each.unseen or finding.controls(table, each)]
+    return Details(combat.round, [_detailed(table, each) for each in known], combat.turn)
+
+
+def _detailed(table: Table, character: Character) -> cards.Row:
+    sheet, clock = character.sheet, table.scene.clock
+    knows_secrets = finding.controls(table, character) or table.user == table.seated_world
+    parts = ["unseen"] if character.unseen else []
+    parts.append(table.game.status(sheet, finding.sees_numbers(table, character, table.user)))
+    parts += [sheets.effect_text(each, clock) for each in sheet.effects_at(clock) if knows_secrets or not each.secret]
+    return cards.Row(character.id, character.name, ", ".join(filter(None, parts)), sheet.dead)
 
 
 def end(table: Table) -> None:
     table.require(Deed.COMBAT)
     combat = here(table)
     for character in cards.combatants(table, combat):
-        if (sheet := table.game.end_combat(character.sheet)) != character.sheet:
-            table.save(character.but(sheet=sheet))
+        _stand_down(table, character)
     for ended in table.entities.owned_by(RoundEnd, combat.fight):
         table.entities.delete(ended)
     table.entities.delete(combat)

@@ -35,12 +35,10 @@ def save(table: Table, ask: Ask, named: Named, party: bool) -> Rolled | Secret |
     return checks.make(table, ask, _subject(table, named), "public")
 
 
-def damage(table: Table, amount: str, named: Named, seeking: bool, direct: bool) -> Rolled:
+def damage(table: Table, amount: str, named: Named, kind: hitpoints.Kind) -> Rolled:
     table.only(TARGET_20, "/damage", "Use /wound give.")
     bout = Bout(table)
-    hitpoints.damage(
-        bout.play, bout.figure(_subject(table, named)), hitpoints.amount(bout.play, amount), seeking, direct
-    )
+    hitpoints.damage(bout.play, bout.figure(_subject(table, named)), hitpoints.amount(bout.play, amount), kind)
     return bout.finish()
 
 

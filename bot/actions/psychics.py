@@ -12,6 +12,8 @@ from rules.titas import psychics
 from rules.titas.catalogue import PsychicAction
 from rules.titas.game import TITAS
 
+_TEXT_OF = {"Message": "what is said", "Search Mind": "what is sought"}
+
 
 def perform(
     table: Table, name: str, target: Named, text: str, named: Named, willing: bool, distance: int | None
@@ -37,17 +39,18 @@ def perform(
     bout.save()
     bout.record({table.user, *filter(None, [table.seated_world])})
     note = _note(table, action, psychic, mind, text, reached.amount, willing) if reached.mind else None
-    table.undo = Undo.FINAL if note and not note.dominated else table.undo  # it may have been read
+    if note and not note.dominated:
+        table.undo = Undo.FINAL  # it may have been read
+    if note and note.wants_answer:
+        bout.play.say("The question has been put privately. You will be pinged when it is answered.")
     return Secret(steps=bouts.seen(table, bout.play.steps, table.user), knock=note)
 
 
 def _check_options(action: PsychicAction, has_target: bool, text: str, willing: bool) -> None:
     if action.aimed and not has_target:
         raise Refusal(f"{action.name} needs a target.")
-    if not text and action.name in ("Message", "Search Mind"):
-        raise Refusal(
-            f"{action.name} needs its text: {'what is said' if action.name == 'Message' else 'what is sought'}."
-        )
+    if not text and action.name in _TEXT_OF:
+        raise Refusal(f"{action.name} needs its text: {_TEXT_OF[action.name]}.")
     if text and action.harm:
         raise Refusal(f"{action.name} is public, and would show its text to everyone. Leave the text out.")
     if willing and action.name != "Message":
@@ -59,19 +62,28 @@ def _note(
 ) -> Note | None:
     """What the player of the mind that was reached is told, or asked. For Sense, that is the World."""
     who = "An unknown mind" if psychic.unseen else str(psychic)
-    if action.name == "Sense":
-        heading = f"{who} senses minds within {amount} feet. Which are there?"
-        return secrets.leave(table, table.worlds, heading, text=text, wants_answer=True)
-    if not action.aimed:
+    readers = _players_of(table, action, mind) - {table.user}
+    if not readers:
         return None
-    readers = finding.controllers(table, mind) if not mind.shared or not mind.is_npc else set(mind.shared)
+    if action.name == "Sense":
+        heading = f"{who} senses minds within {amount} feet. Which are there? A Closed Mind is not found."
+        return secrets.leave(table, readers, heading, text=text, wants_answer=True)
     if action.name == "Message":
         heading = f"{who} {'asks to speak' if willing else 'speaks'} in the mind of {mind}."
         return secrets.leave(table, readers, heading, text=text, wants_consent=willing)
-    effect = (action.asks or action.does).format(target=mind, amount=amount)
+    effect = psychics.worded(action.asks or action.does, str(mind), amount)
     dominated = mind.id if action.name == "Dominate" else 0
     heading = f"{who} uses {action.name}. {effect}"
     return secrets.leave(table, readers, heading, text=text, wants_answer=bool(action.asks), dominated=dominated)
+
+
+def _players_of(table: Table, action: PsychicAction, mind: Character) -> set[int]:
+    if action.name == "Sense":
+        return set(table.worlds)
+    if not action.aimed:
+        return set()
+    # An NPC that has been handed to an Aspect is theirs to speak for.
+    return set(mind.shared) if mind.is_npc and mind.shared else finding.controllers(table, mind)
 
 
 def break_free(table: Table, named: Named) -> Secret:
@@ -83,5 +95,5 @@ def break_free(table: Table, named: Named) -> Secret:
     told = finding.controllers(table, psychic) - {table.user} if psychic else set()
     bout.save()
     bout.record({table.user, *told, *filter(None, [table.seated_world])})
-    note = secrets.leave(table, told, "A command was refused", steps=tuple(bout.play.steps)) if told else None
+    note = secrets.leave(table, told, f"{character} refuses a command.", steps=tuple(bout.play.steps)) if told else None
     return Secret(steps=bouts.seen(table, bout.play.steps, table.user), knock=note)

@@ -68,7 +68,7 @@ def _restore(table: Table, ended: RoundEnd | None) -> None:
         if character := table.entities.get(Character, character_id):
             sheet = table.game.rewind(character.sheet, before, after)
             table.save(character.but(sheet=sheet))
-            table.record(f"{character} gets back what the end of the round took.")
+            table.record(f"What the end of the round did to {character} is undone.")
 
 
 def _announce(table: Table, combat: Combat) -> None:

@@ -20,8 +20,10 @@ def set_scene(table: Table, name: str, supplies: str = "", threats: str = "") ->
     details = [f"It supplies {listed(place.supplies) or 'nothing'}."] if place.supplies is not None else []
     details += [f"It threatens {listed(place.threats)}."] if place.threats else []
     table.record(" ".join([f"The scene: {place.name}.", *details]))
-    combat = table.entities.get(Combat, table.seat.channel)
-    here = {each.id: each for each in finding.party(table) + (cards.combatants(table, combat) if combat else [])}
+    party, combat = finding.party(table), table.entities.get(Combat, table.seat.channel)
+    if party and place.supplies is not None and not any(table.game.exposure(each.sheet, place) for each in party):
+        table.record("Nobody in the party is exposed.")
+    here = {each.id: each for each in party + (cards.combatants(table, combat) if combat else [])}
     for character in here.values():
         if not character.sheet.dead and (exposure := table.game.exposure(character.sheet, place)):
             secret = not finding.sees_numbers(table, character, None)

@@ -35,7 +35,7 @@ def rolled(result: Rolled, actor: int) -> Reply:
     if exchange and (question := exchange.question):
         labels = [each.value if each.chance is None else f"{each.value} {each.chance}%" for each in question.choices]
         if result.waiting:
-            ending = f"\n{mentions(others)} {prose(question.text)}".replace("\n ", "\n")
+            ending = "\n" + f"{mentions(others)} {prose(question.text)}".strip()
             press = ("answer", exchange.id, exchange.revision)
             buttons = [Button(label, (*press, index), "primary") for index, label in enumerate(labels)]
         elif question.choices[0].chance is not None:  # a private copy of the working, which is only to read
@@ -44,10 +44,9 @@ def rolled(result: Rolled, actor: int) -> Reply:
         buttons.append(Button("Working", ("working", exchange.id)))
     text = (steps_text(result.steps, CONTENT - len(ending)) + ending).strip()
     message = Message(text, controls=buttons + remedy_buttons(result.remedies[:6]), ping=others)
-    # An edit pings nobody.
-    nudge = (
-        Message(f"{mentions(others)} your answer is needed above.", ping=others) if others and result.replaces else None
-    )
+    nudge = None
+    if others and result.replaces:  # an edit pings nobody
+        nudge = Message(f"{mentions(others)} your answer is needed above.", ping=others)
     return Reply(message, result.private, result.replaces, announces=result.private, knock=nudge)
 
 

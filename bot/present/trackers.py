@@ -1,28 +1,47 @@
 """The live cards of a combat and of a call for a roll."""
 
-from bot.actions.cards import CallView, CombatView
+from bot.actions.cards import CallView, CombatView, Row
 from bot.actions.combat import Details
 from bot.present.bouts import steps_text
 from bot.present.messages import DESCRIPTION, Button, Colour, Message, embed
 from bot.present.text import clip, mentions, plain
 from rules.names import listed
 
-_UP = "▶ "
+_MARKS = len("50. ▶ **** · \n")
+_LEAST_STATUS = 20
 
 
-def _order(rows: list[tuple[str, str, bool, bool]]) -> str:
-    """Each row is a name, a status, whether it is up, and whether it is out. Every row gets an equal share of room."""
-    room, lines = DESCRIPTION // max(1, len(rows)) - 14, []
-    for number, (name, status, up, out) in enumerate(rows, 1):
-        name = clip(plain(name), room - 10 * bool(status))
-        shown = f"{_UP}**{name}**" if up else f"~~{name}~~" if out else name
-        lines.append(f"{number}. {shown} · {clip(plain(status), room - len(name))}" if status else f"{number}. {shown}")
-    return "\n".join(lines) or "Nobody is fighting yet. The World adds combatants with `/combat add`."
+def _order(rows: list[Row], turn: int) -> str:
+    """If the whole does not fit, every row gets an equal share of the room."""
+    if not rows:
+        return "Nobody is fighting yet. The World adds combatants with `/combat add`."
+    whole = _lines(rows, turn, DESCRIPTION)
+    return whole if len(whole) <= DESCRIPTION else _lines(rows, turn, DESCRIPTION // len(rows) - _MARKS)
+
+
+def _lines(rows: list[Row], turn: int, room: int) -> str:
+    lines = []
+    for number, row in enumerate(rows, 1):
+        name = _shortened(row.name, room - _LEAST_STATUS if row.status else room)
+        status = f" · {clip(plain(row.status), room - len(name))}" if row.status else ""
+        if row.id == turn:
+            name = f"▶ **{name}**"
+        elif row.out:
+            name = f"~~{name}~~"
+        lines.append(f"{number}. {name}{status}")
+    return "\n".join(lines)
+
+
+def _shortened(name: str, room: int) -> str:
+    """The end is kept, because that is where copies differ."""
+    if len(plain(name)) <= room:
+        return plain(name)
+    end = plain(name[-4:])
+    return clip(plain(name), room - len(end)) + end
 
 
 def combat(view: CombatView) -> Message:
-    turn, step = view.combat.turn, view.combat.step
-    order = _order([(row.name, row.status, row.id == turn, row.out) for row in view.rows])
+    step, order = view.combat.step, _order(view.rows, view.combat.turn)
     title = " · ".join(filter(None, [f"Combat, round {view.combat.round}", plain(view.place)]))
     buttons = [
         Button("Attack", ("choose target",), "danger"),
@@ -36,7 +55,7 @@ def combat(view: CombatView) -> Message:
 
 
 def details(result: Details) -> Message:
-    order = _order([(each.name, status, each.id == result.turn, each.sheet.dead) for each, status in result.rows])
+    order = _order(result.rows, result.turn)
     return Message(embed=embed(Colour.COMBAT, f"Round {result.round}, as you know it", order))
 
 

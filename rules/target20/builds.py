@@ -57,7 +57,9 @@ def _pick(item: Written) -> Pick:
     if item.name in BOUNDS:
         return Pick(item.name, "", item._replace(value=item.value or item.choice).number())
     if item.name in _DICE:
-        expression = parse(item.value or item.choice or "?")
+        if not (item.value or item.choice):
+            raise Refusal(f"{item.name} needs dice. Write it as {item.name} 1d6.")
+        expression = parse(item.value or item.choice)
         least = int(item.name == "Hit Dice")
         if not least <= highest_roll(expression) <= MOST_POINTS:
             raise Refusal(f"The highest roll of {item.name} must be from {least} to {MOST_POINTS}.")
@@ -73,7 +75,9 @@ def _pick(item: Written) -> Pick:
 
 
 def label(pick: Pick) -> str:
-    return f"{pick.name} {pick.choice}" if pick.name in _DICE else write(pick, numbered=not pick.choice)
+    if pick.name in _DICE and pick.choice.isalnum():  # a longer sum reads back only from parentheses
+        return f"{pick.name} {pick.choice}"
+    return write(pick, numbered=not pick.choice)
 
 
 def sections(build: Build) -> list[Section]:

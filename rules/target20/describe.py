@@ -14,7 +14,7 @@ def describe(sheet: Sheet, situation: Situation) -> list[Section]:
         for name, most in sheet.defenses.items()
     ]
     attacks = [
-        f"{weapon.name}{' (wielded)' * (weapon.name == sheet.wielded)}: {weapon.kind.lower()}, {weapon.damage}"
+        f"{_marked(weapon.name, 'wielded', weapon.name == sheet.wielded)}: {weapon.kind.lower()}, {weapon.damage}"
         for weapon in gear.weapons(sheet).values()
     ]
     carried = [item for item in gear.carried(sheet) if not items.stats_of(item).weapon]
@@ -27,14 +27,18 @@ def describe(sheet: Sheet, situation: Situation) -> list[Section]:
     ]
     contest = f"Combat Bonus {numbers['Combat Bonus']:+} · Vulnerability {numbers['Vulnerability']}"
     sections = [
-        Section(f"Level {numbers['Level']} {words['Species']}", health + [exposed] * bool(exposed)),
+        Section(f"Level {numbers['Level']} {words['Species']}", [*health, exposed]),
         Section("Virtues", [_needs(sheet, virtue) for virtue in VIRTUES]),
         Section("Saves", [_needs(sheet, save) for save in SAVES]),
-        Section("Contest", [contest, *[", ".join(defenses)] * bool(defenses), *attacks]),
-        Section("Gear", [item.name + " (stowed)" * (item.name in sheet.stowed) for item in carried]),
+        Section("Contest", [contest, ", ".join(defenses), *attacks]),
+        Section("Gear", [_marked(item.name, "stowed", item.name in sheet.stowed) for item in carried]),
         Section("Body", body),
     ]
-    return [section for section in sections if section.lines]
+    return [Section(title, list(filter(None, lines))) for title, lines in sections if lines]
+
+
+def _marked(name: str, mark: str, applies: bool) -> str:
+    return f"{name} ({mark})" if applies else name
 
 
 def explain(sheet: Sheet) -> list[Section]:
@@ -45,10 +49,10 @@ def explain(sheet: Sheet) -> list[Section]:
 def status(sheet: Sheet, numbers: bool) -> str:
     if sheet.dead:
         return "dead"
-    state = ["casualty"] * sheet.dying + ["stabilised"] * sheet.stabilised
-    if numbers:
-        return ", ".join([f"{sheet.hp} of {sheet.body.most_hp} HP", *state])
-    return ", ".join(state)
+    parts = [f"{sheet.hp} of {sheet.body.most_hp} HP"] if numbers else []
+    if not sheet.can_act:
+        parts.append("stabilised" if sheet.stabilised else "casualty")
+    return ", ".join(parts)
 
 
 def remedies(sheet: Sheet, _situation: Situation) -> list[Remedy]:
@@ -60,6 +64,9 @@ def best_checks(_sheet: Sheet) -> list[tuple[str, Ask]]:
 
 
 def _needs(sheet: Sheet, using: str) -> str:
-    return (
-        f"{using} {sheet.body.numbers[using]:+} · on {rolls.TARGET - total(rolls.prepare(sheet, using).terms)} or more"
-    )
+    check = rolls.prepare(sheet, using)
+    if check.chance in (0, 1):
+        needed = "always" if check.chance else "never"
+    else:
+        needed = f"on {rolls.TARGET - total(check.terms)} or more"
+    return f"{using} {sheet.body.numbers[using]:+} · {needed}"

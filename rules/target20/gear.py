@@ -28,7 +28,15 @@ def give(sheet: Sheet, item: Item) -> Sheet:
 
 
 def take(sheet: Sheet, item: Item) -> Sheet:
-    return tidied(sheet.but(build=without(sheet.build, item.pick)))
+    """The damage that an item has taken goes with it, so that its replacement is whole."""
+    gone = stats_of(item).defenses
+    return tidied(
+        sheet.but(
+            build=without(sheet.build, item.pick),
+            shields_lost=max(0, sheet.shields_lost - gone["Shields"]),
+            armour_lost=max(0, sheet.armour_lost - gone["Armour"]),
+        )
+    )
 
 
 def equip(sheet: Sheet, item: Item) -> tuple[Sheet, str]:

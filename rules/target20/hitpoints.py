@@ -1,6 +1,6 @@
 """Damage, casualties, healing and rest (rulings T5, T6, T9 and T10)."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from rules.core import Refusal
 from rules.dice.notation import parse
@@ -8,6 +8,14 @@ from rules.dice.rolling import roll
 from rules.play import Play
 from rules.target20.items import single_roll
 from rules.target20.sheet import Character, Sheet
+
+Kind = Literal["plain", "seeking", "direct"]
+
+_MET_BY: dict[Kind, tuple[str, ...]] = {
+    "plain": ("Reduction", "Shields", "Armour"),
+    "seeking": ("Reduction", "Point Defense", "Shields", "Armour"),
+    "direct": (),
+}
 
 
 class Amount(NamedTuple):
@@ -21,33 +29,49 @@ class Amount(NamedTuple):
 def amount(play: Play, notation: str) -> Amount:
     """A number or dice. A roll that comes out below 0 is 0."""
     result = roll(parse(single_roll(notation)), play.dice)
-    if result.totals[0] < 0 and not result.dice_rolled:
-        raise Refusal("The amount cannot be negative. /damage takes hitpoints away and /heal gives them back.")
     return Amount(max(0, result.totals[0]), f"{result.expression} → {result.totals[0]}" if result.dice_rolled else "")
 
 
-def damage(play: Play, character: Character, dealt: Amount, seeking: bool = False, direct: bool = False) -> None:
-    """`direct` damage ignores Defenses."""
+def damage(play: Play, character: Character, dealt: Amount, kind: Kind = "plain", by: Character | None = None) -> None:
     sheet, left, stopped = character.sheet, dealt.points, {}
-    for defense in () if direct else ("Reduction", *["Point Defense"] * seeking, "Shields", "Armour"):
+    for defense in _MET_BY[kind]:
         stopped[defense] = min(left, sheet.left(defense))
         left -= stopped[defense]
     character.sheet = sheet.but(
         shields_lost=sheet.shields_lost + stopped.get("Shields", 0),
         armour_lost=sheet.armour_lost + stopped.get("Armour", 0),
     )
-    working = [dealt.working] * bool(dealt.working) + [f"{name} stops {by}" for name, by in stopped.items() if by]
-    lose(play, character, left, f"{character} takes {dealt.points} damage", working)
+    outcome = _fall(character, left)
+    own = _dotted(*(f"{points} stopped by {name}" for name, points in stopped.items() if points), _hp(character.sheet))
+    text, about = f"{character} takes {dealt.points} damage{outcome}.", [character, by] if by else [character]
+    # The weapon's dice are the attacker's numbers, so the aside does without them.
+    play.say(text, *about, detail=_dotted(dealt.working, own), aside=own)
 
 
-def lose(play: Play, character: Character, points: int, what: str, working: list[str]) -> None:
+def lose(play: Play, character: Character, points: int, what: str, *working: str) -> None:
+    """A loss that no Defense can stop."""
+    outcome = _fall(character, points)
+    play.say(f"{what}{outcome}.", character, detail=_dotted(*working, _hp(character.sheet)))
+
+
+def _fall(character: Character, points: int) -> str:
+    """Take the hitpoints off, and return the end of the sentence that tells of it."""
     before = character.sheet
     hp = before.hp - points
     sheet = character.sheet = before.but(
         hp=hp, stabilised=before.stabilised and hp > 0, dead=hp <= -before.body.hit_dice_most
     )
-    outcome = " and is dead" if sheet.dead else " and is a casualty" if sheet.dying and not before.dying else ""
-    play.say(f"{what}{outcome}.", character, detail=" · ".join([*working, f"{hp} of {sheet.body.most_hp} HP"]))
+    if sheet.dead:
+        return " and is dead"
+    return " and is a casualty" if sheet.dying and not before.dying else ""
+
+
+def _hp(sheet: Sheet) -> str:
+    return f"{sheet.hp} of {sheet.body.most_hp} HP"
+
+
+def _dotted(*parts: str) -> str:
+    return " · ".join(filter(None, parts))
 
 
 def stabilise(play: Play, character: Character) -> None:
@@ -61,7 +85,7 @@ def aid(play: Play, character: Character) -> None:
     stabilise(play, character)
 
 
-def heal(play: Play, character: Character, healed: Amount, how: str = "heals") -> None:
+def heal(play: Play, character: Character, healed: Amount, how: str) -> None:
     sheet = character.sheet
     if sheet.dying and healed.points:
         stabilise(play, character)
@@ -69,8 +93,9 @@ def heal(play: Play, character: Character, healed: Amount, how: str = "heals") -
     hp = min(sheet.body.most_hp, sheet.hp + healed.points)
     character.sheet = sheet.but(hp=hp, stabilised=sheet.stabilised and not healed.points)
     up = ", and can act again" if sheet.stabilised and healed.points else ""
-    working = [healed.working] * bool(healed.working) + [f"{sheet.hp} → {hp} of {sheet.body.most_hp} HP"]
-    play.say(f"{character} {how}{up}.", character, detail=" · ".join(working))
+    play.say(
+        f"{character} {how}{up}.", character, detail=_dotted(healed.working, f"{sheet.hp} → {_hp(character.sheet)}")
+    )
 
 
 def rest(play: Play, character: Character, hours: int) -> None:

@@ -71,6 +71,8 @@ def single_roll(text: str) -> str:
     expression = parse(text)
     if expression.repeat > 1:
         raise Refusal("This must be one roll, such as 2d6+1. Leave out the repeat.")
+    if str(expression).startswith(("-", "−")):
+        raise Refusal("An amount of damage or healing cannot be negative. Leave out the minus sign.")
     return str(expression)
 
 

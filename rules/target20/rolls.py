@@ -16,7 +16,7 @@ USINGS = Names("Virtue or save", {name: name for name in (*VIRTUES, *SAVES)})
 
 
 def d20(*terms: Term, bonus: int = 0) -> Check:
-    return Check((*terms, *[Term("bonus", bonus)] * bool(bonus)), (Term("", 20),), TARGET)
+    return Check((*terms, Term("bonus", bonus)) if bonus else terms, (Term("", 20),), TARGET)
 
 
 def prepare(sheet: Sheet, using: str, bonus: int = 0) -> Check:
@@ -34,16 +34,23 @@ def label(ask: Ask) -> str:
     if foreign := ask.given("skill", "difficulty", "reduce", "withhold", "topic", "barrier", "aware", "hive_mind"):
         raise Refusal(f"The {foreign[0]} option belongs to TITAS. Here every roll is against 20: adjust it with bonus.")
     using = USINGS.find(ask.using)
-    if ask.effect and using not in ("Instadeath", "Control"):
+    if _effect(ask) and using not in ("Instadeath", "Control"):
         raise Refusal("An effect goes with a save against Instadeath or Control.")
-    if ask.damage and (using not in ("Seeking", "Zone") or not single_roll(ask.damage)):
+    if ask.damage and using not in ("Seeking", "Zone"):
         raise Refusal("Damage goes with a save against Seeking or Zone.")
+    if ask.damage:
+        single_roll(ask.damage)  # so that a mistake shows now, and not only when a save fails
     return f"Save vs. {using}" if using in SAVES else using
+
+
+def _effect(ask: Ask) -> str:
+    """A condition's name travels in the id of the button that ends it, where a bar parts the arguments."""
+    return tidy(ask.effect, "effect").replace("|", "/") if ask.effect else ""
 
 
 def check(play: Play, character: Character, ask: Ask) -> None:
     label(ask)
-    using, effect = USINGS.find(ask.using), tidy(ask.effect, "effect").replace("|", "/") if ask.effect else ""
+    using, effect = USINGS.find(ask.using), _effect(ask)
     if using in VIRTUES:
         _must_act(character)
         result = prepare(character.sheet, using, ask.bonus).rolled(play.dice)
@@ -58,7 +65,10 @@ def check(play: Play, character: Character, ask: Ask) -> None:
         play.say(f"{character} is {effect} until the World ends it.")
     elif ask.damage:
         dealt = hitpoints.amount(play, ask.damage)
-        hitpoints.damage(play, character, dealt.halved() if using == "Zone" else dealt, seeking=using == "Seeking")
+        if using == "Zone":
+            hitpoints.damage(play, character, dealt.halved())
+        else:
+            hitpoints.damage(play, character, dealt, "seeking")
 
 
 def attack(play: Play, attacker: Character, targets: Sequence[Character], aim: Aim) -> None:
@@ -70,19 +80,18 @@ def attack(play: Play, attacker: Character, targets: Sequence[Character], aim: A
     if len(targets) > 1 and weapon.kind != "Zone":
         raise Refusal(f"Only a zone weapon catches several targets, and the {weapon.name} is {weapon.kind.lower()}.")
     attacker.sheet = attacker.sheet.but(wielded=weapon.name)
+    kind: hitpoints.Kind = "seeking" if weapon.kind == "Seeking" else "plain"
     dealt = None
     for target in targets:
         if weapon.kind == "Seeking":
-            play.say(f"The {weapon.name} of {attacker} seeks {target}.")
+            play.say(f"{attacker}’s {weapon.name} seeks {target}.")
             hit, grazed = not save(play, target, "Seeking", -aim.bonus), False
         else:
             hit = _aim(play, attacker, target, weapon.name, aim.bonus)
             grazed = not hit and weapon.kind == "Zone" and not save(play, target, "Zone")
         if hit or grazed:
             dealt = dealt or hitpoints.amount(play, weapon.damage)  # one roll serves the whole zone
-            hitpoints.damage(play, target, dealt if hit else dealt.halved(), seeking=weapon.kind == "Seeking")
-            # The weapon's dice are the attacker's numbers.
-            play.steps[-1] = play.steps[-1]._replace(about=(target.id, attacker.id))
+            hitpoints.damage(play, target, dealt if hit else dealt.halved(), kind, by=attacker)
 
 
 def _aim(play: Play, attacker: Character, target: Character, weapon: str, bonus: int) -> bool:

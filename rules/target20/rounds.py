@@ -19,9 +19,11 @@ def place(name: str, supplies: str, threats: str) -> Place:
     if not (known or supplies or threats):
         return Place(name)
     base = PLACES[known or "Habitable"]
-    tags = [words_of(given or base[key]) for key, given in (("supplies", supplies), ("threats", threats))]
-    given, threatened = (tuple(tag for tag in each if tag not in ("none", "nothing")) for each in tags)
-    return Place(known or name, given, threatened)
+    return Place(known or name, _tags(supplies or base["supplies"]), _tags(threats or base["threats"]))
+
+
+def _tags(text: str) -> tuple[str, ...]:
+    return tuple(tag for tag in words_of(text) if tag not in ("none", "nothing"))
 
 
 def unmet(sheet: Sheet, where: Place) -> list[str]:
@@ -43,7 +45,7 @@ def end_round(play: Play, character: Character) -> None:
         dice = len(troubles) if play.situation.settings.damage_for_each_hazard else 1
         dealt = hitpoints.amount(play, f"{dice}d2")
         what = f"{character} takes {dealt.points} damage from the environment"
-        hitpoints.lose(play, character, dealt.points, what, [listed(troubles), dealt.working])
+        hitpoints.lose(play, character, dealt.points, what, listed(troubles), dealt.working)
     bleed(play, character)
 
 
@@ -51,7 +53,8 @@ def rewind(sheet: Sheet, before: Sheet, after: Sheet) -> Sheet:
     """Whatever else has happened since the round ended still stands."""
     if (sheet.hp, sheet.stabilised, sheet.dead) == (after.hp, after.stabilised, after.dead):
         return sheet.but(hp=before.hp, stabilised=before.stabilised, dead=before.dead)
-    hp = min(sheet.body.most_hp, sheet.hp + before.hp - after.hp)
+    lost = max(0, before.hp - after.hp)  # a casualty who stabilised and has been healed since keeps the healing
+    hp = min(sheet.body.most_hp, sheet.hp + lost)
     slain_outright = sheet.dead and sheet.hp > -sheet.body.hit_dice_most
     return sheet.but(
         hp=hp, stabilised=sheet.stabilised and hp > 0, dead=slain_outright or hp <= -sheet.body.hit_dice_most
@@ -64,7 +67,7 @@ def bleed(play: Play, character: Character) -> None:
     if rolls.save(play, character, "Instadeath"):
         hitpoints.stabilise(play, character)
     else:
-        hitpoints.lose(play, character, 1, f"{character} loses 1 HP", [])
+        hitpoints.lose(play, character, 1, f"{character} loses 1 HP")
 
 
 def pass_time(play: Play, character: Character, minutes: int) -> None:

@@ -57,9 +57,12 @@ def choose_arm(character: Character, typed: str) -> Arm:
     sheet, held = character.sheet, arms(character.sheet)
     if not typed:
         return held.get(sheet.wielded) or held.get(_CLAWS.name) or held[_UNARMED.name]
-    also = {item.stats: item.name for item in sheet.profile.gear if item.stats in WEAPONS}
-    also |= {name: f"Bite ({name})" for name in _VENOMS} | {"Claws": _CLAWS.name}
-    names = {name: name for name in held} | {k: name for k, name in also.items() if name in held and k not in held}
+    aliases = {item.stats: item.name for item in sheet.profile.gear if item.stats in WEAPONS}
+    aliases |= {name: f"Bite ({name})" for name in _VENOMS} | {"Claws": _CLAWS.name}
+    names = {name: name for name in held}
+    for alias, name in aliases.items():
+        if name in held:
+            names.setdefault(alias, name)
     name = Names("weapon to hand", names).find(typed)
     if name in sheet.dropped:
         raise Refusal(f"{character} dropped the {name}. Pick it up with /item equip.")
@@ -103,12 +106,11 @@ def attack(play: Play, attacker: Character, targets: Sequence[Character], aim: A
     if weapon.range and (aim.distance or 0) > weapon.range:
         raise Refusal(f"The {weapon.name} reaches {weapon.range} feet, and that is {aim.distance}. Get closer.")
     own = attack_check(attacker.sheet, arm, play.situation)
-    terms = (*own.terms, *[Term("bonus", aim.bonus)] * bool(aim.bonus))
+    terms = (*own.terms, Term("bonus", aim.bonus)) if aim.bonus else own.terms
     result = Check(terms, (*own.die, *_evasion(target.sheet, arm, play.situation))).rolled(play.dice)
     attacker.sheet = attacker.sheet.but(wielded=weapon.name)
-    how = {_UNARMED.name: "unarmed", _CLAWS.name: "with Tooth and Claw"}.get(weapon.name, f"with the {weapon.name}")
     play.say(
-        f"{attacker} {'hits' if result.passed else 'misses'} {target} {how}.",
+        f"{attacker} {'hits' if result.passed else 'misses'} {target} {_how(arm)}.",
         attacker,
         target,
         check=result,
@@ -117,13 +119,21 @@ def attack(play: Play, attacker: Character, targets: Sequence[Character], aim: A
     return harm.proceed(play, danger, attacker, target) if result.passed else None
 
 
+def _how(arm: Arm) -> str:
+    if arm.venom_spot is not None:
+        return "with a venomous bite"
+    if arm.weapon is _UNARMED:
+        return "unarmed"
+    return "with Tooth and Claw" if arm.weapon is _CLAWS else f"with the {arm.weapon.name}"
+
+
 def _aimed(danger: harm.Harm, arm: Arm, aim: Aim, target: Character) -> harm.Harm:
     """Settle in advance whatever was given as an option."""
     blow = BLOW_NAMES.find(aim.wound) if aim.wound else ""
     if blow and blow not in danger.lines:
-        raise Refusal(f"The {arm.weapon.name} offers {listed(danger.lines, 'or')}, not {blow}.")
+        raise Refusal(f"{blow} is not possible {_how(arm)}. Choose {listed(danger.lines, 'or')}.")
     if blow and not harm.spots(blow, target.sheet):
-        raise Refusal(f"{target} holds nothing to {blow.lower()}.")
+        raise Refusal(f"{target} holds nothing to {blow.lower()}. Choose a wound instead.")
     if arm.venom_spot is not None:
         return danger.but(blow=next(iter(danger.lines)), spot=arm.venom_spot)
     return danger.but(blow=blow, spot=ATTRIBUTE_NAMES.find(aim.attribute) if aim.attribute else "")

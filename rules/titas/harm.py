@@ -5,7 +5,6 @@ question that stops it; `answer` goes on from there.
 """
 
 from collections.abc import Iterator
-from itertools import product
 
 from rules.core import Frozen, Refusal
 from rules.game import Choice, Question
@@ -14,7 +13,7 @@ from rules.titas import gear, wounds
 from rules.titas.catalogue import ATTRIBUTE_OF, ATTRIBUTES, DAMAGE_TYPES, LEVELS, Line
 from rules.titas.checks import attribute_terms, modifiers
 from rules.titas.sheet import Character, Sheet
-from rules.working import Check, Term, percent
+from rules.working import Check, Term, percent, total
 
 _PERFORMANCES = {"Resist at −5": -5, "Resist as usual": 0, "Resist at +5": 5}
 
@@ -31,21 +30,26 @@ class Harm(Frozen, frozen=True):
 
 def resistance(harm: Harm, blow: str, attacker: Sheet | None, defender: Sheet, situation: Situation) -> Check:
     """The attacker's best line, Attribute and damage type, met by the defender's best Focus (ruling A2)."""
-
-    def dice(line: Line) -> list[list[Term]]:
-        base = Term("", line.difficulty)
-        return [[base, Term(name, attacker.current(name))] for name in line.attributes if attacker] or [[base]]
-
-    defended = (
+    defended = [
         max(_defences(harm, blow, line, damage, die, defender, situation), key=_odds)
-        for line, damage in product(harm.lines[blow], harm.damage)
-        for die in dice(line)
-    )
+        for line in harm.lines[blow]
+        for die in _dice(line, attacker)
+        for damage in harm.damage
+    ]
     return min(defended, key=_odds)
 
 
+def _dice(line: Line, attacker: Sheet | None) -> list[list[Term]]:
+    """The line's Difficulty with each Attribute that the attacker could add."""
+    base = Term("", line.difficulty)
+    if attacker is None or not line.attributes:
+        return [[base]]
+    return [[base, Term(name, attacker.current(name))] for name in line.attributes]
+
+
 def _odds(check: Check) -> float:
-    return min(max(sum(term.value for term in check.terms) / check.sides, 0), 1)
+    """Orders checks as `Check.chance` does, without the cost of a Fraction."""
+    return min(max(total(check.terms) / check.sides, 0), 1)
 
 
 def _defences(
@@ -71,7 +75,8 @@ def spots(blow: str, defender: Sheet) -> list[str]:
     """What a blow can be aimed at. An augment can be neither disarmed nor sundered."""
     if blow not in ("Disarm", "Sunder"):
         return list(ATTRIBUTES) if wounds.lowers_an_attribute(blow) else [""]
-    held = [defender.item(name) for name in (defender.wielded, defender.worn)[: 1 if blow == "Disarm" else 2]]
+    names = [defender.wielded] if blow == "Disarm" else [defender.wielded, defender.worn]
+    held = [defender.item(name) for name in names]
     return list(dict.fromkeys(item.name for item in held if item and not item.augment))
 
 
@@ -103,6 +108,8 @@ def proceed(play: Play, harm: Harm, attacker: Character | None, target: Characte
         return ask(attacker, text, [Choice(option) for option in options])
     if options:
         _land(play, harm.blow, harm.spot if harm.spot in options else options[0], target)
+    else:  # it was dropped or destroyed while the attack waited
+        play.say(f"{target} no longer holds anything to {harm.blow.lower()}.")
     return None
 
 
@@ -127,7 +134,7 @@ def _land(play: Play, blow: str, spot: str, target: Character) -> None:
         play.say(f"{target} drops the {spot}.")
     elif blow == "Sunder" and (item := target.sheet.item(spot)):
         target.sheet = gear.take(target.sheet, item)
-        play.say(f"The {spot} of {target} is destroyed.")
+        play.say(f"{target}’s {spot} is destroyed.")
     elif blow in LEVELS:
         wounds.inflict(play, target, blow, spot)
 

@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 from rules.core import Refusal
 from rules.game import Question
-from rules.names import Names
+from rules.names import Names, counted
 from rules.play import Play, Situation
 from rules.sheet import Effect
 from rules.titas import checks, harm
 from rules.titas.catalogue import PSYCHIC_ACTIONS, Line, PsychicAction
 from rules.titas.sheet import Character, Sheet
-from rules.working import Check, Term
+from rules.working import Check, Term, total, written
 
 ACTIONS = Names("psychic action", PSYCHIC_ACTIONS)
 BASE_DIFFICULTY, BREAK_FREE_DIFFICULTY = 50, 15
@@ -42,7 +42,7 @@ def allow(psychic: Character, action: PsychicAction, distance: int | None) -> No
 
 
 def offer_message(play: Play, psychic: Character, target: Character) -> Reached:
-    """No check: the recipient decides whether to be willing. The sender cannot tell a Closed Mind from a deaf ear."""
+    """No check: the recipient decides whether to be willing. A Closed Mind never hears the offer."""
     play.say(f"{psychic} offers a Message to {target}, who may let it in.")
     return Reached(mind=not target.sheet.has("Closed Mind"))
 
@@ -50,11 +50,11 @@ def offer_message(play: Play, psychic: Character, target: Character) -> Reached:
 def perform(play: Play, psychic: Character, action: PsychicAction, target: Character) -> Reached:
     """`target` is the psychic for an action that is not aimed."""
     clock, ready = play.situation.clock, psychic_check(psychic.sheet, action, play.situation)
-    effects = {effect.name: effect.degree for effect in target.sheet.effects_at(clock)} if target is not psychic else {}
+    effects = {effect.name: effect.degree for effect in target.sheet.effects_at(clock)} if action.aimed else {}
     wards = [Term(name, sign * effects[name]) for name, sign in ((OCCLUMENT, 1), (PENETRATED, -1)) if name in effects]
     result = checks.roll(play, ready._replace(die=(*ready.die, *wards)))
     outcome = f"{psychic} {'succeeds' if result.passed else 'fails'} at {action.name}"
-    own = f"Threshold {sum(term.value for term in ready.terms)}"
+    own = f"Threshold {total(ready.terms)}: {written(ready.terms)}"
     play.say(f"{outcome} on {target}." if action.aimed else f"{outcome}.", psychic, target, check=result, aside=own)
     if not result.passed:
         return Reached()
@@ -73,8 +73,14 @@ def perform(play: Play, psychic: Character, action: PsychicAction, target: Chara
     }
     if action.name in lasting:
         target.sheet = target.sheet.but(effects=target.sheet.plus(lasting[action.name], clock))
-    play.say(action.does.format(target=target, amount=degree * action.each))
-    return Reached(mind=True, amount=degree * action.each)
+    amount = degree * action.each
+    play.say(worded(action.does, str(target), amount))
+    return Reached(mind=True, amount=amount)
+
+
+def worded(text: str, target: str, amount: int) -> str:
+    """An action's `does` or `asks`, filled in."""
+    return text.format(target=target, amount=amount, days=counted(amount, "day"), hours=counted(amount, "hour"))
 
 
 def domination(character: Character, clock: int) -> Effect:

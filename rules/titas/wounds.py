@@ -1,7 +1,7 @@
 """Taking wounds, dying, and being treated (rulings W1 to W7)."""
 
 from rules.core import Refusal
-from rules.names import Names
+from rules.names import Names, counted
 from rules.play import Play
 from rules.settings import Settings
 from rules.titas import checks
@@ -42,7 +42,9 @@ def inflict(play: Play, character: Character, level: Level, attribute: str = "")
     else:
         if len(sheet.wounds) >= MOST_WOUNDS:
             raise Refusal(f"A character can carry at most {MOST_WOUNDS} wounds. Treat or remove some.")
-        kept = [each for each in sheet.wounds if level != "Grievous" or each[:2] != ("Major", attribute)]
+        kept = list(sheet.wounds)
+        if level == "Grievous":  # ruling W2
+            kept = [each for each in kept if (each.level, each.attribute) != ("Major", attribute)]
         character.sheet = sheet.but(wounds=(*kept, Wound(level, attribute, play.situation.clock)))
         resisting = level == "Minor"
         change = f"{sheet.current(attribute, resisting)} → {character.sheet.current(attribute, resisting)}"
@@ -79,18 +81,22 @@ def treat(play: Play, healer: Character, patient: Character, typed: str, difficu
         raise Refusal(f"{healer} has just failed at that. Let someone else try, or wait for game time to pass.")
     difficulty = difficulty or TREATMENT[wound.level]
     result = checks.roll(play, checks.prepare(healer.sheet, play.situation, "Smarts", "Craft (Medicine)", difficulty))
-    tried = (*(each for each in wound.tried if each[1] == clock), (healer.id, clock))
-    patient.sheet = remove(patient.sheet, wound, *([] if result.passed else [wound._replace(tried=tried)]))
+    if result.passed:
+        patient.sheet = remove(patient.sheet, wound)
+    else:
+        others = [(who, when) for who, when in wound.tried if when == clock]
+        patient.sheet = remove(patient.sheet, wound, wound._replace(tried=(*others, (healer.id, clock))))
     where = f" to {wound.attribute}" if wound.attribute else ""
+    whose = "their own" if healer is patient else f"{patient}’s"
     verb = "treats" if result.passed else "fails to treat"
-    play.say(f"{healer} {verb} the {wound.level} Wound{where} of {patient}.", healer, check=result)
+    play.say(f"{healer} {verb} {whose} {wound.level} Wound{where}.", healer, check=result)
 
 
 def pass_time(play: Play, character: Character, minutes: int) -> None:
     """Called for the dying, once the clock has moved."""
     left = minutes_left(character.sheet, play.situation.clock)
     if left >= 0:
-        play.say(f"{character} is dying, with {left} minutes left for treatment.")
+        play.say(f"{character} is dying, with {counted(left, 'minute')} left for treatment.")
     elif left + minutes >= 0:
         play.say(f"It is too late to treat {character}: only intensive care can save them now.")
 
