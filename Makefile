@@ -2,7 +2,7 @@ PYTHON ?= python3
 DEMO := .venv/demo/bin
 TEST := .venv/test/bin
 
-.PHONY: demo test
+.PHONY: bench demo test
 
 demo: .venv/demo/ready
 	@$(DEMO)/titas demo $(ARGS)
@@ -13,6 +13,9 @@ test: .venv/test/ready
 	$(TEST)/mypy
 	$(TEST)/lint-imports
 	$(TEST)/pytest -q -n auto
+
+bench: .venv/test/ready
+	@$(TEST)/python -m tests.benchmarks $(ARGS)
 
 .venv/demo/ready: EXTRAS = demo
 .venv/test/ready: EXTRAS = demo,test

@@ -10,6 +10,7 @@ from bot.present.dice import describe
 from bot.randomness import SystemDice
 from rules.dice.notation import parse
 from rules.dice.rolling import roll
+from tests.benchmarks import report
 
 LEAST_RATIO = {"1d20+5": 2, "4d6kh3": 3, "8d6+2d8+3": 3, "100d6": 6}
 DICE = SystemDice()
@@ -61,12 +62,15 @@ def microseconds(engines, texts):
 
 def main():
     jobs = {text: [text] for text in LEAST_RATIO} | {"200 varied": varied(200)}
-    print(f"{'roll':<12}{'caches':<8}{'ours, µs':>10}{'d20, µs':>10}{'ratio':>8}{'goal':>6}")
+    rows = []
     for caches, engines in {"off": (ours_uncached, theirs_uncached), "on": (ours_cached, theirs_cached)}.items():
         for name, texts in jobs.items():
             ours, theirs = microseconds(engines, texts)
             goal = LEAST_RATIO.get(name, 1) if caches == "off" else 1
-            print(f"{name:<12}{caches:<8}{ours:>10.1f}{theirs:>10.1f}{theirs / ours:>8.1f}{goal:>6}")
+            figures = [f"{ours:.1f}", f"{theirs:.1f}", f"{theirs / ours:.1f}x", f"{goal}x"]
+            rows.append((theirs / ours / goal, [name, caches, *figures, report.verdict(theirs / ours >= goal)]))
+    headings = ["Roll", "Caches", "Ours, µs", "d20, µs", "Faster by", "Target", "Met"]
+    report.table("Dice against d20", headings, [cells for _, cells in sorted(rows)])
 
 
 if __name__ == "__main__":

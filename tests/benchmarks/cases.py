@@ -1,0 +1,275 @@
+"""Everything that is timed. A new command, autocomplete or press needs a line here.
+
+Each case starts from the campaign of `seeds.py`: a game session and a combat are running, Ada is the organiser and
+the World, and Ben, Cleo and Dev play Seer, Maud and Rook. Ada runs the open Guard, the named Thief and the unseen Spy.
+"""
+
+from tests.benchmarks.seeds import BUILDS
+from tests.benchmarks.steps import BOTH, TARGET_20, Case, Download, Either, ada, ben, cleo, dev, the_rest
+
+BUILD = Either(BUILDS["TITAS"]["Maud"], BUILDS["Target 20"]["Maud"])
+USING = Either("Smarts", "Reason")
+PISTOL = Either("Ballistic Handgun", "Slug Pistol")
+ARMOUR = Either("Bulletproof Vest", "Flak Jacket")
+
+ROLL = cleo("roll", dice="1d20+5")
+PRIVATE_ROLL = cleo("roll", dice="1d20+5", visibility="private")
+BLIND_ROLL = cleo("roll", dice="1d20+5", visibility="blind")
+MACROS = [cleo("macro save", name=f"bow {letter}", dice="1d20+7") for letter in "abcdefghijkl"]
+READ_MIND = [ada("psychic", action="Read Mind", target="Maud", character="Thief"), cleo.presses("read")]
+DOMINATE = [ada("psychic", action="Dominate", target="Maud", character="Thief"), cleo.presses("read")]
+
+ROLLS = [
+    Case(ROLL),
+    Case(cleo("roll", dice="8d6+2d8+3 # fireball"), note="longer"),
+    Case(MACROS[0], cleo("roll", dice="bow a"), note="a macro"),
+    Case(PRIVATE_ROLL, note="private"),
+    Case(BLIND_ROLL, note="blind"),
+    Case(ROLL, ben.presses("again")),
+    Case(PRIVATE_ROLL, cleo.presses("reveal")),
+    Case(BLIND_ROLL, ada.presses("read")),
+    Case(cleo("odds", dice="4d6kh3", target=15), slow=True),
+    Case(cleo("rules", topic="Evasive")),
+    Case(MACROS[0]),
+    Case(*MACROS, cleo("macro list")),
+    Case(*MACROS, cleo("macro list"), cleo.presses("macros")),
+    Case(*MACROS, cleo("macro delete", name="bow a")),
+]
+
+DELETED = [ada("campaign delete"), ada.presses("delete campaign")]
+NEW_CAMPAIGN = [*DELETED, ada("help"), ada.presses("campaign form")]
+DEV_LEAVES = [dev("campaign leave"), dev.presses("leave")]
+REMOVE_DEV = ada("campaign player", change="remove", player=dev)
+
+CAMPAIGNS = [
+    Case(cleo("help")),
+    Case(ada("campaign create", name="Another"), rulesets=BOTH),
+    Case(*NEW_CAMPAIGN, wipes=True),
+    Case(*NEW_CAMPAIGN, ada.submits("create campaign", name="Another"), wipes=True),
+    Case(ada("campaign delete")),
+    Case(*DELETED, wipes=True),
+    Case(dev("campaign leave")),
+    Case(*DEV_LEAVES),
+    Case(*DEV_LEAVES, dev("campaign join")),
+    Case(*DEV_LEAVES, dev("help"), dev.presses("join")),
+    Case(dev("campaign player", change="away")),
+    Case(REMOVE_DEV, ada.presses("player")),
+    Case(cleo("campaign status")),
+    Case(ada("campaign bank", player=cleo, change=2, reason="a slip")),
+    Case(cleo("campaign settings")),
+    Case(ada("campaign settings", companion_pay=4), note="a change"),
+    Case(ada("campaign use", name="Voyage")),
+    Case(cleo("campaign list")),
+    Case(ada("campaign export"), slow=True),
+    Case(ada("campaign export"), ada("campaign import", file=Download), wipes=True),
+    Case(cleo("privacy export"), slow=True),
+    Case(cleo("privacy erase")),
+    Case(cleo("privacy erase"), cleo.presses("erase me"), wipes=True),
+]
+
+SHEET = cleo("sheet")
+DRAFT = cleo("character create", name="Nell", kind="Companion")
+TYPED_DRAFT = [DRAFT, cleo.presses("text form"), cleo.submits("type text", text=BUILD)]
+OWN_CRAFT = [DRAFT, cleo.presses("page"), cleo.chooses("choose", "Craft"), cleo.chooses("choose", "Something else")]
+
+CHARACTERS = [
+    Case(SHEET, rulesets=BOTH),
+    Case(ben("sheet", character="Maud"), note="by name"),
+    Case(cleo("help"), cleo.presses("sheet")),
+    Case(SHEET, cleo.presses("share"), rulesets=BOTH),
+    Case(SHEET, cleo.presses("explain"), rulesets=BOTH),
+    Case(SHEET, cleo.presses("edit"), rulesets=BOTH),
+    Case(SHEET, cleo.presses("best check"), rulesets=BOTH),
+    Case(cleo("character create", name="Nell", kind="Companion", build=BUILD), rulesets=BOTH),
+    Case(
+        cleo("character export"),
+        cleo("character create", name="Maud II", kind="Companion", file=Download),
+        note="from a file",
+    ),
+    Case(DRAFT, note="the builder", rulesets=BOTH),
+    Case(DRAFT, cleo.presses("page"), rulesets=BOTH),
+    Case(DRAFT, cleo.chooses("choose", "2"), rulesets=BOTH),
+    Case(*OWN_CRAFT, cleo.submits("type choice", choice="Pottery")),
+    Case(DRAFT, cleo.presses("text form"), rulesets=BOTH),
+    Case(*TYPED_DRAFT, rulesets=BOTH),
+    Case(*TYPED_DRAFT, cleo.presses("save"), rulesets=BOTH),
+    Case(DRAFT, cleo.presses("discard"), cleo.presses("discard", "Discard it")),
+    Case(cleo("character pregen", name=Either("Priya Raman", "Bex Halloran")), rulesets=BOTH),
+    Case(cleo("character pregen"), cleo.chooses("pregen"), rulesets=BOTH),
+    Case(cleo("character edit", description="A field surgeon."), rulesets=BOTH),
+    Case(cleo("character use", character="Maud")),
+    Case(cleo("character list")),
+    Case(
+        *[cleo("character pregen", name="Priya Raman")] * 20,
+        cleo("character list"),
+        cleo.presses("roster"),
+    ),
+    Case(cleo("character export"), rulesets=BOTH),
+    Case(cleo("character give", character="Maud", player=dev)),
+    Case(ada("character reveal", character="Spy")),
+    Case(ada("character award", character="Maud", points=3)),
+    Case(ada("character reopen", character="Maud")),
+    Case(ada("character unfamiliar", character="Maud", topic="Mars", penalty=3)),
+    Case(cleo("character retire")),
+    Case(cleo("character delete", character="Maud")),
+    Case(cleo("character delete", character="Maud"), cleo.presses("delete character")),
+    Case(ada("item give", item=Either("Longsword", "Grenade"), character="Maud"), rulesets=BOTH),
+    Case(cleo("item take", item=PISTOL), rulesets=BOTH),
+    Case(cleo("item equip", item=ARMOUR), rulesets=BOTH),
+    Case(ada("item create", name="Sunblade", stats=Either("Longsword, Burning", "Zone 2d6")), rulesets=BOTH),
+]
+
+CHECK = cleo("check", using=USING)
+CALL = ada("call", using=USING)
+ATTACK = cleo("attack", target="Guard", bonus=99)
+MORE_GUARDS = ada("combat add", character="Guard", count=2)
+TRACKER = ada("combat show")
+NEXT = ada("combat next")
+WOUND = ada("wound give", character="Maud", level="Major", attribute="Sinew")
+DYING = [ada("wound give", character="Maud", level="Fatal"), SHEET]
+HURT = ada("damage", amount="1", character="Maud", kind="direct")
+CONDITION = ada("save", against="Control", character="Maud", bonus=-99, effect="Dazed")
+ROOM_IN_COMBAT = [ada("combat remove", character="Seer"), ada("combat remove", character="Rook")]
+
+PLAY = [
+    Case(CHECK, rulesets=BOTH),
+    Case(cleo("check", using="Smarts", skill="Craft (Medicine)", visibility="private"), note="private"),
+    Case(CALL, rulesets=BOTH),
+    Case(CALL, cleo.presses("answer call"), rulesets=BOTH),
+    Case(ATTACK, rulesets=BOTH),
+    Case(ATTACK, cleo.presses("answer", "Major")),
+    Case(cleo("attack", target="Thief", bonus=99), ada.presses("working"), rulesets=BOTH),
+    Case(TRACKER, cleo.presses("choose target")),
+    Case(ada("combat end"), ada("combat start"), rulesets=BOTH),
+    Case(TRACKER, cleo.presses("choose target"), cleo.chooses("attack", "Guard"), rulesets=BOTH),
+    Case(*ROOM_IN_COMBAT, MORE_GUARDS, rulesets=BOTH),
+    Case(ada("combat remove", character="Guard")),
+    Case(ada("combat move", character="Guard", before="Maud")),
+    Case(NEXT, rulesets=BOTH),
+    Case(TRACKER, ada.presses("next"), rulesets=BOTH),
+    Case(NEXT, ada("combat back")),
+    Case(NEXT, ada.presses("back")),
+    Case(TRACKER, rulesets=BOTH),
+    Case(TRACKER, cleo.presses("combat details"), rulesets=BOTH),
+    Case(ada("combat end"), rulesets=BOTH),
+    Case(ada("scene set", environment=Either("Dark forest", "Vacuum")), rulesets=BOTH),
+    Case(ada("scene time", hours=2), rulesets=BOTH),
+    Case(cleo("resist", using="Stamina", difficulty=12, wound="Minor", attribute="Sinew")),
+    Case(ben("psychic", action="Message", target="Maud", text="Run.", willing=True)),
+    Case(*READ_MIND, cleo.presses("answer form")),
+    Case(*READ_MIND, cleo.presses("answer form"), cleo.submits("answer note", text="Of supper.")),
+    Case(*DOMINATE, cleo.presses("break free")),
+    Case(WOUND),
+    Case(WOUND, ada("wound remove", character="Maud")),
+    Case(WOUND, cleo("wound treat")),
+    Case(*DYING, ada("wound care", character="Maud")),
+    Case(*DYING, cleo("wound die")),
+    Case(*DYING, dev.presses("treat")),
+    Case(*DYING, ada.presses("care")),
+    Case(*DYING, cleo.presses("die"), cleo.presses("die", "Let them")),
+    Case(cleo("save", against="Zone"), rulesets=TARGET_20),
+    Case(HURT, rulesets=TARGET_20),
+    Case(HURT, cleo("heal", amount="1d3"), rulesets=TARGET_20),
+    Case(HURT, ada("rest"), rulesets=TARGET_20),
+    Case(ada("damage", amount="2d6+6", character="Maud", kind="direct"), ada.presses("aid"), rulesets=TARGET_20),
+    Case(ada("scene species", name="Selkie", defaults="Hit Dice 1d8"), rulesets=TARGET_20),
+    Case(CONDITION, ada("scene lift", character="Maud", effect="Dazed"), rulesets=TARGET_20),
+    Case(CONDITION, ada("sheet", character="Maud"), ada.presses("end effect"), rulesets=TARGET_20),
+]
+
+ENDED = ada("session end")
+AUCTION = [ENDED, ada("rotation start")]
+ALL_BUT_ADA_BID = [
+    *AUCTION,
+    the_rest("rotation prefer", first="Companion", standing=0),
+    cleo("bid", amount=1, standing=True),
+    ben("bid", amount=2, standing=True),
+]
+ORDERED = [*ALL_BUT_ADA_BID, ada("bid", amount=3)]
+ADVERTISING = [*ORDERED, ada("role", role="World")]
+PICKING = [*ADVERTISING, ada("aspect advertise", aspects="The Duke 5")]
+PICKED = [*PICKING, ben("role", role="Traveller"), cleo("role", role="Companion")]
+ASKED = [*PICKING, ben("aspect ask", name="The Rebels", wage=4)]
+CANCELLING = [ada("rotation cancel"), ada.presses("cancel rotation")]
+
+ROTATION = [
+    Case(ENDED, rulesets=BOTH),
+    Case(ada("help"), ada.presses("end session")),
+    Case(ENDED, ada("session start", world=ben, traveller=ada)),
+    Case(*PICKED, ada.presses("start session")),
+    Case(ada("session seat", player=cleo, role="Traveller")),
+    Case(*AUCTION),
+    Case(ENDED, ada.presses("start rotation")),
+    Case(*AUCTION, ada("rotation close")),
+    Case(*AUCTION, ada("rotation cancel")),
+    Case(*AUCTION, *CANCELLING),
+    Case(*ORDERED, *CANCELLING, ben.presses("agree to cancel")),
+    Case(*AUCTION, cleo("rotation prefer", first="World", second="Companion")),
+    Case(*AUCTION, cleo("bid", amount=2)),
+    Case(*ORDERED, note="the last, which settles every round"),
+    Case(*AUCTION, cleo.presses("bid form")),
+    Case(*AUCTION, cleo.presses("bid form"), cleo.submits("bid", amount="2", first="World")),
+    Case(*ADVERTISING),
+    Case(*ORDERED, ada.presses("role", "World")),
+    Case(*PICKING),
+    Case(*ADVERTISING, ada.presses("aspect form")),
+    Case(*ADVERTISING, ada.presses("aspect form"), ada.submits("advertise", aspects="The Duke 5")),
+    Case(*PICKING, ben.presses("offer")),
+    Case(*ASKED),
+    Case(*PICKING, ben.presses("aspect form"), ben.submits("ask", name="The Rebels", wage="4")),
+    Case(*ASKED, ada("aspect answer", accept=True)),
+    Case(*ASKED, ada.presses("answer request")),
+    Case(cleo("spotlight")),
+    Case(cleo("spotlight"), cleo.chooses("banks")),
+]
+
+UNDO = [WOUND, ada("undo")]
+
+JOURNAL = [
+    Case(cleo("journal")),
+    Case(cleo("journal", character="Maud"), note="for a character"),
+    Case(cleo("journal", note="The door was open."), note="a note"),
+    Case(*[CHECK] * 20, cleo("journal"), cleo.presses("journal")),
+    Case(cleo("journal", session=1), cleo.presses("download journal"), slow=True),
+    Case(*UNDO),
+    Case(WOUND, *UNDO, ada.chooses("preview undo")),
+    Case(*UNDO, ada.presses("undo")),
+    Case(CHECK, cleo("undo"), cleo.presses("undo"), ada.presses("approve")),
+]
+
+UNFAMILIAR = ada("character unfamiliar", character="Maud", topic="Mars", penalty=3)
+TAKE_A_CHARACTER = [
+    "sheet", "check", "attack", "resist", "psychic", "item give", "item take", "item equip", "journal",
+    "character edit", "character use", "character export", "character give", "character reveal", "character award",
+    "character reopen", "character unfamiliar", "character retire", "character delete",
+    "combat add", "combat remove", "combat move", "scene lift",
+    "wound give", "wound remove", "wound treat", "wound care", "wound die",
+]  # fmt: skip
+
+AUTOCOMPLETE = [
+    *(Case(cleo.types(command, "character", "ma")) for command in TAKE_A_CHARACTER),
+    *(Case(cleo.types(each, "character", "ma"), rulesets=TARGET_20) for each in ("save", "damage", "heal", "rest")),
+    *(Case(cleo.types(command, "target", "g")) for command in ("attack", "psychic")),
+    *(Case(cleo.types(command, "using", "r"), rulesets=BOTH) for command in ("check", "call")),
+    *(Case(cleo.types(command, "skill", "cr")) for command in ("check", "call")),
+    *(Case(cleo.types(command, "item"), rulesets=BOTH) for command in ("item give", "item take", "item equip")),
+    *(Case(*MACROS, cleo.types(command, "dice", "bo")) for command in ("roll", "odds")),
+    *(Case(UNFAMILIAR, cleo.types(command, "topic")) for command in ("check", "character unfamiliar")),
+    *(Case(WOUND, cleo.types(command, "wound")) for command in ("wound remove", "wound treat")),
+    Case(cleo.types("sheet", "character"), note="nothing typed"),
+    Case(cleo.types("attack", "weapon"), rulesets=BOTH),
+    Case(cleo.types("campaign use", "name")),
+    Case(cleo.types("character pregen", "name"), rulesets=BOTH),
+    Case(cleo.types("combat move", "before", "g")),
+    Case(cleo.types("item give", "giver", "ma")),
+    Case(*MACROS, cleo.types("macro delete", "name")),
+    Case(ben.types("psychic", "action")),
+    Case(cleo.types("resist", "using", "s")),
+    Case(*PICKING, ben.types("role", "role")),
+    Case(cleo.types("rules", "topic", "wou")),
+    Case(CONDITION, ada.types("scene lift", "effect", character="Maud"), rulesets=TARGET_20),
+    Case(ada.types("scene set", "environment", "va"), rulesets=BOTH),
+    Case(cleo.types("wound treat", "healer", "ma")),
+]
+
+CASES = ROLLS + CAMPAIGNS + CHARACTERS + PLAY + ROTATION + JOURNAL + AUTOCOMPLETE

@@ -1,0 +1,56 @@
+"""Puts a running bot's database back as it was, from a second connection, so that a step can be timed again."""
+
+import sqlite3
+from functools import partial
+
+from tests.benchmarks.seeds import CAMPAIGN
+
+_JOURNAL = ("journal", "journal_about")  # too long to compare, and only ever added to
+
+
+class Rewinder:
+    def __init__(self, path):
+        self._db = sqlite3.connect(path, isolation_level=None)
+        self._db.execute("PRAGMA synchronous = FULL")  # or the bot's next commit would pay for these writes
+        tables = self._db.execute("SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'")
+        self._keys = {table: self._key(table) for (table,) in tables.fetchall() if table not in _JOURNAL}
+        self._start = {whole: self.bookmark(whole) for whole in (False, True)}
+        (self._last,) = self._db.execute("SELECT max(number) FROM journal").fetchone()
+
+    def _key(self, table):
+        return {place: name for place, name, *_, in_key in self._db.execute(f"PRAGMA table_info({table})") if in_key}
+
+    def version(self):
+        """Changes whenever the bot commits a change."""
+        return self._db.execute("PRAGMA data_version").fetchone()
+
+    def bookmark(self, whole):
+        """A function that comes back to now. Unless it is for the `whole` database, it leaves the journal alone."""
+        if not whole:
+            return partial(self._restore, self._rows())
+        copy = sqlite3.connect(":memory:")
+        self._db.backup(copy)
+        return partial(copy.backup, self._db)
+
+    def _rows(self):
+        return {table: set(self._db.execute(f"SELECT * FROM {table}")) for table in self._keys}
+
+    def _restore(self, earlier):
+        with self._db:
+            self._db.execute("BEGIN IMMEDIATE")
+            for table, rows in self._rows().items():
+                key = self._keys[table]
+                where = " AND ".join(f"{name} = ?" for name in key.values())
+                for row in rows - earlier[table]:
+                    self._db.execute(f"DELETE FROM {table} WHERE {where}", [row[place] for place in key])
+                for row in earlier[table] - rows:
+                    self._db.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", row)
+
+    def to_start(self, whole):
+        self._start[whole]()
+        for table in _JOURNAL:
+            self._db.execute(f"DELETE FROM {table} WHERE campaign = ? AND number > ?", (CAMPAIGN, self._last))
+            self._db.execute(f"DELETE FROM {table} WHERE campaign > ?", (CAMPAIGN,))
+
+    def close(self):
+        self._db.close()

@@ -1,0 +1,120 @@
+"""The databases that the benchmark starts from, made by the bot's own actions and store."""
+
+import time
+from contextlib import closing, contextmanager
+from itertools import cycle, islice, product
+
+from bot.actions import building, campaigns, characters, combat, players, sessions, spotlight
+from bot.actions.perform import perform
+from bot.actions.table import Seat
+from bot.randomness import SystemDice
+from bot.state import KINDS, Character, Combat, Secrecy
+from bot.store import campaigns as stored_campaigns
+from bot.store import journal
+from bot.store.database import connect
+from bot.store.entities import Entities, new_id
+from rules.games import GAMES
+from rules.sheet import Kind
+from tests.benchmarks.steps import PLAYERS, ada, ben, cleo, dev
+from tests.builds import GUARD, MAUD, SEER
+from tests.loopback import channel_id, guild_id
+
+CHARACTERS, COMBATANTS, SESSIONS, JOURNAL_ROWS = 500, 50, 40, 100_000  # of a large campaign
+CAMPAIGN = 1  # the first in an empty database
+
+
+def _pregen(ruleset, name):
+    return GAMES[ruleset].building.pregens()[name].build
+
+
+BUILDS = {
+    "TITAS": {"Maud": MAUD, "Seer": SEER, "Guard": GUARD, "Thief": _pregen("TITAS", "Mind Thief")},
+    "Target 20": {
+        name: _pregen("Target 20", pregen)
+        for name, pregen in {"Maud": "Marshal Iyer", "Seer": "Pell Okonkwo", "Guard": "Guard", "Thief": "Guard"}.items()
+    },
+}
+_DICE = SystemDice()
+
+
+@contextmanager
+def _transaction(path):
+    with closing(connect(path)) as db, db:
+        db.execute("BEGIN")
+        yield db
+
+
+def _act(db, player, action, *arguments):
+    seat = Seat(player.user().id, player.name, guild_id(0), channel_id(0), time.time())
+    return perform(db, seat, _DICE, lambda table: action(table, *arguments))
+
+
+def one_campaign(path, ruleset, large):
+    builds, titas = BUILDS[ruleset], ruleset == "TITAS"
+    roles = (ada.user().id, ben.user().id if titas else None)
+    with _transaction(path) as db:
+        _act(db, ada, campaigns.create, "Voyage", ruleset)
+        for player in PLAYERS[1 : 25 if large else 4]:
+            _act(db, player, players.join)
+        for player in PLAYERS[:3]:
+            _act(db, ada, spotlight.correct, player.user().id, 10, "to bid with")
+        _act(db, ben, building.create, "Seer", Kind.TRAVELLER if titas else Kind.COMPANION, builds["Seer"])
+        _act(db, cleo, building.create, "Maud", Kind.COMPANION, builds["Maud"])
+        _act(db, dev, building.create, "Rook", Kind.COMPANION, builds["Maud"])
+        for name, build in {"Spy": "Guard", "Thief": "Thief", "Guard": "Guard"}.items():
+            _act(db, ada, building.create, name, Kind.NPC, builds[build])
+        _act(db, ada, characters.reveal, "Thief", Secrecy.NAMED)
+        _act(db, ada, characters.reveal, "Guard", Secrecy.OPEN)
+        if large:
+            _crowd(db, builds)
+            _history(db, roles)
+        _act(db, ada, sessions.start, *roles)
+        _act(db, ada, combat.start)
+        _act(db, ada, combat.add, "Guard")
+        _act(db, ada, combat.add, "Thief")
+        if large:
+            fighting = len(Entities(db, CAMPAIGN).get(Combat, channel_id(0)).order)
+            _act(db, ada, combat.add, "Guard", COMBATANTS - fighting)
+            _extras(db)
+
+
+def _crowd(db, builds):
+    for player in PLAYERS[4:]:
+        _act(db, player, building.create, f"Hero {player.number}", Kind.COMPANION, builds["Maud"])
+
+
+def _extras(db):
+    """NPCs of every secrecy and owner, with names from all over the alphabet."""
+    entities = Entities(db, CAMPAIGN)
+    present = entities.all(Character)
+    guard = next(each for each in present if each.name == "Guard")
+    names = map(
+        "".join, product(["ara", "eld", "ion", "oth", "ull"], ["an", "ek", "is", "or", "us"], "bdfghklmnprstvwz")
+    )
+    names = (f"{name[-1]}{name[:-1]} {surname}".title() for name in names for surname in ("ash", "vale"))
+    extras = zip(names, cycle(PLAYERS), cycle(Secrecy))
+    for name, player, secrecy in islice(extras, CHARACTERS - len(present)):
+        entities.save(guard.but(id=new_id(), name=name, owner=player.user().id, secrecy=secrecy))
+
+
+def _history(db, roles):
+    """Past game sessions, each with its pay and its share of the journal. One row in ten is secret."""
+    cast = cycle(Entities(db, CAMPAIGN).all(Character))
+    for session in range(1, SESSIONS + 1):
+        _act(db, ada, sessions.start, *roles)
+        for row, who in enumerate(islice(cast, JOURNAL_ROWS // SESSIONS)):
+            readers = [who.owner] if who.unseen or row % 10 == 0 else None
+            line = journal.Line(f"{who} succeeds at Smarts. (Rolled {row % 20 + 1} in D20)", readers)
+            journal.write(db, CAMPAIGN, new_id(), journal.Entry(time.time(), who.owner, session, [line]), [who.id])
+        _act(db, ada, sessions.end)
+
+
+def many_campaigns(path, servers):
+    """A new campaign for each server. Each entity gets its own revision, so that no two share a place in a cache."""
+    one_campaign(path, "TITAS", large=False)
+    with _transaction(path) as db:
+        first = [each for kind in KINDS.values() for each in Entities(db, CAMPAIGN).all(kind)]
+        for server in range(1, servers):
+            entities = Entities(db, stored_campaigns.create(db, guild_id(server)))
+            for entity in first:
+                entities.save(entity.but(id=channel_id(server)) if isinstance(entity, Combat) else entity)
