@@ -4,10 +4,17 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions import campaigns, players, spotlight, suggest
+from bot.actions import archive, campaigns, exporting, importing, players, spotlight, suggest
+from bot.actions.perform import Done
 from bot.actions.players import Change
-from bot.client import Interaction
+from bot.actions.table import Seat
+from bot.apart import apart
+from bot.client import Bot, Interaction
+from bot.live import UNDELIVERED
+from bot.store import campaigns as stored
+from bot.store import transfer
 from cogs.common import Name, id_of, play, pressing, suggesting
+from rules.core import Refusal
 from rules.games import Ruleset
 from rules.settings import Settings
 
@@ -84,9 +91,47 @@ class Campaign(commands.GroupCog, name="campaign", description="Create, join and
         await play(interaction, campaigns.list_all)
 
     @app_commands.command()
+    async def export(self, interaction: Interaction) -> None:
+        """Organiser: get the campaign as a file, with only what you may see."""
+        bot = interaction.client
+
+        async def work(seat: Seat) -> Done:
+            await bot.perform(seat, exporting.allow)
+            path = await bot.database.transact(transfer.path_of)
+            return Done(await apart(exporting.on_snapshot, path, seat, exporting.export))
+
+        await bot.respond(interaction, work)
+
+    @app_commands.command(name="import")
+    @app_commands.describe(file="As /campaign export made it", name="What to call it (default: its name in the file)")
+    async def import_file(self, interaction: Interaction, file: discord.Attachment, name: Name = "") -> None:
+        """Make a new campaign in this channel from an export, with you as its organiser."""
+        await interaction.client.respond(interaction, lambda seat: _import(interaction.client, seat, file, name))
+
+    @app_commands.command()
     async def delete(self, interaction: Interaction) -> None:
         """Organiser: delete the campaign for good. It asks first."""
         await play(interaction, campaigns.delete)
+
+
+async def _import(bot: Bot, seat: Seat, file: discord.Attachment, name: str) -> Done:
+    """The rows go in a few at a time, between other people's commands, and nobody sees them until the last step."""
+    await bot.perform(seat, lambda table: importing.allow(table, name))
+    if file.size > archive.LARGEST_FILE:
+        raise Refusal(f"That file is {file.size:,} bytes, and the limit is {archive.LARGEST_FILE:,}.")
+    try:
+        content = await file.read()
+    except UNDELIVERED:
+        raise Refusal("I could not fetch that file from Discord. Send it again.") from None
+    campaign, pieces = await apart(importing.read, content)
+    number = await bot.database.transact(stored.create, stored.NOWHERE)
+    try:
+        for piece in pieces:
+            await bot.database.transact(transfer.add, number, piece)
+        return await bot.perform(seat, lambda table: importing.finish(table, number, campaign, name))
+    except Exception:
+        await bot.database.transact(stored.delete, number)
+        raise
 
 
 class Help(commands.Cog):

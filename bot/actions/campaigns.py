@@ -56,9 +56,9 @@ def of_server(table: Table) -> dict[int, Campaign]:
     return {number: campaign for number, campaign in found.items() if campaign}
 
 
-def found(table: Table, name: str) -> str:
-    """Make room for a new campaign, and turn the table to it."""
-    name, others = tidy(name, "campaign's name"), of_server(table)
+def check_room(table: Table, name: str = "") -> None:
+    """Refuse a new campaign that this server or this channel cannot take."""
+    others = of_server(table)
     if len(others) >= MOST_CAMPAIGNS:
         raise Refusal(f"A server can hold at most {MOST_CAMPAIGNS} campaigns. Delete one first.")
     if any(fold(other.name) == fold(name) for other in others.values()):
@@ -67,18 +67,22 @@ def found(table: Table, name: str) -> str:
     organiser = Entities(table.db, playing).get(Player, table.user) if playing else None
     if playing and not (table.seat.manager or (organiser and organiser.organiser)):
         raise Refusal(f"This channel plays {others[playing].name}. Start yours in another channel or a thread.")
-    table.entities = Entities(table.db, campaigns.create(table.db, table.server))
-    campaigns.bind(table.db, table.seat.channel, table.entities.campaign)
-    table.undo = Undo.FINAL
-    return name
+
+
+def found(table: Table, number: int, campaign: Campaign) -> None:
+    """Turn the table and its channel to a new campaign, with the actor as its organiser."""
+    table.entities, table.undo = Entities(table.db, number), Undo.FINAL
+    campaigns.bind(table.db, table.seat.channel, number)
+    table.save(campaign)
+    table.save(table.actor.but(name=table.seat.name, organiser=True, gone=False))
 
 
 def create(table: Table, name: str, ruleset: Ruleset = "TITAS") -> Created:
-    name = found(table, name)
-    campaign = table.save(Campaign(name=name, ruleset=ruleset))
-    me = table.save(Player(id=table.user, name=table.seat.name, organiser=True))
-    table.record(f"{me} creates the campaign {name}.")
-    return Created(campaign, list(table.game.building.pregens().values()))
+    name = tidy(name, "campaign's name")
+    check_room(table, name)
+    found(table, campaigns.create(table.db, table.server), Campaign(name=name, ruleset=ruleset))
+    table.record(f"{table.me} creates the campaign {name}.")
+    return Created(table.campaign, list(table.game.building.pregens().values()))
 
 
 def status(table: Table) -> Status:

@@ -22,7 +22,7 @@ def join(table: Table) -> None:
         raise Refusal(f"You are in {table.campaign.name} already. /help says what to do next.")
     if (known is None or known.gone) and len(table.players) >= MOST_PLAYERS:
         raise Refusal(f"A campaign can have at most {MOST_PLAYERS} players.")
-    player = known or Player(id=table.user, name=table.seat.name)
+    player = table.actor.but(name=table.seat.name)
     table.record(f"{player} is back." if known and not known.gone else f"{player} joins {table.campaign.name}.")
     _move(table, player.but(away=False, gone=False))
 

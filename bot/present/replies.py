@@ -12,6 +12,7 @@ from bot.actions import (
     campaigns,
     cards,
     combat,
+    importing,
     journals,
     results,
     roles,
@@ -24,7 +25,7 @@ from bot.actions import (
 )
 from bot.actions.bouts import Rolled
 from bot.actions.perform import Done
-from bot.present import bouts, rotation, trackers
+from bot.present import bouts, rotation, trackers, transfers
 from bot.present import builder as builder_page
 from bot.present import campaigns as campaign_cards
 from bot.present import journals as journal_pages
@@ -54,6 +55,7 @@ _PRESENTERS: dict[type, Callable[[Any], Reply | Message | Form]] = {
     campaigns.Help: campaign_cards.guide,
     campaigns.Status: campaign_cards.status,
     combat.Details: trackers.details,
+    importing.Imported: transfers.imported,
     journals.Page: journal_pages.page,
     journals.Transcript: journal_pages.transcript,
     odds.Chances: roll_messages.odds,

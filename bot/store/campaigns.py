@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from bot.store.database import Db
 
+NOWHERE = 0  # the server of a campaign that is still being imported
+
 
 class Posted(NamedTuple):
     channel: int
@@ -12,6 +14,10 @@ class Posted(NamedTuple):
 
 def create(db: Db, server: int) -> int:
     return int(db.execute("INSERT INTO campaign (server) VALUES (?) RETURNING id", (server,)).fetchone()[0])
+
+
+def move(db: Db, campaign: int, server: int) -> None:
+    db.execute("UPDATE campaign SET server = ? WHERE id = ?", (server, campaign))
 
 
 def delete(db: Db, campaign: int) -> None:
@@ -28,7 +34,7 @@ def of_channel(db: Db, channel: int) -> int | None:
 
 
 def servers(db: Db) -> set[int]:
-    return {row[0] for row in db.execute("SELECT DISTINCT server FROM campaign")}
+    return {row[0] for row in db.execute("SELECT DISTINCT server FROM campaign WHERE server != ?", (NOWHERE,))}
 
 
 def bind(db: Db, channel: int, campaign: int) -> None:

@@ -1,6 +1,6 @@
 CREATE TABLE campaign (
     id INTEGER PRIMARY KEY AUTOINCREMENT,  -- never reused: old buttons carry it
-    server INTEGER NOT NULL
+    server INTEGER NOT NULL  -- 0 while it is being imported
 );
 CREATE INDEX campaign_by_server ON campaign (server);
 
@@ -98,6 +98,27 @@ CREATE TABLE private_roll (
     PRIMARY KEY (user, id)
 ) WITHOUT ROWID;
 CREATE INDEX private_roll_by_campaign ON private_roll (campaign) WHERE campaign IS NOT NULL;
+
+-- The campaigns that may hold something about a user, so that erasure need not search them all.
+CREATE TABLE footprint (
+    user INTEGER NOT NULL,
+    campaign INTEGER NOT NULL REFERENCES campaign ON DELETE CASCADE,
+    erased TEXT NOT NULL DEFAULT '[]',  -- during an erasure, the characters that the journal must stop naming
+    PRIMARY KEY (user, campaign)
+) WITHOUT ROWID;
+CREATE INDEX footprint_by_campaign ON footprint (campaign);
+CREATE TRIGGER footprint_of_actor AFTER INSERT ON journal WHEN new.actor BEGIN
+    INSERT INTO footprint (user, campaign) VALUES (new.actor, new.campaign) ON CONFLICT DO NOTHING;
+END;
+CREATE TRIGGER footprint_of_player AFTER INSERT ON entity WHEN new.kind = 'player' BEGIN
+    INSERT INTO footprint (user, campaign) VALUES (new.id, new.campaign) ON CONFLICT DO NOTHING;
+END;
+
+-- Servers that have removed the bot, and when it noticed.
+CREATE TABLE departure (
+    server INTEGER PRIMARY KEY,
+    at REAL NOT NULL
+);
 
 CREATE TABLE meta (
     key TEXT PRIMARY KEY,
