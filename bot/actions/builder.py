@@ -52,9 +52,9 @@ def turn(table: Table, page: int, draft: int) -> Builder | Confirm:
     return building.builder(table, mine, page)
 
 
-def choose(table: Table, draft: int, page: int, _row: int, *values: str) -> Builder | ChoiceForm:
+def choose(table: Table, draft: int, page: int, _row: int, first: str, *more: str) -> Builder | ChoiceForm:
     """Menu values come from this builder's own options, and the ruleset judges them again."""
-    does, picks = values[0].partition("/")[0], [_decode(value.partition("/")[2]) for value in values]
+    does, picks = first.partition("/")[0], [_decode(value.partition("/")[2]) for value in (first, *more)]
     if does == "type":
         return ChoiceForm(_mine(table, draft).id, page, picks[0])
     if does == "open":

@@ -92,7 +92,8 @@ def edit(
 
 
 def _submit(table: Table, draft: Draft, text: str) -> Saved | Builder:
-    if text.strip():
+    is_new = not (draft.id or draft.character)  # in Target 20 a name alone is a whole character
+    if text.strip() or is_new:
         draft = written(table, draft, text)
         verdict = table.game.building.judge(plan_of(table, draft))
         if not (draft.unread or verdict.problems or verdict.missing):

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from bot.actions import finding
 from bot.actions.finding import Named
 from bot.actions.results import Download
+from bot.actions.scenes import duration
 from bot.actions.table import Table
 from bot.state import Character, Draft, Player, Secrecy
 from rules.core import Refusal
 from rules.game import Remedy, Section
-from rules.names import counted
 from rules.sheet import Effect
 
 PAGE = 20
@@ -74,7 +74,7 @@ def view(table: Table, character: Character, public: bool = False) -> SheetView:
 
 
 def effect_text(effect: Effect, clock: int) -> str:
-    left = f", {counted(effect.until - clock, 'minute')} left" if effect.until else ""
+    left = f", {duration(effect.until - clock)} left" if effect.until else ""
     return f"{effect.name}{f' {effect.degree}' if effect.degree else ''}{left}"
 
 

@@ -106,9 +106,12 @@ def obstacle(pick: Pick, kind: Kind, whole: Profile) -> str:
         if ranks[other] and (other in trait.excludes or pick.name in taken.excludes):
             return f"{listed(sorted([pick.name, other]))} cannot go together. Keep one."
     if pick.name == "Tenacious Normality" and kind is not Kind.COMPANION:
-        return f"Tenacious Normality is for Human Companions, and this is {'an' if kind is Kind.NPC else 'a'} {kind}."
+        other_kind = "an NPC" if kind is Kind.NPC else "a Traveller"
+        return f"Tenacious Normality is for Human Companions, and this is {other_kind}. Leave it out."
     rival = {"Tenacious Normality": "Xenobiology", "Xenobiology": "Tenacious Normality"}.get(pick.name)
-    return "Tenacious Normality is for Humans, so it cannot go with Xenobiology." if rival and ranks[rival] else ""
+    if rival and ranks[rival]:
+        return "Tenacious Normality is for Humans, so it cannot go with Xenobiology. Keep one."
+    return ""
 
 
 def judge(plan: Plan) -> Verdict:
@@ -149,7 +152,7 @@ def _pick_problems(pick: Pick, plan: Plan, whole: Profile) -> Iterator[str]:
 
 def _shape_problems(build: Build, whole: Profile) -> Iterator[str]:
     if len(build) > MOST_PICKS:
-        yield f"A build can hold at most {MOST_PICKS} items."
+        yield f"A build can hold at most {MOST_PICKS} items. Remove some."
     for attribute, pair in FOCUSES_OF.items():
         if all(focus in whole.focuses for focus in pair):
             yield f"{listed(pair)} are both Focuses of {attribute}. Keep one."
@@ -157,7 +160,7 @@ def _shape_problems(build: Build, whole: Profile) -> Iterator[str]:
             lobe = attribute == "Reason" and whole.ranks["Devoted Lobe"]
             yield f"{'Devoted Lobe' if lobe else 'Paradigm Shift'} would take {attribute} below 0. Raise it first."
         elif value > HIGHEST_SHIFTED >= whole.ranks[attribute]:
-            yield f"Paradigm Shift cannot take {attribute} past {HIGHEST_SHIFTED}."
+            yield f"Paradigm Shift cannot take {attribute} past {HIGHEST_SHIFTED}. Give up a rank of either."
     for venom in ("Minor Venom", "Major Venom"):
         if len({pick.choice for pick in build if pick.name == venom}) > 1:
             yield f"{venom} keeps its first Attribute. Give every rank the same one."
@@ -165,7 +168,7 @@ def _shape_problems(build: Build, whole: Profile) -> Iterator[str]:
         if trait.distinct and whole.ranks[name] > 1:
             choices = [fold(pick.choice) for pick in build if pick.name == name]
             if len(set(choices)) < len(choices):
-                yield f"{name} takes a different choice each time."
+                yield f"{name} takes a different choice each time. Change or remove the repeat."
 
 
 def _overspending(plan: Plan) -> Iterator[str]:

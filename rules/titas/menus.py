@@ -30,6 +30,7 @@ from rules.titas.profile import profile, titled
 from rules.titas.text import chosen, label, section_of
 
 _RANKS_OFFERED, _MOST_OPTIONS = 20, 25
+_ON_OFFER = {*ATTRIBUTES, *FOCUSES, *SKILLS, *TRAITS, *EQUIPMENT} - {AUGMENTS}
 
 
 def pages(plan: Plan) -> list[str]:
@@ -63,6 +64,8 @@ def menus(plan: Plan, page: str, opened: Pick | None) -> list[Menu]:
 
 def choose(plan: Plan, picks: Sequence[Pick]) -> Build:
     """Giving something up is always allowed, so that a build with mistakes can be mended in any order."""
+    if any(pick.name not in _ON_OFFER for pick in picks):
+        raise Refusal("That is not one of the choices.")
     build = _with(plan.build, picks)
     if any(pick.ranks > held(plan.build, pick) for pick in picks):
         known = judge(plan).problems

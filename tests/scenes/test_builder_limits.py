@@ -37,7 +37,7 @@ def assert_fits(message):
     ("ruleset", "kind", "start"),
     [
         ("TITAS", "Companion", "Reason 1, Xenobiology 2, Souvenir 2, Knife (Old/Bess), Insight 9"),
-        ("Target 20", "NPC", ""),
+        ("Target 20", "NPC", "Level 99"),
     ],
 )
 async def test_every_option_of_every_menu(table, ruleset, kind, start):
@@ -82,6 +82,8 @@ async def test_a_random_walk(table, ruleset, kind, seed):
     (ada,) = await table.gather(1, ruleset)
     chance = random.Random(seed)
     first = await ada("character create", name=LONG, kind=kind)
+    if "is saved" in first:
+        first = await ada("character edit")
     for _ in range(25):
         message = next(each for each in ada.messages() if each.id == first.message.id)
         control = chance.choice([each for each in controls_of(message) if getattr(each, "label", "") != "Save"])

@@ -27,6 +27,10 @@ def test_a_trait_has_an_effect_or_a_rule_or_is_marked_as_narrative(trait):
         assert (files("rules.titas") / f"{trait.rule}.py").is_file()
 
 
+def test_each_explanation_fits_a_menu_whole():
+    assert [name for name, entry in (TRAITS | SKILLS).items() if len(entry.text) > 100] == []
+
+
 def test_there_are_enough_ready_made_characters():
     kinds = Counter(pregen.kind for pregen in PREGENS.values())
     assert kinds[Kind.COMPANION] >= 8
