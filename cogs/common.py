@@ -33,6 +33,7 @@ Feet = app_commands.Range[int, 0, 1_000_000]
 Attribute = Literal["Sinew", "Legerity", "Reason", "Spirit"]
 
 WHO = "Which character (default: yours)"
+_UNREADABLE = "I could not read that. Run its command again."
 
 
 async def play(
@@ -69,8 +70,11 @@ def pressing(action: Callable[..., object]) -> Handler:
             args = [adapter.validate_python(text) for adapter, text in zip(in_order, pressed.arguments, strict=False)]
             kwargs = {name: adapters[name].validate_python(text) for name, text in pressed.fields.items()}
         except (TypeError, ValidationError):
-            raise Refusal("I could not read that. Run its command again.") from None
-        return action(table, *args, **kwargs)
+            raise Refusal(_UNREADABLE) from None
+        try:
+            return action(table, *args, **kwargs)
+        except OverflowError:  # a number that SQLite cannot hold
+            raise Refusal(_UNREADABLE) from None
 
     return lambda interaction, pressed: play(interaction, converted, pressed)
 

@@ -34,7 +34,7 @@ def make(table: Table, ask: Ask, character: Character, visibility: Visibility) -
 def best_check(table: Table, character: int, label: str) -> Rolled | Secret:
     """From a sheet's button, which must not name an unseen NPC by a slip of the thumb."""
     own = finding.own(table, character)
-    ask = next((ask for name, ask in table.game.best_checks(own.sheet) if name.startswith(label)), None)
+    ask = dict(table.game.best_checks(own.sheet)).get(label)
     if ask is None:
         raise Refusal("That sheet has changed since. Open it again with /sheet.")
     return make(table, ask, own, "private" if own.unseen else "public")
@@ -44,7 +44,9 @@ def call(table: Table, ask: Ask) -> None:
     table.require(Deed.CALL)
     label, cast = table.game.label(ask), table.session.cast
     playing = [each for each in table.present if not cast or cast.role_of(each.id) not in (Role.WORLD, Role.ASPECT)]
-    players = tuple(each.id for each in playing if (own := finding.default_of(table, each)) and _can_answer(own))
+    players = tuple(
+        each.id for each in playing if (own := finding.player_character(table, each)) and not own.sheet.dead
+    )
     if not players:
         raise Refusal("Nobody here has a character to roll for. They can take one with /character pregen.")
     table.save(Call(id=new_id(), channel=table.seat.channel, ask=ask, label=label, players=players))
@@ -55,17 +57,13 @@ def answer_call(table: Table, call: int) -> None:
     called = table.entities.get(Call, call)
     if called is None:
         raise Refusal("That call is over.")
-    character = finding.alive(finding.own(table))
+    character = finding.player_character(table, table.me)
     if any(player == table.user for player, _ in called.answers):
         raise Refusal("You have answered this call already.")
-    if not _can_answer(character):
+    if character is None:
         raise Refusal("A call is for the players' own characters. Roll for an NPC with /check.")
     bout = Bout(table)
-    table.game.check(bout.play, bout.actor(character), called.ask)
+    table.game.check(bout.play, bout.actor(finding.alive(character)), called.ask)
     bout.save()
     bout.record()
     table.save(called.but(answers=(*called.answers, (table.user, tuple(bout.play.steps)))))
-
-
-def _can_answer(character: Character) -> bool:
-    return not character.is_npc and not character.sheet.dead

@@ -6,7 +6,7 @@ from rules.buildtext import MOST_PICKS, Build, Pick, Vocabulary, Written, choice
 from rules.core import Refusal
 from rules.dice.notation import highest_roll, parse
 from rules.game import Menu, Option, Plan, Section, Verdict
-from rules.names import Names
+from rules.names import Names, fold
 from rules.sheet import ITEM, Item
 from rules.target20 import gear
 from rules.target20.items import CATALOGUE, DATA, DEFENSE_SPELLINGS, DEFENSES, MOST_POINTS, explain, stats_of
@@ -103,6 +103,10 @@ def whole(plan: Plan) -> Build:
     """The build, with its species' value for everything that it leaves out, and then the Human's."""
     build = plan.build
     named = next((pick.choice for pick in build if pick.name == "Species"), HUMAN)
+    if isinstance(plan.old, Sheet) and fold(was := plan.old.body.words["Species"]) != fold(named):
+        # What came with the old species goes with it.
+        inherited = {pick.name: pick for pick in (*_HUMAN, *read(plan.species().get(was, ""))[0])}
+        build = tuple(pick for pick in build if inherited.get(pick.name) != pick)
     known = Names("species", {HUMAN: (HUMAN, "")} | {name: (name, text) for name, text in plan.species().items()})
     stands_alone = {pick.name for pick in _HUMAN} <= {pick.name for pick in build}  # as an export does
     name, defaults = (known.get(named) or (named, "")) if stands_alone else known.find(named)

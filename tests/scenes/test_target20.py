@@ -181,3 +181,15 @@ async def test_a_command_of_the_other_game_says_so_and_names_the_right_one(table
         answer = await ada(command, **options)
         assert answer.refuses(f"to {other}")
         assert instead in answer, command
+
+
+async def test_a_new_species_replaces_what_came_with_the_old_one(table):
+    ada, ben = await table.gather(2, "Target 20")
+    await ada("scene species", name="Selkie", defaults="Hit Dice 1d8, Hands 0")
+    await ben("character create", name="Ro", kind="Companion", build="Grace 2, Hands 1")
+    await ben("character edit")
+    for page in ("Contest", "Species"):
+        await ben.press(page)
+    await ben.choose("Selkie")
+    sheet = await ben.press("Save")
+    assert all(words in sheet for words in ("Level 1 Selkie", "8 of 8 HP", "Grace +2", "Hands 1"))
