@@ -1,6 +1,7 @@
 """The `titas` command. Each subcommand imports what it needs, so that the others start quickly."""
 
 import argparse
+import gc
 import os
 import signal
 import sys
@@ -56,8 +57,11 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _run(_arguments: Namespace) -> None:
+    gc.disable()  # what is imported lives for good, and searching it for garbage takes a sixth of the start
     from bot import config, run
 
+    gc.freeze()
+    gc.enable()
     run.run(config.load())
 
 

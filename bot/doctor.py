@@ -70,10 +70,11 @@ def _database(config: Config) -> str:
     _require_room(path.parent, SPARE_BYTES, "TITAS_DATABASE")
     if not path.exists():
         return f"{path} will be made at the first start."
+    if not path.is_file():
+        raise Failure(f"{path} is a folder: set TITAS_DATABASE to a file in it.")
+    files.require_writable(path)
     version = files.format_of(path)
     files.check(path)
-    if not os.access(path, os.W_OK):
-        raise Failure(f"{path} is read-only: let this user write it.")
     older = " It will be backed up and upgraded at the next start." if 0 < version < len(files.MIGRATIONS) else ""
     bot = "A bot is" if health.is_connected(path) else "No bot is"
     return f"{path} is sound.{older} {bot} connected to Discord with it."

@@ -2,11 +2,13 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from pathlib import Path
 
 from bot import health
+from bot.actions import restoring
 from bot.actions.perform import Done
 from bot.actions.table import Seat, Table
 from bot.client import Bot, Interaction
@@ -25,6 +27,15 @@ class HostedBot(Bot):
         self._stopping = False
         self._shards_up: set[int] = set()
         self._shards_changed = asyncio.Event()
+
+    async def setup_hook(self) -> None:
+        """Runs once the token is accepted, so a failed start does not use up the news of a restore."""
+        resumed = await self.database.transact(restoring.resume, self.dice, time.time())
+        await super().setup_hook()
+        for done in resumed:
+            with self.cards.claimed(done):
+                for card in done.cards:
+                    await self.cards.show(done, card)
 
     async def respond(self, interaction: Interaction, work: Callable[[Seat], Awaitable[Done]]) -> Done | None:
         self._track()

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import signal
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
@@ -11,11 +10,9 @@ import aiohttp
 import discord
 
 from bot import health
-from bot.actions import restoring
 from bot.config import Config
 from bot.failure import Failure
 from bot.hosted import HostedBot
-from bot.live import LiveCards
 from bot.logs import Discreet
 from bot.randomness import SystemDice
 from bot.store import files
@@ -91,12 +88,6 @@ async def _serve(config: Config, token: str) -> None:
 
 async def _play(bot: HostedBot, config: Config, token: str) -> None:
     with files.explained(config.titas_database), discord_explained():
-        resumed = await bot.database.transact(restoring.resume, bot.dice, time.time())
         async with asyncio.timeout(LOGIN_SECONDS):
             await bot.login(token)
-        cards = LiveCards(bot, bot.database)
-        for done in resumed:
-            with cards.claimed(done):
-                for card in done.cards:
-                    await cards.show(done, card)
         await bot.connect()

@@ -59,8 +59,6 @@ def connect(path: Path) -> Db:
         for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
             db.execute(f"PRAGMA {pragma}")
         _migrate(db)
-        # A read-only file opens without complaint, and says so only at the first write.
-        db.executescript("BEGIN IMMEDIATE; DELETE FROM meta WHERE FALSE; COMMIT")
         on_failure.pop_all()
     return db
 

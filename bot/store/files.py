@@ -1,5 +1,6 @@
 """The database as a file: whether it is ours and sound, and keeping a second bot off it. Nothing here writes to it."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -79,10 +80,18 @@ def size_of(path: Path) -> int:
         return 0
 
 
+def require_writable(path: Path) -> None:
+    """Before any reading: SQLite would leave read-only logs beside a read-only file, to outlast the host's repair."""
+    for file in (beside(path, suffix) for suffix in ("", "-wal", "-shm", ".lock")):
+        if file.exists() and not os.access(file, os.W_OK):
+            raise Failure(f"Cannot write {file}: give it to the user who runs the bot, and let them write it.")
+
+
 def admit(path: Path) -> int:
     """The format of a database that is fit to open, or 0 where there is none yet."""
     if not (size := size_of(path)):  # opening it will make it, or say what is wrong
         return 0
+    require_writable(path)
     version, suspect = format_of(path), beside(path, ".damaged")
     if size <= CHECKED_AT_START or suspect.exists():
         check(path)

@@ -32,6 +32,7 @@ async def test_a_backup_during_an_auction_holds_no_bid_and_asks_again_when_resto
     [replaced] = host.folder.glob("titas.db.replaced-*[0-9]")
     assert rows(replaced, "SELECT amount FROM bid") == [(7919,)]
 
+    assert (await host.titas("run", DISCORD_TOKEN="an-old-one")).fails("rejected")
     await host.start()
     assert host.shown("please bid again")
     assert host.bank(BEN) == 9000

@@ -98,6 +98,17 @@ async def test_discord_refuses_or_says_nothing(host):
     assert host.bank(BEN) == 3
 
 
+async def test_a_missing_permission_is_explained_and_loses_nothing(host):
+    await host.start()
+    await host.open_auction()
+    host.faults += [("/channels/", 403)] * 20
+    for player, amount in ((BEN, 20), (CLEO, 10), (ADA, 30)):
+        reply = await host.slash(player, "bid", amount=amount)
+    await until(lambda: "Send Messages" in reply.text)
+    assert reply.private
+    assert host.bank(ADA) == 8970
+
+
 async def test_a_dropped_gateway_is_unhealthy_until_it_is_back(host):
     await host.start()
     await host.gather()

@@ -36,6 +36,14 @@ async def test_it_is_refused_untouched(database, spoil, words):
     assert database.read_bytes() == before
 
 
+async def test_a_read_only_file_is_named_and_no_log_is_left_beside_it(database, monkeypatch):
+    monkeypatch.setattr("os.access", lambda path, mode: path != database)  # root could write it whatever its mode
+    with pytest.raises(Failure, match=r"Cannot write \S+titas.db: give it"):
+        async with open_database(database):
+            pass
+    assert not list(database.parent.glob("titas.db-*"))
+
+
 async def test_a_link_does_not_get_round_the_lock(database, tmp_path):
     link = tmp_path / "link.db"
     link.symlink_to(database)
