@@ -19,7 +19,7 @@ from bot.gate import USUAL_RATE, Gate
 from bot.live import LiveCards
 from bot.odds import Calculator
 from bot.responder import Responder
-from bot.store import campaigns
+from bot.store import campaigns, transfer
 from bot.store.database import Database, recall, remember
 from rules.core import Dice, Refusal
 from rules.names import LONGEST_NAME, one_line
@@ -51,6 +51,7 @@ class Bot(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         await self.load_extension("cogs")
         self.tree.error(self._command_failed)
+        await self.database.transact(transfer.discard_unfinished)
         self.hosting = await self.database.transact(campaigns.servers)
         await self._sync()
         self._deadlines.expect(0)

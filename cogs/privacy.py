@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Collection
+from contextlib import suppress
 
 import discord
 from discord import app_commands
@@ -27,8 +28,9 @@ log = logging.getLogger(__name__)
 
 DAYS_OF_GRACE = 30
 DAY = 24 * 3600
+REBUILT_AT_ONCE = 4 << 20  # bytes
 ERASED = "Everything that I held about you is erased. The host's backups expire in their turn."
-ALMOST = "A copy stays in my database's log for up to a day, because a backup or an export is reading it just now."
+ALMOST = "Scraps of it can stay on the host's disk until I next tidy my database, within a day."
 
 
 class Privacy(commands.GroupCog, name="privacy", description="See or erase what the bot holds about you"):
@@ -55,7 +57,10 @@ async def _erase(interaction: Interaction, _pressed: Pressed) -> None:
         for campaign, server in (await bot.database.transact(stored.campaigns_of, seat.user)).items():
             await _erase_from(bot, Seat(seat.user, seat.name, server, 0, utcnow().timestamp(), campaign=campaign))
         await bot.database.transact(stored.forget_personal, seat.user)
-        return Done(Confirmed(), told=(ERASED,) if await stored.empty_log(bot.database) else (ERASED, ALMOST))
+        with suppress(StorageError):  # tomorrow's sweep tries again
+            if await stored.scour(bot.database, REBUILT_AT_ONCE):
+                return Done(Confirmed(), told=(ERASED,))
+        return Done(Confirmed(), told=(ERASED, ALMOST))
 
     await bot.respond(interaction, work)
 
@@ -78,9 +83,6 @@ class Departures(commands.Cog):
     def __init__(self, bot: Bot) -> None:
         self._bot = bot
         self._timer: asyncio.TimerHandle | None = None
-
-    async def cog_load(self) -> None:
-        await self._bot.database.transact(transfer.discard_unfinished)
 
     async def cog_unload(self) -> None:
         if self._timer:
@@ -117,7 +119,7 @@ class Departures(commands.Cog):
             for server in (server for server, seconds in left.items() if seconds <= 0):
                 await database.transact(stored.forget_server, server)
                 log.info("Erased a server that removed the bot %d days ago", DAYS_OF_GRACE)
-            await stored.empty_log(database)
+            await stored.scour(database)
         except StorageError as error:
             log.warning("Could not check for servers to erase, and will try again tomorrow: %s", error)
 

@@ -10,7 +10,7 @@ from typing import Annotated, Literal, TypeVar
 
 from pydantic import AfterValidator, BaseModel, Field, ValidationError
 
-from bot.actions.building import MOST_CHARACTERS, decode
+from bot.actions.building import MOST_CHARACTERS
 from bot.actions.hitpoints import MOST_SPECIES
 from bot.actions.items import MOST_INVENTIONS
 from bot.actions.players import MOST_PLAYERS
@@ -218,6 +218,8 @@ def pack(stem: str, document: Mapping[str, object], journal: Sequence[object]) -
 
 
 def unpack(content: bytes) -> Archive:
+    if not content:
+        raise Refusal("That file is empty. Send the file that /campaign export made.")
     if content.startswith(_GZIP):
         try:
             content = gzip.GzipFile(fileobj=io.BytesIO(content)).read(LARGEST_UNPACKED + 1)
@@ -226,7 +228,9 @@ def unpack(content: bytes) -> Archive:
     if len(content) > LARGEST_UNPACKED:
         raise Refusal(f"That file unpacks to more than {LARGEST_UNPACKED >> 20} MiB, which no export does.")
     try:
-        return Archive.model_validate_json(decode(content), strict=True)
+        return Archive.model_validate_json(content.decode("utf-8-sig"), strict=True)
+    except UnicodeDecodeError:
+        raise Refusal("That file is not UTF-8 text. Send the file that /campaign export made.") from None
     except ValidationError as error:
         raise _explained(error) from None
 
@@ -246,7 +250,10 @@ def _explained(error: ValidationError) -> Refusal:
     if not path or ("format",) in faults:
         return Refusal("That file is not a campaign. Send the file that /campaign export made.")
     if ("version",) in faults:
-        return Refusal(f"I read exports of version {VERSION}, and that is another. Ask the bot's host to update it.")
+        return Refusal(
+            f"I read exports of version {VERSION}, and that file's version is not the number {VERSION}."
+            " If a newer bot made it, ask this one's host to update it."
+        )
     # Lists are counted from 1, as whoever opens the file would.
     where = ", ".join(f"number {step + 1}" if isinstance(step, int) else step for step in path).replace(", num", " num")
     return fault(where, first["msg"].removeprefix("Value error, "))

@@ -1,15 +1,19 @@
 """Finding and forgetting what is held about a user, or about a server that has removed the bot."""
 
 import json
+import math
 from collections.abc import Collection
 
 from bot.store import campaigns
-from bot.store.database import Database, Db
+from bot.store.database import Database, Db, recall, remember
+from bot.store.entities import new_id
 from bot.store.journal import Entry, Line
 from bot.store.personal import PrivateRoll
 from bot.store.readers import column
 
 ENTRIES_AT_ONCE = 200
+
+_UNSCOURED = "erased since the last scouring"
 
 
 def campaigns_of(db: Db, user: int) -> dict[int, int]:
@@ -26,6 +30,7 @@ def private_rolls(db: Db, user: int) -> list[PrivateRoll]:
 def forget_personal(db: Db, user: int) -> None:
     db.execute("DELETE FROM macro WHERE user = ?", (user,))
     db.execute("DELETE FROM private_roll WHERE user = ?", (user,))
+    _needs_scouring(db)
 
 
 def forget_in_campaign(db: Db, campaign: int, user: int, characters: Collection[int]) -> None:
@@ -105,10 +110,33 @@ def forget_server(db: Db, server: int) -> None:
     for campaign in campaigns.of_server(db, server):
         campaigns.delete(db, campaign)
     db.execute("DELETE FROM departure WHERE server = ?", (server,))
+    _needs_scouring(db)
 
 
-async def empty_log(database: Database) -> bool:
-    """Deleted text stays in the write-ahead log until this succeeds. A backup or an export can be in its way."""
-    await database.execute_fetchall("PRAGMA busy_timeout = 100")  # everyone's commands wait behind this
+async def scour(database: Database, largest: float = math.inf) -> bool:
+    """Rid the files of what has been erased. Returns whether that is done.
+
+    Deleted text stays in the write-ahead log until a checkpoint, which a backup or an export can be in the way of.
+    Despite `secure_delete`, old copies of rows that once moved between pages stay until the file is rebuilt. Every
+    command waits for that, so a database of over `largest` bytes is left for later.
+    """
+    erased, size = await database.transact(_unscoured)
+    if erased is None:
+        return True
+    await database.execute_fetchall("PRAGMA busy_timeout = 100")
+    if size <= largest:
+        await database.execute_fetchall("VACUUM")
     ((busy, _, _),) = await database.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
-    return not busy
+    if busy or size > largest:
+        return False
+    await database.execute_fetchall("DELETE FROM meta WHERE key = ? AND value = ?", (_UNSCOURED, erased))
+    return True
+
+
+def _unscoured(db: Db) -> tuple[str | None, int]:
+    (size,) = db.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size").fetchone()
+    return recall(db, _UNSCOURED), size
+
+
+def _needs_scouring(db: Db) -> None:
+    remember(db, _UNSCOURED, str(new_id()))  # a new value, so that a scouring under way does not answer for this one

@@ -1,0 +1,65 @@
+"""Campaigns with a little of everything in them, for the tests of export, erasure and forgery, and for the fixtures."""
+
+import json
+from pathlib import Path
+
+from tests.builds import GUARD
+
+FIXTURES = Path(__file__).parent / "fixtures"
+
+
+def without_workers(monkeypatch):
+    """Exports and imports run in this process, which saves starting Python for each."""
+    monkeypatch.setattr("bot.apart._ask_worker", lambda work: work())
+
+
+async def titas(table):
+    """In game session 2, Ben is The World. Whatever the organiser Ada must not learn has `hush` in it."""
+    ada, ben, cleo, dev = await table.seat()
+    await ada("item create", name="Sabre", stats="Longsword, Burning")
+    await ada("item give", item="Sabre", character="Maud")
+    await ada("wound give", character="Maud", level="Major", attribute="Sinew")
+    await ada("character unfamiliar", character="Skrit", topic="Venice", penalty=2)
+    await ada("scene set", environment="The lagoon")
+    await ada("scene time", minutes=90)
+    await cleo("journal", note="We owe the ferryman")
+    await ada("session end")
+    await ada("session start", world=ben, traveller=dev)
+    await dev("character pregen", name="Priya Raman")
+    await dev("character give", character="Skrit", player=cleo)
+    await ben("character create", name="Hushling", kind="NPC", build=GUARD)
+    await ben("character create", name="Doge", kind="NPC", build=f"{GUARD}, Knowledge (Hush) 7")
+    await ben("character reveal", character="Doge")
+    await ben("item create", name="Hushblade", stats="Longsword")
+    await ben("journal", note="hush, it is the ferryman", private=True)
+    await ada("journal", note="I suspect the Doge", private=True)
+    await cleo("roll", dice="1d20 # hush", visibility="private")
+    await cleo("rotation prefer", first="World")
+    await cleo("macro save", name="hushbow", dice="1d8+2")
+    return ada, ben, cleo, dev
+
+
+async def target_20(table, channel):
+    ada, ben, *_ = table.players
+    await ada("campaign create", channel, name="Orbit", ruleset="Target 20")
+    await ben("campaign join", channel)
+    await ada("scene species", channel, name="Gorn", defaults="Toughness 3, Needs (methane)")
+    await ben("character create", channel, name="Krell", kind="Companion", build="Species (Gorn), Hit Dice 2d6")
+    await ada("item create", channel, name="Lance", stats="Seeking 1d8, Shields 2")
+    await ada("item give", channel, item="Lance", character="Krell")
+    await ada("damage", channel, amount="5", character="Krell")
+    await ada("scene set", channel, environment="Hold", supplies="methane", threats="cold")
+
+
+async def exported(player, command="campaign export", channel=None):
+    answer = await player(command, channel)
+    assert answer.private
+    return json.loads(await answer.file())
+
+
+def as_file(document):
+    return "campaign.json", json.dumps(document).encode()
+
+
+async def rows(table, query, *values):
+    return await table.database.transact(lambda db: db.execute(query, values).fetchall())

@@ -1,0 +1,75 @@
+"""What must hold for any input to a parser. A refusal is a right answer; anything else that is raised is a finding."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from bot.present.dice import point_at
+from rules.core import Refusal
+from rules.dice.notation import NotationError, parse
+from rules.dice.rolling import roll
+from rules.game import Plan
+from rules.games import GAMES
+from rules.play import Situation
+from rules.settings import Settings
+from rules.sheet import Item, Kind
+from tests.dice import Scripted
+from tests.fuzz.exports import attempt as exports
+from tests.fuzz.exports import seeds as exports_seeds
+
+__all__ = ["builds", "builds_seeds", "dice", "dice_seeds", "exports", "exports_seeds"]
+
+TESTS = Path(__file__).parent.parent
+
+
+def dice(data):
+    try:
+        expression = parse(data.decode(errors="ignore"))
+    except NotationError as fault:
+        assert len(point_at(fault)) <= 2000  # noqa: PT017
+        return
+    if len(str(expression)) <= 500:
+        assert str(parse(str(expression))) == str(expression), "what is echoed must read back the same"
+    with suppress(Refusal):
+        assert len(roll(expression, Scripted(seed=1)).totals) == expression.repeat
+
+
+def dice_seeds():
+    return [line.split("\t")[0].encode() for line in (TESTS / "rules/dice/cases.tsv").read_text("utf-8").splitlines()]
+
+
+def builds(data):
+    """Each ruleset reads the text as a character, and as an item's stats."""
+    text = data.decode(errors="ignore")
+    for game in GAMES.values():
+        with suppress(Refusal):
+            game.gear.explain(Item.read(f"Thing: {text}"))
+        try:
+            build, unread = game.building.read(text)
+        except Refusal:
+            continue
+        for kind in (Kind.COMPANION, Kind.NPC):
+            plan = Plan(kind, build, Settings(), granted=True)
+            game.building.write(build)
+            if not game.building.judge(plan).problems and not unread:
+                _playable(game, game.building.make(plan))
+
+
+def _playable(game, sheet):
+    game.describe(sheet, Situation(Settings()))
+    game.explain(sheet)
+    game.best_checks(sheet)
+    game.gear.weapons(sheet)
+    written = "\n".join(f"{title}: {', '.join(items)}" for title, items in game.building.write(sheet.build))
+    again, unread = game.building.read(written)
+    assert (sorted(again), unread) == (sorted(sheet.build), []), "a build must read back whole"
+
+
+def builds_seeds():
+    pregens = [each.build for game in GAMES.values() for each in game.building.pregens().values()]
+    stats = [each.stats for game in GAMES.values() for each in game.gear.catalogue.values()]
+    made = [
+        "Longsword, Burning, Major (Grace or Stamina, D20 + Sinew), Range 30, Group (Blades), Craft (Medicine) 2",
+        "Item (Sabre: Longsword, Burning), Cybernetic Augments (Wings), Paradigm Shift (+Sinew -Reason)",
+        "Species (Elf), Hit Dice 2d6+1, Needs (oxygen, water), Item (Lance: Zone (2d6kh1 + 3), Shields 4)",
+    ]
+    return [text.encode() for text in pregens + stats + made]

@@ -1,0 +1,54 @@
+"""What earlier releases wrote must still open, whole. `fixtures/make.py` adds the files of a new format."""
+
+import json
+import shutil
+from contextlib import closing
+
+import pytest
+
+from bot.actions import exporting, journals, sheets
+from bot.actions.table import Seat, Table
+from bot.state import KINDS, Character, Player
+from bot.store import bids, journal, personal, privacy
+from bot.store.database import connect
+from bot.store.entities import Entities
+from tests import campaigns
+from tests.campaigns import FIXTURES, exported
+from tests.dice import Scripted
+
+
+def test_the_first_database_opens_whole(tmp_path):
+    with closing(connect(shutil.copy(FIXTURES / "database-1.sqlite", tmp_path))) as db:
+        stored = db.execute("SELECT campaign, kind, id FROM entity").fetchall()
+        assert all(Entities(db, campaign).get(KINDS[kind], number) for campaign, kind, number in stored)
+        assert len({kind for _, kind, _ in stored}) == 15
+        ada, ben, cleo, _ = Entities(db, 1).all(Player)
+        assert (ada.bank, ben.bank, cleo.bank) == (15, 0, 3)
+        assert bids.of_campaign(db, 2)[ben.id].amount == 4
+        assert personal.macros(db, cleo.id) == {"hushbow": "1d8 + 2"}
+        assert len(privacy.private_rolls(db, cleo.id)) == 1
+        for campaign, server in privacy.campaigns_of(db, ada.id).items():
+            images = [image for _, each in journal.undoable(db, campaign, ada.id, None) for image in each.entities]
+            assert all(KINDS[kind].model_validate_json(data) for kind, _, _, data in images if data)
+            table = Table(db, Seat(ada.id, "Ada", server, 1, 0, campaign=campaign), Scripted())
+            assert "creates the campaign" in journals.download(table, 0).entries[0][1][0]
+            assert all(sheets.view(table, each).sections for each in table.entities.all(Character))
+            assert json.loads(exporting.export(table).content)["characters"]
+
+
+@pytest.mark.parametrize("path", sorted(FIXTURES.glob("export-*.json")), ids=lambda path: path.name)
+async def test_an_export_of_any_format_opens_whole(table, monkeypatch, path):
+    campaigns.without_workers(monkeypatch)
+    ada, given = table.players[0], json.loads(path.read_bytes())
+    assert given["exported_by"] == str(ada.id), "simcord gives its first user the same id every time"
+    await ada("campaign import", file=(path.name, path.read_bytes()))
+    again = await exported(ada)
+
+    def without_ids(things):
+        return [{key: value for key, value in each.items() if key not in ("id", "using")} for each in things]
+
+    for part in ("name", "ruleset", "settings", "session", "scene", "inventions", "species"):
+        assert again[part] == given[part]
+    for part in ("players", "characters"):
+        assert without_ids(again[part]) == without_ids(given[part])
+    assert [len(each["lines"]) for each in again["journal"][:-1]] == [len(each["lines"]) for each in given["journal"]]
