@@ -1,11 +1,10 @@
-"""The process behind `apart`. It reads one call from standard input, and writes its result or its exception."""
+"""The process behind `Workers`. It reads one call from standard input, and writes its result or its exception."""
 
 import os
 import pickle
 import sys
 import traceback
 
-from bot.apart import MEMORY, TOO_HEAVY
 from rules.core import Refusal
 
 
@@ -13,7 +12,8 @@ def main() -> None:
     if sys.platform == "linux":
         import resource
 
-        resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
+        memory = int(sys.argv[1]) << 20
+        resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         os.nice(10)
     try:
@@ -21,7 +21,7 @@ def main() -> None:
     except Refusal as why:
         answer = Refusal(str(why))
     except MemoryError:
-        answer = Refusal(TOO_HEAVY)
+        answer = MemoryError()
     except Exception:
         answer = RuntimeError(traceback.format_exc())
     pickle.dump(answer, sys.stdout.buffer)

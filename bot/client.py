@@ -14,12 +14,12 @@ from discord.utils import utcnow
 from bot import wire
 from bot.actions.perform import Done, perform
 from bot.actions.table import Seat, Table
+from bot.apart import Workers
 from bot.deadlines import Deadlines
 from bot.gate import USUAL_RATE, Gate
 from bot.live import LiveCards
-from bot.odds import Calculator
 from bot.responder import Responder
-from bot.store import campaigns, transfer
+from bot.store import campaigns
 from bot.store.database import Database, recall, remember
 from rules.core import Dice, Refusal
 from rules.names import LONGEST_NAME, one_line
@@ -42,7 +42,11 @@ class Bot(commands.AutoShardedBot):
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
-        self.database, self.dice, self.calculator = database, dice, Calculator()
+        self.database, self.dice = database, dice
+        self.calculators = Workers("working out odds", seconds=4, mebibytes=512, advice="Try fewer or smaller dice.")
+        self.transfers = Workers(
+            "exporting or importing", seconds=120, mebibytes=1024, advice="If it is a file, check that it is an export."
+        )
         self.presses: dict[str, Callable[[Interaction, wire.Pressed], Awaitable[object]]] = {}
         self.hosting: set[int] = set()  # servers that may have a campaign; a roll elsewhere never touches the store
         self._gate, self.cards = Gate(rate), LiveCards(self, database)
@@ -51,7 +55,8 @@ class Bot(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         await self.load_extension("cogs")
         self.tree.error(self._command_failed)
-        await self.database.transact(transfer.discard_unfinished)
+        for unfinished in await self.database.transact(campaigns.of_server, campaigns.NOWHERE):
+            await campaigns.discard(self.database, unfinished)
         self.hosting = await self.database.transact(campaigns.servers)
         await self._sync()
         self._deadlines.expect(0)

@@ -1,6 +1,7 @@
 """The client as a service: it reports whether it is connected, and finishes what it has begun before it stops."""
 
 import asyncio
+import gc
 import logging
 import time
 from collections.abc import Awaitable, Callable
@@ -66,6 +67,12 @@ class HostedBot(Bot):
         self._shards_changed.set()
 
     on_shard_resumed = on_shard_connect
+
+    async def on_shard_ready(self, _shard: int) -> None:
+        """discord.py keeps its servers until it next connects afresh. Searching 10,000 for garbage stalls a reply."""
+        gc.unfreeze()
+        gc.collect()
+        gc.freeze()
 
     async def on_shard_disconnect(self, shard: int) -> None:
         if shard in self._shards_up:

@@ -1,16 +1,9 @@
-"""Exact odds, in a process of their own: icepool would hold the interpreter, and everyone's rolls with it."""
+"""The answer to /odds, which is worked out in a process of its own."""
 
-import asyncio
-import pickle
-import subprocess
-import sys
-from pathlib import Path
+from fractions import Fraction
 from typing import NamedTuple
 
-from rules.core import Refusal
-
-SECONDS = 4
-AT_ONCE = 2
+from rules.dice.notation import parse
 
 
 class Chances(NamedTuple):
@@ -24,28 +17,20 @@ class Chances(NamedTuple):
     chart: bytes
 
 
-class Calculator:
-    def __init__(self) -> None:
-        self._running = 0
+def work_out(notation: str, target: int | None) -> Chances:
+    # The bot's own process has no use for icepool or Pillow.
+    from bot.chart import draw
+    from rules.dice.odds import distribution
 
-    async def odds(self, notation: str, target: int | None) -> Chances:
-        if self._running >= AT_ONCE:
-            raise Refusal("Others are working out odds just now. Try again in a few seconds.")
-        self._running += 1
-        try:
-            return await asyncio.to_thread(_ask_worker, notation, target)
-        finally:
-            self._running -= 1
+    odds = distribution(parse(notation))
+    at_least = "" if target is None else _percentage(odds.at_least(target))
+    mean = f"{float(odds.mean):,.2f}".rstrip("0").rstrip(".")
+    return Chances(
+        notation, mean, odds.lowest, odds.highest, target, at_least, odds.explosion_cutoff, draw(odds, target)
+    )
 
 
-def _ask_worker(notation: str, target: int | None) -> Chances:
-    command, root = [sys.executable, "-m", "bot.odds_worker"], Path(__file__).parent.parent
-    try:
-        question = pickle.dumps((notation, target))
-        output = subprocess.run(command, input=question, capture_output=True, timeout=SECONDS, check=True, cwd=root)
-    except subprocess.TimeoutExpired:
-        raise Refusal(f"Those odds take over {SECONDS} seconds to work out. Try fewer or smaller dice.") from None
-    answer: Chances | str = pickle.loads(output.stdout)
-    if isinstance(answer, str):
-        raise Refusal(answer)
-    return answer
+def _percentage(chance: Fraction) -> str:
+    """Only a certainty is 0% or 100%."""
+    text = f"{float(chance * 100):.2f}".rstrip("0").rstrip(".")
+    return {"0": "under 0.01%", "100": "over 99.99%"}.get(text, f"{text}%") if 0 < chance < 1 else f"{text}%"

@@ -15,6 +15,8 @@ from bot.actions.results import Press
 from bot.present.messages import Button, Choice, Form, Message, Select
 
 _ROW = 5
+_ACTION_ROW, _BUTTON, _SELECT = 1, 2, 3  # Discord's numbers for them
+_STYLES = {style.name: style.value for style in discord.ButtonStyle}
 
 
 class Pressed(NamedTuple):
@@ -48,7 +50,7 @@ def sending(message: Message, campaign: int) -> dict[str, Any]:
     if message.embed:
         arguments["embed"] = message.embed
     if message.controls:
-        arguments["view"] = _view(message.controls, campaign)
+        arguments["view"] = _Rows(message.controls, campaign)
     if message.ping:
         arguments["allowed_mentions"] = discord.AllowedMentions(
             users=[discord.Object(user) for user in set(message.ping)]
@@ -66,24 +68,31 @@ def editing(message: Message, campaign: int) -> dict[str, Any]:
     return arguments
 
 
-def _view(controls: Sequence[Button | Select], campaign: int) -> ui.View:
-    view, row, used = ui.View(timeout=None), 0, 0
-    for control in controls:
-        width = _ROW if isinstance(control, Select) else 1
-        if used and (used + width > _ROW or (isinstance(control, Button) and control.new_row)):
-            row, used = row + 1, 0
-        used += width
-        key = custom_id(campaign, control.press)
-        if isinstance(control, Button):
-            style = discord.ButtonStyle[control.style]
-            view.add_item(ui.Button(label=_cut(control.label, 80), style=style, custom_id=key, row=row))
-        else:
-            options, prompt = _options(control.choices), _cut(control.prompt, 150)
-            view.add_item(
-                ui.Select(custom_id=key, placeholder=prompt, options=options, max_values=control.most, row=row)
-            )
-    view.stop()
-    return view
+class _Rows(ui.View):
+    """Controls written straight as Discord's JSON: making discord.py's items first took a fifth of a reply's time."""
+
+    def __init__(self, controls: Sequence[Button | Select], campaign: int) -> None:
+        super().__init__(timeout=None)
+        self._rows: list[dict[str, Any]] = []
+        used = _ROW
+        for control in controls:
+            width = _ROW if isinstance(control, Select) else 1
+            if used + width > _ROW or (isinstance(control, Button) and control.new_row):
+                self._rows.append({"type": _ACTION_ROW, "components": []})
+                used = 0
+            used += width
+            self._rows[-1]["components"].append(_control(control, custom_id(campaign, control.press)))
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return self._rows
+
+
+def _control(control: Button | Select, key: str) -> dict[str, Any]:
+    if isinstance(control, Button):
+        return {"type": _BUTTON, "custom_id": key, "label": _cut(control.label, 80), "style": _STYLES[control.style]}
+    options, prompt = list(map(_option, control.choices)), _cut(control.prompt, 150)
+    return {"type": _SELECT, "custom_id": key, "placeholder": prompt, "options": options, "max_values": control.most}
 
 
 def modal(form: Form, campaign: int) -> ui.Modal:
@@ -95,8 +104,9 @@ def modal(form: Form, campaign: int) -> ui.Modal:
             "required": field.required,
         }
         style = discord.TextStyle.paragraph if field.longest > 100 else discord.TextStyle.short
+        options = [discord.SelectOption(**_option(each)) for each in field.choices]
         box: ui.Item[Any] = (
-            ui.Select(options=_options(field.choices), min_values=int(field.required), **shared)
+            ui.Select(options=options, min_values=int(field.required), **shared)
             if field.choices
             else ui.TextInput(style=style, default=field.value or None, max_length=field.longest, **shared)
         )
@@ -105,11 +115,9 @@ def modal(form: Form, campaign: int) -> ui.Modal:
     return made
 
 
-def _options(choices: Sequence[Choice]) -> list[discord.SelectOption]:
-    return [
-        discord.SelectOption(label=_cut(label, 100), value=value, description=_cut(note, 100) or None, default=held)
-        for label, value, note, held in choices
-    ]
+def _option(choice: Choice) -> dict[str, Any]:
+    option = {"label": _cut(choice.label, 100), "value": choice.value, "default": choice.held}
+    return option | {"description": note} if (note := _cut(choice.note, 100)) else option
 
 
 def _cut(text: str, most: int) -> str:

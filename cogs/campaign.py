@@ -1,5 +1,7 @@
 """/campaign and /help."""
 
+from contextlib import suppress
+
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -8,13 +10,12 @@ from bot.actions import archive, campaigns, exporting, importing, players, spotl
 from bot.actions.perform import Done
 from bot.actions.players import Change
 from bot.actions.table import Seat
-from bot.apart import apart
 from bot.client import Bot, Interaction
-from bot.live import UNDELIVERED
 from bot.store import campaigns as stored
 from bot.store import transfer
-from cogs.common import Name, id_of, play, pressing, suggesting
-from rules.core import Refusal
+from bot.store.database import StorageError
+from bot.wire import Pressed
+from cogs.common import Name, fetched, id_of, play, pressing, suggesting
 from rules.games import Ruleset
 from rules.settings import Settings
 
@@ -98,7 +99,7 @@ class Campaign(commands.GroupCog, name="campaign", description="Create, join and
         async def work(seat: Seat) -> Done:
             await bot.perform(seat, exporting.allow)
             path = await bot.database.transact(transfer.path_of)
-            return Done(await apart(exporting.on_snapshot, path, seat, exporting.export))
+            return Done(await bot.transfers.run(exporting.on_snapshot, path, seat, exporting.export))
 
         await bot.respond(interaction, work)
 
@@ -117,21 +118,22 @@ class Campaign(commands.GroupCog, name="campaign", description="Create, join and
 async def _import(bot: Bot, seat: Seat, file: discord.Attachment, name: str) -> Done:
     """The rows go in a few at a time, between other people's commands, and nobody sees them until the last step."""
     await bot.perform(seat, lambda table: importing.allow(table, name))
-    if file.size > archive.LARGEST_FILE:
-        raise Refusal(f"That file is {file.size:,} bytes, and the limit is {archive.LARGEST_FILE:,}.")
-    try:
-        content = await file.read()
-    except UNDELIVERED:
-        raise Refusal("I could not fetch that file from Discord. Send it again.") from None
-    campaign, pieces = await apart(importing.read, content)
+    campaign, pieces = await bot.transfers.run(importing.read, await fetched(file, archive.LARGEST_FILE))
     number = await bot.database.transact(stored.create, stored.NOWHERE)
     try:
         for piece in pieces:
             await bot.database.transact(transfer.add, number, piece)
         return await bot.perform(seat, lambda table: importing.finish(table, number, campaign, name))
     except Exception:
-        await bot.database.transact(stored.delete, number)
+        await stored.discard(bot.database, number)
         raise
+
+
+async def _delete(interaction: Interaction, pressed: Pressed) -> None:
+    done = await pressing(campaigns.delete)(interaction, pressed)
+    if isinstance(done, Done) and isinstance(done.result, campaigns.Deleted):
+        with suppress(StorageError):  # the next start finishes it
+            await stored.discard(interaction.client.database, done.result.campaign)
 
 
 class Help(commands.Cog):
@@ -145,7 +147,7 @@ COGS = [Campaign, Help]
 PRESSES = {
     "campaign form": pressing(campaigns.form),
     "create campaign": pressing(campaigns.create),
-    "delete campaign": pressing(campaigns.delete),
+    "delete campaign": _delete,
     "join": pressing(players.join),
     "leave": pressing(players.leave),
     "player": pressing(players.change),

@@ -38,25 +38,29 @@ _UNREADABLE = "I could not read that. Run its command again."
 
 async def play(
     interaction: Interaction, action: Callable[Concatenate[Table, P], object], /, *args: P.args, **kwargs: P.kwargs
-) -> None:
+) -> Done | None:
     """Run an action in one transaction, and show what came of it."""
     bot = interaction.client
-    await bot.respond(interaction, lambda seat: bot.perform(seat, lambda table: action(table, *args, **kwargs)))
+    return await bot.respond(interaction, lambda seat: bot.perform(seat, lambda table: action(table, *args, **kwargs)))
 
 
 async def play_with_file(
     interaction: Interaction, file: discord.Attachment, largest: int, action: Callable[[Table, bytes], object]
 ) -> None:
     async def work(seat: Seat) -> Done:
-        if file.size > largest:
-            raise Refusal(f"That file is {file.size:,} bytes, and the limit is {largest:,}.")
-        try:
-            content = await file.read()
-        except UNDELIVERED:
-            raise Refusal("I could not fetch that file from Discord. Send it again.") from None
+        content = await fetched(file, largest)
         return await interaction.client.perform(seat, lambda table: action(table, content))
 
     await interaction.client.respond(interaction, work)
+
+
+async def fetched(file: discord.Attachment, largest: int) -> bytes:
+    if file.size > largest:
+        raise Refusal(f"That file is {file.size:,} bytes, and the limit is {largest:,}.")
+    try:
+        return await file.read()
+    except UNDELIVERED:
+        raise Refusal("I could not fetch that file from Discord. Send it again.") from None
 
 
 def pressing(action: Callable[..., object]) -> Handler:

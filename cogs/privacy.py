@@ -14,13 +14,13 @@ from bot.actions import erasure, exporting, privacy
 from bot.actions.perform import Done
 from bot.actions.results import Confirmed
 from bot.actions.table import Seat
-from bot.apart import apart
 from bot.client import Bot, Interaction
 from bot.live import UNDELIVERED
 from bot.present.messages import Message, news
 from bot.store import privacy as stored
 from bot.store import transfer
 from bot.store.database import StorageError
+from bot.store.scouring import scour
 from bot.wire import Pressed
 from cogs.common import play
 
@@ -40,7 +40,7 @@ class Privacy(commands.GroupCog, name="privacy", description="See or erase what 
 
         async def work(seat: Seat) -> Done:
             path = await interaction.client.database.transact(transfer.path_of)
-            return Done(await apart(exporting.on_snapshot, path, seat, privacy.export))
+            return Done(await interaction.client.transfers.run(exporting.on_snapshot, path, seat, privacy.export))
 
         await interaction.client.respond(interaction, work)
 
@@ -58,7 +58,7 @@ async def _erase(interaction: Interaction, _pressed: Pressed) -> None:
             await _erase_from(bot, Seat(seat.user, seat.name, server, 0, utcnow().timestamp(), campaign=campaign))
         await bot.database.transact(stored.forget_personal, seat.user)
         with suppress(StorageError):  # tomorrow's sweep tries again
-            if await stored.scour(bot.database, REBUILT_AT_ONCE):
+            if await scour(bot.database, REBUILT_AT_ONCE):
                 return Done(Confirmed(), told=(ERASED,))
         return Done(Confirmed(), told=(ERASED, ALMOST))
 
@@ -117,9 +117,9 @@ class Departures(commands.Cog):
             left = {server: at + DAYS_OF_GRACE * DAY - now for server, at in departed.items()}
             self._wake_in(min([DAY, *(seconds for seconds in left.values() if seconds > 0)]))
             for server in (server for server, seconds in left.items() if seconds <= 0):
-                await database.transact(stored.forget_server, server)
+                await stored.forget_server(database, server)
                 log.info("Erased a server that removed the bot %d days ago", DAYS_OF_GRACE)
-            await stored.scour(database)
+            await scour(database)
         except StorageError as error:
             log.warning("Could not check for servers to erase, and will try again tomorrow: %s", error)
 

@@ -12,6 +12,7 @@ from bot.actions.rolls import PublicRoll
 from bot.actions.secrets import Visibility
 from bot.actions.table import Seat
 from bot.client import Interaction, seat_of
+from bot.odds import work_out
 from bot.store.database import StorageError
 from bot.store.journal import Repeated
 from bot.wire import Pressed
@@ -86,7 +87,7 @@ class Rolls(commands.Cog):
 
         async def work(seat: Seat) -> Done:
             notation = str(await _expression(interaction, seat, dice))
-            return Done(await interaction.client.calculator.odds(notation, target))
+            return Done(await interaction.client.calculators.run(work_out, notation, target))
 
         await interaction.client.respond(interaction, work)
 

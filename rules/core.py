@@ -12,7 +12,9 @@ class Refusal(Exception):
     """Something a player may not do. The message is plain text that says why, and what to do next."""
 
 
-class Frozen(BaseModel, frozen=True, extra="forbid", revalidate_instances="always", hide_input_in_errors=True):
+class Frozen(
+    BaseModel, frozen=True, extra="forbid", revalidate_instances="always", hide_input_in_errors=True, defer_build=True
+):
     """State that is stored. Errors hide their input, which could be a secret."""
 
     def but(self, **changes: object) -> Self:

@@ -85,7 +85,7 @@ Many = Annotated[list[T], Field(fail_fast=True)]
 Tags = Annotated[Many[Annotated[Words, Field(max_length=2 * LONGEST_NAME)]], Field(max_length=10)]
 
 
-class Part(BaseModel, frozen=True, extra="forbid"):
+class Part(BaseModel, frozen=True, extra="forbid", defer_build=True):
     pass
 
 

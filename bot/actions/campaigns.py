@@ -6,7 +6,7 @@ from pydantic import ValidationError
 
 from bot.actions import cards
 from bot.actions.permissions import Deed
-from bot.actions.results import Confirm, Confirmed
+from bot.actions.results import Confirm
 from bot.actions.table import NoCampaign, Table, Undo
 from bot.state import Campaign, Character, Combat, Player, Scene, Session
 from bot.store import campaigns
@@ -34,6 +34,10 @@ class Status(NamedTuple):
     up: Character | None
     me: Player | None
     may_start: bool
+
+
+class Deleted(NamedTuple):
+    campaign: int  # out of reach, and yet to be discarded
 
 
 class Help(NamedTuple):
@@ -143,13 +147,14 @@ def use(table: Table, name: str) -> None:
     table.record(f"This channel now plays {table.campaign.name}.")
 
 
-def delete(table: Table, sure: bool = False) -> Confirm | Confirmed:
+def delete(table: Table, sure: bool = False) -> Confirm | Deleted:
     table.require(Deed.DELETE_CAMPAIGN)
     name, actor = table.campaign.name, table.actor
     if not sure:
         question = f"Delete {name}, with all its characters, banks and journal? /campaign export keeps a copy."
         return Confirm(question, "Delete it for good", ("delete campaign", 1))
-    campaigns.delete(table.db, table.entities.campaign)
+    deleted = Deleted(table.entities.campaign)
+    campaigns.withdraw(table.db, deleted.campaign)
     del table.entities  # there is no journal left to write to
     table.record(f"{actor} has deleted the campaign {name}.")
-    return Confirmed()
+    return deleted

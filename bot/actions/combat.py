@@ -173,10 +173,11 @@ def details(table: Table) -> Details:
 
 def _detailed(table: Table, character: Character) -> cards.Row:
     sheet, clock = character.sheet, table.scene.clock
-    knows_secrets = finding.controls(table, character) or table.user == table.seated_world
     parts = ["unseen"] if character.unseen else []
     parts.append(table.game.status(sheet, finding.sees_numbers(table, character, table.user)))
-    parts += [sheets.effect_text(each, clock) for each in sheet.effects_at(clock) if knows_secrets or not each.secret]
+    if effects := sheet.effects_at(clock):
+        knows_secrets = finding.controls(table, character) or table.user == table.seated_world
+        parts += [sheets.effect_text(each, clock) for each in effects if knows_secrets or not each.secret]
     return cards.Row(character.id, character.name, ", ".join(filter(None, parts)), sheet.dead)
 
 

@@ -116,17 +116,16 @@ def _reworded(text: str, user: int, erased: Collection[int]) -> str:
 
 def leave_journal(db: Db, campaign: int, user: int, after: int) -> int | None:
     """Clear the next few entries. Returns the number to go on after, or None at the end."""
-    entries, erased = privacy.entries_after(db, campaign, after), privacy.erased_characters(db, campaign, user)
+    erased = privacy.erased_characters(db, campaign, user)
+    entries, reached = privacy.entries_naming(db, campaign, user, erased, after)
     for entry in entries:
         lines = [_cleared(line, user, erased) for line in entry.lines if not _is_theirs(line, entry, user)]
         if lines != entry.lines or entry.actor == user:
             actor = NOBODY if entry.actor == user else entry.actor
             privacy.rewrite(db, campaign, entry._replace(actor=actor, lines=lines), _named(entry.lines) - _named(lines))
-    if len(entries) == privacy.ENTRIES_AT_ONCE:
-        return entries[-1].number
-    if Entities(db, campaign).get(Player, user) is None:  # they may have joined again meanwhile
+    if reached is None and Entities(db, campaign).get(Player, user) is None:  # they may have joined again meanwhile
         privacy.forget_footprint(db, campaign, user)
-    return None
+    return reached
 
 
 def _is_theirs(line: Line, entry: Entry, user: int) -> bool:

@@ -41,7 +41,7 @@ def allow(table: Table) -> None:
 
 
 def on_snapshot(path: Path, seat: Seat, action: Callable[[Table], Download]) -> Download:
-    """Run an action that only reads on a connection of its own, for use with `apart`."""
+    """Run an action that only reads on a connection of its own, for a worker process."""
     with transfer.snapshot(path) as db:
         return action(Table(db, seat, SystemDice()))
 

@@ -119,6 +119,7 @@ def party(table: Table) -> list[Character]:
     """The characters of the players who are here, apart from the World and its Aspects."""
     cast = table.session.cast
     players = [each for each in table.present if not cast or cast.role_of(each.id) in _KIND_FOR]
+    table.entities.among(Character, (used for player in players for _, used in player.using))  # in one query
     found = {each.id: each for player in players if (each := player_character(table, player))}
     return [each for each in found.values() if not each.sheet.dead]
 

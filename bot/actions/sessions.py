@@ -1,6 +1,5 @@
 """Starting a game session, handing roles over, and pay at its end (rulings R1, R9 and W6)."""
 
-from collections import Counter
 from typing import NamedTuple
 
 from bot.actions.finding import party
@@ -117,10 +116,12 @@ def end(table: Table) -> Ended | StillDying:
 def _pay(table: Table, cast: Cast) -> list[tuple[Player, Part, int]]:
     pay, parts = casting.pay(cast, table.settings), {part.player: part for part in cast.parts}
     for player in table.entities.all(Player):
-        held = Counter(dict(player.held)) + Counter([parts[player.id].role] if player.id in parts else [])
-        table.save(player.but(last_pay=pay.get(player.id, 0), held=tuple(held.items())))
-    for user, part in parts.items():
-        credit(table, user, pay[user], f"Game session {table.session.number}, as {part.role.phrase}")
+        if part := parts.get(player.id):
+            held, reason = dict(player.held), f"Game session {table.session.number}, as {part.role.phrase}"
+            held[part.role] = held.get(part.role, 0) + 1
+            credit(table, player.id, pay[player.id], reason, last_pay=pay[player.id], held=tuple(held.items()))
+        elif player.last_pay:
+            table.save(player.but(last_pay=0))
     order = sorted(parts.values(), key=lambda part: list(Role).index(part.role))
     return [(table.player(part.player), part, pay[part.player]) for part in order]
 

@@ -88,7 +88,7 @@ _CARDS: dict[type, Callable[[Any], Message]] = {
 
 def reply_to(done: Done) -> Reply | Form:
     result = done.result
-    if result is None or isinstance(result, results.Confirmed | undo.Undone):
+    if result is None or isinstance(result, results.Confirmed | undo.Undone | campaigns.Deleted):
         return _notice(done)
     if isinstance(result, Rolled):
         return bouts.rolled(result, done.user)

@@ -6,8 +6,14 @@ from collections.abc import Iterable
 from bot.tags import TAG
 from rules.names import one_line
 
-# Inline marks anywhere, block marks at the start, and the colon that would turn an address into a link.
-_MARKDOWN = re.compile(r"[\\*_~`|\[]|^[#>+-]|(?<=^\d)\.|(?<=^\d\d)\.|:(?=//)|@(?=everyone|here)")
+_MARKDOWN = re.compile(
+    r"""[\\*_~`|\[\#>+.:@-]  # first one class of them all, which is quick to search for
+    (?: (?<=[\\*_~`|\[])  # inline marks anywhere
+      | (?<=^[\#>+-]) | (?<=^\d\.) | (?<=^\d\d\.)  # block marks at the start
+      | (?<=:)(?=//) | (?<=@)(?=everyone|here)  # what would become a link or a mention
+    )""",
+    re.VERBOSE,
+)
 _COMMAND = re.compile(
     r"(?<![\w/])/(?:(?:aspect|campaign|character|combat|item|macro|privacy|rotation|scene|session|wound)"
     r"(?: (?!and |belongs |or |works )[a-z]+)?|[a-z]+)\b(?!/)"
@@ -16,7 +22,11 @@ _COMMAND = re.compile(
 
 def plain(text: str) -> str:
     """One line that Discord shows as it was typed. Pings are off for every message unless it asks for them."""
-    return _MARKDOWN.sub(r"\\\g<0>", one_line(text))
+    return _escaped(one_line(text))
+
+
+def _escaped(text: str) -> str:
+    return _MARKDOWN.sub(lambda mark: f"\\{mark[0]}", text)
 
 
 def bold(text: str) -> str:
@@ -25,7 +35,7 @@ def bold(text: str) -> str:
 
 def prose(text: str) -> str:
     """A sentence from an action or a rule: plain, with the players and characters in it in bold."""
-    return TAG.sub(r"**\g<name>**", _MARKDOWN.sub(r"\\\g<0>", text))
+    return TAG.sub(lambda tag: f"**{tag['name']}**", _escaped(text))
 
 
 def advice(text: str) -> str:

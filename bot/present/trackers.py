@@ -34,10 +34,10 @@ def _lines(rows: list[Row], turn: int, room: int) -> str:
 
 def _shortened(name: str, room: int) -> str:
     """The end is kept, because that is where copies differ."""
-    if len(plain(name)) <= room:
-        return plain(name)
+    if len(whole := plain(name)) <= room:
+        return whole
     end = plain(name[-4:])
-    return clip(plain(name), room - len(end)) + end
+    return clip(whole, room - len(end)) + end
 
 
 def combat(view: CombatView) -> Message:

@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
-from bot.store.database import Db
+from bot.store.database import Database, Db
+from bot.store.scouring import needs_scouring
 
-NOWHERE = 0  # the server of a campaign that is still being imported
+NOWHERE = 0  # the server of a campaign that is still being imported or deleted
+_ROWS_AT_ONCE = 500
 
 
 class Posted(NamedTuple):
@@ -20,8 +22,30 @@ def move(db: Db, campaign: int, server: int) -> None:
     db.execute("UPDATE campaign SET server = ? WHERE id = ?", (server, campaign))
 
 
-def delete(db: Db, campaign: int) -> None:
+def withdraw(db: Db, campaign: int) -> None:
+    """Put a campaign out of everyone's reach, until `discard` has deleted it."""
+    move(db, campaign, NOWHERE)
+    db.execute("UPDATE entity SET due = NULL WHERE campaign = ? AND kind = 'rotation'", (campaign,))
+    db.execute("DELETE FROM channel WHERE campaign = ?", (campaign,))
+    db.execute("DELETE FROM bid WHERE campaign = ?", (campaign,))
+    db.execute("DELETE FROM private_roll WHERE campaign = ?", (campaign,))
+
+
+async def discard(database: Database, campaign: int) -> None:
+    """A little at a time, as a long journal would hold up everyone else's play."""
+    while await database.transact(_discard_some, campaign):
+        pass
+
+
+def _discard_some(db: Db, campaign: int) -> bool:
+    for table, key in (("journal", "number"), ("journal_about", "character, number"), ("entity", "kind, id")):
+        some = f"SELECT {key} FROM {table} WHERE campaign = ?1 LIMIT {_ROWS_AT_ONCE}"
+        deleted = db.execute(f"DELETE FROM {table} WHERE campaign = ?1 AND ({key}) IN ({some})", (campaign,))
+        if deleted.rowcount == _ROWS_AT_ONCE:
+            return True
     db.execute("DELETE FROM campaign WHERE id = ?", (campaign,))
+    needs_scouring(db)
+    return False
 
 
 def of_server(db: Db, server: int) -> list[int]:

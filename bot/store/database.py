@@ -2,10 +2,12 @@
 
 import sqlite3
 import time
+from collections import deque
 from collections.abc import AsyncIterator, Callable
 from contextlib import ExitStack, asynccontextmanager
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import aiosqlite
 
@@ -20,22 +22,66 @@ StorageError = sqlite3.OperationalError
 LOCK_SECONDS = 5  # how long an action waits for another program to let go of the database
 
 
+@dataclass
+class _Job:
+    work: Callable[[Db], Any]
+    asked: float
+    ended: bool = False
+    result: Any = None
+    error: Exception | None = None
+
+
 class Database(aiosqlite.Connection):
-    """Transactions run one at a time on aiosqlite's thread, so they need no lock and cancelling cannot split one."""
+    """Transactions run one at a time on aiosqlite's thread, so they need no lock and cancelling cannot split one.
+
+    Those that are waiting together share one commit, and so one wait for the disk. None returns before it.
+    """
+
+    def __init__(self, db: Db) -> None:
+        super().__init__(lambda: db, iter_chunk_size=64)
+        self._waiting: deque[_Job] = deque()
 
     async def transact(self, work: Callable[Concatenate[Db, P], R], /, *args: P.args, **kwargs: P.kwargs) -> R:
-        asked = time.monotonic()
-
-        def whole(db: Db) -> R:
-            # Time in the queue counts, or the tenth player behind a lock would wait ten times as long.
-            seconds = max(0, LOCK_SECONDS - int(time.monotonic() - asked))
-            db.execute(f"PRAGMA busy_timeout = {seconds * 1000}")
-            with db:  # commits, or rolls back on any exception
-                db.execute("BEGIN IMMEDIATE")
-                return work(db, *args, **kwargs)
-
-        result: R = await self._execute(whole, self._conn)  # type: ignore[no-untyped-call]
+        job = _Job(lambda db: work(db, *args, **kwargs), time.monotonic())
+        self._waiting.append(job)
+        result: R = await self._execute(self._outcome, job)  # type: ignore[no-untyped-call]
         return result
+
+    def _outcome(self, job: _Job) -> object:
+        if not job.ended:
+            _commit(self._conn, [self._waiting.popleft() for _ in range(len(self._waiting))])
+        if job.error:
+            raise job.error
+        return job.result
+
+
+def _commit(db: Db, jobs: list[_Job]) -> None:
+    # Time in the queue counts, or the tenth player behind a lock would wait ten times as long.
+    seconds = max(0, LOCK_SECONDS - int(time.monotonic() - jobs[0].asked))
+    try:
+        db.execute(f"PRAGMA busy_timeout = {seconds * 1000}")
+        with db:  # commits, or rolls back on any exception
+            db.execute("BEGIN IMMEDIATE")
+            for job in jobs:
+                _attempt(db, job)
+    except Exception as error:
+        for job in jobs:
+            job.error = error
+            if len(jobs) > 1:  # a full disk stops a write, and need not stop a read
+                _commit(db, [job])
+    for job in jobs:
+        job.ended = True
+
+
+def _attempt(db: Db, job: _Job) -> None:
+    db.execute("SAVEPOINT job")  # the commit releases it
+    try:
+        job.result, job.error = job.work(db), None
+    except Exception as error:
+        if not db.in_transaction:  # SQLite has rolled back the others too, as it can on a full disk
+            raise
+        db.execute("ROLLBACK TO job")
+        job.error = error
 
 
 @asynccontextmanager
@@ -47,7 +93,7 @@ async def open_database(path: Path, backup_folder: Path | None = None) -> AsyncI
             backups.take(path, folder / backups.name_for(path, f"-format-{version}"))
         with files.explained(path):
             db = connect(path)  # not on aiosqlite's thread, which prints a traceback if it outlives a failed start
-        async with Database(lambda: db, iter_chunk_size=64) as database:
+        async with Database(db) as database:
             assert isinstance(database, Database)
             yield database
 

@@ -4,7 +4,7 @@ import json
 import time
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import ClassVar, NamedTuple, TypeVar, cast
+from typing import Any, ClassVar, NamedTuple, TypeVar, cast
 
 from bot.store.database import Db
 from bot.store.readers import READABLE, Readers, column
@@ -57,19 +57,24 @@ class Entities:
     def __init__(self, db: Db, campaign: int) -> None:
         self.db, self.campaign = db, campaign
         self.before: dict[Key, Entity | None] = {}
-        self._seen: dict[Key, Entity | None] = {}
+        self._seen: dict[Key, Any] = {}
 
     def get(self, kind: type[E], entity_id: int = 0) -> E | None:
-        if (kind, entity_id) not in self._seen:
-            found = self._select(kind, "id = ?", entity_id)
-            self._seen[kind, entity_id] = found[0] if found else None
-        return cast("E | None", self._seen[kind, entity_id])
+        key = kind, entity_id
+        if key not in self._seen and not self._select(kind, "id = ?", entity_id):
+            self._seen[key] = None
+        found: E | None = self._seen[key]
+        return found
 
     def all(self, kind: type[E]) -> list[E]:
         return self._select(kind, "TRUE")
 
     def among(self, kind: type[E], ids: Iterable[int]) -> list[E]:
-        return self._select(kind, "id IN (SELECT value FROM json_each(?))", json.dumps(list(ids)))
+        """Those that exist, by id. Only what this transaction has yet to see is read."""
+        wanted = sorted(set(ids))
+        if unseen := [each for each in wanted if (kind, each) not in self._seen]:
+            self._select(kind, "id IN (SELECT value FROM json_each(?))", json.dumps(unseen))
+        return [entity for each in wanted if (entity := self._seen.setdefault((kind, each)))]
 
     def owned_by(self, kind: type[E], owner: int) -> list[E]:
         return self._select(kind, "owner = ?", owner)
@@ -129,6 +134,7 @@ class Entities:
     def purge(self, kind: type[Entity]) -> None:
         """Delete every entity of a kind, for good."""
         self.db.execute("DELETE FROM entity WHERE campaign = ? AND kind = ?", (self.campaign, kind.KIND))
+        self._seen = {key: entity for key, entity in self._seen.items() if key[0] is not kind}
 
     def _change(self, kind: type[Entity], entity_id: int, entity: Entity | None) -> None:
         self.before.setdefault((kind, entity_id), self.get(kind, entity_id))

@@ -31,6 +31,12 @@ class Entry(NamedTuple):
     def read_by(self, viewer: int) -> list[str]:
         return [line.text for line in self.lines if may_read(line.readers, viewer)]
 
+    def columns(self) -> tuple[str | None, str]:
+        """Whoever may read any of it, and its lines, as they are stored."""
+        public = any(line.readers is None for line in self.lines)
+        readers = None if public else {reader for line in self.lines for reader in line.readers or ()}
+        return column(readers), json.dumps(self.lines, ensure_ascii=False, default=list)
+
 
 class Images(NamedTuple):
     own: bool  # only the actor may undo it
@@ -38,16 +44,16 @@ class Images(NamedTuple):
     entities: list[tuple[str, int, int, str | None]]  # kind, id, the revision after, and the data before
 
 
+def last(db: Db, campaign: int) -> int:
+    return int(db.execute("SELECT coalesce(max(number), 0) FROM journal WHERE campaign = ?", (campaign,)).fetchone()[0])
+
+
 def write(db: Db, campaign: int, interaction: int | None, entry: Entry, about: Iterable[int]) -> int:
-    public = any(line.readers is None for line in entry.lines)
-    readers = None if public else {reader for line in entry.lines for reader in line.readers or ()}
-    lines = json.dumps([(text, None if seen is None else list(seen)) for text, seen in entry.lines], ensure_ascii=False)
-    (last,) = db.execute("SELECT coalesce(max(number), 0) FROM journal WHERE campaign = ?", (campaign,)).fetchone()
-    number: int = last + 1
+    number, (readers, lines) = last(db, campaign) + 1, entry.columns()
     try:
         db.execute(
             "INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (campaign, number, interaction, *entry[:3], column(readers), entry.is_note, lines),
+            (campaign, number, interaction, *entry[:3], readers, entry.is_note, lines),
         )
     except sqlite3.IntegrityError as error:
         if error.sqlite_errorcode == sqlite3.SQLITE_CONSTRAINT_UNIQUE:
@@ -77,21 +83,21 @@ def read(
     if session is not None:
         conditions += " AND session = :session"
     rows = db.execute(
-        f"SELECT {_ENTRY} FROM {source} WHERE {conditions} ORDER BY number DESC LIMIT :most OFFSET :skip",
+        f"SELECT {ENTRY} FROM {source} WHERE {conditions} ORDER BY number DESC LIMIT :most OFFSET :skip",
         {"campaign": campaign, "viewer": viewer, "session": session, "character": character}
         | {"skip": skip, "most": most},
     )
-    return [_entry(*row) for row in rows]
+    return [entry_of(*row) for row in rows]
 
 
 def notes(db: Db, campaign: int, session: int, most: int) -> list[Entry]:
     """A game session's latest public notes, oldest first."""
     rows = db.execute(
-        f"SELECT {_ENTRY} FROM journal INDEXED BY journal_notes"
+        f"SELECT {ENTRY} FROM journal INDEXED BY journal_notes"
         " WHERE campaign = ? AND session = ? AND note AND readers IS NULL ORDER BY number DESC LIMIT ?",
         (campaign, session, most),
     )
-    return [_entry(*row) for row in rows][::-1]
+    return [entry_of(*row) for row in rows][::-1]
 
 
 def keep_undo(db: Db, campaign: int, number: int, images: Images) -> None:
@@ -114,13 +120,13 @@ def drop_undo(db: Db, campaign: int, number: int) -> None:
     db.execute("DELETE FROM undo WHERE campaign = ? AND number = ?", (campaign, number))
 
 
-_ENTRY = "at, actor, session, lines, number, note"
-_UNDO = f"SELECT data, {_ENTRY} FROM undo CROSS JOIN journal USING (campaign, number) WHERE campaign = :campaign"
+ENTRY = "at, actor, session, lines, number, note"
+_UNDO = f"SELECT data, {ENTRY} FROM undo CROSS JOIN journal USING (campaign, number) WHERE campaign = :campaign"
 
 
 def _undo(row: tuple[Any, ...]) -> tuple[Entry, Images]:
-    return _entry(*row[1:]), Images(*json.loads(row[0]))
+    return entry_of(*row[1:]), Images(*json.loads(row[0]))
 
 
-def _entry(at: float, actor: int, session: int, lines: str, number: int, note: int) -> Entry:
+def entry_of(at: float, actor: int, session: int, lines: str, number: int, note: int) -> Entry:
     return Entry(at, actor, session, [Line(*line) for line in json.loads(lines)], number, bool(note))

@@ -1,19 +1,15 @@
 """Finding and forgetting what is held about a user, or about a server that has removed the bot."""
 
 import json
-import math
 from collections.abc import Collection
 
-from bot.store import campaigns
-from bot.store.database import Database, Db, recall, remember
-from bot.store.entities import new_id
-from bot.store.journal import Entry, Line
+from bot.store import campaigns, journal
+from bot.store.database import Database, Db
+from bot.store.journal import Entry
 from bot.store.personal import PrivateRoll
-from bot.store.readers import column
+from bot.store.scouring import needs_scouring
 
 ENTRIES_AT_ONCE = 200
-
-_UNSCOURED = "erased since the last scouring"
 
 
 def campaigns_of(db: Db, user: int) -> dict[int, int]:
@@ -30,7 +26,7 @@ def private_rolls(db: Db, user: int) -> list[PrivateRoll]:
 def forget_personal(db: Db, user: int) -> None:
     db.execute("DELETE FROM macro WHERE user = ?", (user,))
     db.execute("DELETE FROM private_roll WHERE user = ?", (user,))
-    _needs_scouring(db)
+    needs_scouring(db)
 
 
 def forget_in_campaign(db: Db, campaign: int, user: int, characters: Collection[int]) -> None:
@@ -59,25 +55,29 @@ def entities_naming(db: Db, campaign: int, ids: Collection[int]) -> list[tuple[s
     ).fetchall()
 
 
-def entries_after(db: Db, campaign: int, number: int) -> list[Entry]:
+def entries_naming(
+    db: Db, campaign: int, user: int, characters: Collection[int], after: int
+) -> tuple[list[Entry], int | None]:
+    """The next few entries that the user made, or that name them or these characters, and the number to go on after."""
+    end = after + 10 * ENTRIES_AT_ONCE
     rows = db.execute(
-        "SELECT at, actor, session, lines, number, note FROM journal WHERE campaign = ? AND number > ?"
-        " ORDER BY number LIMIT ?",
-        (campaign, number, ENTRIES_AT_ONCE),
+        f"SELECT {journal.ENTRY} FROM journal WHERE campaign = ?1 AND number > ?2 AND number <= ?3"
+        " AND (actor = ?4 OR instr(lines, ?4) OR number IN (SELECT number FROM journal_about WHERE campaign = ?1"
+        " AND character IN (SELECT value FROM json_each(?5)) AND number > ?2 AND number <= ?3))"
+        " ORDER BY number LIMIT ?6",
+        (campaign, after, end, user, json.dumps(list(characters)), ENTRIES_AT_ONCE),
     )
-    return [
-        Entry(at, actor, session, [Line(*line) for line in json.loads(lines)], number, bool(note))
-        for at, actor, session, lines, number, note in rows
-    ]
+    entries = [journal.entry_of(*row) for row in rows]
+    if len(entries) == ENTRIES_AT_ONCE:
+        return entries, entries[-1].number
+    return entries, end if end < journal.last(db, campaign) else None
 
 
 def rewrite(db: Db, campaign: int, entry: Entry, unnamed: Collection[int]) -> None:
     """Replace an entry, which no longer names these characters. One with no lines is kept from every reader."""
-    public = any(line.readers is None for line in entry.lines)
-    readers = None if public else {reader for line in entry.lines for reader in line.readers or ()}
     db.execute(
         "UPDATE journal SET actor = ?, readers = ?, lines = ? WHERE campaign = ? AND number = ?",
-        (entry.actor, column(readers), json.dumps(entry.lines, ensure_ascii=False), campaign, entry.number),
+        (entry.actor, *entry.columns(), campaign, entry.number),
     )
     db.execute("DELETE FROM undo WHERE campaign = ? AND number = ?", (campaign, entry.number))
     db.executemany(
@@ -106,37 +106,14 @@ def departures(db: Db, present: Collection[int], now: float) -> dict[int, float]
     return dict(db.execute("SELECT server, at FROM departure"))
 
 
-def forget_server(db: Db, server: int) -> None:
-    for campaign in campaigns.of_server(db, server):
-        campaigns.delete(db, campaign)
+async def forget_server(database: Database, server: int) -> None:
+    for campaign in await database.transact(_withdraw_all, server):
+        await campaigns.discard(database, campaign)
+
+
+def _withdraw_all(db: Db, server: int) -> list[int]:
+    withdrawn = campaigns.of_server(db, server)
+    for campaign in withdrawn:
+        campaigns.withdraw(db, campaign)
     db.execute("DELETE FROM departure WHERE server = ?", (server,))
-    _needs_scouring(db)
-
-
-async def scour(database: Database, largest: float = math.inf) -> bool:
-    """Rid the files of what has been erased. Returns whether that is done.
-
-    Deleted text stays in the write-ahead log until a checkpoint, which a backup or an export can be in the way of.
-    Despite `secure_delete`, old copies of rows that once moved between pages stay until the file is rebuilt. Every
-    command waits for that, so a database of over `largest` bytes is left for later.
-    """
-    erased, size = await database.transact(_unscoured)
-    if erased is None:
-        return True
-    await database.execute_fetchall("PRAGMA busy_timeout = 100")
-    if size <= largest:
-        await database.execute_fetchall("VACUUM")
-    ((busy, _, _),) = await database.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
-    if busy or size > largest:
-        return False
-    await database.execute_fetchall("DELETE FROM meta WHERE key = ? AND value = ?", (_UNSCOURED, erased))
-    return True
-
-
-def _unscoured(db: Db) -> tuple[str | None, int]:
-    (size,) = db.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size").fetchone()
-    return recall(db, _UNSCOURED), size
-
-
-def _needs_scouring(db: Db) -> None:
-    remember(db, _UNSCOURED, str(new_id()))  # a new value, so that a scouring under way does not answer for this one
+    return withdrawn

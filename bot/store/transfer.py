@@ -7,7 +7,6 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.store import campaigns
 from bot.store.database import Db
 from bot.store.entities import Entity
 from bot.store.journal import Entry
@@ -62,11 +61,6 @@ def add(db: Db, campaign: int, piece: Piece) -> None:
     db.execute(f"{insert} FROM json_each(CAST(?2 AS TEXT))", (campaign, piece.rows))
 
 
-def discard_unfinished(db: Db) -> None:
-    for campaign in campaigns.of_server(db, campaigns.NOWHERE):
-        campaigns.delete(db, campaign)
-
-
 def _entity_row(entity: Entity) -> tuple[object, ...]:
     name, owner, readers, state, due = entity.index()
     data = type(entity).model_validate(entity).model_dump_json()
@@ -74,10 +68,8 @@ def _entity_row(entity: Entity) -> tuple[object, ...]:
 
 
 def _journal_row(entry: Entry) -> tuple[object, ...]:
-    public = any(line.readers is None for line in entry.lines)
-    readers = None if public else {reader for line in entry.lines for reader in line.readers or ()}
-    lines = json.dumps(entry.lines, ensure_ascii=False)
-    return entry.number, entry.at, entry.actor, entry.session, column(readers), entry.is_note, lines
+    readers, lines = entry.columns()
+    return entry.number, entry.at, entry.actor, entry.session, readers, entry.is_note, lines
 
 
 def _cut(table: str, rows: Iterable[tuple[object, ...]]) -> Iterator[Piece]:

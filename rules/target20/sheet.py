@@ -30,7 +30,12 @@ class Body(NamedTuple):
         return self.numbers.get("Hitpoints", self.hit_dice_most)
 
     def tags(self, name: str) -> tuple[str, ...]:
-        return tuple(tag for tag in words_of(self.words[name]) if tag != "none")
+        return _tags(self.words[name])
+
+
+@lru_cache(maxsize=256)
+def _tags(text: str) -> tuple[str, ...]:
+    return tuple(tag for tag in words_of(text) if tag != "none")
 
 
 @lru_cache(maxsize=256)

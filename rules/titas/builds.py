@@ -35,6 +35,8 @@ from rules.titas.sheet import Sheet
 from rules.titas.text import GRANTED, PROFICIENCIES, label, tier
 
 CHARACTER, XENO, EQUIPMENT_POINTS = "Character Points", "Xeno Points", "Equipment Points"
+_BOUGHT_AS_XENO = {*ASPECTS, *DRAWBACKS}
+_HIGHEST = {AWARDED: 1000, POTENTIAL_BASE: HIGHEST_SHIFTED} | dict.fromkeys(ATTRIBUTES, HIGHEST_ATTRIBUTE)
 
 
 class Purse(NamedTuple):
@@ -49,7 +51,7 @@ class Purse(NamedTuple):
 def purse_of(pick: Pick) -> str:
     if pick.augment:
         return CHARACTER
-    return EQUIPMENT_POINTS if pick.name in EQUIPMENT else XENO if pick.name in (*ASPECTS, *DRAWBACKS) else CHARACTER
+    return EQUIPMENT_POINTS if pick.name in EQUIPMENT else XENO if pick.name in _BOUGHT_AS_XENO else CHARACTER
 
 
 def price(pick: Pick) -> int:
@@ -88,9 +90,8 @@ def most_ranks(pick: Pick, whole: Profile) -> int:
         return max(0, HIGHEST_ATTRIBUTE - max(0, whole.ranks["Hive Mind Access"] - 1))
     if pick.name in TRAITS:
         return 1 if TRAITS[pick.name].distinct else TRAITS[pick.name].most or MOST_RANKS
-    limits = {AWARDED: 1000, POTENTIAL_BASE: HIGHEST_SHIFTED} | dict.fromkeys(ATTRIBUTES, HIGHEST_ATTRIBUTE)
     others = HIGHEST_SKILL if pick.name in SKILLS else 10 if pick.name in EQUIPMENT else 1
-    return limits.get(pick.name, others)
+    return _HIGHEST.get(pick.name, others)
 
 
 def obstacle(pick: Pick, kind: Kind, whole: Profile) -> str:
@@ -102,8 +103,8 @@ def obstacle(pick: Pick, kind: Kind, whole: Profile) -> str:
         return f"{pick.name} needs a rank of Xenobiology."
     if trait.requires and not ranks[trait.requires]:
         return f"{pick.name} needs {trait.requires} first."
-    for other, taken in TRAITS.items():
-        if ranks[other] and (other in trait.excludes or pick.name in taken.excludes):
+    for other in ranks:
+        if other in TRAITS and (other in trait.excludes or pick.name in TRAITS[other].excludes):
             return f"{listed(sorted([pick.name, other]))} cannot go together. Keep one."
     if pick.name == "Tenacious Normality" and kind is not Kind.COMPANION:
         other_kind = "an NPC" if kind is Kind.NPC else "a Traveller"
@@ -164,8 +165,8 @@ def _shape_problems(build: Build, whole: Profile) -> Iterator[str]:
     for venom in ("Minor Venom", "Major Venom"):
         if len({pick.choice for pick in build if pick.name == venom}) > 1:
             yield f"{venom} keeps its first Attribute. Give every rank the same one."
-    for name, trait in TRAITS.items():
-        if trait.distinct and whole.ranks[name] > 1:
+    for name, ranks in whole.ranks.items():
+        if ranks > 1 and name in TRAITS and TRAITS[name].distinct:
             choices = [fold(pick.choice) for pick in build if pick.name == name]
             if len(set(choices)) < len(choices):
                 yield f"{name} takes a different choice each time. Change or remove the repeat."

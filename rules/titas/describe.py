@@ -43,6 +43,8 @@ def status(sheet: Sheet, _numbers: bool = True) -> str:
     """Wounds are outcomes, so they show whether or not the numbers may."""
     if sheet.dead:
         return "dead"
+    if not (sheet.wounds or sheet.dropped):
+        return ""
     worst_first = sorted(sheet.wounds, key=lambda wound: -LEVELS.index(wound.level))
     names = Counter("dying" if wound.level == "Fatal" else str(wound) for wound in worst_first)
     parts = [name if count == 1 else f"{name} ×{count}" for name, count in names.items()]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from rules.buildtext import Build, Pick
+from rules.buildtext import MOST_PICKS, Build, Pick
 from rules.core import Refusal
 from rules.game import Menu, Option, Plan
 from rules.names import counted
@@ -158,10 +158,16 @@ class _Shop:
         short = extra - self.purses[purse_of(pick)].left
         if short > 0 and extra > 0:
             return f"✗ Needs {counted(short, 'more ' + purse_of(pick).removesuffix('s'))}."
-        if _chooses(pick.name) and not pick.choice:
+        if (_chooses(pick.name) and not pick.choice) or not self._could_clash(pick):
             return ""
         problem = _new_problem(self.plan._replace(build=_with(self.plan.build, [pick])), self._known)
         return f"✗ {problem}" if problem else ""
+
+    def _could_clash(self, pick: Pick) -> bool:
+        """Judging the whole build for each option is most of a page's time, and `choose` judges it anyway."""
+        if pick.name in TRAITS or self._known or len(self.plan.build) >= MOST_PICKS:
+            return True
+        return pick.name in ATTRIBUTES and self.whole.attributes[pick.name] != self.whole.ranks[pick.name]
 
 
 def _chooses(name: str) -> bool:

@@ -19,6 +19,8 @@ class Profile(NamedTuple):
     gear: list[Item]
 
     def skill(self, name: str) -> int:
+        if name in self.skills or not name:
+            return self.skills.get(name, 0)
         key = fold(name)
         return next((ranks for skill, ranks in self.skills.items() if fold(skill) == key), 0)
 

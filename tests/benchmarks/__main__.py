@@ -10,6 +10,7 @@ It fails if an entry is not timed or a step does not succeed. A missed target is
 
 import argparse
 import asyncio
+import compileall
 import shutil
 import sys
 import tempfile
@@ -85,6 +86,8 @@ async def main(run, options):
 
 
 if __name__ == "__main__":
+    for package in ("bot", "cogs", "rules"):  # as installing does, and has done for the libraries
+        compileall.compile_dir(package, quiet=1)
     # Not in the system's temporary folder, which can be in memory, where a commit costs nothing.
     with tempfile.TemporaryDirectory(prefix="bench-", dir=sys.prefix) as folder:
         options = _options()

@@ -4,8 +4,6 @@ import io
 
 from PIL import Image
 
-from bot import odds
-
 
 async def test_odds_give_the_mean_range_chance_and_a_chart(table):
     answer = await table.players[0]("odds", dice="2d6", target=7)
@@ -24,5 +22,5 @@ async def test_what_is_too_costly_or_malformed_is_refused_with_the_reason(table,
     ada = table.players[0]
     assert (await ada("odds", dice="100d100")).refuses("too")
     assert (await ada("odds", dice="2d")).refuses("^")
-    monkeypatch.setattr(odds, "SECONDS", 0.01)
-    assert (await ada("odds", dice="3d6")).refuses("seconds to work out")
+    monkeypatch.setattr(table.env.bot.calculators, "seconds", 0.01)
+    assert (await ada("odds", dice="3d6")).refuses("seconds. Try fewer")

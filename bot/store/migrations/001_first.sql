@@ -1,6 +1,6 @@
 CREATE TABLE campaign (
     id INTEGER PRIMARY KEY AUTOINCREMENT,  -- never reused: old buttons carry it
-    server INTEGER NOT NULL  -- 0 while it is being imported
+    server INTEGER NOT NULL  -- 0 while it is being imported or deleted
 );
 CREATE INDEX campaign_by_server ON campaign (server);
 

@@ -1,0 +1,76 @@
+"""Transactions that share a commit stay apart, and a deletion that is cut short is finished."""
+
+import asyncio
+import sqlite3
+import time
+
+import pytest
+
+from bot.store import campaigns
+from bot.store.database import StorageError, open_database, recall, remember
+from rules.core import Refusal
+
+
+def write(db, key, then=None):
+    remember(db, key, "written")
+    if then:
+        then(db)
+    return key
+
+
+def refuse(_db):
+    raise Refusal("No.")
+
+
+def lose_everything(db):
+    db.execute("ROLLBACK")  # as SQLite does by itself on some errors
+    raise StorageError("database or disk is full")
+
+
+async def together(database, *jobs):
+    """They queue behind a slow one."""
+    slow = asyncio.create_task(database.transact(lambda _: time.sleep(0.1)))
+    await asyncio.sleep(0.03)
+    outcomes = await asyncio.gather(*(database.transact(write, *job) for job in jobs), return_exceptions=True)
+    await slow
+    return outcomes, [key for key, *_ in jobs if await database.transact(recall, key)]
+
+
+async def test_a_refusal_takes_back_only_its_own_writes(tmp_path):
+    async with open_database(tmp_path / "titas.db") as database:
+        (first, second, third), kept = await together(database, ("a",), ("b", refuse), ("c",))
+    assert (first, type(second), third, kept) == ("a", Refusal, "c", ["a", "c"])
+
+
+async def test_when_a_shared_transaction_is_lost_the_others_are_run_again(tmp_path):
+    async with open_database(tmp_path / "titas.db") as database:
+        (first, second, third), kept = await together(database, ("a",), ("b", lose_everything), ("c",))
+    assert (first, type(second), third, kept) == ("a", StorageError, "c", ["a", "c"])
+
+
+async def test_a_result_comes_only_once_another_connection_can_read_it(tmp_path):
+    async def written_and_read(key, *then):
+        await database.transact(write, key, *then)
+        return recall(other, key)
+
+    async with open_database(tmp_path / "titas.db") as database:
+        other = sqlite3.connect(tmp_path / "titas.db")
+        jobs = [written_and_read(str(number), lambda _: time.sleep(0.01)) for number in range(5)]
+        assert await asyncio.gather(*jobs) == ["written"] * 5
+        other.close()
+
+
+@pytest.mark.parametrize("cut_short", [False, True])
+async def test_a_deleted_campaign_leaves_no_row(table, monkeypatch, cut_short):
+    ada, *_ = await table.seat()
+    monkeypatch.setattr(campaigns, "_ROWS_AT_ONCE", 3)
+    with monkeypatch.context() as patch:
+        if cut_short:
+            patch.setattr(campaigns, "discard", lambda *_: asyncio.sleep(0))
+        await ada("campaign delete")
+        await ada.press("Delete it for good")
+    assert "no campaign yet" in await ada("campaign status")
+    if cut_short:
+        await table.restart()
+    for name in ("campaign", "entity", "journal", "journal_about", "undo", "channel", "footprint"):
+        assert not await table.database.execute_fetchall(f"SELECT * FROM {name}"), name
