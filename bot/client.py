@@ -26,10 +26,6 @@ from rules.names import LONGEST_NAME, one_line
 
 log = logging.getLogger(__name__)
 
-PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
-)
-
 
 class Bot(commands.AutoShardedBot):
     def __init__(self, database: Database, dice: Dice, rate: int = USUAL_RATE) -> None:

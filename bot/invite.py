@@ -4,8 +4,11 @@ import base64
 
 import discord
 
-from bot.client import PERMISSIONS
 from bot.failure import Failure
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
+)
 
 
 def link(application: int) -> str:

@@ -4,7 +4,8 @@ import re
 
 import discord
 
-from bot.client import PERMISSIONS, Bot
+from bot.client import Bot
+from bot.invite import PERMISSIONS
 from tests import builds
 
 

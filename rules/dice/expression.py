@@ -2,23 +2,21 @@
 
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from rules.dice.limits import LONGEST_TEXT
 
 Value: TypeAlias = int | Fraction
 
 
-@dataclass(frozen=True, slots=True)
-class Selector:
+class Selector(NamedTuple):
     """Which dice a modifier picks: the highest or lowest few, or those above, below or equal to a number."""
 
     kind: Literal["h", "l", ">", "<", "="]
     number: int
 
 
-@dataclass(frozen=True, slots=True)
-class Modifier:
+class Modifier(NamedTuple):
     """`k`, `p`, `rr`, `ro`, `ra` or `e` with its pooled selectors, or `mi` or `ma` with its one number."""
 
     kind: str
@@ -33,8 +31,7 @@ class Modifier:
         return text
 
 
-@dataclass(frozen=True, slots=True)
-class Successes:
+class Successes(NamedTuple):
     """What a die must show to be counted by `cs`."""
 
     comparison: str
@@ -44,8 +41,7 @@ class Successes:
         return f"cs{self.comparison}{self.target}"
 
 
-@dataclass(frozen=True, slots=True)
-class Number:
+class Number(NamedTuple):
     value: Value
     digits: str
 

@@ -1,6 +1,7 @@
 """The guided builder's pages: what can be chosen next, at what price, and why not."""
 
 from collections.abc import Iterable, Sequence
+from typing import Literal
 
 from rules.buildtext import MOST_PICKS, Build, Pick
 from rules.core import Refusal
@@ -105,7 +106,7 @@ class _Shop:
         further = _chooses(pick.name) or (pick.name not in EQUIPMENT and self._most(pick) > 1)
         title = f"{pick.name} · {'from ' if tiered else ''}{price(pick)}{' ✓' if now else ''}"
         one_more = pick._replace(ranks=min(now + 1, self._most(pick)))
-        return Option(title, self._why_not(one_more) or text, one_more, "open" if further else "set")
+        return Option(title, self._why_not(one_more, now) or text, one_more, "open" if further else "set")
 
     def follow_up(self, pick: Pick) -> list[Menu]:
         if pick.name == AUGMENTS:
@@ -134,7 +135,7 @@ class _Shop:
         for ranks in [0, *range(max(1, most - _RANKS_OFFERED), most + 1)]:
             at = pick._replace(ranks=ranks)
             title = f"{titled(pick)} {ranks} · {counted(price(at), 'point')}"
-            note = self._why_not(at) if ranks > now else "Remove it." if now and not ranks else ""
+            note = self._why_not(at, now) if ranks > now else "Remove it." if now and not ranks else ""
             options.append(Option(title, note, at, held=ranks == now > 0))
         return Menu(
             f"{titled(pick)}: {now}" if pick.name in ATTRIBUTES else f"{titled(pick)}: how many ranks?", options
@@ -142,19 +143,19 @@ class _Shop:
 
     def _choices(self, pick: Pick, choices: Iterable[str]) -> list[Option]:
         picks = [pick._replace(choice=choice) for choice in choices]
-        further = self._most(pick) > 1
+        does: Literal["open", "set"] = "open" if self._most(pick) > 1 else "set"
         return [
-            Option(f"{each.choice} · {price(each)}", self._why_not(each), each, "open" if further else "set")
+            Option(f"{each.choice} · {price(each)}", self._why_not(each, held(self.plan.build, each)), each, does)
             for each in picks
         ]
 
     def _most(self, pick: Pick) -> int:
         return most_ranks(pick, self.whole)
 
-    def _why_not(self, pick: Pick) -> str:
+    def _why_not(self, pick: Pick, now: int) -> str:
         if why := obstacle(pick, self.plan.kind, self.whole):
             return f"✗ {why}"
-        extra = price(pick) - price(pick._replace(ranks=held(self.plan.build, pick)))
+        extra = price(pick) - (price(pick._replace(ranks=now)) if now else 0)
         short = extra - self.purses[purse_of(pick)].left
         if short > 0 and extra > 0:
             return f"✗ Needs {counted(short, 'more ' + purse_of(pick).removesuffix('s'))}."
