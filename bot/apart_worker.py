@@ -1,6 +1,5 @@
 """The process behind `Workers`. It reads one call from standard input, and writes its result or its exception."""
 
-import os
 import pickle
 import sys
 import traceback
@@ -15,7 +14,6 @@ def main() -> None:
         memory = int(sys.argv[1]) << 20
         resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        os.nice(10)
     try:
         answer = pickle.load(sys.stdin.buffer)()
     except Refusal as why:

@@ -74,7 +74,7 @@ class Responder:
         return Refusal(f"Something went wrong. {state}. Give the bot's host reference {reference}.")
 
     async def fail(self, error: Exception, done: bool = False) -> None:
-        await self._send(replies.refusal(self._explained(error, done)), 0)
+        await self._send(replies.refusal(self._explained(error, done)), self._interaction.extras.get("campaign") or 0)
 
     async def _deliver(self, done: Done) -> None:
         reply = replies.reply_to(done)

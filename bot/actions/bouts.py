@@ -21,6 +21,7 @@ class Rolled(NamedTuple):
     veiled: bool = False  # some working is left out
     remedies: tuple[tuple[Character, Remedy], ...] = ()
     replaces: bool = False  # the message whose button was pressed
+    turn: int = 0  # the combat's step, if this finishes an attack by whoever is up
 
 
 class Bout:
@@ -85,7 +86,10 @@ class Bout:
         situation, offered = self.play.situation, self.table.game.remedies
         known = [each for each in changed if not each.unseen or self.table.user in each.holders]
         remedies = tuple((each, remedy) for each in known for remedy in offered(each.sheet, situation))
-        return shown(self.table, exchange, private=Secrecy.UNSEEN in secrecies)._replace(remedies=remedies)
+        finished = exchange.attacker and not question
+        combat = self.table.entities.get(Combat, self.table.seat.channel) if finished else None
+        turn = combat.step if combat and combat.turn == exchange.attacker else 0
+        return shown(self.table, exchange, private=Secrecy.UNSEEN in secrecies)._replace(remedies=remedies, turn=turn)
 
 
 def shown(table: Table, exchange: Exchange, private: bool) -> Rolled:

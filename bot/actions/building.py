@@ -48,6 +48,9 @@ class ReadyMade(NamedTuple):
 
 
 def create(table: Table, name: str, kind: Kind, text: str = "") -> Saved | Builder:
+    """Making a character joins the campaign too, so that a newcomer's typing is not lost."""
+    if (known := table.entities.get(Player, table.user)) is None or known.gone:
+        players.join(table)
     name, me = tidy(name), table.me
     if kind is Kind.TRAVELLER and not table.game.has_traveller:
         raise Refusal(f"{table.game.name} has no Traveller. Make a Companion or an NPC.")
@@ -58,13 +61,10 @@ def create(table: Table, name: str, kind: Kind, text: str = "") -> Saved | Build
 
 
 def pregen(table: Table, name: str = "") -> Saved | Builder | ReadyMade:
-    """Taking one from the Join card joins too."""
     pregens = table.game.building.pregens()
     if not name:
         return ReadyMade(list(pregens.values()))
-    chosen, me = Names("ready-made character", pregens).find(name), table.entities.get(Player, table.user)
-    if me is None or me.gone:
-        players.join(table)
+    chosen = Names("ready-made character", pregens).find(name)
     name = finding.free_names(table, chosen.name, 1)[0] if finding.taken(table, chosen.name) else chosen.name
     return create(table, name, chosen.kind, f"{chosen.build}\nDescription: {chosen.description}")
 

@@ -7,6 +7,7 @@ from bot.actions.table import Table
 from bot.state import Call, Character, Combat, LiveRotation, Player, Scene, Secrecy
 from bot.store import bids, campaigns
 from bot.store.campaigns import Posted
+from rules.game import Remedy
 from rules.play import Place
 from rules.rotation.auction import Entrant
 from rules.rotation.stages import Rotation
@@ -33,6 +34,7 @@ class CombatView(NamedTuple):
     rows: list[Row]
     up: tuple[int, ...]  # the players to ping
     place: str
+    remedies: list[tuple[Character, Remedy]]
 
 
 class CallView(NamedTuple):
@@ -118,7 +120,9 @@ def combat_view(table: Table, combat: Combat) -> CombatView:
     rows = [_row(each, status(each.sheet, each.secrecy is Secrecy.OPEN)) for each in characters if not each.unseen]
     up = next((each for each in characters if each.id == combat.turn), None)
     pinged = () if up is None else (up.shared or table.worlds) if up.is_npc else controllers(table, up)
-    return CombatView(combat, rows, tuple(pinged), table.scene.place.name)
+    dying = [each for each in characters if not each.is_npc and each.sheet.dying]
+    remedies = [(each, remedy) for each in dying for remedy in table.game.remedies(each.sheet, table.situation)[:1]]
+    return CombatView(combat, rows, tuple(pinged), table.scene.place.name, remedies)
 
 
 def call_view(table: Table, call: Call) -> CallView:

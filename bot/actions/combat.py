@@ -50,7 +50,7 @@ def add(table: Table, name: str, count: int | None = None, secrecy: Secrecy | No
         joining = _copies(table, source, count or 1, secrecy or (Secrecy.NAMED if source.unseen else source.secrecy))
     table.record(f"{listed(map(str, joining))} {'joins' if len(joining) == 1 else 'join'} the combat.")
     if joining[0].unseen:
-        table.whisper("Nobody else is shown this. The unseen take no turns until they act, or /character reveal.")
+        table.whisper("Nobody else is shown this. The unseen take no turns until they act or are revealed.")
     _bring(table, combat, joining)
 
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 
 from bot.actions.permissions import Deed
+from bot.actions.results import Stuck
 from bot.actions.table import Table
 from bot.state import Character, Combat, Player, Secrecy
 from rules.core import Refusal
@@ -13,7 +14,7 @@ from rules.sheet import Kind
 
 Named = str | int  # a name as typed, or an id from a button
 
-_KIND_FOR = {Role.TRAVELLER: Kind.TRAVELLER, Role.COMPANION: Kind.COMPANION}
+KIND_FOR = {Role.TRAVELLER: Kind.TRAVELLER, Role.COMPANION: Kind.COMPANION}
 
 
 def controllers(table: Table, character: Character) -> set[int]:
@@ -62,7 +63,7 @@ def find(table: Table, named: Named) -> Character:
 def default_of(table: Table, player: Player) -> Character | None:
     """The one for their role, else their latest."""
     role = table.cast.role_of(player.id) if table.cast else None
-    if role not in _KIND_FOR:
+    if role not in KIND_FOR:
         combat = table.entities.get(Combat, table.seat.channel)
         up = table.entities.get(Character, combat.turn) if combat else None
         if up and up.is_npc and player.id in controllers(table, up):
@@ -75,7 +76,7 @@ def default_of(table: Table, player: Player) -> Character | None:
 def player_character(table: Table, player: Player) -> Character | None:
     """Their Companion or persona. The table can see which that is, so no NPC of theirs has any bearing on it."""
     role = table.cast.role_of(player.id) if table.cast else None
-    return _latest(table, player, npc=False, wanted=_KIND_FOR.get(role) if role else None)
+    return _latest(table, player, npc=False, wanted=KIND_FOR.get(role) if role else None)
 
 
 def _latest(table: Table, player: Player, npc: bool, wanted: Kind | None = None) -> Character | None:
@@ -94,9 +95,8 @@ def chosen(table: Table, named: Named = "") -> Character:
     """The character named, or the player's default."""
     character = find(table, named) if named else default_of(table, table.me)
     if character is None:
-        raise Refusal(
-            "You have no character yet. Take one with /character pregen, or build one with /character create."
-        )
+        why = "You have no character yet. Take a ready-made one, or build one with /character create."
+        raise Stuck(why, "Take a character", ("pregen",))
     return character
 
 
@@ -118,7 +118,7 @@ def alive(character: Character) -> Character:
 def party(table: Table) -> list[Character]:
     """The characters of the players who are here, apart from the World and its Aspects."""
     cast = table.session.cast
-    players = [each for each in table.present if not cast or cast.role_of(each.id) in _KIND_FOR]
+    players = [each for each in table.present if not cast or cast.role_of(each.id) in KIND_FOR]
     table.entities.among(Character, (used for player in players for _, used in player.using))  # in one query
     found = {each.id: each for player in players if (each := player_character(table, player))}
     return [each for each in found.values() if not each.sheet.dead]

@@ -13,7 +13,7 @@ from rules.buildtext import choice_text
 from rules.core import Refusal
 from rules.names import counted, fold
 from rules.play import Ask
-from rules.target20 import builds, hitpoints, rounds
+from rules.target20 import builds, hitpoints, rolls, rounds
 from rules.target20.game import TARGET_20
 
 MOST_SPECIES = 100
@@ -29,10 +29,15 @@ def _subject(table: Table, named: Named) -> Character:
 
 def save(table: Table, ask: Ask, named: Named, party: bool) -> Rolled | Secret | None:
     table.only(TARGET_20, "/save", "Use /resist.")
-    if party:
+    if not party:
+        return checks.make(table, ask, _subject(table, named), "public")
+    if ask.damage and rolls.USINGS.find(ask.using) == "Zone":  # one roll serves the whole zone (ruling T4)
+        dealt = hitpoints.amount(Bout(table).play, ask.damage)
+        checks.call(table, ask.but(damage=str(dealt.points)))
+        table.record(f"Whoever fails takes half of {dealt.working or dealt.points}.")
+    else:
         checks.call(table, ask)
-        return None
-    return checks.make(table, ask, _subject(table, named), "public")
+    return None
 
 
 def damage(table: Table, amount: str, named: Named, kind: hitpoints.Kind) -> Rolled:

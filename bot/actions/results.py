@@ -2,7 +2,17 @@
 
 from typing import NamedTuple
 
+from rules.core import Refusal
+
 Press = tuple[str | int, ...]  # a button's name, then its arguments
+
+
+class Stuck(Refusal):
+    """A refusal that one press mends."""
+
+    def __init__(self, why: str, label: str, press: Press) -> None:
+        super().__init__(why)
+        self.label, self.press = label, press
 
 
 class Confirm(NamedTuple):

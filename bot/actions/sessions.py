@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.actions.finding import party
+from bot.actions.finding import KIND_FOR, party
 from bot.actions.ledger import credit
 from bot.actions.permissions import Deed
 from bot.actions.table import Table, Undo
@@ -13,6 +13,7 @@ from rules.game import Remedy
 from rules.rotation import cast as casting
 from rules.rotation.cast import Cast, Part, Role
 from rules.rotation.stages import Stage
+from rules.sheet import Kind
 
 RECAP_LINES = 8
 
@@ -22,6 +23,7 @@ class Roles(NamedTuple):
 
     session: Session
     players: dict[int, Player]
+    unready: list[tuple[Player, Kind]]  # who has no character for their role
     started: bool = False
 
 
@@ -36,7 +38,11 @@ class StillDying(NamedTuple):
 
 
 def roles(table: Table, started: bool = False) -> Roles:
-    return Roles(table.session, {each.id: each for each in table.players}, started)
+    players = {each.id: each for each in table.players}
+    needs = [(players[part.player], KIND_FOR[part.role]) for part in running(table).parts if part.role in KIND_FOR]
+    ready = {(user, each.sheet.kind) for each in party(table) for user in each.holders}
+    unready = [(player, kind) for player, kind in needs if (player.id, kind) not in ready]
+    return Roles(table.session, players, unready, started)
 
 
 def running(table: Table) -> Cast:

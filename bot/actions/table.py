@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from bot.actions.permissions import Deed, Who
+from bot.actions.results import Stuck
 from bot.state import Campaign, LiveRotation, Player, Scene, Session
 from bot.store import campaigns
 from bot.store.database import Db
@@ -140,7 +141,9 @@ class Table:
     def me(self) -> Player:
         me = self.entities.get(Player, self.user)
         if me is None or me.gone:
-            raise Refusal(f"You are not in {self.campaign.name} yet. Join with /campaign join.")
+            raise Stuck(
+                f"You are not in {self.campaign.name} yet. Press Join, or use /campaign join.", "Join", ("join",)
+            )
         return me
 
     @property

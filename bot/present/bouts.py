@@ -40,6 +40,8 @@ def rolled(result: Rolled, actor: int) -> Reply:
             buttons = [Button(label, (*press, index), "primary") for index, label in enumerate(labels)]
         elif question.choices[0].chance is not None:  # a private copy of the working, which is only to read
             ending = f"\n{' · '.join(labels)}"
+    if result.turn:  # the tracker may be a screen or two up by now
+        buttons.append(Button("Next", ("next", result.turn), "primary"))
     if exchange and result.veiled:
         buttons.append(Button("Working", ("working", exchange.id)))
     text = (steps_text(result.steps, CONTENT - len(ending)) + ending).strip()
@@ -50,11 +52,11 @@ def rolled(result: Rolled, actor: int) -> Reply:
     return Reply(message, result.private, result.replaces, announces=result.private, knock=nudge)
 
 
-def remedy_buttons(remedies: Iterable[tuple[Character, Remedy]]) -> list[Button]:
+def remedy_buttons(remedies: Iterable[tuple[Character, Remedy]], named: bool = False) -> list[Button]:
     remedies = list(remedies)
-    several = len({character.id for character, _ in remedies}) > 1
+    named = named or len({character.id for character, _ in remedies}) > 1
     return [
-        Button(f"{label}: {who.name}" if several else label, (verb, who.id, *filter(None, [detail])))
+        Button(f"{label}: {who.name}" if named else label, (verb, who.id, *filter(None, [detail])))
         for who, (label, verb, detail) in remedies
     ]
 
@@ -62,7 +64,12 @@ def remedy_buttons(remedies: Iterable[tuple[Character, Remedy]]) -> list[Button]
 def targets(result: Targets) -> Message:
     text, press = f"Whom does {bold(result.attacker.name)} attack?", ("attack", result.attacker.id)
     if len(result.targets) <= 10:
-        return Message(text, controls=[Button(each.name, (*press, 0, each.id), "danger") for each in result.targets])
+        side = result.attacker.is_npc
+        buttons = [
+            Button(each.name, (*press, 0, each.id), "secondary" if each.is_npc == side else "danger")
+            for each in result.targets
+        ]
+        return Message(text, controls=buttons)
     choices = [Choice(each.name, str(each.id)) for each in result.targets]
     menus = [Select("Target…", (*press, start), choices[start : start + 25]) for start in range(0, len(choices), 25)]
     return Message(text, controls=menus)

@@ -2,9 +2,20 @@
 
 from bot.actions.builder import LONGEST_FORM_TEXT, ChoiceForm, TextForm, encode, encode_pick
 from bot.actions.building import Builder
-from bot.present.messages import Button, Choice, Colour, Field, Form, Message, Reply, Select, embed, escaped
-from bot.present.text import advice, fit, plain
-from rules.game import Section
+from bot.present.messages import (
+    DESCRIPTION,
+    Button,
+    Choice,
+    Colour,
+    Field,
+    Form,
+    Message,
+    Reply,
+    Select,
+    embed,
+    escaped,
+)
+from bot.present.text import advice, clip, fit, plain
 from rules.names import LONGEST_NAME
 
 
@@ -13,11 +24,12 @@ def builder(result: Builder) -> Reply:
     faults = [f"⚠ {advice(each)}" for each in verdict.problems]
     state = (faults + verdict.missing) or ["Ready to save."]
     if draft.unread:
-        state += ["Left out of the build. Mend these with Type or the menus, or save without them:"]
+        state += ["Left out, until you mend it with Type or the menus:"]
         state += [f"⚠ {advice(each)}" for each in draft.unread]
     text = fit([f"**{plain(verdict.points)}**", *state] if verdict.points else state, 3500)
-    summary = escaped(Section(title, [", ".join(lines)]) for title, lines in result.summary)
-    made = embed(Colour.CHARACTER, f"{plain(draft.name)}: {pages[page]}", text, summary)
+    summary = [f"**{title}** {clip(', '.join(lines), 1000)}" for title, lines in escaped(result.summary)]
+    text += f"\n\n{fit(summary, DESCRIPTION - len(text) - 2)}" if summary else ""
+    made = embed(Colour.CHARACTER, f"{plain(draft.name)}: {pages[page]}", text)
     menus = [
         Select(
             menu.prompt,
@@ -39,7 +51,7 @@ def builder(result: Builder) -> Reply:
         Button("Save", ("save", draft.id), "secondary" if verdict.problems or verdict.missing else "success"),
         Button("Discard", ("discard", draft.id), "danger"),
     ]
-    return Reply(Message(embed=made, controls=[*menus, *moves, *tools]), replaces=True)
+    return Reply(Message(embed=made, controls=[*menus, *moves, *tools]), replaces=True, announces=True)
 
 
 def text_form(result: TextForm) -> Form:

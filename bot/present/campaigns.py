@@ -33,9 +33,7 @@ def created(result: Created) -> Reply:
         f"A new {result.campaign.ruleset} campaign. Press **Join**, or pick a character to join with.\n"
         "With two players or more, the organiser runs `/session start`."
     )
-    menu = pregen_menu(
-        [each for each in result.pregens if each.kind is not Kind.NPC], "Join with a ready-made character…"
-    )
+    menu = pregen_menu([each for each in result.pregens if each.kind is not Kind.NPC], "Or pick a character…")
     return Reply(Message(embed=embed(Colour.CAMPAIGN, plain(result.campaign.name), text), controls=[JOIN, menu]), False)
 
 

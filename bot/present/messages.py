@@ -92,7 +92,7 @@ def embed(colour: Colour, title: str, description: str = "", sections: Iterable[
             break
         room -= size
     for section in sections:
-        made.add_field(name=section.title or "\u200b", value=fit(section.lines, most), inline=False)
+        made.add_field(name=section.title, value=fit(section.lines, most), inline=False)
     return made
 
 

@@ -103,6 +103,8 @@ def _notice(done: Done) -> Reply:
     message = Message(news(done.told))
     if done.result is None and done.told == done.news:
         return Reply(message, private=False, is_news=True)
+    if isinstance(done.result, undo.Undone) and done.told == done.news:  # the channel is about to say the same
+        message = Message("Undone.")
     reply = Reply(message, replaces=done.result is not None, announces=True)
     if isinstance(done.result, undo.Undone) and (reopened := done.result.reopened) and not reopened.private:
         reply.knock = bouts.rolled(reopened, done.user).message
@@ -117,4 +119,6 @@ def card(view: object, lines: tuple[str, ...] = ()) -> Message:
 
 
 def refusal(why: Refusal) -> Reply:
-    return Reply(Message(point_at(why) if isinstance(why, NotationError) else clip(advice(str(why)), CONTENT)))
+    text = point_at(why) if isinstance(why, NotationError) else clip(advice(str(why)), CONTENT)
+    buttons = [Button(why.label, why.press, "primary")] if isinstance(why, results.Stuck) else []
+    return Reply(Message(text, controls=buttons))

@@ -71,6 +71,6 @@ def odds(result: Chances) -> Message:
     lines = [f"At least {result.target}: **{result.at_least}**"] if result.target is not None else []
     lines.append(f"Mean **{result.mean}** · from {result.lowest} to {result.highest}")
     if result.cutoff:
-        lines.append(f"-# Explosions are followed for {result.cutoff} added dice each, and cut off there.")
+        lines.append(f"*Explosions are followed for {result.cutoff} added dice each, and cut off there.*")
     made = embed(Colour.REFERENCE, clip(plain(result.notation), 250), "\n".join(lines))
     return Message(embed=made.set_image(url="attachment://odds.png"), file=("odds.png", result.chart))

@@ -11,8 +11,10 @@ from bot.state import Player, Session
 from rules.game import Section
 from rules.names import listed
 from rules.rotation.cast import Cast, Part, Role
+from rules.sheet import Kind
 
 OPEN_AUCTION = Button("Open the auction", ("start rotation",), "primary")
+_NEEDED = {Kind.TRAVELLER: "persona of The Traveller", Kind.COMPANION: "Companion"}
 
 
 def cast_lines(cast: Cast, players: Mapping[int, Player]) -> list[str]:
@@ -51,13 +53,14 @@ def open_roles(session: Session, players: Mapping[int, Player]) -> list[Button]:
 def roles(result: Roles, lines: tuple[str, ...]) -> Reply:
     session, cast = result.session, result.session.cast
     assert cast
-    offers = [Section("Aspects on offer", offer_lines(cast, result.players))]
+    unready = [f"{bold(player.name)} needs a {_NEEDED[kind]}." for player, kind in result.unready]
+    offers = [Section("Aspects on offer", offer_lines(cast, result.players)), Section("No character yet", unready)]
     made = embed(
         Colour.CAMPAIGN, f"Game session {session.number}", fit(cast_lines(cast, result.players), DESCRIPTION), offers
     )
     buttons = open_roles(session, result.players)
-    if result.started:
-        buttons += [Button("My sheet", ("sheet",)), Button("Advertise Aspects", ("aspect form", -session.number, 0))]
+    buttons += [Button("Take a character", ("pregen",), "primary")] * bool(unready) + [Button("My sheet", ("sheet",))]
+    buttons += [Button("Advertise Aspects", ("aspect form", -session.number, 0))] * result.started
     asked = [world] if cast.requests and (world := cast.holder(Role.WORLD)) else []
     text = "" if result.started else f"{news(lines, 1900)} {mentions(asked)}".strip()
     return Reply(Message(text, made, buttons, asked), private=False)

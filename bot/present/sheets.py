@@ -21,7 +21,9 @@ def sheet(view: SheetView) -> Reply:
     players = clip(listed(plain(each.name) for each in view.players), 300)
     heading = [f"{_kind(character)} · {players}" if players else _kind(character)]
     heading += [f"*{plain(character.description)}*"] if character.description else []
-    made = embed(Colour.CHARACTER, plain(character.name), "\n".join(heading), escaped(view.sections))
+    sections = escaped(view.sections)
+    heading += [clip(line, 1000) for title, lines in sections if not title for line in lines]
+    made = embed(Colour.CHARACTER, plain(character.name), "\n".join(heading), (it for it in sections if it.title))
     if character.portrait:
         made.set_thumbnail(url=character.portrait)
     buttons = [Button(label, ("best check", character.id, label), "primary") for label in view.checks]

@@ -1,8 +1,10 @@
 """The live cards of a combat and of a call for a roll."""
 
+import re
+
 from bot.actions.cards import CallView, CombatView, Row
 from bot.actions.combat import Details
-from bot.present.bouts import steps_text
+from bot.present.bouts import remedy_buttons, steps_text
 from bot.present.messages import DESCRIPTION, Button, Colour, Message, embed
 from bot.present.text import clip, mentions, plain
 from rules.names import listed
@@ -48,6 +50,7 @@ def combat(view: CombatView) -> Message:
         Button("Next", ("next", step), "primary"),
         Button("Back", ("back", step)),
         Button("Details", ("combat details",)),
+        *remedy_buttons(view.remedies[:5], named=True),
     ]
     return Message(
         f"{mentions(view.up)} your turn." if view.up else "", embed(Colour.COMBAT, title, order), buttons, view.up
@@ -64,6 +67,7 @@ def call(view: CallView) -> Message:
     results = steps_text(
         (step for _, steps in view.call.answers for step in steps), DESCRIPTION - len("".join(waiting)) - 1
     )
+    results = re.sub(r"(?m)^-# (.*)", r"*\1*", results)  # not every client has small print in an embed
     ask = view.call.ask
     title = plain(view.call.label) + (f" in D{ask.difficulty}" if ask.difficulty else "")
     made = embed(Colour.CHARACTER, title, "\n".join([results, *waiting]).strip())

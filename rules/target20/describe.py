@@ -28,8 +28,8 @@ def describe(sheet: Sheet, situation: Situation) -> list[Section]:
     contest = f"Combat Bonus {numbers['Combat Bonus']:+} · Vulnerability {numbers['Vulnerability']}"
     sections = [
         Section(f"Level {numbers['Level']} {words['Species']}", [*health, exposed]),
-        Section("Virtues", [_needs(sheet, virtue) for virtue in VIRTUES]),
-        Section("Saves", [_needs(sheet, save) for save in SAVES]),
+        Section("Virtues", [" · ".join(_needs(sheet, virtue) for virtue in VIRTUES)]),
+        Section("Saves", [" · ".join(_needs(sheet, save) for save in SAVES)]),
         Section("Contest", [contest, ", ".join(defenses), *attacks]),
         Section("Gear", [_marked(item.name, "stowed", item.name in sheet.stowed) for item in carried]),
         Section("Body", body),
@@ -68,5 +68,5 @@ def _needs(sheet: Sheet, using: str) -> str:
     if check.chance in (0, 1):
         needed = "always" if check.chance else "never"
     else:
-        needed = f"on {rolls.TARGET - total(check.terms)} or more"
-    return f"{using} {sheet.body.numbers[using]:+} · {needed}"
+        needed = f"on {rolls.TARGET - total(check.terms)}+"
+    return f"{using} {sheet.body.numbers[using]:+} ({needed})"

@@ -43,7 +43,10 @@ def damage(play: Play, character: Character, dealt: Amount, kind: Kind = "plain"
     )
     outcome = _fall(character, left)
     own = _dotted(*(f"{points} stopped by {name}" for name, points in stopped.items() if points), _hp(character.sheet))
-    text, about = f"{character} takes {dealt.points} damage{outcome}.", [character, by] if by else [character]
+    text = f"{character} takes {dealt.points} damage{outcome}."
+    if dealt.points and not left:
+        text = f"{character} takes {dealt.points} damage, and Defenses stop it all."
+    about = [character, by] if by else [character]
     # The weapon's dice are the attacker's numbers, so the aside does without them.
     play.say(text, *about, detail=_dotted(dealt.working, own), aside=own)
 

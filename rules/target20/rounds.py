@@ -1,7 +1,7 @@
 """What a place does to those in it, and what each round or exploration turn does to a casualty (rulings T7, T8)."""
 
 from rules.buildtext import words_of
-from rules.names import Names, listed
+from rules.names import Names
 from rules.play import Place, Play
 from rules.target20 import hitpoints, rolls
 from rules.target20.items import DATA, stats_of
@@ -33,11 +33,11 @@ def unmet(sheet: Sheet, where: Place) -> list[str]:
     supplied = {*where.supplies, *(tag for item in gear for tag in item.supplies)}
     threats = set(where.threats) - {tag for item in gear for tag in item.cancels}
     lacking = [f"no {need}" for need in sheet.body.tags("Needs") if need not in supplied]
-    return lacking + [hazard for hazard in sheet.body.tags("Hazards") if hazard in threats]
+    return [hazard for hazard in sheet.body.tags("Hazards") if hazard in threats] + lacking
 
 
 def exposure(sheet: Sheet, where: Place) -> str:
-    return f"is exposed: {listed(troubles)}" if (troubles := unmet(sheet, where)) else ""
+    return f"is exposed: {', '.join(troubles)}" if (troubles := unmet(sheet, where)) else ""
 
 
 def end_round(play: Play, character: Character) -> None:
@@ -45,7 +45,7 @@ def end_round(play: Play, character: Character) -> None:
         dice = len(troubles) if play.situation.settings.damage_for_each_hazard else 1
         dealt = hitpoints.amount(play, f"{dice}d2")
         what = f"{character} takes {dealt.points} damage from the environment"
-        hitpoints.lose(play, character, dealt.points, what, listed(troubles), dealt.working)
+        hitpoints.lose(play, character, dealt.points, what, dealt.working)
     bleed(play, character)
 
 

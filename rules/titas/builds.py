@@ -128,7 +128,7 @@ def judge(plan: Plan) -> Verdict:
         for attribute, pair in FOCUSES_OF.items()
         if not any(focus in whole.focuses for focus in pair)
     ]
-    missing = [f"Choose a Focus for {listed(unfocused)}."] if unfocused else []
+    missing = [f"Choose a Focus for {listed(unfocused)}, on the Skills page."] if unfocused else []
     return Verdict(points(plan), list(dict.fromkeys(problems)), missing)
 
 

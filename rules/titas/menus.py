@@ -55,7 +55,7 @@ def menus(plan: Plan, page: str, opened: Pick | None) -> list[Menu]:
             Option(focus, f"A Focus of {ATTRIBUTE_OF[focus]}. Free.", Pick(focus), held=focus in shop.whole.focuses)
             for focus in FOCUSES
         ]
-        return [Menu("Choose one Focus for each Attribute", focuses, most=4), shop.entries("a Skill", SKILLS), *change]
+        return [Menu("Choose four Focuses…", focuses, most=4), shop.entries("a Skill", SKILLS), *change]
     if page == "Equipment":
         return [shop.entries("a weapon", WEAPONS), shop.entries("armour", ARMOURS), *change]
     if page == "Aspects":

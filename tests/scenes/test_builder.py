@@ -67,7 +67,7 @@ async def test_pasted_mistakes_are_all_listed_and_can_be_mended(table):
     opened = await ada("character create", name="Pip", kind="Companion", build=pasted)
     for words in ("Did you mean Persuasion?", "as in Craft (Medicine)", "at most 7. Lower it", "the https address"):
         assert words in opened
-    assert "Attributes\nSinew 2, Stamina" in opened
+    assert "Attributes Sinew 2, Stamina" in opened
     assert pasted in str((form := await ada.press("Type")).form)
     assert "⚠" not in await ada.submit(form, text=f"Sinew 2, {FOCUSES}, Persuasion 3")
     assert "Persuasion 3" in await ada.press("Save")

@@ -59,7 +59,7 @@ async def test_an_npc_is_drafted_by_a_player_and_brought_in_by_the_world(table):
     assert "Ogre" not in ben.sees()
     await ada("character reveal", character="Ogre")
     named = await ben("sheet", character="Ogre")
-    assert named.text == "Ogre\nnamed NPC · Ada\n\u200b\nUnhurt"
+    assert named.text == "Ogre\nnamed NPC · Ada\nUnhurt"
     assert (await ben("character export", character="Ogre")).refuses("secret")
     assert await ben.suggestions("item take", "item", character="Ogre") == []
     await ada("character unfamiliar", character="Ogre", topic="Doors", penalty=2)

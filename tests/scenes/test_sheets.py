@@ -7,6 +7,7 @@ from tests.table import controls_of
 MAUDS_SHEET = """\
 Maud
 Companion · Cleo
+40 of 40 Character Points · 10 of 10 Equipment Points
 Attributes
 Sinew 2 · Stamina 3
 Legerity 4 · Grace 6
@@ -22,8 +23,6 @@ Gear
 Bulletproof Vest (worn)
 Advantages and aspects
 Tenacious Normality, Souvenir 2, Weapon Proficiency (Ballistic Handgun)
-\u200b
-40 of 40 Character Points · 10 of 10 Equipment Points
 [Smarts + Craft (Medicine)] [Grace] [Stamina] [Share] [Edit] [Explain]"""
 
 

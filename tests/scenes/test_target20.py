@@ -20,7 +20,7 @@ async def test_a_fight_in_vacuum_through_to_a_rest(table):
     await ada("combat start")
     await ada("combat add", character="Sentry Drone", secrecy="open")
     scene = await ada("scene set", environment="vacuum")
-    assert "Ash is exposed: no atmosphere, no mild temperature, no oxygen, no water and vacuum" in scene
+    assert "Ash is exposed: vacuum, no atmosphere, no mild temperature, no oxygen, no water" in scene
     assert "Pell" not in scene
     assert "Drone" not in scene
     assert "round 1 · Vacuum\n1. ▶ Pell Okonkwo · 6 of 6 HP\n2. Ash · 6 of 6 HP\n3. Sentry Drone" in table.card
@@ -79,7 +79,11 @@ async def test_saves_are_made_alone_or_called_for(table):
     await ben.press("Roll")
     called = await cleo.press("Roll")
     assert "Pell Okonkwo makes the Save vs. Zone" in called
-    assert "Ash takes 3 damage.\nhalf of 7 · 3 of 6 HP" in called
+    assert "Ash takes 3 damage.\n*half of 7 · 3 of 6 HP*" in called
+    table.script(1, 1, 1, 1, 6, 6)  # one roll of 2 for the whole zone, and two failed saves
+    await ada("save", against="Zone", party=True, damage="2d6")
+    await cleo.press("Roll")
+    assert (await ben.press("Roll")).text.count("takes 1 damage") == 2
     table.script(14)
     assert "Ash is killed by the airlock" in await ada(
         "save", against="Instadeath", character="Ash", effect="the airlock"
@@ -114,8 +118,8 @@ async def test_a_sheet_a_species_the_builder_and_an_export(table):
     sheet = await cleo("sheet")
     for words in (
         "Level 1 Human\n6 of 6 HP\nHit dice 1d6 · heals 1d3",
-        "Toughness +0 · on 19 or more",
-        "Instadeath +4 · on 15 or more\nControl +3 · on 16 or more\nSeeking +2 · on 17 or more\nZone +1 · on 18",
+        "Toughness +0 (on 19+)",
+        "Instadeath +4 (on 15+)\nControl +3 (on 16+)\nSeeking +2 (on 17+)\nZone +1 · on 18",
         "Combat Bonus +0 · Vulnerability 9",
         "Scale 0 · Hands 2 · Movement 12 m\nNeeds: atmosphere, mild temperature, oxygen, water\nHazards: vacuum",
     ):

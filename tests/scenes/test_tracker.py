@@ -193,3 +193,24 @@ async def test_whatever_has_happened_the_promises_hold(table, ruleset):
         assert await do(rounds.next_turn) == now
         rounds_undone += now.round > before.round
     assert rounds_undone > 10
+
+
+async def test_a_turn_can_be_ended_from_its_attack_and_the_dying_treated_from_the_tracker(table):
+    ada, ben, cleo, _ = await table.seat()
+    table.script(1, 1, 20, 1, 1, 1)
+    await ada("combat start")
+    await ada("combat add", character="Guard")
+    await ada("combat move", character="Maud", before="Seer")
+    await ada("combat move", character="Guard")
+    await ada("combat move", character="Skrit", before="Guard")
+    table.script(20, 20)
+    assert "[Next]" not in await ben("attack", target="Guard"), "it is not the Seer's turn"
+    missed = await cleo("attack", target="Guard")
+    assert (await ben.press("Next", on=missed)).refuses("Only the World")
+    assert "Seer is up" in await cleo.press("Next", on=missed)
+
+    await ada("wound give", character="Skrit", level="Fatal")
+    assert "[Treat: Skrit]" in table.card
+    table.script(1)
+    assert "Maud treats Skrit" in await cleo.press("Treat: Skrit")
+    assert "Treat" not in table.card

@@ -96,7 +96,7 @@ def test_a_skill_with_subsets_needs_one():
 
 def test_four_focuses_finish_a_character():
     assert builds.judge(plan("Stamina, Grace, Smarts")).missing == [
-        "Choose a Focus for Spirit (Intuition or Charisma)."
+        "Choose a Focus for Spirit (Intuition or Charisma), on the Skills page."
     ]
 
 
