@@ -10,7 +10,6 @@ from bot.actions import rotation
 from bot.actions.perform import Done
 from bot.actions.table import Seat, Table
 from bot.live import LiveCards
-from bot.present.messages import Message, news
 from bot.store import entities
 from bot.store.database import Database
 
@@ -57,15 +56,8 @@ class Deadlines:
             self.expect(following)
         for server, campaign in passed:
             try:
-                await self._expire(Seat(0, "", server, 0, utcnow().timestamp(), campaign=campaign))
+                seat = Seat(0, "", server, 0, utcnow().timestamp(), campaign=campaign)
+                await self._cards.publish(await self._perform(seat, rotation.expire))
             except Exception:
                 log.exception("A deadline of campaign %d failed", campaign)
                 self.expect(utcnow().timestamp() + RETRY_SECONDS)
-
-    async def _expire(self, seat: Seat) -> None:
-        done = await self._perform(seat, rotation.expire)
-        with self._cards.claimed(done):
-            for card in done.cards:
-                await self._cards.show(done, card)
-                if card.view is None:
-                    await self._cards.post(card.channel, Message(news(done.news)), done.campaign)

@@ -34,9 +34,7 @@ class HostedBot(Bot):
         resumed = await self.database.transact(restoring.resume, self.dice, time.time())
         await super().setup_hook()
         for done in resumed:
-            with self.cards.claimed(done):
-                for card in done.cards:
-                    await self.cards.show(done, card)
+            await self.cards.publish(done)
 
     async def respond(self, interaction: Interaction, work: Callable[[Seat], Awaitable[Done]]) -> Done | None:
         self._track()

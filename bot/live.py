@@ -13,7 +13,7 @@ from bot import wire
 from bot.actions.cards import Card
 from bot.actions.perform import Done
 from bot.present import replies
-from bot.present.messages import Message
+from bot.present.messages import Message, news
 from bot.store import campaigns
 from bot.store.campaigns import Posted
 from bot.store.database import Database
@@ -66,6 +66,14 @@ class LiveCards:
             log.warning("Could not post in channel %d: %r", channel, error)
             return None
         return Posted(channel, sent.id)
+
+    async def publish(self, done: Done) -> None:
+        """The cards of an action that has no reply to carry them, such as a deadline's."""
+        with self.claimed(done):
+            for card in done.cards:
+                await self.show(done, card)
+                if card.view is None:
+                    await self.post(card.channel, Message(news(done.news)), done.campaign)
 
     async def show(self, done: Done, card: Card, answered: Posted | None = None) -> bool:
         """`answered` is where the reply has put this card already. Returns whether the channel has had its news."""

@@ -1,7 +1,7 @@
 """Slash commands and buttons. Each names one action; the type of its result picks the presenter."""
 
 from bot.client import Bot
-from cogs import campaign, characters, checks, combat, journal, privacy, rolls, rotation, target20, titas
+from cogs import campaign, characters, checks, combat, departures, journal, privacy, rolls, rotation, target20, titas
 
 
 async def setup(bot: Bot) -> None:
@@ -9,4 +9,4 @@ async def setup(bot: Bot) -> None:
         bot.presses |= module.PRESSES
         for cog in module.COGS:
             await bot.add_cog(cog())
-    await bot.add_cog(privacy.Departures(bot))
+    await bot.add_cog(departures.Departures(bot))
