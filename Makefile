@@ -2,6 +2,9 @@ PYTHON ?= python3
 DEMO := .venv/demo/bin
 TEST := .venv/test/bin
 
+# The tests start the bot dozens of times, and would compile it for each.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: bench demo test
 
 demo: .venv/demo/ready
@@ -12,7 +15,7 @@ test: .venv/test/ready
 	$(TEST)/ruff format --check .
 	$(TEST)/mypy
 	$(TEST)/lint-imports
-	$(TEST)/pytest -q -n auto
+	$(TEST)/pytest -q -n auto --dist worksteal
 
 bench: .venv/test/ready
 	@$(TEST)/python -m tests.benchmarks $(ARGS)

@@ -1,5 +1,6 @@
 """The demo in Chromium, driven as a player would. `python -m tests.browser` retakes the README's screenshot."""
 
+import io
 import re
 import shutil
 import signal
@@ -8,6 +9,7 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 
+from PIL import Image
 from playwright.sync_api import sync_playwright
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
@@ -34,7 +36,7 @@ class Screen:
                 page.get_by_role("option").filter(has_text=re.compile(f"^{name}")).first.click()
             field.fill(str(value))
             page.wait_for_timeout(400)  # for the suggestions
-            offered = page.get_by_role("option").filter(has_text=str(value))
+            offered = page.locator("[role=option]:visible").filter(has_text=str(value))
             if offered.count():
                 offered.first.click()
         self._acting(lambda: page.click("#send-message"))
@@ -85,12 +87,27 @@ def hit_the_guard(screen):
         screen.type("attack", target="Guard")
 
 
+def _picture():
+    """Three phones side by side: a sheet, an attack and an auction."""
+    with demo(PHONE | {"height": 955}, scale=1.25) as screen:  # the demo's own toolbar takes 111 pixels
+        phone = screen.page.locator("#channel-layout")
+        screen.type("sheet")
+        shots = [phone.screenshot()]
+        screen.type("roll", dice="4d6kh3")
+        hit_the_guard(screen)
+        shots.append(phone.screenshot())
+        screen.be("Dev")
+        screen.type("session end")
+        screen.press("Open the auction")
+        screen.type("bid", amount=4)
+        shots.append(phone.screenshot())
+    images = [Image.open(io.BytesIO(shot)) for shot in shots]
+    step = images[0].width + 12
+    picture = Image.new("RGB", (3 * step - 12, images[0].height))
+    for index, image in enumerate(images):
+        picture.paste(image, (index * step, 0))
+    return picture
+
+
 if __name__ == "__main__":
-    with demo({"width": 760, "height": 900}, scale=1.5) as shown:
-        shown.type("roll", dice="4d6kh3")
-        hit_the_guard(shown)
-        shown.be("Dev")
-        shown.type("session end")
-        shown.press("Open the auction")
-        shown.type("bid", amount=4)
-        shown.page.locator("#channel-layout").screenshot(path="docs/demo.png")
+    _picture().save("docs/demo.png", optimize=True)
