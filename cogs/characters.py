@@ -70,7 +70,7 @@ class Character(commands.GroupCog, name="character", description="Make character
         name="A new name",
         description="A line about them, or: none",
         portrait="The https address of an image, or: none",
-        build="Build text that replaces the whole build",
+        build="The whole new build; in Target 20, only what changes, such as Level 3",
         file=FILE,
     )
     @suggesting(character=suggest.own_character)

@@ -100,7 +100,7 @@ class Gear(Generic[S]):
     explain: Callable[[Item], str]  # refuses stats that make no sense
     carried: Callable[[S], Sequence[Item]]
     weapons: Callable[[S], Sequence[str]]
-    give: Callable[[S, Item], S]
+    give: Callable[[S, Item, S | None], S]  # the last is the giver, as they were
     take: Callable[[S, Item], S]
     equip: Callable[[S, Item], tuple[S, str]]  # and the verb for what happened
 
@@ -120,6 +120,7 @@ class Game(Generic[S]):
     usings: Names[str]
     label: Callable[[Ask], str]  # refuses a check that nobody could make
     best_checks: Callable[[S], list[tuple[str, Ask]]]
+    other_ways: Callable[[S, Ask, Situation], dict[str, Ask]]  # what a player can choose to answer a call with
     check: Callable[[Play, Figure[S], Ask], None]
     attack: Callable[[Play, Figure[S], Sequence[Figure[S]], Aim], Question | None]
 
@@ -127,6 +128,7 @@ class Game(Generic[S]):
     takes_turns: Callable[[S], bool]
     place: Callable[[str, str, str], Place]
     places: Sequence[str]
+    plain_place: str  # what to say of one that is only a name
     exposure: Callable[[S, Place], str]
     end_round: Callable[[Play, Figure[S]], None]
     rewind: Callable[[S, S, S], S]  # a sheet, less what the end of a round changed from the second to the third

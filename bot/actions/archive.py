@@ -122,6 +122,12 @@ class Unfamiliarity(Part, frozen=True):
     of_place: bool = True
 
 
+class Loss(Part, frozen=True):
+    item: Text = Field(max_length=LONGEST_NAME)
+    defense: Literal["Shields", "Armour"]
+    points: Points
+
+
 class Condition(Part, frozen=True):
     """What play has done to a sheet. The fields have the sheet's own names, and each ruleset takes only its own."""
 
@@ -138,8 +144,7 @@ class Condition(Part, frozen=True):
 
     hp: int = Field(0, gt=-(10**16), lt=10**16)
     stabilised: bool = False
-    shields_lost: Points = 0
-    armour_lost: Points = 0
+    losses: Many[Loss] = Field([], max_length=2 * (MOST_PICKS + 1))
     stowed: Many[Name] = Field([], max_length=MOST_PICKS)
 
 

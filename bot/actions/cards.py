@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.actions.finding import controllers
+from bot.actions.finding import controllers, party
 from bot.actions.table import Table
 from bot.state import Call, Character, Combat, LiveRotation, Player, Scene, Secrecy
 from bot.store import bids, campaigns
@@ -40,6 +40,7 @@ class CombatView(NamedTuple):
 class CallView(NamedTuple):
     call: Call
     waiting: list[Player]
+    other_ways: list[str]
 
 
 Subject = LiveRotation | Combat | Call
@@ -127,7 +128,10 @@ def combat_view(table: Table, combat: Combat) -> CombatView:
 
 def call_view(table: Table, call: Call) -> CallView:
     waiting = set(call.players) - {player for player, _ in call.answers}
-    return CallView(call, table.entities.among(Player, waiting))
+    sheets = [each.sheet for each in party(table) if not waiting.isdisjoint(each.holders)] if call.ask.skill else []
+    situation, other_ways = table.situation, table.game.other_ways
+    ways = {way for sheet in sheets for way in other_ways(sheet, call.ask, situation)}
+    return CallView(call, table.entities.among(Player, waiting), sorted(ways))
 
 
 def _row(character: Character, status: str) -> Row:

@@ -43,6 +43,7 @@ def best_check(table: Table, character: int, label: str) -> Rolled | Secret:
 def call(table: Table, ask: Ask) -> None:
     table.require(Deed.CALL)
     label, cast = table.game.label(ask), table.session.cast
+    ask = ask.but(skill=label.partition(" + ")[2])  # in full, so that it is the same Skill on every sheet
     playing = [each for each in table.present if not cast or cast.role_of(each.id) not in (Role.WORLD, Role.ASPECT)]
     players = tuple(
         each.id for each in playing if (own := finding.player_character(table, each)) and not own.sheet.dead
@@ -53,7 +54,7 @@ def call(table: Table, ask: Ask) -> None:
     table.record(f"{table.actor} calls for {label}.")
 
 
-def answer_call(table: Table, call: int) -> None:
+def answer_call(table: Table, call: int, way: str = "") -> None:
     called = table.entities.get(Call, call)
     if called is None:
         raise Refusal("That call is over.")
@@ -62,8 +63,11 @@ def answer_call(table: Table, call: int) -> None:
         raise Refusal("You have answered this call already.")
     if character is None:
         raise Refusal("A call is for the players' own characters. Roll for an NPC with /check.")
+    ask = table.game.other_ways(character.sheet, called.ask, table.situation).get(way) if way else called.ask
+    if ask is None:
+        raise Refusal(f"{character} cannot roll that way. Press Roll.")
     bout = Bout(table)
-    table.game.check(bout.play, bout.actor(finding.alive(character)), called.ask)
+    table.game.check(bout.play, bout.actor(finding.alive(character)), ask)
     bout.save()
     bout.record()
     table.save(called.but(answers=(*called.answers, (table.user, tuple(bout.play.steps)))))

@@ -33,6 +33,7 @@ _LISTS: dict[str, type[archive.Part]] = {
     "effects": archive.Effect,
     "wounds": archive.Wound,
     "unfamiliar": archive.Unfamiliarity,
+    "losses": archive.Loss,
 }
 
 

@@ -27,8 +27,8 @@ def in_stock(table: Table) -> Names[str | int]:
 def give(table: Table, name: str, to: Named, giver: Named = "", called: str = "") -> None:
     """From one of the player's characters; or, by the World, out of nowhere."""
     gear, recipient = table.game.gear, finding.alive(finding.find(table, to))
-    if giver or not table.is_world:
-        source = finding.chosen(table, giver)
+    source = finding.chosen(table, giver) if giver or not table.is_world else None
+    if source:
         if not table.is_world:
             finding.own(table, source.id)
         if source.id == recipient.id:
@@ -49,7 +49,7 @@ def give(table: Table, name: str, to: Named, giver: Named = "", called: str = ""
         raise Refusal(f"The sheet of {recipient} is full, at {MOST_PICKS} entries. Take something away first.")
     if any(fold(each.name) == fold(item.name) and each.stats != item.stats for each in gear.carried(recipient.sheet)):
         raise Refusal(f"{recipient} has a different item called {item.name}. Take that one away first.")
-    table.save(recipient.but(sheet=gear.give(recipient.sheet, item)))
+    table.save(recipient.but(sheet=gear.give(recipient.sheet, item, source and source.sheet)))
 
 
 def _from_stock(table: Table, name: str, recipient: Character) -> Item:

@@ -25,6 +25,8 @@ def perform(
     mind = finding.alive(finding.find(table, target)) if action.aimed else psychic
     if action.aimed and mind.id == psychic.id:
         raise Refusal(f"{action.name} is aimed at someone else.")
+    if target and not action.aimed and finding.find(table, target).id != psychic.id:
+        raise Refusal(f"{action.name} is not aimed at anyone else. Leave the target out.")
     if action.harm:
         psychic, mind = finding.brought_in(table, psychic), finding.brought_in(table, mind)
     bout = Bout(table)

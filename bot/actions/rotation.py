@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from bot.actions import cards
 from bot.actions.ledger import credit
 from bot.actions.permissions import Deed
-from bot.actions.results import Confirm, Confirmed
+from bot.actions.results import Confirm, Confirmed, Stuck
 from bot.actions.table import Table, Undo
-from bot.state import LiveRotation
+from bot.state import Character, LiveRotation
 from bot.store import bids
 from bot.store.entities import new_id
 from rules.core import Refusal
@@ -46,6 +46,9 @@ def start(table: Table) -> cards.Card | None:
     present = tuple(player.id for player in table.present)
     if len(present) < 2:
         raise Refusal("A rotation needs two players who are not away.")
+    if dying := [each for each in table.entities.in_state(Character, "dying") if not each.is_npc]:
+        why = f"Roles cannot rotate while {dying[0]} is dying. Their sheet offers what can be done."
+        raise Stuck(why, "Open the sheet", ("sheet", dying[0].id))
     rotation = Rotation(players=present, cast=Cast(has_traveller=table.game.has_traveller))
     table.save(session)  # so that the pay which these bids spend cannot be undone
     table.save(LiveRotation(rotation=rotation, channel=table.seat.channel))

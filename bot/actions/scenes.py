@@ -18,8 +18,9 @@ def set_scene(table: Table, name: str, supplies: str = "", threats: str = "") ->
     place = table.game.place(tidy(name, "place", LONGEST_PLACE), supplies, threats)
     table.save(table.scene.but(place=place))
     details = [f"It supplies {listed(place.supplies) or 'nothing'}."] if place.supplies is not None else []
+    details = details or [table.game.plain_place]
     details += [f"It threatens {listed(place.threats)}."] if place.threats else []
-    table.record(" ".join([f"The scene: {place.name}.", *details]))
+    table.record(" ".join([f"The scene: {place.name}.", *details]).strip())
     party, combat = finding.party(table), table.entities.get(Combat, table.seat.channel)
     if party and place.supplies is not None and not any(table.game.exposure(each.sheet, place) for each in party):
         table.record("Nobody in the party is exposed.")

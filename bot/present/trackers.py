@@ -72,6 +72,6 @@ def call(view: CallView) -> Message:
     title = plain(view.call.label) + (f" in D{ask.difficulty}" if ask.difficulty else "")
     made = embed(Colour.CHARACTER, title, "\n".join([results, *waiting]).strip())
     asked = [each.id for each in view.waiting]
-    return Message(
-        mentions(asked), made, [Button("Roll", ("answer call", view.call.id), "primary")] * bool(asked), asked
-    )
+    press = ("answer call", view.call.id)
+    buttons = [Button("Roll", press, "primary")] * bool(asked) + [Button(way, (*press, way)) for way in view.other_ways]
+    return Message(mentions(asked), made, buttons, asked)

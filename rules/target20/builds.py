@@ -100,8 +100,14 @@ _HUMAN = read(DATA["human"])[0]
 
 
 def whole(plan: Plan) -> Build:
-    """The build, with its species' value for everything that it leaves out, and then the Human's."""
+    """The build, with its species' value for everything that it leaves out, and then the Human's.
+
+    An edit that names no species is a list of changes, such as `Level 3`, and keeps the rest.
+    """
     build = plan.build
+    if plan.old and all(pick.name != "Species" for pick in build):
+        changed = set(map(_subject, build))
+        build = (*(pick for pick in plan.old.build if _subject(pick) not in changed), *build)
     named = next((pick.choice for pick in build if pick.name == "Species"), HUMAN)
     if isinstance(plan.old, Sheet) and fold(was := plan.old.body.words["Species"]) != fold(named):
         # What came with the old species goes with it.
@@ -115,6 +121,10 @@ def whole(plan: Plan) -> Build:
         given = {pick.name for pick in build} - {ITEM}
         build += tuple(pick for pick in layer if pick.name not in given)
     return build
+
+
+def _subject(pick: Pick) -> tuple[str, str]:
+    return pick.name, fold(Item.read(pick.choice).name) if pick.name == ITEM else ""
 
 
 def judge(plan: Plan) -> Verdict:

@@ -20,23 +20,26 @@ def weapons(sheet: Sheet) -> dict[str, Weapon]:
 def tidied(sheet: Sheet) -> Sheet:
     held, names = weapons(sheet), [item.name for item in carried(sheet)]
     wielded = sheet.wielded if sheet.wielded in held.keys() - {UNARMED.name} else next(iter(held))
-    return sheet.but(wielded=wielded, stowed=tuple(name for name in sheet.stowed if name in names))
+    losses = tuple(loss for loss in sheet.losses if loss.item in (*names, ""))
+    return sheet.but(wielded=wielded, stowed=tuple(name for name in sheet.stowed if name in names), losses=losses)
 
 
-def give(sheet: Sheet, item: Item) -> Sheet:
+def give(sheet: Sheet, item: Item, giver: Sheet | None = None) -> Sheet:
+    for defense, points in _damage_to(item, giver) if giver else ():
+        sheet = sheet.with_loss(item.name, defense, points)
     return tidied(sheet.but(build=(*sheet.build, item.pick)))
 
 
 def take(sheet: Sheet, item: Item) -> Sheet:
-    """The damage that an item has taken goes with it, so that its replacement is whole."""
-    gone = stats_of(item).defenses
-    return tidied(
-        sheet.but(
-            build=without(sheet.build, item.pick),
-            shields_lost=max(0, sheet.shields_lost - gone["Shields"]),
-            armour_lost=max(0, sheet.armour_lost - gone["Armour"]),
-        )
-    )
+    for defense, points in _damage_to(item, sheet):
+        sheet = sheet.with_loss(item.name, defense, -points)
+    return tidied(sheet.but(build=without(sheet.build, item.pick)))
+
+
+def _damage_to(item: Item, sheet: Sheet) -> list[tuple[str, int]]:
+    """Of two alike, this is the more damaged."""
+    whole = stats_of(item).defenses
+    return [(loss.defense, min(loss.points, whole[loss.defense])) for loss in sheet.losses if loss.item == item.name]
 
 
 def equip(sheet: Sheet, item: Item) -> tuple[Sheet, str]:

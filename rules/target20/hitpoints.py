@@ -1,5 +1,6 @@
 """Damage, casualties, healing and rest (rulings T5, T6, T9 and T10)."""
 
+from collections import Counter
 from typing import Literal, NamedTuple
 
 from rules.core import Refusal
@@ -33,14 +34,13 @@ def amount(play: Play, notation: str) -> Amount:
 
 
 def damage(play: Play, character: Character, dealt: Amount, kind: Kind = "plain", by: Character | None = None) -> None:
-    sheet, left, stopped = character.sheet, dealt.points, {}
+    left, stopped = dealt.points, Counter[str]()
     for defense in _MET_BY[kind]:
-        stopped[defense] = min(left, sheet.left(defense))
-        left -= stopped[defense]
-    character.sheet = sheet.but(
-        shields_lost=sheet.shields_lost + stopped.get("Shields", 0),
-        armour_lost=sheet.armour_lost + stopped.get("Armour", 0),
-    )
+        for item, strength in character.sheet.layers(defense).items():
+            taken = min(left, strength)
+            left, stopped[defense] = left - taken, stopped[defense] + taken
+            if defense in ("Shields", "Armour"):
+                character.sheet = character.sheet.with_loss(item, defense, taken)
     outcome = _fall(character, left)
     own = _dotted(*(f"{points} stopped by {name}" for name, points in stopped.items() if points), _hp(character.sheet))
     text = f"{character} takes {dealt.points} damage{outcome}."
@@ -108,9 +108,9 @@ def rest(play: Play, character: Character, hours: int) -> None:
     if hours < needed:
         play.say(f"{character} needs a longer rest.", character, detail=f"{needed} hours")
     else:
-        character.sheet = character.sheet.but(armour_lost=0, shields_lost=0)
+        character.sheet = character.sheet.but(losses=())
         heal(play, character, amount(play, character.sheet.body.words["Healing"]), "rests")
 
 
 def refill_shields(sheet: Sheet) -> Sheet:
-    return sheet.but(shields_lost=0)
+    return sheet.but(losses=tuple(loss for loss in sheet.losses if loss.defense != "Shields"))

@@ -30,6 +30,13 @@ def save(play: Play, character: Character, against: str, bonus: int = 0) -> bool
     return result.passed
 
 
+def hold_on(play: Play, casualty: Character, bonus: int = 0) -> None:
+    if save(play, casualty, "Instadeath", bonus):
+        hitpoints.stabilise(play, casualty)
+    else:
+        hitpoints.lose(play, casualty, 1, f"{casualty} loses 1 HP")
+
+
 def label(ask: Ask) -> str:
     if foreign := ask.given("skill", "difficulty", "reduce", "withhold", "topic", "barrier", "aware", "hive_mind"):
         raise Refusal(f"The {foreign[0]} option belongs to TITAS. Here every roll is against 20: adjust it with bonus.")
@@ -55,6 +62,8 @@ def check(play: Play, character: Character, ask: Ask) -> None:
         _must_act(character)
         result = prepare(character.sheet, using, ask.bonus).rolled(play.dice)
         play.say(f"{character} {'succeeds' if result.passed else 'fails'} at {using}.", character, check=result)
+    elif using == "Instadeath" and character.sheet.dying and not effect:
+        hold_on(play, character, ask.bonus)
     elif save(play, character, using, ask.bonus):
         return
     elif effect and using == "Instadeath":

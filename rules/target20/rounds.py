@@ -46,7 +46,8 @@ def end_round(play: Play, character: Character) -> None:
         dealt = hitpoints.amount(play, f"{dice}d2")
         what = f"{character} takes {dealt.points} damage from the environment"
         hitpoints.lose(play, character, dealt.points, what, dealt.working)
-    bleed(play, character)
+    if character.sheet.dying:
+        rolls.hold_on(play, character)
 
 
 def rewind(sheet: Sheet, before: Sheet, after: Sheet) -> Sheet:
@@ -61,19 +62,10 @@ def rewind(sheet: Sheet, before: Sheet, after: Sheet) -> Sheet:
     )
 
 
-def bleed(play: Play, character: Character) -> None:
-    if not character.sheet.dying:
-        return
-    if rolls.save(play, character, "Instadeath"):
-        hitpoints.stabilise(play, character)
-    else:
-        hitpoints.lose(play, character, 1, f"{character} loses 1 HP")
-
-
 def pass_time(play: Play, character: Character, minutes: int) -> None:
     """Called for casualties, once the clock has moved."""
     clock = play.situation.clock
     for _ in range(clock // EXPLORATION_TURN - (clock - minutes) // EXPLORATION_TURN):
         if not character.sheet.dying:
             return
-        bleed(play, character)
+        rolls.hold_on(play, character)

@@ -46,14 +46,21 @@ def body(build: Build) -> Body:
     return Body(numbers, words, gear, highest_roll(parse(words["Hit Dice"])))
 
 
+class Loss(NamedTuple):
+    """Damage that Shields or Armour have taken. It belongs to their item, which is "" for the body's own."""
+
+    item: str
+    defense: str
+    points: NonNegativeInt
+
+
 class Sheet(sheet.Sheet, frozen=True):
     """The build is whole: a species' defaults are copied into it."""
 
     ruleset: Literal["Target 20"] = "Target 20"
     hp: int
     stabilised: bool = False  # and so unable to act until healed again (ruling T9)
-    shields_lost: NonNegativeInt = 0
-    armour_lost: NonNegativeInt = 0
+    losses: tuple[Loss, ...] = ()
     stowed: tuple[str, ...] = ()  # carried, but doing nothing
 
     @property
@@ -78,9 +85,21 @@ class Sheet(sheet.Sheet, frozen=True):
         own = Counter({name: self.body.numbers.get(name, 0) for name in DEFENSES})
         return sum((stats_of(item).defenses for item in self.in_use), +own)
 
+    def layers(self, defense: str) -> Counter[str]:
+        """What is left of a Defense in each item, and lastly in the body."""
+        left = Counter[str]()
+        for item in self.in_use:
+            left[item.name] += stats_of(item).defenses[defense]
+        left[""] = self.body.numbers.get(defense, 0)
+        return left - Counter({loss.item: loss.points for loss in self.losses if loss.defense == defense})
+
     def left(self, defense: str) -> int:
-        lost = {"Shields": self.shields_lost, "Armour": self.armour_lost}.get(defense, 0)
-        return max(0, self.defenses[defense] - lost)
+        return self.layers(defense).total()
+
+    def with_loss(self, item: str, defense: str, more: int) -> "Sheet":
+        lost = Counter({loss[:2]: loss.points for loss in self.losses})
+        lost[item, defense] += more
+        return self.but(losses=tuple(Loss(*key, points) for key, points in (+lost).items()))
 
 
 Character = Figure[Sheet]

@@ -17,6 +17,7 @@ PROFICIENT, UNPRACTISED = 20, 40
 BLOW_NAMES = Names("wound level", {blow: blow for blow in BLOWS})
 
 _IMPROVISED = {"Disarm": ("Cosmetic", "Minor"), "Sunder": ("Minor", "Major")}
+MELEE_REACH = 10  # feet (ruling A13)
 _CLAWS = WEAPONS["Knife"]._replace(name="Tooth and Claw")
 _UNARMED = WEAPONS["Truncheon"]._replace(
     name="Unarmed",
@@ -38,7 +39,7 @@ def arms(sheet: Sheet) -> dict[str, Arm]:
     found = {}
     for item in sheet.profile.gear:
         if weapon := stats_of(item).weapon:
-            proficient = not trained.isdisjoint(map(fold, (item.name, weapon.group, FAMILY_OF[weapon.group])))
+            proficient = not trained.isdisjoint(map(fold, (item.name, weapon.group, FAMILY_OF.get(weapon.group, ""))))
             found[item.name] = Arm(weapon, proficient, body=False)
     if sheet.has(_CLAWS.name):
         found[_CLAWS.name] = Arm(_CLAWS)
@@ -64,7 +65,7 @@ def choose_arm(character: Character, typed: str) -> Arm:
         if name in held:
             names.setdefault(alias, name)
     name = Names("weapon to hand", names).find(typed)
-    if name in sheet.dropped:
+    if sheet.has_dropped(name):
         raise Refusal(f"{character} dropped the {name}. Pick it up with /item equip.")
     return held[name]
 
@@ -105,6 +106,8 @@ def attack(play: Play, attacker: Character, targets: Sequence[Character], aim: A
     weapon, danger = arm.weapon, _aimed(threat(attacker.sheet, arm), arm, aim, target)
     if weapon.range and (aim.distance or 0) > weapon.range:
         raise Refusal(f"The {weapon.name} reaches {weapon.range} feet, and that is {aim.distance}. Get closer.")
+    if not weapon.range and (aim.distance or 0) > MELEE_REACH:
+        raise Refusal(f"An attack {_how(arm)} reaches {MELEE_REACH} feet, and that is {aim.distance}. Get closer.")
     own = attack_check(attacker.sheet, arm, play.situation)
     terms = (*own.terms, Term("bonus", aim.bonus)) if aim.bonus else own.terms
     result = Check(terms, (*own.die, *_evasion(target.sheet, arm, play.situation))).rolled(play.dice)

@@ -95,10 +95,15 @@ def find_skill(typed: str, sheet: Sheet | None) -> str:
     if not parts or not (skill := _WITH_SUBSETS.get(parts[1])):
         return next((name for name in _SUGGESTED if _subset(name) == key), None) or names.find(typed)
     name = f"{skill} ({choice_text(parts[2], 'subset')})"
-    if starts := [each for each in [*held, *_SUGGESTED] if fold(each).startswith(fold(name[:-1]))]:
-        return Names("Skill", {each: each for each in starts}).find(name[:-1] if not names.get(name) else name)
-    if near := [each for each in held if each.startswith(skill) and fuzz.ratio(_subset(each), _subset(name)) >= 80]:
-        raise Refusal(f"There is no {name} on the sheet. Did you mean {listed(near, 'or')}?")
+    if found := names.get(name):
+        return found
+    # A closed parenthesis is a whole name: Drive (Car) is not the start of Drive (Carriage).
+    starts = [each for each in [*held, *_SUGGESTED] if fold(each).startswith(fold(name[:-1]))]
+    if starts and not key.endswith(")"):
+        return Names("Skill", {each: each for each in starts}).find(name[:-1])
+    alike = [each for each in held if fold(each).startswith(f"{fold(skill)} ({_subset(name)[0]}")]
+    if near := [each for each in alike if fuzz.ratio(_subset(each), _subset(name)) >= 82]:
+        raise Refusal(f"There is no {name} on the sheet. Did you mean {listed(near, 'or')}? If not, leave it out.")
     return name
 
 
@@ -169,6 +174,11 @@ def set_unfamiliar(sheet: Sheet, strange: Unfamiliarity) -> Sheet:
 
 def hive_uses_left(sheet: Sheet, session: int) -> int:
     return sheet.profile.ranks["Hive Mind Access"] - (sheet.hive_uses[1] if sheet.hive_uses[0] == session else 0)
+
+
+def other_ways(sheet: Sheet, ask: Ask, situation: Situation) -> dict[str, Ask]:
+    helps = ask.skill.startswith("Knowledge") and hive_uses_left(sheet, situation.session) > 0
+    return {"With the hive mind": ask.but(hive_mind=True)} if helps else {}
 
 
 def _use_hive_mind(character: Character, skill: str, session: int) -> tuple[Term]:

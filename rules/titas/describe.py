@@ -114,7 +114,8 @@ def _traits(sheet: Sheet) -> list[str]:
 
 def _attack(sheet: Sheet, arm: attacks.Arm, situation: Situation) -> str:
     check, name = attacks.attack_check(sheet, arm, situation), arm.weapon.name
-    state = " (dropped)" if name in sheet.dropped else " (wielded)" if name == sheet.wielded and not arm.body else ""
+    wielded = name == sheet.wielded and not arm.body
+    state = " (dropped)" if sheet.has_dropped(name) else " (wielded)" if wielded else ""
     reach = f", {arm.weapon.range} feet" if arm.weapon.range else ""
     return f"{name}{state}: Threshold {total(check.terms)}, D{check.sides}{reach}"
 

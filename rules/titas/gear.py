@@ -28,7 +28,7 @@ def tidied(sheet: Sheet, had: Sequence[Item]) -> Sheet:
     return sheet.but(wielded=wielded, worn=worn, dropped=tuple(name for name in sheet.dropped if name in names))
 
 
-def give(sheet: Sheet, item: Item) -> Sheet:
+def give(sheet: Sheet, item: Item, _giver: Sheet | None = None) -> Sheet:
     return tidied(sheet.but(build=(*sheet.build, item.pick)), carried(sheet))
 
 

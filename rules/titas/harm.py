@@ -76,8 +76,8 @@ def spots(blow: str, defender: Sheet) -> list[str]:
     if blow not in ("Disarm", "Sunder"):
         return list(ATTRIBUTES) if wounds.lowers_an_attribute(blow) else [""]
     names = [defender.wielded] if blow == "Disarm" else [defender.wielded, defender.worn]
-    held = [defender.item(name) for name in names]
-    return list(dict.fromkeys(item.name for item in held if item and not item.augment))
+    built_in = {item.name for item in defender.profile.gear if item.augment}
+    return list(dict.fromkeys(name for name in names if defender.item(name) and name not in built_in))
 
 
 def proceed(play: Play, harm: Harm, attacker: Character | None, target: Character) -> Question | None:

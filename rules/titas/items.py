@@ -31,7 +31,7 @@ USINGS = Names("Attribute or Focus", {using: using for using in ATTRIBUTE_OF})
 ATTRIBUTE_NAMES = Names("Attribute", {attribute: attribute for attribute in ATTRIBUTES})
 CATALOGUE = {name: Item(name, name) for name in EQUIPMENT} | {name: Item(name, of) for name, of in SUBSTITUTES.items()}
 
-_TYPES = [kind.title() for kind in (*DAMAGE_TYPES, "physical")]
+_TYPES = [kind.title() for kind in (*DAMAGE_TYPES, "acid", "physical")]
 _STATS = Vocabulary(
     spellings([*EQUIPMENT, *SKILLS, *BLOWS, *_TYPES, "Range", "Group", "Futuristic", "Legerity"]),
     choosing=["Group", *(skill.name for skill in SKILLS.values() if skill.subsets)],
@@ -83,16 +83,23 @@ def _weapon(name: str, stats: list[Written]) -> Weapon | None:
         name=name,
         damage=tuple(stat.lower() for stat in given if stat in _TYPES) or like.damage,
         lines=like.lines | {blow: _line(given[blow]) for blow in BLOWS if blow in given},
-        group=GROUPS.find(given["Group"].choice) if "Group" in given else like.group,
+        group=_group(given["Group"].choice) if "Group" in given else like.group,
         range=max(1, _amount(given["Range"], 100_000)) if "Range" in given else like.range,
         futuristic=like.futuristic or "Futuristic" in given,
     )
-    if not (weapon.damage and weapon.group and set(LEVELS) <= set(weapon.lines)):
+    if not (weapon.damage and set(LEVELS) <= set(weapon.lines)):
         raise Refusal(
-            "A weapon needs a damage type, a Group and all five wound lines. It is quicker to start from one in the"
+            "A weapon needs a damage type and all five wound lines. It is quicker to start from one in the"
             " book and change it: Longsword, Burning, Major (Grace, D20 + Sinew)."
         )
     return weapon
+
+
+def _group(typed: str) -> str:
+    try:
+        return GROUPS.find(typed)
+    except Refusal as unknown:
+        raise Refusal(f"{unknown} With no Group, proficiency is bought by the weapon's own name.") from None
 
 
 def _line(stat: Written) -> Line:

@@ -58,6 +58,10 @@ class Sheet(sheet.Sheet, frozen=True):
     def item(self, name: str) -> Item | None:
         return next((item for item in self.profile.gear if item.name == name), None)
 
+    def has_dropped(self, name: str) -> bool:
+        """Whether every weapon of that name is on the ground."""
+        return name in self.dropped and self.dropped.count(name) >= sum(it.name == name for it in self.profile.gear)
+
     def current(self, attribute: str, resisting: bool = False) -> int:
         """Ruling W1."""
         levels = [wound.level for wound in self.wounds if wound.attribute == attribute]

@@ -102,4 +102,6 @@ def pass_time(play: Play, character: Character, minutes: int) -> None:
 
 
 def end_session(sheet: Sheet, settings: Settings) -> Sheet:
-    return sheet.but(wounds=()) if settings.wounds_clear and sheet.wounds and not sheet.dead else sheet
+    if not settings.wounds_clear or sheet.dead:
+        return sheet
+    return sheet.but(wounds=tuple(wound for wound in sheet.wounds if wound.level == "Fatal"))
