@@ -99,9 +99,10 @@ class Combat(commands.GroupCog, name="combat", description="The turn tracker of 
         await play(interaction, combat.show)
 
     @app_commands.command()
-    async def end(self, interaction: Interaction) -> None:
+    @app_commands.describe(everywhere="End every combat of the campaign, even one whose thread is gone")
+    async def end(self, interaction: Interaction, everywhere: bool = False) -> None:
         """World: end the combat."""
-        await play(interaction, combat.end)
+        await play(interaction, combat.end, everywhere)
 
 
 class Scene(commands.GroupCog, name="scene", description="Where and when the game is"):

@@ -17,6 +17,7 @@ from rules.sheet import Kind
 from rules.turns import MOST_COMBATANTS, Combatant
 
 MOST_COMBATS = 20
+_OUT_OF_REACH = "If that is gone, use /combat end with everywhere."
 
 
 class Details(NamedTuple):
@@ -36,8 +37,11 @@ def start(table: Table) -> None:
         raise Refusal(f"A campaign can run at most {MOST_COMBATS} combats at once. End one first.")
     busy = {each.id for combat in combats for each in combat.order}
     table.record("Combat begins.")
-    party = [each for each in finding.party(table) if each.id not in busy]
-    _bring(table, Combat(id=table.seat.channel, fight=new_id(), step=new_id()), party)
+    party = finding.party(table)
+    if elsewhere := [str(each) for each in party if each.id in busy]:
+        table.record(f"Fighting in another channel: {listed(elsewhere)}. {_OUT_OF_REACH}")
+    free = [each for each in party if each.id not in busy]
+    _bring(table, Combat(id=table.seat.channel, fight=new_id(), step=new_id()), free)
 
 
 def add(table: Table, name: str, count: int | None = None, secrecy: Secrecy | None = None) -> None:
@@ -56,8 +60,10 @@ def add(table: Table, name: str, count: int | None = None, secrecy: Secrecy | No
 
 def _in_person(table: Table, character: Character, secrecy: Secrecy | None) -> Character:
     copy = " Give a count to add fresh copies." if character.is_npc else ""
-    if any(each.id == character.id for combat in table.entities.all(Combat) for each in combat.order):
-        raise Refusal(f"{character} is in a combat already.{copy}")
+    for combat in table.entities.all(Combat):
+        if any(each.id == character.id for each in combat.order):
+            where = "" if combat.id == table.seat.channel else f" It is in <#{combat.id}>. {_OUT_OF_REACH}"
+            raise Refusal(f"{character} is in a combat already.{where}{copy}")
     if character.sheet.dead and copy:
         raise Refusal(f"{character} is dead.{copy}")
     finding.alive(character)
@@ -181,16 +187,18 @@ def _detailed(table: Table, character: Character) -> cards.Row:
     return cards.Row(character.id, character.name, ", ".join(filter(None, parts)), sheet.dead)
 
 
-def end(table: Table) -> None:
+def end(table: Table, everywhere: bool = False) -> None:
+    """`everywhere` reaches a combat whose thread has been deleted."""
     table.require(Deed.COMBAT)
-    combat = here(table)
-    for character in cards.combatants(table, combat):
-        _stand_down(table, character)
-    for ended in table.entities.owned_by(RoundEnd, combat.fight):
-        table.entities.delete(ended)
-    table.entities.delete(combat)
+    for combat in (table.entities.all(Combat) if everywhere else []) or [here(table)]:
+        for character in cards.combatants(table, combat):
+            _stand_down(table, character)
+        for ended in table.entities.owned_by(RoundEnd, combat.fight):
+            table.entities.delete(ended)
+        table.entities.delete(combat)
+        where = "" if combat.id == table.seat.channel else f" in <#{combat.id}>"
+        table.record(f"The combat{where} ends in round {combat.round}.")
     table.save(table.scene.but(moment=new_id()))
-    table.record(f"The combat ends in round {combat.round}.")
 
 
 def _combatant(table: Table, combat: Combat, named: Named) -> Character:

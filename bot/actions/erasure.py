@@ -109,7 +109,8 @@ def _reworded(text: str, user: int, erased: Collection[int]) -> str:
         is_player = found["kind"] == "p"
         if int(found["id"]) not in ([user] if is_player else erased):
             return found[0]
-        return f"{'an' if found.start() else 'An'} erased {'player' if is_player else 'character'}"
+        opens = text[: found.start()].rstrip()[-1:] in ("", ".")
+        return f"{'An' if opens else 'an'} erased {'player' if is_player else 'character'}"
 
     return TAG.sub(replaced, text)
 

@@ -210,8 +210,6 @@ def _entry(number: int, given: archive.Entry, file: Archive, fresh: dict[str, in
         return tag("c", fresh[found["id"]], found["name"]) if found["kind"] == "c" else found[0]
 
     where, private = f"journal number {number}", set(given.private)
-    if given.session > file.session:
-        raise archive.fault(where, f"it is from game session {given.session}, and the latest is {file.session}")
     if sum(map(len, given.lines)) > archive.LONGEST_ENTRY:
         raise archive.fault(where, f"an entry can be at most {archive.LONGEST_ENTRY:,} characters long")
     if max(private, default=0) >= len(given.lines):

@@ -55,6 +55,7 @@ def change(table: Table, to: Change, user: int | None = None, sure: bool = False
         table.record(f"{player} is {to}{by}.")
         _move(table, player.but(away=to == "away"))
     else:
+        table.undo = Undo.FINAL  # taking it back later could leave nobody in charge
         table.save(player.but(organiser=to == "organiser"))
         table.record(f"{player} is {'now' if to == 'organiser' else 'no longer'} an organiser{by}.")
         _keep_an_organiser(table)
@@ -63,6 +64,13 @@ def change(table: Table, to: Change, user: int | None = None, sure: bool = False
 
 def depart(table: Table, player: Player) -> None:
     _move(table, player.but(gone=True, organiser=False, prefers=()))
+
+
+def seat_latecomers(table: Table) -> None:
+    """For a game session that has been brought back, after they had joined."""
+    for player in table.present:
+        if (cast := table.session.cast) and cast.role_of(player.id) is None:
+            table.save(table.session.but(cast=cast.plus(Part(player=player.id, role=Role.COMPANION))))
 
 
 def _keep_an_organiser(table: Table) -> None:

@@ -61,7 +61,7 @@ def again(table: Table, kept: KeptRoll | None) -> Roll | None:
 
 def hide(table: Table, visibility: Visibility, kept: Kept, what: str) -> Secret:
     """Keep a roll from the table. `what` is `a roll` or `a check`."""
-    table.undo = Undo.FINAL if kept.roll or visibility == "blind" else table.undo
+    table.undo = Undo.FINAL if kept.roll or visibility != "world" else table.undo  # a Reveal would outlive an undo
     own = Secret(roll=again(table, kept.roll), steps=bouts.seen(table, kept.steps, table.user))
     if visibility == "private":
         campaign, key = table.entities.campaign if table.has_campaign else None, table.seat.interaction or new_id()

@@ -3,7 +3,7 @@
 from itertools import islice
 from typing import NamedTuple
 
-from bot.actions import bouts
+from bot.actions import bouts, finding, players
 from bot.actions.bouts import Rolled
 from bot.actions.table import Table, Undo
 from bot.state import KINDS, Character, Exchange, LiveRotation
@@ -64,7 +64,11 @@ def approve(table: Table, number: int, by_world: bool) -> Undone:
         raise Refusal("You cannot approve your own dice.")
     if not table.is_world and not (by_world and entry.actor in table.worlds):
         raise Refusal("Only the World can approve that.")
-    return _restore(table, entry, images, f"{table.tag(entry.actor)} undoes this, and {table.me} approves:")
+    actor = table.tag(entry.actor)
+    if all(line.readers is not None for line in entry.lines):  # the table was asked, and so is answered
+        table.record(f"{actor} takes back a secret roll, and {table.me} approves.")
+        return _restore(table, entry, images, "")
+    return _restore(table, entry, images, f"{actor} undoes this, and {table.me} approves:")
 
 
 def _find(table: Table, number: int) -> tuple[Entry, Images]:
@@ -99,6 +103,8 @@ def _restore(table: Table, entry: Entry, images: Images, announcement: str) -> U
         before = KINDS[kind].model_validate_json(data) if data else None
         if isinstance(before, Character) and isinstance(now, Character) and before.secrecy is not now.secrecy:
             before = before.but(secrecy=now.secrecy, name=now.name)  # the table cannot forget a name
+        if isinstance(before, Character) and not (isinstance(now, Character) and now.name == before.name):
+            _require_free_name(table, before)
         if isinstance(before, LiveRotation) and before.due:
             before = before.but(due=table.seat.now + table.settings.deadline_hours * 3600)
         if before:
@@ -106,9 +112,17 @@ def _restore(table: Table, entry: Entry, images: Images, announcement: str) -> U
         elif now:
             table.entities.delete(now)
         reopened = before if isinstance(before, Exchange) and before.question else reopened
+    players.seat_latecomers(table)
     journal.drop_undo(table.db, table.entities.campaign, entry.number)
     table.undo = Undo.FINAL
     public = any(line.readers is None for line in entry.lines)
-    table.record(announcement, None if public else {table.user}.union(*(line.readers or () for line in entry.lines)))
+    readers = None if public else {table.user}.union(*(line.readers or () for line in entry.lines))
+    if announcement:
+        table.record(announcement, readers)
     table.lines += [line._replace(text=f"↩ {line.text}") for line in entry.lines]
     return Undone(bouts.shown(table, reopened, private=not public) if reopened else None)
+
+
+def _require_free_name(table: Table, character: Character) -> None:
+    if finding.taken(table, character.name, character.id):
+        raise Refusal(f"Another character is called {character.name} now. Rename that one first.")

@@ -41,7 +41,6 @@ def refusal(content):
         ("name", " ", "at name: this cannot be empty"),
         ("name", "x" * 41, "at most 40"),
         ("settings.world_pay", 1001, "settings, world_pay"),
-        ("session", 0, "the latest is 0"),
         ("scene.clock", -1, "scene, clock"),
         ("scene.threats", ["cold"], "belong to Target 20"),
         ("species", [{"name": "Gorn"}], "belong to Target 20"),

@@ -1,4 +1,6 @@
-"""Rules where two features meet."""
+"""Where two features meet."""
+
+from tests.campaigns import without_workers
 
 SCHOLAR = "Stamina, Grace, Smarts, Charisma, Reason 4, Knowledge (Geology) 5, Drive (Carriage) 7"
 LINES = "Cosmetic (Grace, D9), Minor (Grace, D20), Major (Grace, D15), Grievous (Stamina, D10), Fatal (Stamina, D5)"
@@ -106,3 +108,60 @@ async def test_levelling_up_keeps_the_rest(table):
     sheet = await ben("sheet")
     for words in ("Level 3 Human", "12 of 12 HP", "Combat Bonus +3", "Slug Pistol", "Flak Jacket", "Grenade"):
         assert words in sheet
+
+
+async def test_an_export_after_an_undone_start_can_be_imported(table, monkeypatch):
+    without_workers(monkeypatch)
+    ada, ben = await table.gather(2)
+    await ada("session start", world=ada, traveller=ben)
+    await ada.press("Undo", on=await ada("undo"))
+    file = "voyage.json", await (await ada("campaign export")).file()
+    assert "Voyage 2" in await ada("campaign import", table.guild.create_text_channel("hall"), file=file)
+
+
+async def test_a_combat_in_a_deleted_thread_can_be_ended(table):
+    ada, *_ = await table.seat()
+    thread = table.new_thread(table.channel)
+    await ada("combat start", thread)
+    table.env.backend.delete_channel(thread.id)
+    assert "Fighting in another channel: Seer, Maud and Skrit" in await ada("combat start")
+    assert (await ada("combat add", character="Maud")).refuses("everywhere")
+    await ada("combat end", everywhere=True)
+    await ada("combat start")
+    assert "Maud" in table.card
+
+
+async def test_the_start_of_a_macros_name_is_never_taken_for_a_shorter_one(table):
+    ada = table.players[0]
+    for name, dice in {"bow": "1d1", "bow damage": "3d1", "fireball": "8d1"}.items():
+        await ada("macro save", name=name, dice=dice)
+    for typed, total in {"bow": 1, "bow dam": 3, "bow dam + 1": 4, "fire + 2": 10, "bow at dawn": 1}.items():
+        assert (await ada("roll", dice=typed)).markdown.startswith(f"**{total}**"), typed
+
+
+async def test_whoever_joined_before_an_end_was_undone_is_a_companion(table):
+    eve = table.players[4]
+    ada, *_ = await table.seat()
+    await ada("session end")
+    await eve("campaign join")
+    await ada.press("Undo", on=await ada("undo"))
+    assert "Eve +3 as a Companion" in await ada("session end")
+
+
+async def test_secret_dice_are_final_or_taken_back_in_public(table):
+    ada, ben, cleo, _ = await table.seat()
+    await cleo("check", using="Grace", visibility="private")
+    assert "Grace" not in await cleo("undo")
+    await ben("psychic", action="Occlument")
+    await ben.press("Ask to undo", on=await ben("undo"))
+    await ada.press("Approve")
+    assert table.public[-1] == "Ben takes back a secret roll, and Ada approves."
+
+
+async def test_undo_neither_doubles_a_name_nor_unseats_an_organiser(table):
+    ada, ben, cleo, dev = await table.seat()
+    await cleo("character edit", name="Maude")
+    await dev("character edit", name="Maud")
+    assert (await cleo.press("Undo", on=await cleo("undo"))).refuses("Another character is called Maud")
+    await ada("campaign player", change="organiser", player=ben)
+    assert "organiser" not in await ada("undo")
