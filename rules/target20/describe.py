@@ -28,8 +28,8 @@ def describe(sheet: Sheet, situation: Situation) -> list[Section]:
     contest = f"Combat Bonus {numbers['Combat Bonus']:+} · Vulnerability {numbers['Vulnerability']}"
     sections = [
         Section(f"Level {numbers['Level']} {words['Species']}", [*health, exposed]),
-        Section("Virtues", [" · ".join(_needs(sheet, virtue) for virtue in VIRTUES)]),
-        Section("Saves", [" · ".join(_needs(sheet, save) for save in SAVES)]),
+        Section("Virtues (d20 needed)", _in_pairs(sheet, VIRTUES)),
+        Section("Saves", _in_pairs(sheet, SAVES)),
         Section("Contest", [contest, ", ".join(defenses), *attacks]),
         Section("Gear", [_marked(item.name, "stowed", item.name in sheet.stowed) for item in carried]),
         Section("Body", body),
@@ -63,10 +63,15 @@ def best_checks(_sheet: Sheet) -> list[tuple[str, Ask]]:
     return [(virtue, Ask(using=virtue)) for virtue in VIRTUES]
 
 
+def _in_pairs(sheet: Sheet, usings: tuple[str, ...]) -> list[str]:
+    """Two fit across a phone."""
+    return [", ".join(_needs(sheet, using) for using in pair) for pair in (usings[:2], usings[2:])]
+
+
 def _needs(sheet: Sheet, using: str) -> str:
     check = rolls.prepare(sheet, using)
     if check.chance in (0, 1):
         needed = "always" if check.chance else "never"
     else:
-        needed = f"on {rolls.TARGET - total(check.terms)}+"
+        needed = f"{rolls.TARGET - total(check.terms)}+"
     return f"{using} {sheet.body.numbers[using]:+} ({needed})"

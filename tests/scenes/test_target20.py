@@ -118,8 +118,8 @@ async def test_a_sheet_a_species_the_builder_and_an_export(table):
     sheet = await cleo("sheet")
     for words in (
         "Level 1 Human\n6 of 6 HP\nHit dice 1d6 · heals 1d3",
-        "Toughness +0 (on 19+)",
-        "Instadeath +4 (on 15+) · Control +3 (on 16+) · Seeking +2 (on 17+) · Zone +1 (on 18+)",
+        "Toughness +0 (19+)",
+        "Instadeath +4 (15+), Control +3 (16+)\nSeeking +2 (17+), Zone +1 (18+)",
         "Combat Bonus +0 · Vulnerability 9",
         "Scale 0 · Hands 2 · Movement 12 m\nNeeds: atmosphere, mild temperature, oxygen, water\nHazards: vacuum",
     ):
