@@ -55,7 +55,7 @@ def refusal(content):
         (f"{MAUD}.owner", "7", "the character Maud: its player 7 is not among the players"),
         (f"{MAUD}.shared", lambda file: [file["characters"][1]["owner"]], "is there twice"),
         (f"{MAUD}.secrecy", "unseen", "only an NPC"),
-        (f"{MAUD}.portrait", "file:///etc", "https"),
+        (f"{MAUD}.portrait", "ftp://example.org/a.png", "https"),
         (f"{MAUD}.build", [f"Sinew 13, {FOCUSES}"], "91 of 40 Character Points"),
         (f"{MAUD}.build", [f"Sinew 2, Grce, {FOCUSES}"], "Did you mean"),
         (f"{MAUD}.build", ["Sinew 2"], "Focus"),
