@@ -44,10 +44,11 @@ class Workers:
             )
         except subprocess.TimeoutExpired:
             raise Refusal(f"That takes over {self.seconds} seconds. {self.advice}") from None
-        if ended.returncode > 0:
+        if ended.returncode < 0:  # the JSON parser aborts when memory runs out
+            answer: R | Exception = MemoryError()
+        else:
             ended.check_returncode()
-        # The JSON parser aborts when memory runs out.
-        answer: R | Exception = MemoryError() if ended.returncode else pickle.loads(ended.stdout)
+            answer = pickle.loads(ended.stdout)
         if isinstance(answer, MemoryError):
             raise Refusal(f"That takes too much memory. {self.advice}")
         if isinstance(answer, Exception):

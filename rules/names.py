@@ -60,12 +60,17 @@ class Names(Generic[T]):
         found = self._things.get(fold(typed))
         return found[1] if found else None
 
+    def starting(self, typed: str) -> list[tuple[str, T]]:
+        """Each name that starts with what was typed, and its thing."""
+        key = fold(typed)
+        return [entry for name, entry in self._things.items() if key and name.startswith(key)]
+
     def find(self, typed: str) -> T:
         """The thing with this name, or the only one that starts with it. A near miss is refused, never guessed."""
         key = fold(typed)
         if key in self._things:
             return self._things[key][1]
-        starts = [entry for name, entry in self._things.items() if key and name.startswith(key)]
+        starts = self.starting(typed)
         if starts and all(thing == starts[0][1] for _, thing in starts):
             return starts[0][1]
         shown = one_line(typed)[:LONGEST_NAME]

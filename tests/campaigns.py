@@ -39,6 +39,17 @@ async def titas(table):
     return ada, ben, cleo, dev
 
 
+async def leave_things_open(table):
+    """After `titas`: a draft, a note, a call, a combat and an attack that waits."""
+    _, ben, cleo, _ = table.players
+    await cleo("character create", name="Hush draft", kind="Companion")
+    await cleo("roll", dice="1d6 # hush", visibility="world")
+    await ben("call", using="Grace")
+    await ben("combat start")
+    table.script(1)
+    await ben("attack", target="Maud", character="Doge")
+
+
 async def target_20(table, channel):
     ada, ben, *_ = table.players
     await ada("campaign create", channel, name="Orbit", ruleset="Target 20")

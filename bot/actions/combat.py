@@ -12,7 +12,7 @@ from bot.store.entities import new_id
 from rules import turns
 from rules.core import Refusal
 from rules.game import Plan
-from rules.names import Names, fold, listed, ordinal
+from rules.names import Names, listed, ordinal
 from rules.sheet import Kind
 from rules.turns import MOST_COMBATANTS, Combatant
 
@@ -86,7 +86,7 @@ def _source(table: Table, name: str) -> Character:
         try:
             return finding.find(table, name)
         except Refusal:
-            starts = [each for each in templates(table).suggest(name) if fold(each).startswith(fold(name))]
+            starts = [each for each, _ in templates(table).starting(name)]
             if len(starts) != 1:
                 raise
             template = starts[0]

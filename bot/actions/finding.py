@@ -124,6 +124,11 @@ def party(table: Table) -> list[Character]:
     return [each for each in found.values() if not each.sheet.dead]
 
 
+def dying_player_characters(table: Table) -> list[Character]:
+    """They hold up the end of a game session, and the rotation (ruling W6)."""
+    return [each for each in table.entities.in_state(Character, "dying") if not each.is_npc]
+
+
 def taken(table: Table, name: str, but: int = 0) -> bool:
     rows = table.entities.names(Character, table.user, starting=name, most=5)
     return any(fold(other) == fold(name) and character != but for other, character in rows)

@@ -1,7 +1,6 @@
 """Rolling dice, and the macros that stand for them. None of it needs a campaign."""
 
 import re
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.actions import secrets
@@ -38,17 +37,12 @@ def expression(table: Table, text: str) -> Expression:
         saved = personal.macros(table.db, table.user)
         ends = [match.start() for match in re.finditer(r"(?!\w)", typed[:80])]
         names = Names("macro", {name: name for name in saved})
-        end = next((end for end in reversed(ends) if _starts_any(saved, typed[:end])), None)
+        end = next((end for end in reversed(ends) if names.starting(typed[:end])), None)
         if end is None and saved and re.fullmatch(r"[^\W\d][^\d]*", typed):
             return parse(repeat + _expanded(names.find(typed), saved, ""))
         if end is None:
             raise fault from None
         return parse(repeat + _expanded(names.find(typed[:end]), saved, typed[end:]))
-
-
-def _starts_any(names: Iterable[str], typed: str) -> bool:
-    key = fold(typed)
-    return bool(key) and any(fold(name).startswith(key) for name in names)
 
 
 def _expanded(name: str, saved: dict[str, str], added: str) -> str:

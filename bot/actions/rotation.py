@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from bot.actions import cards
+from bot.actions import cards, finding
 from bot.actions.ledger import credit
 from bot.actions.permissions import Deed
 from bot.actions.results import Confirm, Confirmed, Stuck
 from bot.actions.table import Table, Undo
-from bot.state import Character, LiveRotation
+from bot.state import LiveRotation
 from bot.store import bids
 from bot.store.entities import new_id
 from rules.core import Refusal
@@ -46,7 +46,7 @@ def start(table: Table) -> cards.Card | None:
     present = tuple(player.id for player in table.present)
     if len(present) < 2:
         raise Refusal("A rotation needs two players who are not away.")
-    if dying := [each for each in table.entities.in_state(Character, "dying") if not each.is_npc]:
+    if dying := finding.dying_player_characters(table):
         why = f"Roles cannot rotate while {dying[0]} is dying. Their sheet offers what can be done."
         raise Stuck(why, "Open the sheet", ("sheet", dying[0].id))
     rotation = Rotation(players=present, cast=Cast(has_traveller=table.game.has_traveller))

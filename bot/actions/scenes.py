@@ -17,12 +17,12 @@ def set_scene(table: Table, name: str, supplies: str = "", threats: str = "") ->
     table.require(Deed.SCENE)
     place = table.game.place(tidy(name, "place", LONGEST_PLACE), supplies, threats)
     table.save(table.scene.but(place=place))
-    details = [f"It supplies {listed(place.supplies) or 'nothing'}."] if place.supplies is not None else []
-    details = details or [table.game.plain_place]
+    stated = place.supplies is not None
+    details = [f"It supplies {listed(place.supplies or ()) or 'nothing'}." if stated else table.game.plain_place]
     details += [f"It threatens {listed(place.threats)}."] if place.threats else []
     table.record(" ".join([f"The scene: {place.name}.", *details]).strip())
     party, combat = finding.party(table), table.entities.get(Combat, table.seat.channel)
-    if party and place.supplies is not None and not any(table.game.exposure(each.sheet, place) for each in party):
+    if party and stated and not any(table.game.exposure(each.sheet, place) for each in party):
         table.record("Nobody in the party is exposed.")
     here = {each.id: each for each in party + (cards.combatants(table, combat) if combat else [])}
     for character in here.values():

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.actions.finding import KIND_FOR, party
+from bot.actions.finding import KIND_FOR, dying_player_characters, party
 from bot.actions.ledger import credit
 from bot.actions.permissions import Deed
 from bot.actions.table import Table, Undo
@@ -103,7 +103,7 @@ def end(table: Table) -> Ended | StillDying:
     table.require(Deed.END_SESSION)
     if cast.vacant and len(cast.parts) >= 2:
         raise Refusal(f"Nobody is The {cast.vacant[0]}, and pay goes by role. Seat someone with /session seat.")
-    if dying := [each for each in table.entities.in_state(Character, "dying") if not each.is_npc]:
+    if dying := dying_player_characters(table):
         return StillDying([(each, table.game.remedies(each.sheet, table.situation)) for each in dying])
     for character in table.entities.all(Character) if table.settings.wounds_clear else ():
         if (sheet := table.game.end_session(character.sheet, table.settings)) != character.sheet:

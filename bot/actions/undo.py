@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.actions import bouts, finding, players
 from bot.actions.bouts import Rolled
 from bot.actions.table import Table, Undo
-from bot.state import KINDS, Character, Exchange, LiveRotation
+from bot.state import KINDS, Character, Exchange, LiveRotation, Session
 from bot.store import journal
 from bot.store.journal import Entry, Images
 from rules.core import Refusal
@@ -52,7 +52,9 @@ def undo(table: Table, number: int) -> Undone | Approval:
     if not _may_undo(table, entry, images):
         raise Refusal("Only whoever did that, or the World, can undo it.")
     if not _needs_approval(table, entry, images):
-        return _restore(table, entry, images, f"{table.actor} undoes this:")
+        readers = {table.user}.union(*(line.readers or () for line in entry.lines))
+        table.record(f"{table.actor} undoes this:", None if entry.is_public else readers)
+        return _restore(table, entry, images)
     public = [line.text for line in entry.lines if line.readers is None]
     return Approval(number, str(table.actor), public, [] if table.is_world else table.worlds, table.is_world)
 
@@ -65,10 +67,11 @@ def approve(table: Table, number: int, by_world: bool) -> Undone:
     if not table.is_world and not (by_world and entry.actor in table.worlds):
         raise Refusal("Only the World can approve that.")
     actor = table.tag(entry.actor)
-    if all(line.readers is not None for line in entry.lines):  # the table was asked, and so is answered
+    if entry.is_public:
+        table.record(f"{actor} undoes this, and {table.me} approves:")
+    else:  # the table was asked, and so is answered
         table.record(f"{actor} takes back a secret roll, and {table.me} approves.")
-        return _restore(table, entry, images, "")
-    return _restore(table, entry, images, f"{actor} undoes this, and {table.me} approves:")
+    return _restore(table, entry, images)
 
 
 def _find(table: Table, number: int) -> tuple[Entry, Images]:
@@ -96,7 +99,7 @@ def _changed(table: Table, images: Images) -> bool:
     )
 
 
-def _restore(table: Table, entry: Entry, images: Images, announcement: str) -> Undone:
+def _restore(table: Table, entry: Entry, images: Images) -> Undone:
     reopened = None
     for kind, entity_id, _, data in images.entities:
         now = table.entities.get(KINDS[kind], entity_id)
@@ -112,15 +115,12 @@ def _restore(table: Table, entry: Entry, images: Images, announcement: str) -> U
         elif now:
             table.entities.delete(now)
         reopened = before if isinstance(before, Exchange) and before.question else reopened
-    players.seat_latecomers(table)
+    if (Session, 0) in table.entities.before:
+        players.seat_latecomers(table)
     journal.drop_undo(table.db, table.entities.campaign, entry.number)
     table.undo = Undo.FINAL
-    public = any(line.readers is None for line in entry.lines)
-    readers = None if public else {table.user}.union(*(line.readers or () for line in entry.lines))
-    if announcement:
-        table.record(announcement, readers)
     table.lines += [line._replace(text=f"↩ {line.text}") for line in entry.lines]
-    return Undone(bouts.shown(table, reopened, private=not public) if reopened else None)
+    return Undone(bouts.shown(table, reopened, private=not entry.is_public) if reopened else None)
 
 
 def _require_free_name(table: Table, character: Character) -> None:

@@ -28,13 +28,17 @@ class Entry(NamedTuple):
     number: int = 0
     is_note: bool = False
 
+    @property
+    def is_public(self) -> bool:
+        """Whether everyone may read some of it."""
+        return any(line.readers is None for line in self.lines)
+
     def read_by(self, viewer: int) -> list[str]:
         return [line.text for line in self.lines if may_read(line.readers, viewer)]
 
     def columns(self) -> tuple[str | None, str]:
         """Whoever may read any of it, and its lines, as they are stored."""
-        public = any(line.readers is None for line in self.lines)
-        readers = None if public else {reader for line in self.lines for reader in line.readers or ()}
+        readers = None if self.is_public else {reader for line in self.lines for reader in line.readers or ()}
         return column(readers), json.dumps(self.lines, ensure_ascii=False, default=list)
 
 

@@ -104,10 +104,9 @@ def attack(play: Play, attacker: Character, targets: Sequence[Character], aim: A
     (target,) = targets
     arm = choose_arm(attacker, aim.weapon)
     weapon, danger = arm.weapon, _aimed(threat(attacker.sheet, arm), arm, aim, target)
-    if weapon.range and (aim.distance or 0) > weapon.range:
-        raise Refusal(f"The {weapon.name} reaches {weapon.range} feet, and that is {aim.distance}. Get closer.")
-    if not weapon.range and (aim.distance or 0) > MELEE_REACH:
-        raise Refusal(f"An attack {_how(arm)} reaches {MELEE_REACH} feet, and that is {aim.distance}. Get closer.")
+    if (aim.distance or 0) > (reach := weapon.range or MELEE_REACH):
+        what = f"The {weapon.name}" if weapon.range else f"An attack {_how(arm)}"
+        raise Refusal(f"{what} reaches {reach} feet, and that is {aim.distance}. Get closer.")
     own = attack_check(attacker.sheet, arm, play.situation)
     terms = (*own.terms, Term("bonus", aim.bonus)) if aim.bonus else own.terms
     result = Check(terms, (*own.die, *_evasion(target.sheet, arm, play.situation))).rolled(play.dice)

@@ -32,12 +32,7 @@ def state_of(db):
 async def busy_campaign(table):
     """With something of every kind that a button can name."""
     ada, ben, cleo, _ = await campaigns.titas(table)
-    await cleo("character create", name="Hush draft", kind="Companion")
-    await cleo("roll", dice="1d6 # hush", visibility="world")
-    await ben("call", using="Grace")
-    await ben("combat start")
-    table.script(1)
-    await ben("attack", target="Maud", character="Doge")
+    await campaigns.leave_things_open(table)
     for player, command in ((ben, "undo"), (cleo, "sheet"), (ada, "campaign delete"), (ada, "spotlight")):
         await player(command)
 
