@@ -1,4 +1,4 @@
-"""/campaign and /help."""
+"""/campaign, /help and /undo."""
 
 from contextlib import suppress
 
@@ -6,16 +6,17 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions import archive, campaigns, exporting, importing, players, spotlight, suggest
-from bot.actions.perform import Done
-from bot.actions.players import Change
-from bot.actions.table import Seat
-from bot.client import Bot, Interaction
+from bot.actions.campaign import campaigns, players, undo
+from bot.actions.campaign.players import Change
+from bot.actions.campaign.suggestions import suggest_campaign
+from bot.actions.rotation import spotlight
+from bot.client.bot import Interaction
+from bot.client.components import Pressed
+from bot.engine.perform import Done
+from bot.long_tasks import transfers
 from bot.store import campaigns as stored
-from bot.store import transfer
 from bot.store.database import StorageError
-from bot.wire import Pressed
-from cogs.common import Name, fetched, id_of, play, pressing, suggesting
+from cogs.common import Name, id_of, play, pressing, suggesting
 from rules.games import Ruleset
 from rules.settings import Settings
 
@@ -81,7 +82,7 @@ class Campaign(commands.GroupCog, name="campaign", description="Create, join and
 
     @app_commands.command()
     @app_commands.describe(name="Which campaign")
-    @suggesting(name=suggest.campaign)
+    @suggesting(name=suggest_campaign)
     async def use(self, interaction: Interaction, name: Name) -> None:
         """Choose the campaign that this channel or thread plays."""
         await play(interaction, campaigns.use, name)
@@ -94,39 +95,19 @@ class Campaign(commands.GroupCog, name="campaign", description="Create, join and
     @app_commands.command()
     async def export(self, interaction: Interaction) -> None:
         """Organiser: get the campaign as a file, with only what you may see."""
-        bot = interaction.client
-
-        async def work(seat: Seat) -> Done:
-            await bot.perform(seat, exporting.allow)
-            path = await bot.database.transact(transfer.path_of)
-            return Done(await bot.transfers.run(exporting.on_snapshot, path, seat, exporting.export))
-
-        await bot.respond(interaction, work)
+        await interaction.client.respond(interaction, lambda seat: transfers.export_campaign(interaction.client, seat))
 
     @app_commands.command(name="import")
     @app_commands.describe(file="As /campaign export made it", name="What to call it (default: its name in the file)")
     async def import_file(self, interaction: Interaction, file: discord.Attachment, name: Name = "") -> None:
         """Make a new campaign in this channel from an export, with you as its organiser."""
-        await interaction.client.respond(interaction, lambda seat: _import(interaction.client, seat, file, name))
+        bot = interaction.client
+        await bot.respond(interaction, lambda seat: transfers.import_campaign(bot, seat, file, name))
 
     @app_commands.command()
     async def delete(self, interaction: Interaction) -> None:
         """Organiser: delete the campaign for good. It asks first."""
         await play(interaction, campaigns.delete)
-
-
-async def _import(bot: Bot, seat: Seat, file: discord.Attachment, name: str) -> Done:
-    """The rows go in a few at a time, between other people's commands, and nobody sees them until the last step."""
-    await bot.perform(seat, lambda table: importing.allow(table, name))
-    campaign, pieces = await bot.transfers.run(importing.read, await fetched(file, archive.LARGEST_FILE))
-    number = await bot.database.transact(stored.create, stored.NOWHERE)
-    try:
-        for piece in pieces:
-            await bot.database.transact(transfer.add, number, piece)
-        return await bot.perform(seat, lambda table: importing.finish(table, number, campaign, name))
-    except Exception:
-        await stored.discard(bot.database, number)
-        raise
 
 
 async def _delete(interaction: Interaction, pressed: Pressed) -> None:
@@ -143,8 +124,18 @@ class Help(commands.Cog):
         await play(interaction, campaigns.next_step)
 
 
-COGS = [Campaign, Help]
+class Undo(commands.Cog):
+    @app_commands.command()
+    async def undo(self, interaction: Interaction) -> None:
+        """Take back an action. It shows which before it does."""
+        await play(interaction, undo.preview)
+
+
+COGS = [Campaign, Help, Undo]
 PRESSES = {
+    "preview undo": pressing(undo.preview),
+    "undo": pressing(undo.undo),
+    "approve": pressing(undo.approve),
     "campaign form": pressing(campaigns.form),
     "create campaign": pressing(campaigns.create),
     "delete campaign": _delete,

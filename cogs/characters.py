@@ -7,17 +7,25 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions import builder, building, characters, items, sheets, suggest
-from bot.actions.characters import Handing
-from bot.actions.table import Table
-from bot.client import Interaction
-from bot.state import Secrecy
+from bot.actions.characters import builder, creation, items, lifecycle, sheets
+from bot.actions.characters.lifecycle import Handing
+from bot.actions.characters.suggestions import (
+    suggest_character,
+    suggest_item_carried,
+    suggest_item_to_give,
+    suggest_own_character,
+    suggest_pregen,
+)
+from bot.actions.titas.suggestions import suggest_topic
+from bot.client.bot import Interaction
+from bot.engine.state import Secrecy
+from bot.engine.table import Table
 from cogs.common import WHO, Name, id_of, play, play_with_file, pressing, suggesting
 from rules.core import Refusal
 from rules.sheet import Kind
 
 BUILD = "Build text, such as: Sinew 2, Grace, Craft (Medicine) 7, Evasive"
-FILE = f"Build text in a UTF-8 file of up to {building.LARGEST_FILE:,} bytes, as /character export writes"
+FILE = f"Build text in a UTF-8 file of up to {creation.LARGEST_FILE:,} bytes, as /character export writes"
 
 
 async def _with_text(
@@ -26,10 +34,10 @@ async def _with_text(
     def from_file(table: Table, content: bytes) -> object:
         if build:
             raise Refusal("Give the build as text or as a file, not both.")
-        return action(table, building.decode(content))
+        return action(table, creation.decode(content))
 
     if file:
-        await play_with_file(interaction, file, building.LARGEST_FILE, from_file)
+        await play_with_file(interaction, file, creation.LARGEST_FILE, from_file)
     else:
         await play(interaction, action, build)
 
@@ -37,7 +45,7 @@ async def _with_text(
 class Sheets(commands.Cog):
     @app_commands.command()
     @app_commands.describe(character=WHO, player="Or whose")
-    @suggesting(character=suggest.own_character)
+    @suggesting(character=suggest_own_character)
     async def sheet(self, interaction: Interaction, character: Name = "", player: discord.User | None = None) -> None:
         """Show a character's sheet, to you alone."""
         await play(interaction, sheets.sheet, character, id_of(player))
@@ -55,14 +63,14 @@ class Character(commands.GroupCog, name="character", description="Make character
         file: discord.Attachment | None = None,
     ) -> None:
         """Make a character. A complete, legal build is saved at once; otherwise the builder opens."""
-        await _with_text(interaction, build, file, lambda table, text: building.create(table, name, Kind(kind), text))
+        await _with_text(interaction, build, file, lambda table, text: creation.create(table, name, Kind(kind), text))
 
     @app_commands.command()
     @app_commands.describe(name="Which one (default: show them all)")
-    @suggesting(name=suggest.pregen)
+    @suggesting(name=suggest_pregen)
     async def pregen(self, interaction: Interaction, name: Name = "") -> None:
         """Take a ready-made character."""
-        await play(interaction, building.pregen, name)
+        await play(interaction, creation.pregen, name)
 
     @app_commands.command()
     @app_commands.describe(
@@ -73,7 +81,7 @@ class Character(commands.GroupCog, name="character", description="Make character
         build="The whole new build; in Target 20, only what changes, such as Level 3",
         file=FILE,
     )
-    @suggesting(character=suggest.own_character)
+    @suggesting(character=suggest_own_character)
     async def edit(
         self,
         interaction: Interaction,
@@ -86,14 +94,14 @@ class Character(commands.GroupCog, name="character", description="Make character
     ) -> None:
         """Rename or describe a character or, with no options, open the builder."""
         details = (character, name, description, portrait)
-        await _with_text(interaction, build, file, lambda table, text: building.edit(table, *details, text))
+        await _with_text(interaction, build, file, lambda table, text: creation.edit(table, *details, text))
 
     @app_commands.command()
     @app_commands.describe(character="Which character")
-    @suggesting(character=suggest.own_character)
+    @suggesting(character=suggest_own_character)
     async def use(self, interaction: Interaction, character: Name) -> None:
         """Choose the character that your commands mean."""
-        await play(interaction, characters.use, character)
+        await play(interaction, lifecycle.use, character)
 
     @app_commands.command(name="list")
     async def list_all(self, interaction: Interaction) -> None:
@@ -102,42 +110,42 @@ class Character(commands.GroupCog, name="character", description="Make character
 
     @app_commands.command()
     @app_commands.describe(character=WHO)
-    @suggesting(character=suggest.own_character)
+    @suggesting(character=suggest_own_character)
     async def export(self, interaction: Interaction, character: Name = "") -> None:
         """Download a character as build text."""
         await play(interaction, sheets.export, character)
 
     @app_commands.command()
     @app_commands.describe(character="Which character", player="To whom", how="Lending shares them (default: lend)")
-    @suggesting(character=suggest.own_character)
+    @suggesting(character=suggest_own_character)
     async def give(
         self, interaction: Interaction, character: Name, player: discord.User, how: Handing = "lend"
     ) -> None:
         """Lend, share or hand over a Companion or an NPC."""
-        await play(interaction, characters.give, character, player.id, how)
+        await play(interaction, lifecycle.give, character, player.id, how)
 
     @app_commands.command()
     @app_commands.describe(character="Which NPC", level="named keeps its numbers secret; open shows them")
-    @suggesting(character=suggest.own_character)
+    @suggesting(character=suggest_own_character)
     async def reveal(
         self, interaction: Interaction, character: Name, level: Literal["named", "open"] = "named"
     ) -> None:
         """Bring an NPC into view. This is final."""
-        await play(interaction, characters.reveal, character, Secrecy(level))
+        await play(interaction, lifecycle.reveal, character, Secrecy(level))
 
     @app_commands.command()
     @app_commands.describe(character="Which character", points="Character Points, spent at the usual prices")
-    @suggesting(character=suggest.character)
+    @suggesting(character=suggest_character)
     async def award(self, interaction: Interaction, character: Name, points: app_commands.Range[int, 1, 1000]) -> None:
         """World, in TITAS: award Character Points."""
-        await play(interaction, characters.award, character, points)
+        await play(interaction, lifecycle.award, character, points)
 
     @app_commands.command()
     @app_commands.describe(character="Which character")
-    @suggesting(character=suggest.character)
+    @suggesting(character=suggest_character)
     async def reopen(self, interaction: Interaction, character: Name) -> None:
         """World, in TITAS: let a character who has played be rebuilt."""
-        await play(interaction, characters.reopen, character)
+        await play(interaction, lifecycle.reopen, character)
 
     @app_commands.command()
     @app_commands.describe(
@@ -146,7 +154,7 @@ class Character(commands.GroupCog, name="character", description="Make character
         penalty="Off the Skill bonus; 0 once they have studied it",
         place_or_period="Whether a Seasoned Traveller ignores it (default: yes)",
     )
-    @suggesting(character=suggest.character, topic=suggest.topic)
+    @suggesting(character=suggest_character, topic=suggest_topic)
     async def unfamiliar(
         self,
         interaction: Interaction,
@@ -156,21 +164,21 @@ class Character(commands.GroupCog, name="character", description="Make character
         place_or_period: bool = True,
     ) -> None:
         """World, in TITAS: record an unfamiliarity that wears off with each failed check."""
-        await play(interaction, characters.unfamiliar, character, topic, penalty, place_or_period)
+        await play(interaction, lifecycle.unfamiliar, character, topic, penalty, place_or_period)
 
     @app_commands.command()
     @app_commands.describe(character=WHO)
-    @suggesting(character=suggest.own_character)
+    @suggesting(character=suggest_own_character)
     async def retire(self, interaction: Interaction, character: Name = "") -> None:
         """Retire a character. Their sheet is kept."""
-        await play(interaction, characters.retire, character)
+        await play(interaction, lifecycle.retire, character)
 
     @app_commands.command()
     @app_commands.describe(character="Which character")
-    @suggesting(character=suggest.own_character)
+    @suggesting(character=suggest_own_character)
     async def delete(self, interaction: Interaction, character: Name) -> None:
         """Delete a character for good. It asks first."""
-        await play(interaction, characters.delete, character)
+        await play(interaction, lifecycle.delete, character)
 
 
 class Item(commands.GroupCog, name="item", description="Weapons, armour and tools"):
@@ -181,7 +189,7 @@ class Item(commands.GroupCog, name="item", description="Weapons, armour and tool
         giver="Who gives it (default: yours; for the World, it is found)",
         called="World: another name for it",
     )
-    @suggesting(item=suggest.item_to_give, character=suggest.character, giver=suggest.own_character)
+    @suggesting(item=suggest_item_to_give, character=suggest_character, giver=suggest_own_character)
     async def give(
         self, interaction: Interaction, item: Name, character: Name, giver: Name = "", called: Name = ""
     ) -> None:
@@ -190,14 +198,14 @@ class Item(commands.GroupCog, name="item", description="Weapons, armour and tool
 
     @app_commands.command()
     @app_commands.describe(item="Which item", character=WHO)
-    @suggesting(item=suggest.item_carried, character=suggest.own_character)
+    @suggesting(item=suggest_item_carried, character=suggest_own_character)
     async def take(self, interaction: Interaction, item: Name, character: Name = "") -> None:
         """Get rid of an item or, as the World, take one away."""
         await play(interaction, items.take, item, character)
 
     @app_commands.command()
     @app_commands.describe(item="Which item", character=WHO)
-    @suggesting(item=suggest.item_carried, character=suggest.own_character)
+    @suggesting(item=suggest_item_carried, character=suggest_own_character)
     async def equip(self, interaction: Interaction, item: Name, character: Name = "") -> None:
         """Wield or pick up a weapon, or put armour on or take it off."""
         await play(interaction, items.equip, item, character)
@@ -217,9 +225,9 @@ PRESSES = {
     "share": pressing(sheets.share),
     "explain": pressing(sheets.explain),
     "roster": pressing(sheets.roster),
-    "pregen": pressing(building.pregen),
-    "edit": pressing(building.edit),
-    "delete character": pressing(characters.delete),
+    "pregen": pressing(creation.pregen),
+    "edit": pressing(creation.edit),
+    "delete character": pressing(lifecycle.delete),
     "page": pressing(builder.turn),
     "choose": pressing(builder.choose),
     "type choice": pressing(builder.type_choice),

@@ -3,11 +3,14 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions import checks, suggest
-from bot.actions.secrets import Visibility
-from bot.client import Interaction
+from bot.actions.characters.suggestions import suggest_own_character
+from bot.actions.checks import calls, checks
+from bot.actions.checks.suggestions import suggest_using
+from bot.actions.dice.secrets import Visibility
+from bot.actions.titas.suggestions import suggest_skill, suggest_topic
+from bot.client.bot import Interaction
 from cogs.common import WHO, Bonus, Difficulty, Name, play, pressing, suggesting
-from cogs.rolls import VISIBILITY
+from cogs.dice import VISIBILITY
 from rules.play import Ask
 
 Penalty = app_commands.Range[int, 0, 99]
@@ -33,7 +36,7 @@ class Checks(commands.Cog):
         aware="The target knows of the character's pheromones",
         hive_mind="Spend a use of Hive Mind Access on this Knowledge check",
     )
-    @suggesting(using=suggest.using, skill=suggest.skill, character=suggest.own_character, topic=suggest.topic)
+    @suggesting(using=suggest_using, skill=suggest_skill, character=suggest_own_character, topic=suggest_topic)
     async def check(
         self,
         interaction: Interaction,
@@ -57,7 +60,7 @@ class Checks(commands.Cog):
 
     @app_commands.command()
     @app_commands.describe(**_SHARED)
-    @suggesting(using=suggest.using, skill=suggest.skill)
+    @suggesting(using=suggest_using, skill=suggest_skill)
     async def call(
         self,
         interaction: Interaction,
@@ -70,8 +73,8 @@ class Checks(commands.Cog):
     ) -> None:
         """World: ask everyone for a check. Each answers with one press."""
         ask = Ask(using=using, skill=skill, difficulty=difficulty, bonus=bonus, topic=topic, barrier=barrier)
-        await play(interaction, checks.call, ask)
+        await play(interaction, calls.call, ask)
 
 
 COGS = [Checks]
-PRESSES = {"best check": pressing(checks.best_check), "answer call": pressing(checks.answer_call)}
+PRESSES = {"best check": pressing(checks.best_check), "answer call": pressing(calls.answer_call)}

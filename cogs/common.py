@@ -10,19 +10,19 @@ import discord
 from discord import app_commands
 from pydantic import TypeAdapter, ValidationError
 
-from bot.actions import suggest
-from bot.actions.perform import Done
-from bot.actions.table import Seat, Table
-from bot.client import Interaction, seat_of
-from bot.live import UNDELIVERED
+from bot.client.attachments import fetched
+from bot.client.bot import Interaction, seat_of
+from bot.client.components import Pressed
+from bot.engine.perform import Done
+from bot.engine.suggestions import MOST_SUGGESTIONS, Filled, Suggestions
+from bot.engine.table import Seat, Table
 from bot.store.database import StorageError
-from bot.wire import Pressed
 from rules.core import Refusal
 
 P = ParamSpec("P")
 
 Handler = Callable[[Interaction, Pressed], Awaitable[object]]
-Suggester = Callable[[Table, str, suggest.Filled], suggest.Suggestions]
+Suggester = Callable[[Table, str, Filled], Suggestions]
 Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
 
 Name = app_commands.Range[str, 1, 100]
@@ -54,15 +54,6 @@ async def play_with_file(
     await interaction.client.respond(interaction, work)
 
 
-async def fetched(file: discord.Attachment, largest: int) -> bytes:
-    if file.size > largest:
-        raise Refusal(f"That file is {file.size:,} bytes, and the limit is {largest:,}.")
-    try:
-        return await file.read()
-    except UNDELIVERED:
-        raise Refusal("I could not fetch that file from Discord. Send it again.") from None
-
-
 def pressing(action: Callable[..., object]) -> Handler:
     """A button, menu or form for an action. Its texts become the action's arguments, by their annotations."""
 
@@ -91,9 +82,9 @@ def _parameters(action: Callable[..., object]) -> tuple[inspect.Signature, dict[
     return signature, {name: TypeAdapter(hint) for name, hint in wanted.items()}
 
 
-def choices(found: suggest.Suggestions) -> list[app_commands.Choice[str]]:
+def choices(found: Suggestions) -> list[app_commands.Choice[str]]:
     labelled = found if isinstance(found, dict) else {name: name for name in found}
-    fitting = [(label, value) for label, value in labelled.items() if len(value) <= 100][: suggest.MOST]
+    fitting = [(label, value) for label, value in labelled.items() if len(value) <= 100][:MOST_SUGGESTIONS]
     return [app_commands.Choice(name=label[:100], value=value) for label, value in fitting]
 
 

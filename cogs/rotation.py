@@ -6,8 +6,9 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions import bidding, roles, rotation, sessions, spotlight, suggest
-from bot.client import Interaction
+from bot.actions.rotation import bidding, progress, roles, sessions, spotlight
+from bot.actions.rotation.suggestions import suggest_role
+from bot.client.bot import Interaction
 from cogs.common import Name, id_of, play, pressing, suggesting
 from rules.rotation.cast import Role
 
@@ -42,17 +43,17 @@ class Rotation(commands.GroupCog, name="rotation", description="Bid for next tim
     @app_commands.command()
     async def start(self, interaction: Interaction) -> None:
         """Open the auction, or show its card again."""
-        await play(interaction, rotation.start)
+        await play(interaction, progress.start)
 
     @app_commands.command()
     async def close(self, interaction: Interaction) -> None:
         """Organiser: shorten this step's deadline to five minutes."""
-        await play(interaction, rotation.close)
+        await play(interaction, progress.close)
 
     @app_commands.command()
     async def cancel(self, interaction: Interaction) -> None:
         """Organiser: cancel the rotation and refund every price."""
-        await play(interaction, rotation.cancel)
+        await play(interaction, progress.cancel)
 
     @app_commands.command()
     @app_commands.describe(
@@ -104,7 +105,7 @@ class Bidding(commands.Cog):
 
     @app_commands.command()
     @app_commands.describe(role="World, Pass, Traveller, Companion, or an Aspect on offer")
-    @suggesting(role=suggest.role)
+    @suggesting(role=suggest_role)
     async def role(self, interaction: Interaction, role: Name) -> None:
         """Pick your role."""
         await play(interaction, roles.pick, 0, role)
@@ -120,9 +121,9 @@ COGS = [Session, Rotation, Aspect, Bidding]
 PRESSES = {
     "start session": pressing(sessions.start),
     "end session": pressing(sessions.end),
-    "start rotation": pressing(rotation.start),
-    "cancel rotation": pressing(rotation.cancel),
-    "agree to cancel": pressing(rotation.agree_to_cancel),
+    "start rotation": pressing(progress.start),
+    "cancel rotation": pressing(progress.cancel),
+    "agree to cancel": pressing(progress.agree_to_cancel),
     "bid form": pressing(bidding.form),
     "bid": pressing(bidding.submit),
     "role": pressing(roles.pick),

@@ -5,8 +5,10 @@ from typing import Literal
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions import hitpoints, suggest
-from bot.client import Interaction
+from bot.actions.characters.suggestions import suggest_own_character
+from bot.actions.combat.suggestions import suggest_target
+from bot.actions.target20 import hitpoints
+from bot.client.bot import Interaction
 from cogs.common import WHO, Bonus, Name, play, pressing, suggesting
 from rules.play import Ask
 
@@ -23,7 +25,7 @@ class Hitpoints(commands.Cog):
         damage="For Seeking or Zone: the damage that threatens",
         party="World: call for it from everyone",
     )
-    @suggesting(character=suggest.own_character)
+    @suggesting(character=suggest_own_character)
     async def save(
         self,
         interaction: Interaction,
@@ -43,7 +45,7 @@ class Hitpoints(commands.Cog):
     @app_commands.describe(
         amount=AMOUNT, character="Who takes it", kind="seeking meets point defense; direct ignores every Defense"
     )
-    @suggesting(character=suggest.target)
+    @suggesting(character=suggest_target)
     async def damage(
         self, interaction: Interaction, amount: Name, character: Name, kind: Literal["seeking", "direct"] | None = None
     ) -> None:
@@ -52,7 +54,7 @@ class Hitpoints(commands.Cog):
 
     @app_commands.command()
     @app_commands.describe(amount=AMOUNT, character=WHO)
-    @suggesting(character=suggest.target)
+    @suggesting(character=suggest_target)
     async def heal(self, interaction: Interaction, amount: Name, character: Name = "") -> None:
         """Target 20: restore hitpoints, or stabilise a casualty."""
         await play(interaction, hitpoints.heal, amount, character)
@@ -61,7 +63,7 @@ class Hitpoints(commands.Cog):
     @app_commands.describe(
         character="Who rests (default: yours; for the World, the party)", hours="How long (default: 8)"
     )
-    @suggesting(character=suggest.own_character)
+    @suggesting(character=suggest_own_character)
     async def rest(
         self, interaction: Interaction, character: Name = "", hours: app_commands.Range[int, 1, 168] = 8
     ) -> None:

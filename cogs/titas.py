@@ -5,8 +5,13 @@ from typing import Literal
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions import attacks, psychics, suggest, wounds
-from bot.client import Interaction
+from bot.actions.characters.suggestions import suggest_own_character
+from bot.actions.checks.suggestions import suggest_using
+from bot.actions.combat import attacks
+from bot.actions.combat.suggestions import suggest_target
+from bot.actions.titas import psychics, wounds
+from bot.actions.titas.suggestions import suggest_psychic_action, suggest_wound
+from bot.client.bot import Interaction
 from cogs.common import WHO, Attribute, Difficulty, Feet, Name, play, pressing, suggesting
 from rules.titas.catalogue import Level
 
@@ -24,7 +29,7 @@ class Hazards(commands.Cog):
         damage="Its type, so that armour and hides apply",
         alien="It is alien or from the future, so Tenacious Normality applies",
     )
-    @suggesting(using=suggest.using, character=suggest.own_character)
+    @suggesting(using=suggest_using, character=suggest_own_character)
     async def resist(
         self,
         interaction: Interaction,
@@ -50,7 +55,7 @@ class Hazards(commands.Cog):
         willing="For a Message: skip the check, and let the recipient choose to hear it",
         distance="Feet to the target",
     )
-    @suggesting(action=suggest.psychic_action, target=suggest.target, character=suggest.own_character)
+    @suggesting(action=suggest_psychic_action, target=suggest_target, character=suggest_own_character)
     async def psychic(
         self,
         interaction: Interaction,
@@ -70,7 +75,7 @@ class Wound(commands.GroupCog, name="wound", description="TITAS: wounds, treatme
     @app_commands.describe(
         character="Who is wounded", level="How badly", attribute="Where: for Minor, Major or Grievous"
     )
-    @suggesting(character=suggest.target)
+    @suggesting(character=suggest_target)
     async def give(
         self, interaction: Interaction, character: Name, level: Level, attribute: Attribute | None = None
     ) -> None:
@@ -79,7 +84,7 @@ class Wound(commands.GroupCog, name="wound", description="TITAS: wounds, treatme
 
     @app_commands.command()
     @app_commands.describe(character="Whose wound", wound="Which one (default: the worst)")
-    @suggesting(character=suggest.target, wound=suggest.wound)
+    @suggesting(character=suggest_target, wound=suggest_wound)
     async def remove(self, interaction: Interaction, character: Name, wound: Name = "") -> None:
         """World: remove a wound outright."""
         await play(interaction, wounds.remove, character, wound)
@@ -91,7 +96,7 @@ class Wound(commands.GroupCog, name="wound", description="TITAS: wounds, treatme
         healer="Who treats it (default: yours)",
         difficulty="World: in place of the usual one",
     )
-    @suggesting(character=suggest.target, wound=suggest.wound, healer=suggest.own_character)
+    @suggesting(character=suggest_target, wound=suggest_wound, healer=suggest_own_character)
     async def treat(
         self,
         interaction: Interaction,
@@ -105,14 +110,14 @@ class Wound(commands.GroupCog, name="wound", description="TITAS: wounds, treatme
 
     @app_commands.command()
     @app_commands.describe(character="Who is dying")
-    @suggesting(character=suggest.target)
+    @suggesting(character=suggest_target)
     async def care(self, interaction: Interaction, character: Name) -> None:
         """World: grant intensive care, which removes a Fatal Wound."""
         await play(interaction, wounds.care, character)
 
     @app_commands.command()
     @app_commands.describe(character=WHO)
-    @suggesting(character=suggest.own_character)
+    @suggesting(character=suggest_own_character)
     async def die(self, interaction: Interaction, character: Name = "") -> None:
         """Let your dying character die. It asks first."""
         await play(interaction, wounds.die, character)

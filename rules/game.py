@@ -4,12 +4,12 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, Literal, NamedTuple
 
-from rules.buildtext import Build, Pick
 from rules.core import Frozen
-from rules.names import Names
 from rules.play import Aim, Ask, Figure, Place, Play, S, Situation
 from rules.settings import Settings
 from rules.sheet import Item, Kind, Sheet
+from rules.text.buildtext import Build, Pick
+from rules.text.names import Names
 
 
 class Plan(NamedTuple):

@@ -3,8 +3,8 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from rules.buildtext import Build, Pick, choice_text
 from rules.core import Frozen, Refusal
+from rules.text.buildtext import Build, Pick, choice_text
 
 ITEM = "Item"
 IN_PLAY = "In play"  # the part of a build that was not chosen: awarded, found or lost

@@ -10,7 +10,7 @@ FIXTURES = Path(__file__).parent / "fixtures"
 
 def without_workers(monkeypatch):
     """Exports and imports run in this process, which saves starting Python for each."""
-    monkeypatch.setattr("bot.apart.Workers._ask", lambda _, work: work())
+    monkeypatch.setattr("bot.jobs.workers.Workers._ask", lambda _, work: work())
 
 
 async def titas(table):

@@ -6,7 +6,7 @@ from pathlib import Path
 from discord import app_commands
 
 import cogs
-from bot.client import Bot
+from bot.client.bot import Bot
 from rules.reference.topics import rulings, topics
 from rules.settings import Settings
 

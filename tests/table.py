@@ -4,8 +4,8 @@ import re
 
 import discord
 
-from bot.client import Bot
-from bot.invite import PERMISSIONS
+from bot.client.bot import Bot
+from bot.host.invite import PERMISSIONS
 from tests import builds
 
 

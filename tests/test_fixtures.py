@@ -6,9 +6,11 @@ from contextlib import closing
 
 import pytest
 
-from bot.actions import exporting, journals, sheets
-from bot.actions.table import Seat, Table
-from bot.state import KINDS, Character, Player
+from bot.actions.characters import sheets
+from bot.actions.data import exporting
+from bot.actions.story import journals
+from bot.engine.state import KINDS, Character, Player
+from bot.engine.table import Seat, Table
 from bot.store import bids, journal, personal, privacy
 from bot.store.database import connect
 from bot.store.entities import Entities

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from bot.randomness import SystemDice
+from bot.engine.randomness import SystemDice
 
 
 def source_of(words):

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from bot.present.text import advice, bold, clip, fit, plain
 from rules.core import Refusal
-from rules.names import Names, one_line
+from rules.text.names import Names, one_line
 from rules.working import percent
 
 MARKS = st.text("ab *_~`|\\[]#>-@:/.1\n", max_size=30)

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 import discord
 
-from bot.actions.results import Press
+from bot.engine.results import Press
 from bot.present.text import fit, plain, prose
 from rules.game import Section
 
@@ -75,7 +75,7 @@ class Reply:
     private: bool = True
     replaces: bool = False  # the message whose button was pressed, if that has the same audience
     announces: bool = False  # the journal's public lines go to the channel as well
-    knock: Message | None = None  # and so does this
+    notice: Message | None = None  # and so does this
     is_news: bool = False  # the message is those lines and no more, so a card can carry them instead
 
 

@@ -3,37 +3,37 @@
 from collections.abc import Callable
 from typing import Any
 
-from bot import odds
-from bot.actions import (
-    attacks,
-    bidding,
-    builder,
-    building,
-    campaigns,
-    cards,
-    combat,
-    importing,
-    journals,
-    results,
-    roles,
-    rolls,
-    secrets,
-    sessions,
-    sheets,
-    spotlight,
-    undo,
-)
-from bot.actions.bouts import Rolled
-from bot.actions.perform import Done
-from bot.present import bouts, rotation, trackers, transfers
-from bot.present import builder as builder_page
-from bot.present import campaigns as campaign_cards
-from bot.present import journals as journal_pages
-from bot.present import rolls as roll_messages
-from bot.present import sessions as session_cards
-from bot.present import sheets as sheet_pages
-from bot.present.dice import point_at
+from bot.actions.campaign.campaigns import CampaignForm, Campaigns, Created, Deleted, Help, Status
+from bot.actions.campaign.undo import Approval, Undoing, Undone
+from bot.actions.characters.builder import ChoiceForm, TextForm
+from bot.actions.characters.creation import Builder, ReadyMade, Saved
+from bot.actions.characters.sheets import Explained, Roster, SheetView
+from bot.actions.combat.attacks import Targets
+from bot.actions.combat.tracker import Details
+from bot.actions.data.importing import Imported
+from bot.actions.dice.rolls import Macros, PublicRoll
+from bot.actions.dice.secrets import AnswerForm, Opened, Revealed, Secret
+from bot.actions.rotation.bidding import BidForm, Sealed
+from bot.actions.rotation.roles import AspectForm
+from bot.actions.rotation.sessions import Ended, Roles, StillDying
+from bot.actions.rotation.spotlight import Banks
+from bot.actions.story.journals import Page, Transcript
+from bot.engine.cards import CallView, CombatView, RotationView
+from bot.engine.perform import Done
+from bot.engine.resolution import Rolled
+from bot.engine.results import Confirm, Confirmed, Download, RefusalWithButton
+from bot.jobs.odds import Chances
+from bot.present import reference, resolution
+from bot.present.campaign import campaigns, undo
+from bot.present.characters import builder, sheets
+from bot.present.checks import calls
+from bot.present.combat import attacks, tracker
+from bot.present.data import importing
+from bot.present.dice import rolls
+from bot.present.dice.working import point_at
 from bot.present.messages import CONTENT, Button, Form, Message, Reply, news
+from bot.present.rotation import progress, sessions
+from bot.present.story import journals
 from bot.present.text import advice, clip
 from rules.core import Refusal
 from rules.dice.notation import NotationError
@@ -41,59 +41,66 @@ from rules.reference.topics import Topic
 from rules.settings import Settings
 
 _PRESENTERS: dict[type, Callable[[Any], Reply | Message | Form]] = {
-    attacks.Targets: bouts.targets,
-    bidding.BidForm: rotation.bid_form,
-    bidding.Sealed: rotation.sealed,
-    builder.ChoiceForm: builder_page.choice_form,
-    builder.TextForm: builder_page.text_form,
-    building.Builder: builder_page.builder,
-    building.ReadyMade: sheet_pages.ready_made,
-    building.Saved: sheet_pages.saved,
-    campaigns.CampaignForm: campaign_cards.form,
-    campaigns.Campaigns: campaign_cards.listing,
-    campaigns.Created: campaign_cards.created,
-    campaigns.Help: campaign_cards.guide,
-    campaigns.Status: campaign_cards.status,
-    combat.Details: trackers.details,
-    importing.Imported: transfers.imported,
-    journals.Page: journal_pages.page,
-    journals.Transcript: journal_pages.transcript,
-    odds.Chances: roll_messages.odds,
-    results.Confirm: lambda it: Message(advice(it.question), controls=[Button(it.label, it.press, "danger")]),
-    results.Download: lambda it: Message(advice(it.text), file=(it.filename, it.content)),
-    roles.AspectForm: rotation.aspect_form,
-    rolls.Macros: roll_messages.macros,
-    rolls.PublicRoll: roll_messages.public,
-    secrets.AnswerForm: roll_messages.answer_form,
-    secrets.Opened: roll_messages.opened,
-    secrets.Revealed: roll_messages.revealed,
-    secrets.Secret: roll_messages.secret,
-    sessions.Ended: session_cards.ended,
-    sessions.StillDying: session_cards.still_dying,
-    Settings: campaign_cards.settings,
-    sheets.Explained: sheet_pages.explained,
-    sheets.Roster: sheet_pages.roster,
-    sheets.SheetView: sheet_pages.sheet,
-    spotlight.Banks: session_cards.banks,
-    Topic: journal_pages.topic,
-    undo.Approval: journal_pages.approval,
-    undo.Undoing: journal_pages.undoing,
+    Confirm: lambda it: Message(advice(it.question), controls=[Button(it.label, it.press, "danger")]),
+    Download: lambda it: Message(advice(it.text), file=(it.filename, it.content)),
+    # campaign
+    Approval: undo.approval,
+    CampaignForm: campaigns.form,
+    Campaigns: campaigns.listing,
+    Created: campaigns.created,
+    Help: campaigns.guide,
+    Settings: campaigns.settings,
+    Status: campaigns.status,
+    Undoing: undo.undoing,
+    # characters
+    Builder: builder.builder,
+    ChoiceForm: builder.choice_form,
+    Explained: sheets.explained,
+    ReadyMade: sheets.ready_made,
+    Roster: sheets.roster,
+    Saved: sheets.saved,
+    SheetView: sheets.sheet,
+    TextForm: builder.text_form,
+    # combat
+    Details: tracker.details,
+    Targets: attacks.targets,
+    # data
+    Imported: importing.imported,
+    # dice
+    AnswerForm: rolls.answer_form,
+    Chances: rolls.odds,
+    Macros: rolls.macros,
+    Opened: rolls.opened,
+    PublicRoll: rolls.public,
+    Revealed: rolls.revealed,
+    Secret: rolls.secret,
+    Topic: reference.topic,
+    # rotation
+    AspectForm: progress.aspect_form,
+    Banks: sessions.banks,
+    BidForm: progress.bid_form,
+    Ended: sessions.ended,
+    Sealed: progress.sealed,
+    StillDying: sessions.still_dying,
+    # story
+    Page: journals.page,
+    Transcript: journals.transcript,
 }
 _CARDS: dict[type, Callable[[Any], Message]] = {
-    cards.RotationView: rotation.card,
-    cards.CombatView: trackers.combat,
-    cards.CallView: trackers.call,
+    CallView: calls.call,
+    CombatView: tracker.combat,
+    RotationView: progress.card,
 }
 
 
 def reply_to(done: Done) -> Reply | Form:
     result = done.result
-    if result is None or isinstance(result, results.Confirmed | undo.Undone | campaigns.Deleted):
+    if result is None or isinstance(result, Confirmed | Undone | Deleted):
         return _notice(done)
     if isinstance(result, Rolled):
-        return bouts.rolled(result, done.user)
-    if isinstance(result, sessions.Roles):
-        return session_cards.roles(result, done.news)
+        return resolution.rolled(result, done.user)
+    if isinstance(result, Roles):
+        return sessions.roles(result, done.news)
     shown = _PRESENTERS[type(result)](result)
     return Reply(shown) if isinstance(shown, Message) else shown
 
@@ -103,11 +110,11 @@ def _notice(done: Done) -> Reply:
     message = Message(news(done.told))
     if done.result is None and done.told == done.news:
         return Reply(message, private=False, is_news=True)
-    if isinstance(done.result, undo.Undone) and done.told == done.news:  # the channel is about to say the same
+    if isinstance(done.result, Undone) and done.told == done.news:  # the channel is about to say the same
         message = Message("Undone.")
     reply = Reply(message, replaces=done.result is not None, announces=True)
-    if isinstance(done.result, undo.Undone) and (reopened := done.result.reopened) and not reopened.private:
-        reply.knock = bouts.rolled(reopened, done.user).message
+    if isinstance(done.result, Undone) and (reopened := done.result.reopened) and not reopened.private:
+        reply.notice = resolution.rolled(reopened, done.user).message
     return reply
 
 
@@ -120,5 +127,5 @@ def card(view: object, lines: tuple[str, ...] = ()) -> Message:
 
 def refusal(why: Refusal) -> Reply:
     text = point_at(why) if isinstance(why, NotationError) else clip(advice(str(why)), CONTENT)
-    buttons = [Button(why.label, why.press, "primary")] if isinstance(why, results.Stuck) else []
+    buttons = [Button(why.label, why.press, "primary")] if isinstance(why, RefusalWithButton) else []
     return Reply(Message(text, controls=buttons))

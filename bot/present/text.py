@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from bot.tags import TAG
-from rules.names import one_line
+from bot.engine.tags import TAG
+from rules.text.names import one_line
 
 _MARKDOWN = re.compile(
     r"""[\\*_~`|\[\#>+.:@-]  # first one class of them all, which is quick to search for

@@ -10,8 +10,8 @@ from contextlib import closing, contextmanager
 from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 
-from bot.failure import Failure
 from bot.store import files
+from bot.store.failure import Failure
 
 _MARK = "copied without bids"
 

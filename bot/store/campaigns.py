@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.store.database import Database, Db
-from bot.store.scouring import needs_scouring
+from bot.store.wiping import needs_wiping
 
 NOWHERE = 0  # the server of a campaign that is still being imported or deleted
 _ROWS_AT_ONCE = 500
@@ -44,7 +44,7 @@ def _discard_some(db: Db, campaign: int) -> bool:
         if deleted.rowcount == _ROWS_AT_ONCE:
             return True
     db.execute("DELETE FROM campaign WHERE id = ?", (campaign,))
-    needs_scouring(db)
+    needs_wiping(db)
     return False
 
 

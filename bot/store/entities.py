@@ -9,7 +9,7 @@ from typing import Any, ClassVar, NamedTuple, TypeVar, cast
 from bot.store.database import Db
 from bot.store.readers import READABLE, Readers, column
 from rules.core import Frozen
-from rules.names import fold
+from rules.text.names import fold
 
 
 class Index(NamedTuple):

@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 from importlib.resources import files
 from pathlib import Path
 
-from bot.failure import Failure
+from bot.store.failure import Failure
 
 MIGRATIONS = sorted((files(__package__) / "migrations").iterdir(), key=lambda script: script.name)
 OUR_TABLES = {"campaign", "entity", "journal", "meta"}

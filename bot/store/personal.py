@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.store.database import Db
 from bot.store.journal import Repeated
-from rules.names import fold
+from rules.text.names import fold
 
 PRIVATE_ROLLS_KEPT = 200
 

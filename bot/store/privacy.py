@@ -7,7 +7,7 @@ from bot.store import campaigns, journal
 from bot.store.database import Database, Db
 from bot.store.journal import Entry
 from bot.store.personal import PrivateRoll
-from bot.store.scouring import needs_scouring
+from bot.store.wiping import needs_wiping
 
 ENTRIES_AT_ONCE = 200
 
@@ -26,7 +26,7 @@ def private_rolls(db: Db, user: int) -> list[PrivateRoll]:
 def forget_personal(db: Db, user: int) -> None:
     db.execute("DELETE FROM macro WHERE user = ?", (user,))
     db.execute("DELETE FROM private_roll WHERE user = ?", (user,))
-    needs_scouring(db)
+    needs_wiping(db)
 
 
 def forget_in_campaign(db: Db, campaign: int, user: int, characters: Collection[int]) -> None:

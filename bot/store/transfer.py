@@ -11,7 +11,7 @@ from bot.store.database import Db
 from bot.store.entities import Entity
 from bot.store.journal import Entry
 from bot.store.readers import column
-from rules.names import fold
+from rules.text.names import fold
 
 _PIECE = 64_000  # characters of rows for one transaction
 

@@ -8,8 +8,8 @@ from rapidfuzz import fuzz, process
 
 from rules.core import Refusal
 from rules.data import load
-from rules.names import Names, fold, listed
 from rules.settings import Settings
+from rules.text.names import Names, fold, listed
 from rules.titas import catalogue as book
 from rules.titas import items, psychics
 

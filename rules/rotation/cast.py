@@ -6,8 +6,8 @@ from enum import StrEnum
 from pydantic import NonNegativeInt
 
 from rules.core import Frozen, Refusal
-from rules.names import counted, fold, tidy
 from rules.settings import Settings
+from rules.text.names import counted, fold, tidy
 
 MOST_OFFERS = 10
 

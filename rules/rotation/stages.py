@@ -20,7 +20,7 @@ class Stage(StrEnum):
     DONE = "Roles are picked"
 
 
-class Place(Frozen, frozen=True):
+class Placing(Frozen, frozen=True):
     player: int
     price: NonNegativeInt = 0
 
@@ -29,7 +29,7 @@ class Rotation(Frozen, frozen=True):
     players: tuple[int, ...]
     cast: Cast
     stage: Stage = Stage.AUCTION
-    order: tuple[Place, ...] = ()  # those who have left stay here, for their refund or their return
+    order: tuple[Placing, ...] = ()  # those who have left stay here, for their refund or their return
     passed: tuple[int, ...] = ()
     answered: tuple[int, ...] = ()
 
@@ -75,7 +75,7 @@ class Took(NamedTuple):
     fell: bool = False  # nobody else would have it
 
 
-Event = Place | Passed | Took
+Event = Placing | Passed | Took
 
 
 def join(rotation: Rotation, player: int) -> Rotation:
@@ -149,7 +149,7 @@ def _step(rotation: Rotation, entrants: dict[int, Entrant], settings: Settings, 
             return rotation.but(stage=Stage.WORLD), []
         return None if len(bidders) > 1 and rotation.waiting_for(entrants) else _settle(rotation, entrants, dice)
     if bidders:  # a latecomer goes to the end of the order
-        place = Place(player=bidders[0])
+        place = Placing(player=bidders[0])
         return rotation.but(order=(*rotation.order, place)), [place]
     if rotation.stage is Stage.WORLD:
         return _offer_world(rotation, entrants)
@@ -165,7 +165,7 @@ def _settle(rotation: Rotation, entrants: dict[int, Entrant], dice: Dice) -> Ste
     if not bidders:
         return rotation, []
     player = winner(bidders, entrants, dice)
-    place = Place(player=player, price=entrants[player].offer if len(bidders) > 1 else 0)
+    place = Placing(player=player, price=entrants[player].offer if len(bidders) > 1 else 0)
     entrants.update({other: entrants[other].next_round() for other in bidders})
     entrants[player] = entrants[player]._replace(bid=None)
     return rotation.but(order=(*rotation.order, place)), [place]

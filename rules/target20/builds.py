@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.buildtext import MOST_PICKS, Build, Pick, Vocabulary, Written, choice_text, words_of, write
 from rules.core import Refusal
 from rules.dice.notation import highest_roll, parse
 from rules.game import Menu, Option, Plan, Section, Verdict
-from rules.names import Names, fold
 from rules.sheet import ITEM, Item
 from rules.target20 import gear
 from rules.target20.items import CATALOGUE, DATA, DEFENSE_SPELLINGS, DEFENSES, MOST_POINTS, explain, stats_of
 from rules.target20.sheet import SAVES, VIRTUES, Sheet, body
+from rules.text.buildtext import MOST_PICKS, Build, Pick, Vocabulary, Written, choice_text, words_of, write
+from rules.text.names import Names, fold
 
 HUMAN = "Human"
 BOUNDS = (

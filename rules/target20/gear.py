@@ -1,9 +1,9 @@
 """Carrying and using items. Whatever is carried works until it is stowed."""
 
-from rules.buildtext import without
 from rules.sheet import Item
 from rules.target20.items import Weapon, stats_of
 from rules.target20.sheet import Sheet
+from rules.text.buildtext import without
 
 UNARMED = Weapon("Unarmed", "Aimed", "1d2")
 

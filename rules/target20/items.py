@@ -4,11 +4,11 @@ from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.buildtext import Vocabulary, Written, words_of
 from rules.core import Refusal
 from rules.data import load
 from rules.dice.notation import parse
 from rules.sheet import Item
+from rules.text.buildtext import Vocabulary, Written, words_of
 
 DATA = load(__package__, "world")
 CATALOGUE = {name: Item(name, stats) for name, stats in DATA["items"].items()}

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from rules.core import Refusal
-from rules.names import Names, tidy
 from rules.play import Aim, Ask, Play
 from rules.sheet import Effect
 from rules.target20 import gear, hitpoints
 from rules.target20.items import single_roll
 from rules.target20.sheet import SAVES, VIRTUES, Character, Sheet
+from rules.text.names import Names, tidy
 from rules.working import Check, Term
 
 TARGET = 20

@@ -1,11 +1,11 @@
 """What a place does to those in it, and what each round or exploration turn does to a casualty (rulings T7, T8)."""
 
-from rules.buildtext import words_of
-from rules.names import Names
 from rules.play import Place, Play
 from rules.target20 import hitpoints, rolls
 from rules.target20.items import DATA, stats_of
 from rules.target20.sheet import Character, Sheet
+from rules.text.buildtext import words_of
+from rules.text.names import Names
 
 EXPLORATION_TURN = 10  # minutes
 PLACES: dict[str, dict[str, str]] = DATA["places"]

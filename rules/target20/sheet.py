@@ -7,11 +7,11 @@ from typing import Literal, NamedTuple
 from pydantic import NonNegativeInt
 
 from rules import sheet
-from rules.buildtext import Build, words_of
 from rules.dice.notation import highest_roll, parse
 from rules.play import Figure
 from rules.sheet import ITEM, Item
 from rules.target20.items import DEFENSES, stats_of
+from rules.text.buildtext import Build, words_of
 
 VIRTUES = ("Toughness", "Grace", "Will", "Reason")
 SAVES = ("Instadeath", "Control", "Seeking", "Zone")

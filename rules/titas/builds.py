@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from math import ceil
 from typing import NamedTuple
 
-from rules.buildtext import MOST_PICKS, Build, Pick
 from rules.core import Refusal
 from rules.game import Plan, Verdict
-from rules.names import counted, fold, listed
 from rules.sheet import Kind
+from rules.text.buildtext import MOST_PICKS, Build, Pick
+from rules.text.names import counted, fold, listed
 from rules.titas import gear
 from rules.titas.catalogue import (
     ASPECTS,

@@ -6,10 +6,10 @@ from functools import lru_cache
 
 from rapidfuzz import fuzz
 
-from rules.buildtext import choice_text
 from rules.core import Refusal
-from rules.names import Names, counted, fold, listed
 from rules.play import Ask, Play, Situation
+from rules.text.buildtext import choice_text
+from rules.text.names import Names, counted, fold, listed
 from rules.titas.catalogue import ATTRIBUTE_OF, SKILLS, TRAITS
 from rules.titas.items import USINGS, stats_of
 from rules.titas.profile import titled

@@ -3,9 +3,9 @@
 from collections import Counter
 
 from rules.game import Plan, Remedy, Section
-from rules.names import counted
 from rules.play import Ask, Place, Situation
 from rules.sheet import Item
+from rules.text.names import counted
 from rules.titas import attacks, builds, checks, items, psychics, wounds
 from rules.titas.catalogue import ATTRIBUTE_OF, EQUIPMENT, LEVELS, PSYCHIC_ACTIONS, SKILLS, TRAITS
 from rules.titas.sheet import Sheet

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from rules.buildtext import Pick, without
 from rules.core import Refusal
 from rules.sheet import Item
+from rules.text.buildtext import Pick, without
 from rules.titas.catalogue import LOST
 from rules.titas.items import stats_of
 from rules.titas.sheet import Sheet

@@ -4,10 +4,10 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.buildtext import Vocabulary, Written, choice_text
 from rules.core import Refusal
-from rules.names import Names, listed
 from rules.sheet import Item
+from rules.text.buildtext import Vocabulary, Written, choice_text
+from rules.text.names import Names, listed
 from rules.titas.catalogue import (
     ARMOURS,
     ATTRIBUTE_OF,

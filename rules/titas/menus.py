@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
-from rules.buildtext import MOST_PICKS, Build, Pick
 from rules.core import Refusal
 from rules.game import Menu, Option, Plan
-from rules.names import counted
 from rules.sheet import Kind
+from rules.text.buildtext import MOST_PICKS, Build, Pick
+from rules.text.names import counted
 from rules.titas import items
 from rules.titas.builds import held, judge, most_ranks, obstacle, price, purse_of, purses, same
 from rules.titas.catalogue import (

@@ -4,9 +4,9 @@ from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.buildtext import Build, Pick
-from rules.names import fold
 from rules.sheet import ITEM, Item
+from rules.text.buildtext import Build, Pick
+from rules.text.names import fold
 from rules.titas.catalogue import ATTRIBUTES, EQUIPMENT, FOCUSES, LOST, POTENTIAL_BASE, SKILLS, TRAITS
 
 

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from rules.core import Refusal
 from rules.game import Question
-from rules.names import Names, counted
 from rules.play import Play, Situation
 from rules.sheet import Effect
+from rules.text.names import Names, counted
 from rules.titas import checks, harm
 from rules.titas.catalogue import PSYCHIC_ACTIONS, Line, PsychicAction
 from rules.titas.sheet import Character, Sheet

@@ -2,11 +2,12 @@
 
 import re
 
-from rules.buildtext import MOST_PICKS, Build, Pick, Vocabulary, Written, choice_text, write
 from rules.core import Refusal
 from rules.game import Section
-from rules.names import Names, fold, listed
 from rules.sheet import IN_PLAY, ITEM, Item
+from rules.text.buildtext import MOST_PICKS, Build, Pick, Vocabulary, Written, choice_text, write
+from rules.text.names import Names, fold, listed
+from rules.text.tokens import PRICE
 from rules.titas import items
 from rules.titas.catalogue import (
     ADVANTAGES,
@@ -30,7 +31,6 @@ from rules.titas.catalogue import (
     WEAPONS,
     spellings,
 )
-from rules.tokens import PRICE
 
 GRANTED = (AWARDED, ITEM, LOST, POTENTIAL_BASE)
 PROFICIENCIES = Names("weapon or group", spellings([*WEAPONS, *SUBSTITUTES, *FAMILY_OF, *FAMILY_OF.values()]))

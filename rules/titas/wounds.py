@@ -1,9 +1,9 @@
 """Taking wounds, dying, and being treated (rulings W1 to W7)."""
 
 from rules.core import Refusal
-from rules.names import Names, counted
 from rules.play import Play
 from rules.settings import Settings
+from rules.text.names import Names, counted
 from rules.titas import checks
 from rules.titas.catalogue import LEVELS, Level
 from rules.titas.sheet import Character, Sheet, Wound

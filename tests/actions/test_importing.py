@@ -6,7 +6,7 @@ import random
 
 import pytest
 
-from bot.actions import archive, importing
+from bot.actions.data import archive, importing
 from rules.core import Refusal
 from tests.campaigns import FIXTURES
 from tests.fuzz import exports

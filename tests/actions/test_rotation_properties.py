@@ -10,13 +10,16 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from bot.actions import bidding, campaigns, cards, journals, players, roles, rotation, sessions, spotlight
-from bot.actions.perform import perform
-from bot.actions.table import Seat, Table
+from bot.actions.campaign import campaigns, players
+from bot.actions.rotation import bidding, progress, roles, sessions, spotlight
+from bot.actions.story import journals
+from bot.engine import cards
+from bot.engine.perform import perform
+from bot.engine.state import LedgerRow, Player
+from bot.engine.table import Seat, Table
+from bot.engine.tags import TAG
 from bot.present import replies
-from bot.state import LedgerRow, Player
 from bot.store.database import connect
-from bot.tags import TAG
 from rules.core import Refusal
 from rules.rotation.cast import Role
 from rules.rotation.stages import Stage
@@ -106,7 +109,7 @@ class Rotations(RuleBasedStateMachine):
             self.server.do(user, players.join)
             self.correct(user, bank)
         self.correct(1, 1)
-        assert self.server.do(1, rotation.start)
+        assert self.server.do(1, progress.start)
         self.play_on(seed)
 
     @rule()
@@ -119,7 +122,7 @@ class Rotations(RuleBasedStateMachine):
             held = Counter(part.role for part in cast.parts)
             self.minted += 15 * held[Role.WORLD] + 3 * held[Role.COMPANION] + cast.wages * (not held[Role.WORLD])
             assert not self.server.do(1, sessions.end)
-        self.server.do(1, rotation.start)
+        self.server.do(1, progress.start)
 
     @rule(user=USERS, change=st.integers(-4, 6))
     def correct(self, user, change):
@@ -183,15 +186,15 @@ class Rotations(RuleBasedStateMachine):
     def wait(self, hours):
         self.server.now += hours * 3600
         self.server.restart()
-        self.server.do(0, rotation.expire)
+        self.server.do(0, progress.expire)
         settled = self.server.dump()
-        self.server.do(0, rotation.expire)
+        self.server.do(0, progress.expire)
         assert self.server.dump() == settled, "a deadline fires once"
 
     @rule(second=USERS)
     def cancel(self, second):
-        if self.server.do(1, rotation.cancel, True) and second > 9:
-            self.server.do(second - 8, rotation.agree_to_cancel, 0)
+        if self.server.do(1, progress.cancel, True) and second > 9:
+            self.server.do(second - 8, progress.agree_to_cancel, 0)
 
     @invariant()
     def points_are_conserved(self):
@@ -239,7 +242,7 @@ class Rotations(RuleBasedStateMachine):
             if self.live is None or self.live.rotation.stage is Stage.DONE:
                 return self.roles_are_whole()
             self.server.now += DAY
-            self.server.do(0, rotation.expire)
+            self.server.do(0, progress.expire)
         raise AssertionError("the rotation never finished")
 
     def losing_bids_leave_no_trace(self):

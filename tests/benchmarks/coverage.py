@@ -3,8 +3,8 @@
 from discord import app_commands
 
 import cogs
-from bot.client import Bot
-from bot.randomness import SystemDice
+from bot.client.bot import Bot
+from bot.engine.randomness import SystemDice
 from bot.store.database import open_database
 from tests.benchmarks.cases import CASES
 

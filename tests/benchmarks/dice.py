@@ -6,8 +6,8 @@ from functools import partial
 
 import d20
 
-from bot.present.dice import describe
-from bot.randomness import SystemDice
+from bot.engine.randomness import SystemDice
+from bot.present.dice.working import describe
 from rules.dice.notation import parse
 from rules.dice.rolling import roll
 from tests.benchmarks import report

@@ -4,11 +4,14 @@ import time
 from contextlib import closing, contextmanager
 from itertools import cycle, islice, product
 
-from bot.actions import building, campaigns, characters, combat, players, sessions, spotlight
-from bot.actions.perform import perform
-from bot.actions.table import Seat
-from bot.randomness import SystemDice
-from bot.state import KINDS, Character, Combat, Secrecy
+from bot.actions.campaign import campaigns, players
+from bot.actions.characters import creation, lifecycle
+from bot.actions.combat import tracker
+from bot.actions.rotation import sessions, spotlight
+from bot.engine.perform import perform
+from bot.engine.randomness import SystemDice
+from bot.engine.state import KINDS, Character, Combat, Secrecy
+from bot.engine.table import Seat
 from bot.store import campaigns as stored_campaigns
 from bot.store import journal
 from bot.store.database import connect
@@ -58,29 +61,29 @@ def one_campaign(path, ruleset, large):
             _act(db, player, players.join)
         for player in PLAYERS[:3]:
             _act(db, ada, spotlight.correct, player.user().id, 10, "to bid with")
-        _act(db, ben, building.create, "Seer", Kind.TRAVELLER if titas else Kind.COMPANION, builds["Seer"])
-        _act(db, cleo, building.create, "Maud", Kind.COMPANION, builds["Maud"])
-        _act(db, dev, building.create, "Rook", Kind.COMPANION, builds["Maud"])
+        _act(db, ben, creation.create, "Seer", Kind.TRAVELLER if titas else Kind.COMPANION, builds["Seer"])
+        _act(db, cleo, creation.create, "Maud", Kind.COMPANION, builds["Maud"])
+        _act(db, dev, creation.create, "Rook", Kind.COMPANION, builds["Maud"])
         for name, build in {"Spy": "Guard", "Thief": "Thief", "Guard": "Guard"}.items():
-            _act(db, ada, building.create, name, Kind.NPC, builds[build])
-        _act(db, ada, characters.reveal, "Thief", Secrecy.NAMED)
-        _act(db, ada, characters.reveal, "Guard", Secrecy.OPEN)
+            _act(db, ada, creation.create, name, Kind.NPC, builds[build])
+        _act(db, ada, lifecycle.reveal, "Thief", Secrecy.NAMED)
+        _act(db, ada, lifecycle.reveal, "Guard", Secrecy.OPEN)
         if large:
             _crowd(db, builds)
             _history(db, roles)
         _act(db, ada, sessions.start, *roles)
-        _act(db, ada, combat.start)
-        _act(db, ada, combat.add, "Guard")
-        _act(db, ada, combat.add, "Thief")
+        _act(db, ada, tracker.start)
+        _act(db, ada, tracker.add, "Guard")
+        _act(db, ada, tracker.add, "Thief")
         if large:
             fighting = len(Entities(db, CAMPAIGN).get(Combat, channel_id(0)).order)
-            _act(db, ada, combat.add, "Guard", COMBATANTS - fighting)
+            _act(db, ada, tracker.add, "Guard", COMBATANTS - fighting)
             _extras(db)
 
 
 def _crowd(db, builds):
     for player in PLAYERS[4:]:
-        _act(db, player, building.create, f"Hero {player.number}", Kind.COMPANION, builds["Maud"])
+        _act(db, player, creation.create, f"Hero {player.number}", Kind.COMPANION, builds["Maud"])
 
 
 def _extras(db):

@@ -8,12 +8,18 @@ import json
 from contextlib import closing, suppress
 from functools import cache
 
-from bot import wire
-from bot.actions import attacks, campaigns, checks, exporting, importing, journals, players, scenes, sheets, spotlight
-from bot.actions.perform import perform
-from bot.actions.table import Seat
+from bot.actions.campaign import campaigns, players
+from bot.actions.characters import sheets
+from bot.actions.checks import checks
+from bot.actions.combat import attacks
+from bot.actions.data import exporting, importing
+from bot.actions.rotation import spotlight
+from bot.actions.story import journals, scenes
+from bot.client import components
+from bot.engine.perform import perform
+from bot.engine.state import Character
+from bot.engine.table import Seat
 from bot.present import replies
-from bot.state import Character
 from bot.store import campaigns as stored
 from bot.store import transfer
 from bot.store.database import connect
@@ -114,6 +120,6 @@ def _within_limits(message):
         assert len(embed) <= 6000
         assert len(embed.description or "") <= 4096
         assert all(1 <= len(field.value) <= 1024 for field in embed.fields)
-    ids = [wire.custom_id(10**6, control.press) for control in message.controls]
+    ids = [components.custom_id(10**6, control.press) for control in message.controls]
     assert len(set(ids)) == len(ids) <= 25
     assert all(len(each) <= 100 for each in ids)

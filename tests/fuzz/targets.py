@@ -3,7 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
-from bot.present.dice import point_at
+from bot.present.dice.working import point_at
 from rules.core import Refusal
 from rules.dice.notation import NotationError, parse
 from rules.dice.rolling import roll

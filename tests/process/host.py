@@ -20,7 +20,7 @@ from importlib.metadata import entry_points
 sys.argv = ["titas", *{arguments!r}]
 sys.exit(entry_points(group="console_scripts")["titas"].load()())
 """
-AT_ONCE = "import bot.upkeep; bot.upkeep.SETTLE_SECONDS = 0\n"
+AT_ONCE = "import bot.host.upkeep; bot.host.upkeep.SETTLE_SECONDS = 0\n"
 
 
 class Ran(NamedTuple):

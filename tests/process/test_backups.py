@@ -6,9 +6,9 @@ from datetime import timedelta
 
 import pytest
 
-from bot.failure import Failure
 from bot.store import backups, files
 from bot.store.database import open_database
+from bot.store.failure import Failure
 from tests.process.host import ADA, AT_ONCE, BEN, CLEO, alter, damage, rows, until
 
 
@@ -44,7 +44,7 @@ async def test_a_backup_during_an_auction_holds_no_bid_and_asks_again_when_resto
 async def test_a_backup_that_fails_is_logged_and_tried_again_while_play_goes_on(host):
     obstacle = host.folder / "backups"
     obstacle.touch()
-    await host.start(before=AT_ONCE + "bot.upkeep.ROUND_SECONDS = 0.1\n")
+    await host.start(before=AT_ONCE + "bot.host.upkeep.ROUND_SECONDS = 0.1\n")
     await until(lambda: "Cannot write" in host.logged)
     assert "**7**" in (await host.slash(ADA, "roll", dice="7d1")).text
     obstacle.unlink()

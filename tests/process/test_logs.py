@@ -3,7 +3,7 @@
 import logging
 import re
 
-from bot.logs import Discreet
+from bot.host.logs import Discreet
 from tests.process.host import ADA, BEN, TOKEN
 
 A_BUG_THAT_QUOTES_THE_BID = """

@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.failure import Failure
 from bot.store.database import open_database
+from bot.store.failure import Failure
 from tests.process.host import AT_ONCE, alter, damage
 
 

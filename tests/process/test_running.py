@@ -8,7 +8,7 @@ import pytest
 from tests.process.host import ADA
 
 GUILDS_INTENT = 1
-ANOTHER_DESCRIPTION = "import cogs.rolls; cogs.rolls.Rolls.roll.description = 'Throw dice.'\n"
+ANOTHER_DESCRIPTION = "import cogs.dice; cogs.dice.Rolls.roll.description = 'Throw dice.'\n"
 
 
 async def test_one_bot_with_the_guilds_intent_syncs_only_what_has_changed(host):

@@ -4,9 +4,9 @@ import os
 
 import pytest
 
-from bot import config, invite
-from bot.failure import Failure
+from bot.host import config, invite
 from bot.store import backups
+from bot.store.failure import Failure
 from tests.loopback import APP, INVITE_PERMISSIONS
 from tests.process.host import TOKEN, damage
 

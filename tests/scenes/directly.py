@@ -1,6 +1,6 @@
 """Actions run below Discord, for races and for long sequences: simcord takes one interaction at a time."""
 
-from bot.actions.table import Seat
+from bot.engine.table import Seat
 from tests.table import controls_of
 
 

@@ -7,9 +7,9 @@ from types import SimpleNamespace
 import discord
 import pytest
 
-from bot import wire
-from bot.actions.perform import perform
-from bot.actions.table import Seat
+from bot.client import components
+from bot.engine.perform import perform
+from bot.engine.table import Seat
 from bot.present import replies
 from bot.present.messages import Reply
 from rules.core import Refusal
@@ -67,7 +67,7 @@ class Presser:
         self.said, self.accepted = "", 0
 
     async def press(self, bot, custom_id):
-        pressed = wire.pressed({"custom_id": custom_id})
+        pressed = components.pressed({"custom_id": custom_id})
         self.seat = self.seat._replace(campaign=pressed.campaign)
         await bot.presses[pressed.name](SimpleNamespace(client=self, guild_id=self.seat.server), pressed)
 

@@ -7,9 +7,9 @@ import re
 import discord
 import pytest
 
-from bot import responder
-from bot.actions import spotlight
-from bot.gate import Gate
+from bot.actions.rotation import spotlight
+from bot.client import responder
+from bot.client.rate_limit import Gate
 from bot.store.database import remember
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.present.dice import describe
+from bot.present.dice.working import describe
 from rules.core import Refusal
 from rules.dice.notation import parse
 from rules.dice.rolling import roll

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.present.dice import describe, point_at
+from bot.present.dice.working import describe, point_at
 from rules.dice.notation import NotationError, parse
 from rules.dice.rolling import roll
 from tests.dice import Scripted

@@ -5,7 +5,7 @@ import pickle
 import pytest
 from hypothesis import example, given, settings
 
-from bot.present.dice import describe, point_at
+from bot.present.dice.working import describe, point_at
 from rules.core import Refusal
 from rules.dice.notation import NotationError, highest_roll, parse
 from rules.dice.rolling import roll

@@ -1,0 +1,1 @@
+"""Campaigns, their players, and undo."""

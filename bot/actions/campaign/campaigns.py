@@ -1,0 +1,160 @@
+"""Creating, choosing, inspecting and deleting campaigns."""
+
+from typing import NamedTuple
+
+from pydantic import ValidationError
+
+from bot.engine import cards
+from bot.engine.permissions import Permission
+from bot.engine.results import Confirm
+from bot.engine.state import Campaign, Character, Combat, Player, Scene, Session
+from bot.engine.table import NoCampaign, Table, Undo
+from bot.store import campaigns
+from bot.store.entities import Entities
+from rules.core import Refusal
+from rules.game import Pregen
+from rules.games import Ruleset
+from rules.settings import Settings
+from rules.text.names import Names, fold, tidy
+
+MOST_CAMPAIGNS = 25
+
+
+class Created(NamedTuple):
+    campaign: Campaign
+    pregens: list[Pregen]
+
+
+class Status(NamedTuple):
+    campaign: Campaign
+    players: list[Player]
+    session: Session
+    rotation: cards.RotationView | None
+    scene: Scene
+    up: Character | None
+    me: Player | None
+    may_start: bool
+
+
+class Deleted(NamedTuple):
+    campaign: int  # out of reach, and yet to be discarded
+
+
+class Help(NamedTuple):
+    status: Status | None
+    why_not: str = ""
+    may_create: bool = False
+
+
+class CampaignForm(NamedTuple):
+    """Asks for a new campaign's name and ruleset."""
+
+
+class Campaigns(NamedTuple):
+    campaigns: dict[int, Campaign]
+    here: int | None
+
+
+def of_server(table: Table) -> dict[int, Campaign]:
+    found = {each: Entities(table.db, each).get(Campaign) for each in campaigns.of_server(table.db, table.server)}
+    return {number: campaign for number, campaign in found.items() if campaign}
+
+
+def check_room(table: Table, name: str = "") -> None:
+    """Refuse a new campaign that this server or this channel cannot take."""
+    others = of_server(table)
+    if len(others) >= MOST_CAMPAIGNS:
+        raise Refusal(f"A server can hold at most {MOST_CAMPAIGNS} campaigns. Delete one first.")
+    if any(fold(other.name) == fold(name) for other in others.values()):
+        raise Refusal(f"This server has a campaign called {name} already. Join it, or choose another name.")
+    playing = campaigns.of_channel(table.db, table.seat.channel)
+    organiser = Entities(table.db, playing).get(Player, table.user) if playing else None
+    if playing and not (table.seat.manager or (organiser and organiser.organiser)):
+        raise Refusal(f"This channel plays {others[playing].name}. Start yours in another channel or a thread.")
+
+
+def found(table: Table, number: int, campaign: Campaign) -> None:
+    """Turn the table and its channel to a new campaign, with the actor as its organiser."""
+    table.entities, table.undo = Entities(table.db, number), Undo.FINAL
+    campaigns.bind(table.db, table.seat.channel, number)
+    table.save(campaign)
+    table.save(table.actor.but(name=table.seat.name, organiser=True, gone=False))
+
+
+def create(table: Table, name: str, ruleset: Ruleset = "TITAS") -> Created:
+    name = tidy(name, "campaign's name")
+    check_room(table, name)
+    found(table, campaigns.create(table.db, table.server), Campaign(name=name, ruleset=ruleset))
+    table.record(f"{table.me} creates the campaign {name}.")
+    return Created(table.campaign, list(table.game.building.pregens().values()))
+
+
+def status(table: Table) -> Status:
+    combat, live = table.entities.get(Combat, table.seat.channel), table.rotation
+    return Status(
+        table.campaign,
+        table.players,
+        table.session,
+        cards.rotation_view(table, live) if live else None,
+        table.scene,
+        up=table.entities.get(Character, combat.turn) if combat else None,
+        me=next((each for each in table.players if each.id == table.user), None),
+        may_start=table.may(Permission.START_SESSION),
+    )
+
+
+def next_step(table: Table) -> Help:
+    try:
+        return Help(status(table))
+    except NoCampaign as why:
+        return Help(None, str(why), may_create=table.seat.server is not None)
+
+
+def form(_table: Table) -> CampaignForm:
+    return CampaignForm()
+
+
+def settings(table: Table, changes: dict[str, int | bool]) -> Settings | None:
+    if not changes:
+        return table.settings
+    table.require(Permission.SETTINGS)
+    try:
+        new = Settings.model_validate(table.settings.but(**changes))
+    except ValidationError as error:
+        raise Refusal(f"{error.errors()[0]['loc'][0]}: {error.errors()[0]['msg']}.") from None
+    if table.cast and (promised := table.cast.wages + sum(offer.wage for offer in table.cast.offers)) > new.world_pay:
+        raise Refusal(f"The World has promised {promised} in wages, so their pay cannot fall below that yet.")
+    for name, value in changes.items():
+        table.record(f"{table.actor} sets {name} to {value}; it was {getattr(table.settings, name)}.")
+    table.save(table.campaign.but(settings=new))
+    # Undoing it could leave promised wages unpaid, and setting it back is as quick.
+    table.undo = Undo.FINAL
+    return None
+
+
+def list_all(table: Table) -> Campaigns:
+    return Campaigns(of_server(table), table.entities.campaign if table.has_campaign else None)
+
+
+def use(table: Table, name: str) -> None:
+    known = of_server(table)
+    chosen = Names("campaign", {campaign.name: number for number, campaign in known.items()}).find(name)
+    playing = campaigns.of_channel(table.db, table.seat.channel)
+    if playing not in (None, chosen):  # taking a channel from one campaign is for its organiser
+        table.require(Permission.CHOOSE_CAMPAIGN)
+    table.entities = Entities(table.db, chosen)
+    campaigns.bind(table.db, table.seat.channel, chosen)
+    table.record(f"This channel now plays {table.campaign.name}.")
+
+
+def delete(table: Table, sure: bool = False) -> Confirm | Deleted:
+    table.require(Permission.DELETE_CAMPAIGN)
+    name, actor = table.campaign.name, table.actor
+    if not sure:
+        question = f"Delete {name}, with all its characters, banks and journal? /campaign export keeps a copy."
+        return Confirm(question, "Delete it for good", ("delete campaign", 1))
+    deleted = Deleted(table.entities.campaign)
+    campaigns.withdraw(table.db, deleted.campaign)
+    del table.entities  # there is no journal left to write to
+    table.record(f"{actor} has deleted the campaign {name}.")
+    return deleted

@@ -1,0 +1,94 @@
+"""Joining, leaving and being away, at any stage (ruling R10)."""
+
+from typing import Literal
+
+from bot.actions.rotation import progress
+from bot.engine.permissions import Permission
+from bot.engine.results import Confirm, Confirmed
+from bot.engine.state import Player
+from bot.engine.table import Table, Undo
+from rules.core import Refusal
+from rules.rotation import stages
+from rules.rotation.cast import Part, Role
+
+MOST_PLAYERS = 25
+
+Change = Literal["away", "back", "remove", "organiser", "not organiser"]
+
+
+def join(table: Table) -> None:
+    known = table.entities.get(Player, table.user)
+    if known and known.present:
+        raise Refusal(f"You are in {table.campaign.name} already. /help says what to do next.")
+    if (known is None or known.gone) and len(table.players) >= MOST_PLAYERS:
+        raise Refusal(f"A campaign can have at most {MOST_PLAYERS} players.")
+    player = table.actor.but(name=table.seat.name)
+    table.record(f"{player} is back." if known and not known.gone else f"{player} joins {table.campaign.name}.")
+    _move(table, player.but(away=False, gone=False))
+
+
+def leave(table: Table, sure: bool = False) -> Confirm | Confirmed:
+    me = table.me
+    if not sure:
+        return Confirm(f"Leave {table.campaign.name}? Your bank and characters wait for you.", "Leave", ("leave", 1))
+    table.record(f"{me} leaves the campaign.")
+    depart(table, me)
+    return Confirmed()
+
+
+def change(table: Table, to: Change, user: int | None = None, sure: bool = False) -> Confirm | Confirmed | None:
+    if user not in (None, table.user) or to not in ("away", "back"):
+        table.require(Permission.MANAGE_PLAYERS)
+    player = table.player(user) if user else table.me
+    by = "" if player.id == table.user else f", says {table.actor}"
+    if to == "remove":
+        if not sure:
+            return Confirm(
+                f"Remove {player}? Their bank and characters are kept.", "Remove", ("player", to, player.id, 1)
+            )
+        table.record(f"{table.actor} removes {player} from the campaign.")
+        depart(table, player)
+        return Confirmed()
+    if to in ("away", "back"):
+        if player.away == (to == "away"):
+            raise Refusal(f"{player} is {'away' if player.away else 'here'} already.")
+        table.record(f"{player} is {to}{by}.")
+        _move(table, player.but(away=to == "away"))
+    else:
+        table.undo = Undo.FINAL  # taking it back later could leave nobody in charge
+        table.save(player.but(organiser=to == "organiser"))
+        table.record(f"{player} is {'now' if to == 'organiser' else 'no longer'} an organiser{by}.")
+        _keep_an_organiser(table)
+    return None
+
+
+def depart(table: Table, player: Player) -> None:
+    _move(table, player.but(gone=True, organiser=False, prefers=()))
+
+
+def seat_latecomers(table: Table) -> None:
+    """For a game session that has been brought back, after they had joined."""
+    for player in table.present:
+        if (cast := table.session.cast) and cast.role_of(player.id) is None:
+            table.save(table.session.but(cast=cast.plus(Part(player=player.id, role=Role.COMPANION))))
+
+
+def _keep_an_organiser(table: Table) -> None:
+    players = table.present or table.players
+    if players and not any(each.organiser for each in table.players):
+        table.record(f"{table.save(players[0].but(organiser=True))} is now the organiser.")
+
+
+def _move(table: Table, player: Player) -> None:
+    """Save a player who has come or gone, and tell the game session or the rotation."""
+    table.undo = Undo.FINAL  # later steps count on who is here, and each of these has its opposite
+    table.save(player)
+    _keep_an_organiser(table)
+    if cast := table.session.cast:
+        role = cast.role_of(player.id)
+        cast = cast.plus(Part(player=player.id, role=Role.COMPANION)) if player.present else cast.without(player.id)
+        table.save(table.session.but(cast=cast))
+        if role in cast.vacant:
+            table.record(f"Nobody is The {role} now. The organiser seats someone with /session seat.")
+    elif live := table.rotation:
+        progress.carry_on(table, (stages.join if player.present else stages.leave)(live.rotation, player.id))

@@ -1,0 +1,109 @@
+"""The guided builder's menus and buttons. The draft is stored, so it survives a restart."""
+
+from typing import NamedTuple
+
+from bot.actions.characters import creation
+from bot.actions.characters.creation import Builder, Saved
+from bot.engine import lookup
+from bot.engine.results import Confirm, Confirmed
+from bot.engine.state import Character, Draft
+from bot.engine.table import Table
+from rules.core import Refusal
+from rules.game import Option
+from rules.text.buildtext import Pick
+from rules.text.names import tidy
+
+LONGEST_FORM_TEXT = 4000
+
+
+class TextForm(NamedTuple):
+    draft: int
+    page: int
+    name: str
+    text: str
+
+
+class ChoiceForm(NamedTuple):
+    draft: int
+    page: int
+    pick: Pick
+
+
+def encode(option: Option) -> str:
+    return f"{option.does}/{encode_pick(option.pick)}"
+
+
+def encode_pick(pick: Pick) -> str:
+    return f"{pick.ranks}/{pick.augment:d}/{pick.name}/{pick.choice}"
+
+
+def _decode(text: str) -> Pick:
+    try:
+        ranks, augment, name, choice = text.split("/", 3)
+        return Pick(name, choice, int(ranks), augment == "1")
+    except ValueError:
+        raise Refusal("That is not one of the choices.") from None
+
+
+def turn(table: Table, page: int, draft: int) -> Builder | Confirm:
+    mine = _mine(table, draft)
+    edited = table.entities.get(Character, mine.character)
+    if edited and not lookup.controls(table, edited):
+        return Confirm(f"You no longer play {mine.name}. Discard your draft?", "Discard it", ("discard", draft, 1))
+    return creation.builder(table, mine, page)
+
+
+def choose(table: Table, draft: int, page: int, _row: int, first: str, *more: str) -> Builder | ChoiceForm:
+    """Menu values come from this builder's own options, and the ruleset judges them again."""
+    does, picks = first.partition("/")[0], [_decode(value.partition("/")[2]) for value in (first, *more)]
+    if does == "type":
+        return ChoiceForm(_mine(table, draft).id, page, picks[0])
+    if does == "open":
+        return creation.builder(table, _mine(table, draft), page, picks[0])
+    return _set(table, _mine(table, draft), page, picks)
+
+
+def type_choice(table: Table, draft: int, page: int, pick: str, choice: str, ranks: int = 1) -> Builder:
+    return _set(table, _mine(table, draft), page, [_decode(pick)._replace(choice=choice, ranks=ranks)])
+
+
+def _set(table: Table, draft: Draft, page: int, picks: list[Pick]) -> Builder:
+    plan = creation.plan_of(table, draft)
+    build, base = table.game.building.choose(plan, picks), plan.old.build if plan.old else ()
+    return creation.builder(table, table.save(draft.but(build=build, base=base, text="")), page)
+
+
+def text_form(table: Table, draft: int, page: int) -> TextForm:
+    mine = _mine(table, draft)
+    sections = table.game.building.write(creation.plan_of(table, mine).build)
+    text = mine.text or "\n".join(", ".join(section.lines) for section in sections)
+    if len(text) > LONGEST_FORM_TEXT:
+        raise Refusal("This build is too long for a form. Send it as a file, with /character create or edit.")
+    return TextForm(draft, page, mine.name, text)
+
+
+def type_text(table: Table, draft: int, page: int, name: str = "", text: str = "") -> Builder:
+    mine = _mine(table, draft)
+    renamed = mine.but(name=tidy(name or mine.name))
+    return creation.builder(table, table.save(creation.written(table, renamed, text)), page)
+
+
+def save(table: Table, draft: int) -> Saved:
+    return creation.finish(table, _mine(table, draft))
+
+
+def discard(table: Table, draft: int, sure: bool = False) -> Confirm | Confirmed:
+    mine = _mine(table, draft)
+    if not sure:
+        return Confirm(f"Discard the draft of {mine.name}?", "Discard it", ("discard", draft, 1))
+    table.entities.delete(mine)
+    table.whisper(f"The draft of {mine.name} is discarded.")
+    return Confirmed()
+
+
+def _mine(table: Table, draft: int) -> Draft:
+    found = table.entities.get(Draft, draft)
+    if found is None or found.owner != table.me.id:
+        raise Refusal("That draft has been saved or discarded. /character list shows the ones that are open.")
+    # The character that it edited may have been deleted since. The work is kept, as a new one.
+    return found if table.entities.get(Character, found.character) else found.but(character=0, base=())

@@ -1,0 +1,100 @@
+"""Gear that is given, found, equipped and invented (rulings B7 and B8)."""
+
+from bot.engine import lookup
+from bot.engine.lookup import Named
+from bot.engine.permissions import Permission
+from bot.engine.state import Character, Invention
+from bot.engine.table import Table
+from bot.store.entities import new_id
+from rules.core import Refusal
+from rules.sheet import Item
+from rules.text.buildtext import MOST_PICKS, choice_text
+from rules.text.names import Names, fold, one_line
+
+MOST_INVENTIONS = 500
+
+
+def carried(table: Table, character: Character) -> Names[Item]:
+    # Reversed, so that of two with one name the first is found.
+    return Names("item carried", {item.name: item for item in table.game.gear.carried(character.sheet)[::-1]})
+
+
+def in_stock(table: Table) -> Names[str | int]:
+    invented = dict(table.entities.names(Invention, table.user))
+    return Names("item", {name: name for name in table.game.gear.catalogue} | invented)
+
+
+def give(table: Table, name: str, to: Named, giver: Named = "", called: str = "") -> None:
+    """From one of the player's characters; or, by the World, out of nowhere."""
+    gear, recipient = table.game.gear, lookup.alive(lookup.find(table, to))
+    source = lookup.chosen(table, giver) if giver or not table.is_world else None
+    if source:
+        if not table.is_world:
+            lookup.own(table, source.id)
+        if source.id == recipient.id:
+            raise Refusal("Only the World can hand out new items. Name someone else, to give them one of yours.")
+        if called:
+            raise Refusal("Only a new item from the World can be given another name. Leave out called.")
+        item = _carried_by(table, source, name)
+        table.save(source.but(sheet=gear.take(source.sheet, item)))
+        readers = [lookup.numbers_readers(table, each) for each in (source, recipient)]
+        # It shows on an open sheet anyway; between two NPCs it is among their numbers.
+        told = None if None in readers else set().union(*filter(None, readers))
+        table.record(f"{source} gives {recipient} the {item.name}.", told)
+    else:
+        item = _from_stock(table, name, recipient)
+        item = item._replace(name=choice_text(called, "name")) if called else item
+        table.record(f"{recipient} gains the {item.name}.", lookup.numbers_readers(table, recipient))
+    if len(recipient.sheet.build) >= MOST_PICKS:
+        raise Refusal(f"The sheet of {recipient} is full, at {MOST_PICKS} entries. Take something away first.")
+    if any(fold(each.name) == fold(item.name) and each.stats != item.stats for each in gear.carried(recipient.sheet)):
+        raise Refusal(f"{recipient} has a different item called {item.name}. Take that one away first.")
+    table.save(recipient.but(sheet=gear.give(recipient.sheet, item, source and source.sheet)))
+
+
+def _from_stock(table: Table, name: str, recipient: Character) -> Item:
+    found = in_stock(table).find(name)
+    if isinstance(found, str):
+        return table.game.gear.catalogue[found]
+    invention = table.entities.get(Invention, found)
+    assert invention
+    if invention.author and not recipient.is_npc:
+        table.save(invention.but(author=None))
+    return Item(invention.name, invention.stats)
+
+
+def take(table: Table, name: str, named: Named = "") -> None:
+    character = lookup.chosen(table, named)
+    if not lookup.controls(table, character):
+        table.require(Permission.ITEMS)
+    item = _carried_by(table, character, name)
+    table.save(character.but(sheet=table.game.gear.take(character.sheet, item)))
+    table.record(f"{character} no longer has the {item.name}.", lookup.numbers_readers(table, character))
+
+
+def equip(table: Table, name: str, named: Named = "") -> None:
+    character = lookup.alive(lookup.own(table, named))
+    item = _carried_by(table, character, name)
+    sheet, verb = table.game.gear.equip(character.sheet, item)
+    table.save(character.but(sheet=sheet))
+    table.record(f"{character} {verb} the {item.name}.", lookup.numbers_readers(table, character))
+
+
+def create(table: Table, name: str, stats: str = "") -> None:
+    table.require(Permission.INVENT)
+    item = Item.read(f"{choice_text(name, 'name')}: {one_line(stats)}")
+    explained = table.game.gear.explain(item)
+    if any(fold(item.name) == fold(each) for each in table.game.gear.catalogue):
+        raise Refusal(f"There is an item called {item.name} already. Choose another name.")
+    known = dict(table.entities.names(Invention, table.user))
+    same = next((each for other, each in known.items() if fold(other) == fold(item.name)), None)
+    if same is None and len(known) >= MOST_INVENTIONS:
+        raise Refusal(f"A campaign can have at most {MOST_INVENTIONS} invented items. Redefine an old one.")
+    table.save(Invention(id=same or new_id(), name=item.name, stats=item.stats, author=table.user))
+    table.whisper(f"You invent the {item.name}: {explained or 'no numbers'}. Hand it out with /item give.")
+
+
+def _carried_by(table: Table, character: Character, name: str) -> Item:
+    if not lookup.sees_numbers(table, character, table.user):
+        raise Refusal(f"What {character} carries is secret.")
+    return carried(table, character).find(name)

@@ -1,0 +1,109 @@
+"""Looking at characters: sheets, lists and exports."""
+
+import re
+from typing import NamedTuple
+
+from bot.actions.story.scenes import duration
+from bot.engine import lookup
+from bot.engine.lookup import Named
+from bot.engine.results import Download
+from bot.engine.state import Character, Draft, Player, Secrecy
+from bot.engine.table import Table
+from rules.core import Refusal
+from rules.game import Remedy, Section
+from rules.sheet import Effect
+
+PAGE = 20
+
+
+class SheetView(NamedTuple):
+    character: Character
+    players: list[Player]
+    sections: list[Section]
+    public: bool = False
+    checks: tuple[str, ...] = ()  # offered only to whoever plays the character
+    remedies: tuple[Remedy, ...] = ()
+    numbers: bool = True
+    mine: bool = False
+
+
+class Explained(NamedTuple):
+    character: Character
+    sections: list[Section]
+
+
+class Roster(NamedTuple):
+    characters: list[tuple[Character, str]]  # each with its player's name
+    drafts: list[Draft]
+    page: int
+    more: bool
+
+
+def sheet(table: Table, named: Named = "", user: int | None = None) -> SheetView:
+    if user in (None, table.user) or named:
+        return view(table, lookup.chosen(table, named))
+    player = table.player(user or 0)
+    character = lookup.player_character(table, player)
+    if character is None:
+        raise Refusal(f"{player} has no character yet.")
+    return view(table, character)
+
+
+def share(table: Table, character: int) -> SheetView:
+    shown = lookup.find(table, character)
+    if shown.secrecy is not Secrecy.OPEN:
+        raise Refusal(f"The numbers of {shown} are secret. Open them first, with /character reveal.")
+    return view(table, shown, public=True)
+
+
+def view(table: Table, character: Character, public: bool = False) -> SheetView:
+    game, sheet, situation = table.game, character.sheet, table.situation
+    mine = not public and lookup.controls(table, character)
+    numbers = mine or character.secrecy is Secrecy.OPEN
+    sections = game.describe(sheet, situation) if numbers else [Section("", [game.status(sheet, False) or "Unhurt"])]
+    remedies = game.remedies(sheet, situation)
+    if effects := sheet.effects_at(situation.clock):
+        world = not public and table.is_world
+        effects = [each for each in effects if not each.secret or mine or (world and table.seated_world)]
+        sections = [Section("Effects", [effect_text(each, situation.clock) for each in effects]), *sections]
+        remedies += [Remedy("Break Free", "break free") for each in effects if each.by and mine]
+        remedies += [Remedy(f"End {each.name}", "end effect", each.name) for each in effects if world]
+    players = [player for user in character.holders if (player := table.entities.get(Player, user))]
+    checks = tuple(label for label, _ in game.best_checks(sheet)) if mine and not sheet.dead else ()
+    return SheetView(character, players, sections, public, checks, tuple(remedies), numbers, mine)
+
+
+def effect_text(effect: Effect, clock: int) -> str:
+    left = f", {duration(effect.until - clock)} left" if effect.until else ""
+    return f"{effect.name}{f' {effect.degree}' if effect.degree else ''}{left}"
+
+
+def explain(table: Table, character: int) -> Explained:
+    shown = _readable(table, character)
+    return Explained(shown, table.game.explain(shown.sheet))
+
+
+def roster(table: Table, page: int = 0) -> Roster:
+    page = max(0, page)
+    rows = table.entities.names(Character, table.user, most=PAGE + 1, skip=page * PAGE)
+    found = {each.id: each for each in table.entities.among(Character, (each for _, each in rows[:PAGE]))}
+    characters = [(found[each], table.tag(found[each].owner)) for _, each in rows[:PAGE]]
+    return Roster(characters, table.entities.owned_by(Draft, table.user), page, len(rows) > PAGE)
+
+
+def export(table: Table, named: Named = "") -> Download:
+    character = _readable(table, named)
+    lines = [f"# {character.name}"]
+    lines += [f"{title}: {', '.join(items)}" for title, items in table.game.building.write(character.sheet.build)]
+    details = {"Description": character.description, "Portrait": character.portrait}
+    lines += [f"{title}: {text}" for title, text in details.items() if text]
+    filename = re.sub(r"[^A-Za-z0-9]+", "-", character.name).strip("-") or "character"
+    text = f"{character} as build text. The file option of /character create reads it back."
+    return Download(text, f"{filename}.txt", "\n".join([*lines, ""]).encode())
+
+
+def _readable(table: Table, named: Named) -> Character:
+    character = lookup.chosen(table, named)
+    if not lookup.sees_numbers(table, character, table.user):
+        raise Refusal(f"The numbers of {character} are secret.")
+    return character

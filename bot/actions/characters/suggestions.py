@@ -1,0 +1,53 @@
+"""Autocomplete for characters and their items."""
+
+from bot.actions.characters import items
+from bot.engine import lookup
+from bot.engine.state import Character
+from bot.engine.suggestions import MOST_SUGGESTIONS, Filled, Suggestions, matching
+from bot.engine.table import Table
+from rules.core import Refusal
+from rules.text.names import Names
+
+
+def suggest_character(table: Table, typed: str, _filled: Filled) -> Suggestions:
+    rows = table.entities.names(Character, table.user, starting=typed, most=MOST_SUGGESTIONS)
+    if len(rows) < MOST_SUGGESTIONS and typed:
+        rows += [
+            row
+            for row in table.entities.names(Character, table.user, holding=typed, most=MOST_SUGGESTIONS)
+            if row not in rows
+        ]
+    return list(lookup.labelled(rows))
+
+
+def suggest_own_character(table: Table, typed: str, filled: Filled) -> Suggestions:
+    """Before anything is typed, the player's own come first."""
+    used = [] if typed else table.entities.among(Character, (each for _, each in table.actor.using))
+    own = [each.name for each in used if lookup.controls(table, each)]
+    return [*own, *suggest_character(table, typed, filled)]
+
+
+def suggest_pregen(table: Table, typed: str, _filled: Filled) -> Suggestions:
+    pregens = table.game.building.pregens()
+    return {f"{name} ({pregens[name].kind})": name for name in Names("", pregens).suggest(typed)}
+
+
+def suggest_weapon(table: Table, typed: str, filled: Filled) -> Suggestions:
+    return matching(typed, list(table.game.gear.weapons(readable(table, filled, "character").sheet)))
+
+
+def suggest_item_carried(table: Table, typed: str, filled: Filled) -> Suggestions:
+    return items.carried(table, readable(table, filled, "character")).suggest(typed)
+
+
+def suggest_item_to_give(table: Table, typed: str, filled: Filled) -> Suggestions:
+    if table.is_world and not filled.get("giver"):
+        return items.in_stock(table).suggest(typed)
+    return items.carried(table, readable(table, filled, "giver")).suggest(typed)
+
+
+def readable(table: Table, filled: Filled, option: str) -> Character:
+    found = lookup.chosen(table, filled.get(option, ""))
+    if not lookup.sees_numbers(table, found, table.user):
+        raise Refusal("Its numbers are secret.")
+    return found

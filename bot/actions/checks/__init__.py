@@ -1,0 +1,1 @@
+"""Checks, and calls for them."""

@@ -1,0 +1,82 @@
+"""Whose turn it is in a combat, and the end of each round."""
+
+from bot.engine import cards, lookup
+from bot.engine.permissions import Permission
+from bot.engine.resolution import Resolution
+from bot.engine.state import Character, Combat, RoundEnd
+from bot.engine.table import Table
+from bot.store.entities import new_id
+from rules import turns
+from rules.core import Recorded, Refusal
+
+
+def here(table: Table, step: int = 0) -> Combat:
+    combat = table.entities.get(Combat, table.seat.channel)
+    if combat is None:
+        raise Refusal("There is no combat in this channel. The World starts one with /combat start.")
+    if step and step != combat.step:
+        raise Refusal("That turn has passed already. Use the latest tracker, or /combat show.")
+    return combat
+
+
+def next_turn(table: Table, step: int = 0) -> None:
+    combat = here(table, step)
+    up = table.entities.get(Character, combat.turn)
+    if not (up and lookup.controls(table, up)):
+        table.require(Permission.COMBAT)
+    turn = turns.after(combat.order, combat.turn, able(table, combat))
+    moved = combat.but(turn=turn, step=new_id()) if turn else next_round(table, combat)
+    _announce(table, table.save(moved.but(begun=True)))
+
+
+def back(table: Table, step: int = 0) -> None:
+    table.require(Permission.COMBAT)
+    combat = here(table, step)
+    backwards, number = combat.order[::-1], combat.round
+    turn = turns.after(backwards, combat.turn, able(table, combat)) if combat.turn else 0
+    if not turn:
+        if number == 1:
+            raise Refusal("This is the first turn of the combat.")
+        number -= 1
+        _restore(table, _round_end(table, combat, number))
+        turn = turns.after(backwards, 0, able(table, combat))
+    _announce(table, table.save(combat.but(round=number, turn=turn, step=new_id())))
+
+
+def next_round(table: Table, combat: Combat) -> Combat:
+    """A round that is ended again, after going back, falls on the same dice."""
+    earlier = _round_end(table, combat, combat.round)
+    dice = Recorded(table, earlier.faces if earlier else ())
+    resolution, before = Resolution(table, dice), {each.id: each for each in cards.combatants(table, combat)}
+    for character in before.values():
+        if not character.sheet.dead:
+            table.game.end_round(resolution.play, resolution.figure(character))
+    changes = tuple((each.id, before[each.id].sheet, each.sheet) for each in resolution.save())
+    resolution.record()
+    if changes or earlier:
+        ended = RoundEnd(fight=combat.fight, round=combat.round, faces=tuple(dice.faces), changes=changes)
+        table.save(ended.but(id=earlier.id if earlier else new_id()))
+    return combat.but(round=combat.round + 1, turn=turns.after(combat.order, 0, able(table, combat)), step=new_id())
+
+
+def _round_end(table: Table, combat: Combat, number: int) -> RoundEnd | None:
+    return next(iter(table.entities.in_state(RoundEnd, f"{combat.fight}:{number}")), None)
+
+
+def _restore(table: Table, ended: RoundEnd | None) -> None:
+    for character_id, before, after in ended.changes if ended else ():
+        if character := table.entities.get(Character, character_id):
+            sheet = table.game.rewind(character.sheet, before, after)
+            table.save(character.but(sheet=sheet))
+            table.record(f"What the end of the round did to {character} is undone.")
+
+
+def _announce(table: Table, combat: Combat) -> None:
+    up = table.entities.get(Character, combat.turn)
+    table.record(f"Round {combat.round}: {up} is up." if up else f"Round {combat.round}: nobody can act.")
+
+
+def able(table: Table, combat: Combat) -> set[int]:
+    """The unseen are passed over, because a pause on nobody's turn would give them away."""
+    takes_turns = table.game.takes_turns
+    return {each.id for each in cards.combatants(table, combat) if not each.unseen and takes_turns(each.sheet)}

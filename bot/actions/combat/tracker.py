@@ -1,0 +1,209 @@
+"""The combat tracker: one for each channel or thread. It guides, and never blocks an action (ruling A12)."""
+
+from typing import NamedTuple
+
+from bot.actions.characters import creation, sheets
+from bot.actions.combat.rounds import able, here, next_round
+from bot.engine import cards, lookup
+from bot.engine.lookup import Named
+from bot.engine.permissions import Permission
+from bot.engine.state import Character, Combat, RoundEnd, Secrecy
+from bot.engine.table import Table
+from bot.store.entities import new_id
+from rules import turns
+from rules.core import Refusal
+from rules.game import Plan
+from rules.sheet import Kind
+from rules.text.names import Names, listed, ordinal
+from rules.turns import MOST_COMBATANTS, Combatant
+
+MOST_COMBATS = 20
+_OUT_OF_REACH = "If that is gone, use /combat end with everywhere."
+
+
+class Details(NamedTuple):
+    """The tracker as one viewer may see it."""
+
+    round: int
+    rows: list[cards.Row]
+    turn: int
+
+
+def start(table: Table) -> None:
+    table.require(Permission.COMBAT)
+    combats = table.entities.all(Combat)
+    if any(each.id == table.seat.channel for each in combats):
+        raise Refusal("A combat is running here. /combat show brings back its tracker, and /combat end ends it.")
+    if len(combats) >= MOST_COMBATS:
+        raise Refusal(f"A campaign can run at most {MOST_COMBATS} combats at once. End one first.")
+    busy = {each.id for combat in combats for each in combat.order}
+    table.record("Combat begins.")
+    party = lookup.party(table)
+    if elsewhere := [str(each) for each in party if each.id in busy]:
+        table.record(f"Fighting in another channel: {listed(elsewhere)}. {_OUT_OF_REACH}")
+    free = [each for each in party if each.id not in busy]
+    _bring(table, Combat(id=table.seat.channel, fight=new_id(), step=new_id()), free)
+
+
+def add(table: Table, name: str, count: int | None = None, secrecy: Secrecy | None = None) -> None:
+    """A character as it is; or, given a count or a template, copies, which are named unless told otherwise."""
+    table.require(Permission.COMBAT)
+    combat, source = here(table), _source(table, name)
+    if source.id and count is None:
+        joining = [_in_person(table, source, secrecy)]
+    else:
+        joining = _copies(table, source, count or 1, secrecy or (Secrecy.NAMED if source.unseen else source.secrecy))
+    table.record(f"{listed(map(str, joining))} {'joins' if len(joining) == 1 else 'join'} the combat.")
+    if joining[0].unseen:
+        table.whisper("Nobody else is shown this. The unseen take no turns until they act or are revealed.")
+    _bring(table, combat, joining)
+
+
+def _in_person(table: Table, character: Character, secrecy: Secrecy | None) -> Character:
+    copy = " Give a count to add fresh copies." if character.is_npc else ""
+    for combat in table.entities.all(Combat):
+        if any(each.id == character.id for each in combat.order):
+            where = "" if combat.id == table.seat.channel else f" It is in <#{combat.id}>. {_OUT_OF_REACH}"
+            raise Refusal(f"{character} is in a combat already.{where}{copy}")
+    if character.sheet.dead and copy:
+        raise Refusal(f"{character} is dead.{copy}")
+    lookup.alive(character)
+    if secrecy in (None, character.secrecy):
+        return character
+    if secrecy is Secrecy.UNSEEN or character.secrecy is Secrecy.OPEN:
+        raise Refusal(f"{character} is {character.secrecy} already, and that is final. Leave the secrecy out.{copy}")
+    return table.save(lookup.brought_in(table, lookup.own(table, character.id)).but(secrecy=secrecy))
+
+
+def templates(table: Table) -> Names[str]:
+    pregens = table.game.building.pregens().values()
+    return Names("character", {each.name: each.name for each in pregens if each.kind is Kind.NPC})
+
+
+def _source(table: Table, name: str) -> Character:
+    """A template comes as a character with no id. Its full name means it, even once there is a `Guard 1`."""
+    template = templates(table).get(name)
+    if template is None or lookup.taken(table, name):
+        try:
+            return lookup.find(table, name)
+        except Refusal:
+            starts = [each for each, _ in templates(table).starting(name)]
+            if len(starts) != 1:
+                raise
+            template = starts[0]
+    pregen, build = table.game.building.pregens()[template], table.game.building
+    sheet = build.make(Plan(Kind.NPC, build.read(pregen.build)[0], table.settings))
+    return Character(
+        name=template, owner=table.user, secrecy=Secrecy.UNSEEN, description=pregen.description, sheet=sheet
+    )
+
+
+def _copies(table: Table, source: Character, count: int, secrecy: Secrecy) -> list[Character]:
+    if not source.is_npc or not lookup.controls(table, source):
+        raise Refusal(f"Only a template, or an NPC that you run, can be copied. Add {source} without a count.")
+    creation.check_room(table, count)
+    sheet = table.game.building.make(Plan(Kind.NPC, source.sheet.build, table.settings))  # unhurt
+    fresh = source.but(owner=table.user, shared=(), secrecy=secrecy, retired=False, sheet=sheet)
+    alone = count == 1 and not lookup.taken(table, source.name)
+    names = [source.name] if alone else lookup.free_names(table, source.name, count)
+    return [table.save(fresh.but(id=new_id(), name=name)) for name in names]
+
+
+def _bring(table: Table, combat: Combat, characters: list[Character]) -> None:
+    if len(combat.order) + len(characters) > MOST_COMBATANTS:
+        raise Refusal(f"A combat can hold at most {MOST_COMBATANTS} combatants.")
+    order = combat.order
+    for character in characters:
+        order = turns.joined(order, Combatant.rolled(character.id, table.game.initiative(character.sheet), table))
+    _reordered(table, combat.but(order=order), quietly=all(each.unseen for each in characters))
+
+
+def _reordered(table: Table, combat: Combat, quietly: bool = False) -> None:
+    """Until the first Next, the turn is with whoever is at the top."""
+    turn = combat.turn if combat.begun or quietly else turns.after(combat.order, 0, able(table, combat))
+    table.save(combat.but(turn=turn, step=combat.step if turn == combat.turn else new_id()))
+
+
+def remove(table: Table, named: Named) -> None:
+    table.require(Permission.COMBAT)
+    character = _combatant(table, here(table), named)
+    table.record(f"{character} leaves the combat.")
+    _stand_down(table, character)
+    withdraw(table, character)
+
+
+def _stand_down(table: Table, character: Character) -> None:
+    if (sheet := table.game.end_combat(character.sheet)) != character.sheet:
+        table.save(character.but(sheet=sheet))
+
+
+def withdraw(table: Table, character: Character) -> None:
+    for combat in table.entities.all(Combat):
+        if any(each.id == character.id for each in combat.order):
+            table.save(_without(table, combat, character.id))
+
+
+def _without(table: Table, combat: Combat, leaver: int) -> Combat:
+    """The turn moves only if it was the leaver's."""
+    rest = combat.but(order=tuple(each for each in combat.order if each.id != leaver))
+    if combat.turn != leaver:
+        return rest
+    following = turns.after(combat.order, leaver, able(table, combat))
+    if following or not combat.begun:
+        return rest.but(turn=following, step=new_id())
+    return next_round(table, rest)
+
+
+def move(table: Table, named: Named, before: Named = "") -> None:
+    table.require(Permission.COMBAT)
+    combat = here(table)
+    mover, other = _combatant(table, combat, named), _combatant(table, combat, before) if before else None
+    if other and other.id == mover.id:
+        raise Refusal(f"{mover} cannot go before themselves. Name someone else, or nobody to go last.")
+    combat = combat.but(order=turns.moved(combat.order, mover.id, other.id if other else None))
+    shown = [each.id for each in cards.combatants(table, combat) if not each.unseen or each.id == mover.id]
+    table.record(f"{mover} now goes {ordinal(shown.index(mover.id) + 1)}.")
+    if other and other.unseen:  # which also keeps the command, with that name in it, private
+        table.whisper(f"That is just before {other}.")
+    _reordered(table, combat, quietly=mover.unseen)
+
+
+def show(table: Table) -> cards.Card:
+    return cards.card(table, here(table))
+
+
+def details(table: Table) -> Details:
+    combat = here(table)
+    known = [each for each in cards.combatants(table, combat) if not each.unseen or lookup.controls(table, each)]
+    return Details(combat.round, [_detailed(table, each) for each in known], combat.turn)
+
+
+def _detailed(table: Table, character: Character) -> cards.Row:
+    sheet, clock = character.sheet, table.scene.clock
+    parts = ["unseen"] if character.unseen else []
+    parts.append(table.game.status(sheet, lookup.sees_numbers(table, character, table.user)))
+    if effects := sheet.effects_at(clock):
+        knows_secrets = lookup.controls(table, character) or table.user == table.seated_world
+        parts += [sheets.effect_text(each, clock) for each in effects if knows_secrets or not each.secret]
+    return cards.Row(character.id, character.name, ", ".join(filter(None, parts)), sheet.dead)
+
+
+def end(table: Table, everywhere: bool = False) -> None:
+    """`everywhere` reaches a combat whose thread has been deleted."""
+    table.require(Permission.COMBAT)
+    for combat in (table.entities.all(Combat) if everywhere else []) or [here(table)]:
+        for character in cards.combatants(table, combat):
+            _stand_down(table, character)
+        for ended in table.entities.owned_by(RoundEnd, combat.fight):
+            table.entities.delete(ended)
+        table.entities.delete(combat)
+        where = "" if combat.id == table.seat.channel else f" in <#{combat.id}>"
+        table.record(f"The combat{where} ends in round {combat.round}.")
+    table.save(table.scene.but(moment=new_id()))
+
+
+def _combatant(table: Table, combat: Combat, named: Named) -> Character:
+    character = lookup.find(table, named)
+    if all(each.id != character.id for each in combat.order):
+        raise Refusal(f"{character} is not in this combat.")
+    return character

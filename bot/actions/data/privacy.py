@@ -1,0 +1,82 @@
+"""Everything that is held about one user, as a file. `erasure.py` removes it."""
+
+from bot.actions.data import archive, exporting
+from bot.actions.data.exporting import Json
+from bot.actions.dice import secrets
+from bot.engine.resolution import seen, told
+from bot.engine.results import Download
+from bot.engine.state import Character, Draft, Invention, Note, Player
+from bot.engine.table import Table
+from bot.engine.tags import TAG, untagged
+from bot.store import bids, journal, personal, privacy
+from bot.store.entities import Entities
+from bot.store.personal import PrivateRoll
+
+
+def export(table: Table) -> Download:
+    campaigns, entries = [], []
+    for number, server in privacy.campaigns_of(table.db, table.user).items():
+        there = _in_campaign(table, number)
+        campaigns.append({"name": there.campaign.name, "server": str(server), **_holdings(there)})
+        entries += _entries(there)
+    document = {
+        "format": "titas-personal-data",
+        "user": str(table.user),
+        "macros": personal.macros(table.db, table.user),
+        "private_rolls": [_private_roll(table, each) for each in privacy.private_rolls(table.db, table.user)],
+        "campaigns": campaigns,
+    }
+    filename, content, cut = archive.pack("my-data", document, sorted(entries, key=lambda entry: entry["at"]))
+    text = "Everything that I hold about you, in every server, apart from what the game keeps secret from you."
+    text += f" The oldest {cut:,} journal entries did not fit." if cut else ""
+    return Download(f"{text} /privacy erase removes it.", filename, content)
+
+
+def _in_campaign(table: Table, number: int) -> Table:
+    there = Table(table.db, table.seat, table)
+    there.entities = Entities(table.db, number)
+    return there
+
+
+def _holdings(table: Table) -> Json:
+    entities, user = table.entities, table.user
+    player, bid = entities.get(Player, user), bids.of_campaign(table.db, entities.campaign).get(user)
+    write = table.game.building.write
+    return {
+        "player": player.model_dump(exclude={"id", "revision", "using"}) if player else None,
+        "ledger": exporting.ledger_of(table, player) if player else [],
+        "bid": bid._asdict() if bid else None,
+        "characters": [exporting.character_of(table, each) for each in entities.all(Character) if user in each.holders],
+        "drafts": [
+            each.model_dump(include={"name", "kind", "description", "portrait", "text"})
+            | {"build": [item for section in write(each.build) for item in section.lines]}
+            for each in entities.owned_by(Draft, user)
+        ],
+        "inventions": [exporting.invention_of(each) for each in entities.all(Invention) if each.author == user],
+        # Only the text of what they sent: the rest can be a blind roll.
+        "messages_sent": [each.text for each in entities.all(Note) if each.author == user and each.text],
+        "messages_received": [
+            {"heading": untagged(each.heading), "text": "" if each.wants_consent else each.text}
+            for each in entities.all(Note)
+            if user in each.readers
+        ],
+    }
+
+
+def _entries(table: Table) -> list[Json]:
+    """Those that they made or that name them, as far as they may read them."""
+    found = []
+    for entry in reversed(journal.read(table.db, table.entities.campaign, table.user)):
+        lines = entry.read_by(table.user)
+        named = any(each[:2] == ("p", str(table.user)) for line in lines for each in TAG.findall(line))
+        if named or entry.actor == table.user:
+            found.append({"at": int(entry.at), "campaign": table.campaign.name, "lines": list(map(untagged, lines))})
+    return found
+
+
+def _private_roll(table: Table, stored: PrivateRoll) -> Json:
+    kept = secrets.Kept.model_validate_json(stored.data)
+    rolled = secrets.again(table, kept.roll)
+    steps = seen(_in_campaign(table, stored.campaign), kept.steps, table.user) if stored.campaign else []
+    result = [secrets.totals(rolled)] if rolled else [untagged(told(step)) for step in steps]
+    return {"at": int(stored.at), "revealed": stored.revealed is not None, "result": result}

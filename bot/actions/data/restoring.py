@@ -1,0 +1,30 @@
+"""Picking up from a backup, which holds no bids and whose deadlines may be long past."""
+
+import math
+
+from bot.engine.perform import Done, perform
+from bot.engine.table import Seat, Table, Undo
+from bot.store import backups, entities
+from bot.store.database import Db
+from bot.store.entities import new_id
+from rules.core import Dice
+from rules.rotation.stages import Stage
+
+
+def resume(db: Db, dice: Dice, now: float) -> list[Done]:
+    """Must run before any deadline does, or an open round would be settled as though nobody had bid."""
+    if not backups.just_restored(db):
+        return []
+    waiting, _ = entities.deadlines(db, math.inf)
+    return [
+        perform(db, Seat(0, "", server, 0, now, campaign=campaign), dice, _ask_again) for server, campaign in waiting
+    ]
+
+
+def _ask_again(table: Table) -> None:
+    live, table.undo = table.rotation, Undo.FINAL
+    assert live
+    table.save(live.but(step=new_id(), due=table.seat.now + table.settings.deadline_hours * 3600))
+    table.record("The bot was restored from a backup, so this step starts afresh.")
+    if live.rotation.stage is Stage.AUCTION:
+        table.record("Backups hold no sealed bids: please bid again.")

@@ -1,0 +1,12 @@
+"""The only way that a Spotlight bank changes, so that a player's ledger always sums to it."""
+
+from bot.engine.state import LedgerRow, Player
+from bot.engine.table import Table
+from bot.store.entities import new_id
+
+
+def credit(table: Table, user: int, amount: int, reason: str, **also: object) -> None:
+    """`also` is any other change to the player, to be saved with it."""
+    if player := table.entities.get(Player, user):  # an erased player has no bank to refund
+        table.save(player.but(bank=player.bank + amount, **also))
+        table.save(LedgerRow(id=new_id(), player=user, amount=amount, reason=reason))

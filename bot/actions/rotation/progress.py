@@ -1,0 +1,169 @@
+"""Running a rotation: starting it, moving it on, its deadlines, and cancelling it (rulings R4 and R12)."""
+
+from collections.abc import Iterable
+
+from bot.actions.rotation.ledger import credit
+from bot.engine import cards, lookup
+from bot.engine.permissions import Permission
+from bot.engine.results import Confirm, Confirmed, RefusalWithButton
+from bot.engine.state import LiveRotation
+from bot.engine.table import Table, Undo
+from bot.store import bids
+from bot.store.entities import new_id
+from rules.core import Refusal
+from rules.rotation import stages
+from rules.rotation.auction import Entrant
+from rules.rotation.cast import Cast
+from rules.rotation.stages import Event, Passed, Placing, Rotation, Stage
+from rules.text.names import listed, ordinal
+
+NOTICE = 5 * 60
+
+
+def current(table: Table, step: int = 0) -> LiveRotation:
+    """The rotation, for an answer to it. A button says which step it was shown for."""
+    live = table.rotation
+    if live is None:
+        raise Refusal("No rotation is running. Once a game session has ended, start one with /rotation start.")
+    if step and step != live.step:
+        raise Refusal("That button is from an earlier step. Use the latest card, or /rotation start to show it again.")
+    if live.due and table.seat.now >= live.due:
+        raise Refusal("The deadline for this step has just passed. The card will move on in a moment.")
+    return live
+
+
+def start(table: Table) -> cards.Card | None:
+    """While one is running, its card is brought here."""
+    me, session = table.me, table.session
+    if live := table.rotation:
+        if live.channel != table.seat.channel and not table.is_organiser:
+            raise Refusal(f"The rotation is running in <#{live.channel}>. Only the organiser can move its card.")
+        return cards.card(table, table.entities.put(live.but(channel=table.seat.channel)))
+    if session.cast:
+        raise Refusal(f"Game session {session.number} is still running. It ends, and pays, with /session end.")
+    if not session.number and not any(player.bank for player in table.players):
+        raise Refusal("The first game session has no auction. Start it with /session start.")
+    present = tuple(player.id for player in table.present)
+    if len(present) < 2:
+        raise Refusal("A rotation needs two players who are not away.")
+    if dying := lookup.dying_player_characters(table):
+        why = f"Roles cannot rotate while {dying[0]} is dying. Their sheet offers what can be done."
+        raise RefusalWithButton(why, "Open the sheet", ("sheet", dying[0].id))
+    rotation = Rotation(players=present, cast=Cast(has_traveller=table.game.has_traveller))
+    table.save(session)  # so that the pay which these bids spend cannot be undone
+    table.save(LiveRotation(rotation=rotation, channel=table.seat.channel))
+    table.record(f"{me} opens the auction for game session {session.number + 1}.")
+    carry_on(table, rotation)
+    return None
+
+
+def carry_on(
+    table: Table, rotation: Rotation, events: Iterable[Event] = (), entrants: dict[int, Entrant] | None = None
+) -> None:
+    """Take every step that needs nobody's answer, tell the table, and set the next deadline."""
+    live = table.rotation
+    assert live
+    if len(rotation.players) < 2:
+        table.record("Fewer than two players are left, so the rotation is off and every price is refunded.")
+        _refund(table, live)
+        return
+    entrants = entrants or cards.entrants(table, rotation)
+    rotation, more = stages.advance(rotation, entrants, table.settings, table)
+    for event in (*events, *more):
+        _tell(table, rotation, event)
+    if live.rotation.stage is Stage.AUCTION:
+        table.undo = Undo.FINAL
+        still = [each for each in rotation.bidders if entrants[each].bid] if rotation.stage is Stage.AUCTION else []
+        bids.keep_only(table.db, table.entities.campaign, still)
+    elif table.undo is Undo.OPEN:
+        table.undo = Undo.OWN  # whoever stands in for the World is a rival here
+    if _question(rotation) != _question(live.rotation) or not live.step or not table.user:
+        due = None if rotation.stage is Stage.DONE else table.seat.now + table.settings.deadline_hours * 3600
+        live = live.but(step=new_id(), due=due)
+    table.save(live.but(rotation=rotation))
+
+
+def _question(rotation: Rotation) -> object:
+    round_number = len(rotation.order) if rotation.stage is Stage.AUCTION else 0
+    world = rotation.cast.parts[:1]
+    return rotation.stage, round_number, rotation.turn, world, rotation.cast.requests, rotation.cast.offers
+
+
+def _tell(table: Table, rotation: Rotation, event: Event) -> None:
+    if isinstance(event, Placing):
+        place = ordinal(rotation.line.index(event.player) + 1)
+        table.record(f"{table.tag(event.player)} is {place} and pays {event.price}.")
+        if event.price:
+            credit(
+                table, event.player, -event.price, f"{place.title()} pick for game session {table.session.number + 1}"
+            )
+    elif isinstance(event, Passed):
+        table.record(f"{table.tag(event.player)} passes on The World.")
+    elif event.fell:
+        table.record(f"{event.part} falls to {table.tag(event.part.player)}.")
+    else:
+        table.record(f"{table.tag(event.part.player)} will be {event.part}.")
+
+
+def expire(table: Table) -> None:
+    """A deadline has come. Once it has been dealt with, it is replaced, so it fires only once."""
+    live = table.rotation
+    if live is None or live.due is None or live.due > table.seat.now:
+        return
+    table.undo = Undo.FINAL
+    rotation, entrants = live.rotation, cards.entrants(table, live.rotation)
+    late, silent = rotation.waiting_for(entrants), stages.silent(rotation, entrants)
+    table.record(f"The deadline passed with no answer from {listed(map(table.tag, late))}.")
+    for user in silent:
+        table.record(f"{table.save(table.player(user).but(away=True))} is marked away.")
+        rotation = stages.leave(rotation, user)
+    events: list[Event] = []
+    if rotation.stage is Stage.AUCTION or not silent:
+        rotation, events = stages.miss_deadline(rotation, entrants, table)
+    carry_on(table, rotation, events, entrants)
+
+
+def close(table: Table) -> cards.Card:
+    table.require(Permission.HURRY_ROTATION)
+    live = current(table)
+    if live.due is None:
+        raise Refusal("Roles are picked, so there is no deadline. The World starts with /session start.")
+    if live.due <= table.seat.now + NOTICE:
+        raise Refusal("This step closes within five minutes already.")
+    table.undo = Undo.FINAL
+    table.record(f"{table.actor} gives five minutes' notice.")
+    return cards.card(table, table.save(live.but(due=table.seat.now + NOTICE)))
+
+
+def cancel(table: Table, sure: bool = False) -> Confirm | Confirmed | cards.Card:
+    table.require(Permission.CANCEL_ROTATION)
+    live = current(table)
+    if not sure:
+        second = " A round is settled, so another player must agree." if live.rotation.order else ""
+        return Confirm(f"Cancel the rotation, and refund every price?{second}", "Cancel it", ("cancel rotation", 1))
+    table.undo = Undo.FINAL
+    if live.rotation.order:
+        table.record(f"{table.actor} asks to cancel the rotation and refund every price. Another player must agree.")
+        return cards.card(table, table.save(live.but(canceller=table.user)))
+    table.record(f"{table.actor} cancels the rotation.")
+    _refund(table, live)
+    return Confirmed()
+
+
+def agree_to_cancel(table: Table, step: int) -> None:
+    live, me = current(table, step), table.me
+    if live.canceller is None:
+        raise Refusal("Nobody has asked to cancel this rotation.")
+    if live.canceller == me.id:
+        raise Refusal("You asked for this, so another player must agree.")
+    table.record(f"{me} agrees with {table.tag(live.canceller)}: the rotation is cancelled and every price refunded.")
+    _refund(table, live)
+
+
+def _refund(table: Table, live: LiveRotation) -> None:
+    table.undo = Undo.FINAL
+    for place in live.rotation.order:
+        if place.price:
+            credit(table, place.player, place.price, "Refund: the rotation was cancelled")
+    bids.keep_only(table.db, table.entities.campaign, [])
+    table.entities.delete(live)

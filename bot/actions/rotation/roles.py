@@ -1,0 +1,145 @@
+"""Picking roles and bargaining over Aspects, in a rotation or in a running game session (rulings R7 and R8)."""
+
+from typing import NamedTuple
+
+from bot.actions.rotation import progress, sessions
+from bot.actions.rotation.sessions import Roles
+from bot.engine.permissions import Permission
+from bot.engine.state import LiveRotation
+from bot.engine.table import Table
+from rules.core import Refusal
+from rules.rotation import cast as casting
+from rules.rotation import stages
+from rules.rotation.cast import Aspect, Cast, Role
+from rules.rotation.stages import Stage, Took
+from rules.text.names import Names, listed
+
+PASS = "Pass"
+
+
+class AspectForm(NamedTuple):
+    step: int
+    asking: bool
+    least_wage: int
+    offers: tuple[Aspect, ...]
+
+
+def choices(cast: Cast | None) -> Names[Role | Aspect | None]:
+    roles = {
+        spelling: role for role in (Role.WORLD, Role.TRAVELLER, Role.COMPANION) for spelling in (role, role.phrase)
+    }
+    offers = {offer.name: offer for offer in cast.offers} if cast else {}
+    return Names("role", {**roles, "Traveler": Role.TRAVELLER, PASS: None, **offers})
+
+
+def pick(table: Table, step: int, name: str) -> Roles | None:
+    me, cast = table.me, _cast(table, step)
+    choice = choices(cast).find(name)
+    live = table.rotation
+    if live and live.rotation.stage is Stage.WORLD:
+        _my_turn(table, live, Stage.WORLD)
+        if choice not in (Role.WORLD, None):
+            raise Refusal("First take The World or pass. The other roles are picked after that.")
+        moved, event = stages.answer_world(live.rotation, me.id, take=choice is Role.WORLD)
+        progress.carry_on(table, moved.heard_from(me.id), [event])
+        return None
+    _may_pick(table, cast)
+    if choice is None or choice is Role.WORLD:
+        raise Refusal("The World is not on offer now. Choose another role.")
+    if not live and choice is Role.COMPANION:
+        raise Refusal("You are a Companion already.")
+    cast, took = stages.pick(cast, me.id, choice, len(table.present), table.settings)
+    return _commit(table, cast, took)
+
+
+def pick_offer(table: Table, step: int, index: int, wage: int) -> Roles | None:
+    offers = _cast(table, step).offers
+    if not 0 <= index < len(offers) or offers[index].wage != wage:
+        raise Refusal("That Aspect is not on offer any more. /campaign status shows what is.")
+    return pick(table, step, offers[index].name)
+
+
+def form(table: Table, step: int, asking: bool) -> AspectForm:
+    cast = _cast(table, step)
+    if asking:
+        _may_pick(table, cast)
+    else:
+        table.require(Permission.ASPECTS)
+    return AspectForm(step, asking, table.settings.least_wage, cast.offers)
+
+
+def advertise(table: Table, step: int, aspects: str = "") -> Roles | None:
+    cast = _cast(table, step)
+    if cast.holder(Role.WORLD) is None:
+        raise Refusal("Aspects are advertised by the World, and nobody has taken that role yet.")
+    table.require(Permission.ASPECTS)
+    offers = casting.read_aspects(aspects, table.settings.least_wage)
+    cast = casting.advertise(cast, offers, len(table.present), table.settings)
+    table.record(f"{table.me} advertises {listed(map(str, offers)) or 'no Aspects'}.")
+    return _commit(table, cast)
+
+
+def ask(table: Table, step: int, name: str, wage: str) -> Roles | None:
+    me, cast = table.me, _cast(table, step)
+    _may_pick(table, cast)
+    if not wage.strip().isdecimal() or len(wage) > 9:
+        raise Refusal("A wage is a whole number from 0, in digits.")
+    aspect = casting.named_aspect(name, int(wage))
+    table.record(f"{me} asks to be the Aspect {aspect}.")
+    return _commit(table, casting.ask(cast, me.id, aspect, len(table.present), table.settings))
+
+
+def answer(table: Table, step: int, user: int, wage: int, accept: bool) -> Roles | None:
+    """The button carries the wage, so that a request cannot be raised under the World's finger."""
+    cast = _cast(table, step)
+    table.require(Permission.ASPECTS)
+    request = next((each for each in cast.requests if each.player == user or not user), None)
+    if request is None or request.aspect is None or (user and request.aspect.wage != wage):
+        raise Refusal("That request is not waiting any more. /campaign status shows what is.")
+    if accept:
+        hired = casting.hire(cast, request.player, request.aspect, len(table.present), table.settings)
+        return _commit(table, hired, Took(request))
+    table.record(f"{table.me} declines the request of {table.tag(request.player)}.")
+    return _commit(table, cast.but(requests=tuple(each for each in cast.requests if each != request)))
+
+
+def _cast(table: Table, step: int) -> Cast:
+    """A game session's buttons carry its number, below zero, where a rotation's carry the step."""
+    session = table.session
+    if session.cast and step in (0, -session.number):
+        return session.cast
+    if session.cast or step < 0:
+        raise Refusal("That button is from an earlier step. /campaign status shows where things stand.")
+    return progress.current(table, step).rotation.cast
+
+
+def _may_pick(table: Table, cast: Cast) -> None:
+    if table.rotation:
+        _my_turn(table, table.rotation, Stage.PICKING)
+        if cast.requests:
+            raise Refusal("First accept or decline the request for an Aspect.")
+    elif cast.role_of(table.user) is not Role.COMPANION:
+        raise Refusal("Only a Companion can take an open role. Roles are handed over with /session seat.")
+
+
+def _my_turn(table: Table, live: LiveRotation, stage: Stage) -> None:
+    now, turn = live.rotation.stage, live.rotation.turn
+    if now is Stage.AUCTION:
+        raise Refusal("The auction comes first. /rotation prefer picks for you when your turn comes.")
+    if turn is None:
+        raise Refusal("Roles are picked. The World starts the game session with /session start.")
+    if turn != table.user:
+        raise Refusal(f"It is the turn of {table.tag(turn)}. /rotation prefer picks for you when yours comes.")
+    if now is not stage:
+        raise Refusal("First advertise Aspects, or say that there are none, with /aspect advertise.")
+
+
+def _commit(table: Table, cast: Cast, *events: Took) -> Roles | None:
+    if live := table.rotation:
+        stage = Stage.PICKING if live.rotation.stage is Stage.ADVERTISING else live.rotation.stage
+        progress.carry_on(table, live.rotation.but(cast=cast, stage=stage).heard_from(table.user), events)
+        return None
+    for event in events:
+        table.record(f"{table.tag(event.part.player)} is now {event.part}.")
+    table.save(table.session.but(cast=cast))
+    return sessions.roles(table)

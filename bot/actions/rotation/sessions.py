@@ -1,0 +1,146 @@
+"""Starting a game session, handing roles over, and pay at its end (rulings R1, R9 and W6)."""
+
+from typing import NamedTuple
+
+from bot.actions.rotation.ledger import credit
+from bot.engine.lookup import KIND_FOR, dying_player_characters, party
+from bot.engine.permissions import Permission
+from bot.engine.state import Call, Character, Exchange, Player, Session
+from bot.engine.table import Table, Undo
+from bot.store import journal
+from rules.core import Refusal
+from rules.game import Remedy
+from rules.rotation import cast as casting
+from rules.rotation.cast import Cast, Part, Role
+from rules.rotation.stages import Stage
+from rules.sheet import Kind
+
+RECAP_LINES = 8
+
+
+class Roles(NamedTuple):
+    """The running game session's roles, with a button for whatever is open."""
+
+    session: Session
+    players: dict[int, Player]
+    unready: list[tuple[Player, Kind]]  # who has no character for their role
+    started: bool = False
+
+
+class Ended(NamedTuple):
+    number: int
+    paid: list[tuple[Player, Part, int]]
+    recap: list[str]
+
+
+class StillDying(NamedTuple):
+    characters: list[tuple[Character, list[Remedy]]]
+
+
+def roles(table: Table, started: bool = False) -> Roles:
+    players = {each.id: each for each in table.players}
+    needs = [(players[part.player], KIND_FOR[part.role]) for part in running(table).parts if part.role in KIND_FOR]
+    ready = {(user, each.sheet.kind) for each in party(table) for user in each.holders}
+    unready = [(player, kind) for player, kind in needs if (player.id, kind) not in ready]
+    return Roles(table.session, players, unready, started)
+
+
+def running(table: Table) -> Cast:
+    if table.session.cast is None:
+        raise Refusal("No game session is running. Start one with /session start.")
+    return table.session.cast
+
+
+def start(table: Table, world: int | None = None, traveller: int | None = None) -> Roles:
+    session, live, present = table.session, table.rotation, table.present
+    if session.cast:
+        raise Refusal(f"Game session {session.number} is running. End it with /session end.")
+    if live and live.rotation.stage is not Stage.DONE:
+        raise Refusal("The rotation is not finished. /campaign status says whose move it is.")
+    table.require(Permission.SEAT if world or traveller or not live else Permission.START_SESSION)
+    if len(present) < 2:
+        raise Refusal("A game session needs two players. The others join with /campaign join.")
+    if not (live or world or not session.number):
+        raise Refusal("Roles are not picked yet. Run /rotation start, or name the World here.")
+    if world and world == traveller:
+        raise Refusal("The World and The Traveller are two different players.")
+    cast = live.rotation.cast if live else Cast(has_traveller=table.game.has_traveller)
+    for role, user in ((Role.WORLD, world or cast.holder(Role.WORLD) or table.user), (Role.TRAVELLER, traveller)):
+        cast = casting.seat(cast, _here(table, user).id, role) if user else cast
+    if Role.WORLD in cast.vacant:
+        raise Refusal("That leaves nobody as The World. Name one too.")
+    for player in present:
+        if cast.role_of(player.id) is None:
+            forced = cast.vacant and len(present) == 2
+            cast = cast.plus(Part(player=player.id, role=Role.TRAVELLER if forced else Role.COMPANION))
+        if player.prefers:
+            table.save(player.but(prefers=()))
+    if live:
+        table.entities.delete(live)
+    table.save(session.but(number=session.number + 1, cast=cast))
+    leads = " ".join(f"{table.tag(part.player)} is {part}." for part in cast.parts if part.role is not Role.COMPANION)
+    table.record(f"{table.actor} starts game session {session.number + 1}. {leads}")
+    return roles(table, started=True)
+
+
+def seat(table: Table, user: int, role: Role) -> Roles:
+    """The organiser seats anyone. A player hands over their own role, and the World fills an open one."""
+    cast, player = running(table), _here(table, user)
+    handing_over = role in cast.leads and cast.holder(role) == table.user
+    if not handing_over and not (role in cast.vacant and table.is_world):
+        table.require(Permission.SEAT)
+    if cast.role_of(user) is role:
+        raise Refusal(f"{player} is {role.phrase} already.")
+    new = casting.seat(cast, user, role)
+    table.save(table.session.but(cast=new))
+    changes = " ".join(f"{table.tag(part.player)} is now {part}." for part in new.parts if part not in cast.parts)
+    table.record(f"{table.actor} changes the roles. {changes}")
+    return roles(table)
+
+
+def end(table: Table) -> Ended | StillDying:
+    cast, number = running(table), table.session.number
+    table.require(Permission.END_SESSION)
+    if cast.vacant and len(cast.parts) >= 2:
+        raise Refusal(f"Nobody is The {cast.vacant[0]}, and pay goes by role. Seat someone with /session seat.")
+    if dying := dying_player_characters(table):
+        return StillDying([(each, table.game.remedies(each.sheet, table.situation)) for each in dying])
+    for character in table.entities.all(Character) if table.settings.wounds_clear else ():
+        if (sheet := table.game.end_session(character.sheet, table.settings)) != character.sheet:
+            table.save(character.but(sheet=sheet))
+    recap = _recap(table)
+    paid = _pay(table, cast)
+    table.save(table.session.but(cast=None))
+    table.entities.purge(Exchange)
+    table.entities.purge(Call)
+    wages = ", ".join(f"{player} {amount}" for player, _, amount in paid)
+    table.record(f"{table.actor} ends game session {number}. Pay: {wages}.")
+    table.undo = Undo.OWN
+    return Ended(number, paid, recap)
+
+
+def _pay(table: Table, cast: Cast) -> list[tuple[Player, Part, int]]:
+    pay, parts = casting.pay(cast, table.settings), {part.player: part for part in cast.parts}
+    for player in table.entities.all(Player):
+        if part := parts.get(player.id):
+            held, reason = dict(player.held), f"Game session {table.session.number}, as {part.role.phrase}"
+            held[part.role] = held.get(part.role, 0) + 1
+            credit(table, player.id, pay[player.id], reason, last_pay=pay[player.id], held=tuple(held.items()))
+        elif player.last_pay:
+            table.save(player.but(last_pay=0))
+    order = sorted(parts.values(), key=lambda part: list(Role).index(part.role))
+    return [(table.player(part.player), part, pay[part.player]) for part in order]
+
+
+def _recap(table: Table) -> list[str]:
+    """Public notes, and how the party stands."""
+    notes = journal.notes(table.db, table.entities.campaign, table.session.number, RECAP_LINES)
+    states = [(each, table.game.status(each.sheet, True)) for each in party(table)]
+    return [line.text for entry in notes for line in entry.lines] + [f"{each}: {text}" for each, text in states if text]
+
+
+def _here(table: Table, user: int) -> Player:
+    player = table.player(user)
+    if player.away:
+        raise Refusal(f"{player} is away. Mark them back first, with /campaign player.")
+    return player

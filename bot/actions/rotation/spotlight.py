@@ -1,0 +1,46 @@
+"""Looking at Spotlight banks, and correcting one in public."""
+
+from typing import NamedTuple
+
+from bot.actions.rotation import progress
+from bot.actions.rotation.ledger import credit
+from bot.engine.permissions import Permission
+from bot.engine.state import LedgerRow, Player
+from bot.engine.table import Table, Undo
+from rules.core import Refusal
+from rules.text.names import tidy
+
+PAGE = 15
+LARGEST_BANK = 1_000_000
+
+
+class Banks(NamedTuple):
+    players: list[Player]
+    shown: Player | None
+    rows: list[LedgerRow]
+    brought_forward: int | None  # the sum of the earlier rows, if there are any
+    page: int
+
+
+def banks(table: Table, page: int = 0, user: int | None = None) -> Banks:
+    """Every bank, and one player's history, counted back in pages from the latest."""
+    players = table.players
+    shown = table.player(user) if user else None
+    rows = table.entities.owned_by(LedgerRow, shown.id) if shown else []
+    end = max(0, len(rows) - max(0, page) * PAGE)
+    earlier = rows[: max(0, end - PAGE)]
+    return Banks(
+        players, shown, rows[len(earlier) : end], sum(row.amount for row in earlier) if earlier else None, page
+    )
+
+
+def correct(table: Table, user: int, change: int, reason: str) -> None:
+    table.require(Permission.CORRECT_BANK)
+    player, reason = table.player(user), tidy(reason, "reason", 80)
+    if not change or not 0 <= player.bank + change <= LARGEST_BANK:
+        raise Refusal(f"{player} has {player.bank}. Give a change that leaves it between 0 and {LARGEST_BANK:,}.")
+    credit(table, user, change, f"Correction: {reason}")
+    table.record(f"{table.actor} corrects the bank of {player} by {change:+}, to {player.bank + change}: {reason}")
+    if table.rotation:  # an emptied bank may have been the last one waited for
+        table.undo = Undo.FINAL
+        progress.carry_on(table, table.rotation.rotation)

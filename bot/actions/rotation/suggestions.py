@@ -1,0 +1,13 @@
+"""Autocomplete for roles."""
+
+from bot.actions.rotation import roles
+from bot.engine.suggestions import Filled, Suggestions, matching
+from bot.engine.table import Table
+from rules.rotation.stages import Stage
+
+
+def suggest_role(table: Table, typed: str, _filled: Filled) -> Suggestions:
+    cast, live = table.cast, table.rotation
+    if cast is None or (live and live.rotation.stage in (Stage.AUCTION, Stage.WORLD)):
+        return matching(typed, ["World", roles.PASS])
+    return matching(typed, [*cast.vacant, "Companion", *(offer.name for offer in cast.offers)])

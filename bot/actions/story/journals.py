@@ -1,0 +1,61 @@
+"""Reading the journal, and writing notes in it."""
+
+from typing import NamedTuple
+
+from bot.engine import lookup
+from bot.engine.lookup import Named
+from bot.engine.table import Table, Undo
+from bot.store import journal
+from rules.core import Refusal
+from rules.text.names import tidy
+
+PAGE = 10
+LONGEST_NOTE = 500
+MOST_DOWNLOADED = 5000
+
+
+class Page(NamedTuple):
+    entries: list[tuple[float, list[str]]]  # oldest first
+    page: int
+    more: bool
+    session: int  # -1 for all
+    character: int
+    latest_session: int
+
+
+class Transcript(NamedTuple):
+    title: str
+    session: int
+    entries: list[tuple[float, list[str]]]
+    cut: bool
+
+
+def read(table: Table, page: int = 0, session: int = -1, named: Named = "") -> Page:
+    page, character = max(0, page), lookup.find(table, named).id if named else 0
+    entries = _entries(table, session, character, page * PAGE, PAGE + 1)
+    return Page(entries[-PAGE:], page, len(entries) > PAGE, session, character, table.session.number)
+
+
+def download(table: Table, session: int) -> Transcript:
+    entries = _entries(table, session, 0, 0, MOST_DOWNLOADED + 1)
+    return Transcript(table.campaign.name, session, entries[-MOST_DOWNLOADED:], len(entries) > MOST_DOWNLOADED)
+
+
+def _entries(table: Table, session: int, character: int, skip: int, most: int) -> list[tuple[float, list[str]]]:
+    if session > table.session.number:
+        raise Refusal(f"The latest game session is number {table.session.number}.")
+    rows = journal.read(
+        table.db,
+        table.entities.campaign,
+        table.user,
+        session=session if session >= 0 else None,
+        character=character or None,
+        skip=skip,
+        most=most,
+    )
+    return [(entry.at, entry.read_by(table.user)) for entry in reversed(rows)]
+
+
+def note(table: Table, text: str, private: bool = False) -> None:
+    table.noted, table.undo = True, Undo.FINAL
+    table.record(f"{table.me} notes: {tidy(text, 'note', LONGEST_NOTE)}", [table.user] if private else None)

@@ -1,0 +1,1 @@
+"""What only Target 20 has."""

@@ -1,0 +1,100 @@
+"""Target 20's own commands: saves, damage, healing, aid, rests and species."""
+
+from bot.actions.checks import calls, checks
+from bot.actions.dice.secrets import Secret
+from bot.actions.story.scenes import advance_clock
+from bot.engine import lookup
+from bot.engine.lookup import Named
+from bot.engine.permissions import Permission
+from bot.engine.resolution import Resolution, Rolled
+from bot.engine.state import Character, Species
+from bot.engine.table import Table
+from bot.store.entities import new_id
+from rules.core import Refusal
+from rules.play import Ask
+from rules.target20 import builds, hitpoints, rolls, rounds
+from rules.target20.game import TARGET_20
+from rules.text.buildtext import choice_text
+from rules.text.names import counted, fold
+
+MOST_SPECIES = 100
+
+
+def _subject(table: Table, named: Named) -> Character:
+    """A player's own character, or anyone's for the World."""
+    character = lookup.alive(lookup.chosen(table, named))
+    if not lookup.controls(table, character):
+        table.require(Permission.WOUND)
+    return character
+
+
+def save(table: Table, ask: Ask, named: Named, party: bool) -> Rolled | Secret | None:
+    table.only(TARGET_20, "/save", "Use /resist.")
+    if not party:
+        return checks.make(table, ask, _subject(table, named), "public")
+    if ask.damage and rolls.USINGS.find(ask.using) == "Zone":  # one roll serves the whole zone (ruling T4)
+        dealt = hitpoints.amount(Resolution(table).play, ask.damage)
+        calls.call(table, ask.but(damage=str(dealt.points)))
+        table.record(f"Whoever fails takes half of {dealt.working or dealt.points}.")
+    else:
+        calls.call(table, ask)
+    return None
+
+
+def damage(table: Table, amount: str, named: Named, kind: hitpoints.Kind) -> Rolled:
+    table.only(TARGET_20, "/damage", "Use /wound give.")
+    resolution = Resolution(table)
+    hitpoints.damage(
+        resolution.play, resolution.figure(_subject(table, named)), hitpoints.amount(resolution.play, amount), kind
+    )
+    return resolution.finish()
+
+
+def heal(table: Table, amount: str, named: Named) -> Rolled:
+    """Anyone may heal anyone: it is public, and the World can undo it."""
+    table.only(TARGET_20, "/heal", "Use /wound treat.")
+    character, resolution = lookup.alive(lookup.chosen(table, named)), Resolution(table)
+    healed = hitpoints.amount(resolution.play, amount)
+    hitpoints.heal(resolution.play, resolution.figure(character), healed, f"is healed by {table.me}")
+    return resolution.finish()
+
+
+def aid(table: Table, named: Named) -> Rolled:
+    table.only(TARGET_20, "Aid", "Use /wound treat.")
+    character, resolution = lookup.alive(lookup.find(table, named)), Resolution(table)
+    if not table.is_world and not resolution.figure(helper := lookup.own(table)).sheet.can_act:
+        raise Refusal(f"{helper} is in no state to give aid. Someone else must.")
+    resolution.play.say(f"{table.actor} gives aid.")
+    hitpoints.aid(resolution.play, resolution.figure(character))
+    return resolution.finish()
+
+
+def rest(table: Table, named: Named, hours: int) -> Rolled:
+    """The World rests the party, and moves the clock; or anyone rests one character."""
+    table.only(TARGET_20, "/rest", "Pass time with /scene time, and treat wounds with /wound treat.")
+    together = table.is_world and not named
+    resting = lookup.party(table) if together else [_subject(table, named)]
+    if not resting:
+        raise Refusal("Nobody here has a character to rest.")
+    resolution = Resolution(table)
+    if exposed := [each for each in resting if rounds.unmet(resolution.figure(each).sheet, table.scene.place)]:
+        raise Refusal(
+            f"A long rest needs a safe place, and {exposed[0]} is exposed here. The World can /scene set one."
+        )
+    resolution.play.say(f"A long rest of {counted(hours, 'hour')}.")
+    for character in resting:
+        hitpoints.rest(resolution.play, resolution.figure(character), hours)
+    if together:
+        advance_clock(resolution, hours * 60)
+    return resolution.finish()
+
+
+def species(table: Table, name: str, defaults: str) -> None:
+    table.only(TARGET_20, "/scene species", "Aliens are built with Xenobiology, in /character create.")
+    table.require(Permission.INVENT)
+    name, known = choice_text(name, "species"), table.entities.all(Species)
+    same = next((each.id for each in known if fold(each.name) == fold(name)), None)
+    if fold(name) == "human" or (same is None and len(known) >= MOST_SPECIES):
+        raise Refusal(f"The Human is fixed, and a campaign can add at most {MOST_SPECIES} species.")
+    saved = table.save(Species(id=same or new_id(), name=name, defaults=builds.read_species(defaults)))
+    table.record(f"{table.actor} defines the species {name}: {saved.defaults or 'as the Human'}.")

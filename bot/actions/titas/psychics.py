@@ -1,0 +1,108 @@
+"""Psychic actions. Mind Blast and Mind Crush are public; the rest are for the psychic and the World (ruling P6)."""
+
+from bot.actions.dice import secrets
+from bot.actions.dice.secrets import LONGEST_MESSAGE, Secret
+from bot.engine import lookup
+from bot.engine.lookup import Named
+from bot.engine.resolution import Resolution, Rolled, seen
+from bot.engine.state import Character, Note
+from bot.engine.table import Table, Undo
+from rules.core import Refusal
+from rules.text.names import tidy
+from rules.titas import psychics
+from rules.titas.catalogue import PsychicAction
+from rules.titas.game import TITAS
+
+_TEXT_OF = {"Message": "what is said", "Search Mind": "what is sought"}
+
+
+def perform(
+    table: Table, name: str, target: Named, text: str, named: Named, willing: bool, distance: int | None
+) -> Rolled | Secret:
+    table.only(TITAS, "/psychic", "Mental force is a /check using Will.")
+    action, psychic = psychics.ACTIONS.find(name), lookup.alive(lookup.own(table, named))
+    text = tidy(text, "text", LONGEST_MESSAGE) if text.strip() else ""
+    _check_options(action, bool(target), text, willing)
+    mind = lookup.alive(lookup.find(table, target)) if action.aimed else psychic
+    if action.aimed and mind.id == psychic.id:
+        raise Refusal(f"{action.name} is aimed at someone else.")
+    if target and not action.aimed and lookup.find(table, target).id != psychic.id:
+        raise Refusal(f"{action.name} is not aimed at anyone else. Leave the target out.")
+    if action.harm:
+        psychic, mind = lookup.brought_in(table, psychic), lookup.brought_in(table, mind)
+    resolution = Resolution(table)
+    actor = resolution.actor(psychic)
+    psychics.allow(actor, action, distance)
+    if willing:
+        reached = psychics.offer_message(resolution.play, actor, resolution.figure(mind))
+    else:
+        reached = psychics.perform(resolution.play, actor, action, resolution.figure(mind))
+    if action.harm:
+        return resolution.finish(reached.question, psychic.id, mind.id)
+    resolution.save()
+    resolution.record({table.user, *filter(None, [table.seated_world])})
+    note = _note(table, action, psychic, mind, text, reached.amount, willing) if reached.mind else None
+    if note and not note.dominated:
+        table.undo = Undo.FINAL  # it may have been read
+    if note and note.wants_answer:
+        resolution.play.say("The question has been put privately. You will be pinged when it is answered.")
+    return Secret(steps=seen(table, resolution.play.steps, table.user), notice=note)
+
+
+def _check_options(action: PsychicAction, has_target: bool, text: str, willing: bool) -> None:
+    if action.aimed and not has_target:
+        raise Refusal(f"{action.name} needs a target.")
+    if not text and action.name in _TEXT_OF:
+        raise Refusal(f"{action.name} needs its text: {_TEXT_OF[action.name]}.")
+    if text and action.harm:
+        raise Refusal(f"{action.name} is public, and would show its text to everyone. Leave the text out.")
+    if willing and action.name != "Message":
+        raise Refusal("Only a Message can do without its check for a willing mind.")
+
+
+def _note(
+    table: Table, action: PsychicAction, psychic: Character, mind: Character, text: str, amount: int, willing: bool
+) -> Note | None:
+    """What the player of the mind that was reached is told, or asked. For Sense, that is the World."""
+    who = "An unknown mind" if psychic.unseen else str(psychic)
+    readers = _players_of(table, action, mind) - {table.user}
+    if not readers:
+        return None
+    if action.name == "Sense":
+        heading = f"{who} senses minds within {amount} feet. Which are there? A Closed Mind is not found."
+        return secrets.leave(table, readers, heading, text=text, wants_answer=True)
+    if action.name == "Message":
+        heading = f"{who} {'asks to speak' if willing else 'speaks'} in the mind of {mind}."
+        return secrets.leave(table, readers, heading, text=text, wants_consent=willing)
+    effect = psychics.worded(action.asks or action.does, str(mind), amount)
+    dominated = mind.id if action.name == "Dominate" else 0
+    heading = f"{who} uses {action.name}. {effect}"
+    return secrets.leave(table, readers, heading, text=text, wants_answer=bool(action.asks), dominated=dominated)
+
+
+def _players_of(table: Table, action: PsychicAction, mind: Character) -> set[int]:
+    if action.name == "Sense":
+        return set(table.worlds)
+    if not action.aimed:
+        return set()
+    # An NPC that has been handed to an Aspect is theirs to speak for.
+    return set(mind.shared) if mind.is_npc and mind.shared else lookup.controllers(table, mind)
+
+
+def break_free(table: Table, named: Named) -> Secret:
+    table.only(TITAS, "Break Free", "The World ends a condition from the character's /sheet.")
+    character, resolution = lookup.alive(lookup.own(table, named)), Resolution(table)
+    figure = resolution.actor(character)
+    psychic = table.entities.get(Character, psychics.domination(figure, table.scene.clock).by)
+    psychics.break_free(
+        resolution.play, figure, resolution.figure(psychic) if psychic and not psychic.sheet.dead else None
+    )
+    told = lookup.controllers(table, psychic) - {table.user} if psychic else set()
+    resolution.save()
+    resolution.record({table.user, *told, *filter(None, [table.seated_world])})
+    note = (
+        secrets.leave(table, told, f"{character} refuses a command.", steps=tuple(resolution.play.steps))
+        if told
+        else None
+    )
+    return Secret(steps=seen(table, resolution.play.steps, table.user), notice=note)

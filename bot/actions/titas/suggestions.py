@@ -1,0 +1,39 @@
+"""Autocomplete for Skills, topics, wounds and psychic actions."""
+
+from bot.actions.characters.suggestions import readable
+from bot.engine import lookup
+from bot.engine.suggestions import Filled, Suggestions, matching
+from bot.engine.table import Table
+from rules.core import Refusal
+from rules.titas import checks as titas_checks
+from rules.titas.catalogue import PSYCHIC_ACTIONS
+from rules.titas.sheet import Sheet as TitasSheet
+
+
+def suggest_skill(table: Table, typed: str, filled: Filled) -> Suggestions:
+    try:
+        sheet = _titas_sheet(table, filled)
+    except Refusal:  # the World, calling for a check, may have no character
+        sheet = None
+    return titas_checks.skills_for(sheet).suggest(typed)
+
+
+def suggest_topic(table: Table, typed: str, filled: Filled) -> Suggestions:
+    sheet = _titas_sheet(table, filled)
+    return matching(typed, [each.topic for each in sheet.unfamiliar] if sheet else [])
+
+
+def suggest_wound(table: Table, typed: str, filled: Filled) -> Suggestions:
+    sheet = lookup.chosen(table, filled.get("character", "")).sheet
+    return matching(typed, list(map(str, sheet.wounds)) if isinstance(sheet, TitasSheet) else [])
+
+
+def suggest_psychic_action(table: Table, typed: str, filled: Filled) -> Suggestions:
+    sheet = _titas_sheet(table, filled)
+    potential = sheet.profile.potential if sheet else 0
+    return matching(typed, [name for name, action in PSYCHIC_ACTIONS.items() if action.value <= potential])
+
+
+def _titas_sheet(table: Table, filled: Filled) -> TitasSheet | None:
+    sheet = readable(table, filled, "character").sheet
+    return sheet if isinstance(sheet, TitasSheet) else None

@@ -1,0 +1,81 @@
+"""TITAS wounds outside an attack: giving, removing, treating, intensive care and death."""
+
+from bot.engine import lookup
+from bot.engine.lookup import Named
+from bot.engine.permissions import Permission
+from bot.engine.resolution import Resolution, Rolled
+from bot.engine.results import Confirm, Confirmed
+from bot.engine.state import Character
+from bot.engine.table import Table
+from rules.core import Refusal
+from rules.titas import items, wounds
+from rules.titas.catalogue import Level
+from rules.titas.game import TITAS
+
+
+def _patient(table: Table, named: Named) -> Character:
+    table.only(TITAS, "/wound", "Use /damage and /heal.")
+    return lookup.alive(lookup.chosen(table, named))
+
+
+def _dying(table: Table, named: Named) -> Character:
+    character = _patient(table, named)
+    if not character.sheet.dying:
+        raise Refusal(f"{character} is not dying.")
+    return character
+
+
+def give(table: Table, named: Named, level: Level, attribute: str = "") -> Rolled:
+    character, resolution = _patient(table, named), Resolution(table)
+    table.require(Permission.WOUND)
+    if wounds.lowers_an_attribute(level) and not attribute:
+        raise Refusal(f"A {level} Wound needs an attribute: Sinew, Legerity, Reason or Spirit.")
+    wounds.inflict(
+        resolution.play, resolution.figure(character), level, items.ATTRIBUTE_NAMES.find(attribute) if attribute else ""
+    )
+    return resolution.finish()
+
+
+def remove(table: Table, named: Named, name: str = "") -> Rolled:
+    """Taking a Fatal Wound from the dead brings them back, for when the World overrules a death."""
+    table.only(TITAS, "/wound", "Use /damage and /heal.")
+    table.require(Permission.WOUND)
+    resolution = Resolution(table)
+    figure = resolution.figure(lookup.find(table, named))
+    wound = wounds.find(figure, name)[0]
+    revived = figure.sheet.dead and wound.level == "Fatal"
+    figure.sheet = wounds.remove(figure.sheet, wound).but(dead=figure.sheet.dead and not revived)
+    resolution.play.say(f"{table.actor} removes a wound from {figure}: {wound}.{' They live.' if revived else ''}")
+    return resolution.finish()
+
+
+def treat(table: Table, named: Named, name: str = "", healer: Named = "", difficulty: int | None = None) -> Rolled:
+    patient, resolution = _patient(table, named), Resolution(table)
+    medic = lookup.alive(lookup.chosen(table, healer) if difficulty else lookup.own(table, healer))
+    if difficulty:
+        table.require(Permission.OVERRIDE)
+    medic = lookup.brought_in(table, medic) if not patient.unseen else medic
+    wounds.treat(resolution.play, resolution.actor(medic), resolution.figure(patient), name, difficulty)
+    return resolution.finish()
+
+
+def care(table: Table, named: Named) -> Rolled:
+    resolution = Resolution(table)
+    figure = resolution.figure(_dying(table, named))
+    table.require(Permission.WOUND)
+    figure.sheet = wounds.remove(figure.sheet, wounds.find(figure, "Fatal")[0])
+    resolution.play.say(f"{figure} is in intensive care, and will live.")
+    return resolution.finish()
+
+
+def die(table: Table, named: Named = "", sure: bool = False) -> Confirm | Confirmed:
+    """The player's choice. Only for one who is not here does the World make it."""
+    character = _dying(table, named)
+    present = {player.id for player in table.present}
+    if not lookup.controls(table, character) and not (table.is_world and present.isdisjoint(character.holders)):
+        raise Refusal(f"Only the player of {character} can choose that.")
+    if not sure:
+        return Confirm(f"Let {character} die?", "Let them die", ("die", character.id, 1))
+    table.save(character.but(sheet=character.sheet.but(dead=True)))
+    table.record(f"{character} dies.")
+    return Confirmed()

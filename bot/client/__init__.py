@@ -1,0 +1,1 @@
+"""Discord itself: receiving interactions, and getting replies and cards to their audience."""

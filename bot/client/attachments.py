@@ -1,0 +1,15 @@
+"""Files that players send."""
+
+import discord
+
+from bot.client.live_cards import UNDELIVERED
+from rules.core import Refusal
+
+
+async def fetched(file: discord.Attachment, largest: int) -> bytes:
+    if file.size > largest:
+        raise Refusal(f"That file is {file.size:,} bytes, and the limit is {largest:,}.")
+    try:
+        return await file.read()
+    except UNDELIVERED:
+        raise Refusal("I could not fetch that file from Discord. Send it again.") from None

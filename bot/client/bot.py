@@ -1,0 +1,141 @@
+"""The Discord client: it loads the cogs, routes presses, and gives every interaction one way to an action."""
+
+import hashlib
+import json
+import logging
+from collections.abc import Awaitable, Callable
+from typing import Any, cast
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+from discord.utils import utcnow
+
+from bot.client import components
+from bot.client.deadlines import Deadlines
+from bot.client.live_cards import LiveCards
+from bot.client.rate_limit import USUAL_RATE, Gate
+from bot.client.responder import Responder
+from bot.engine.perform import Done, perform
+from bot.engine.table import Seat, Table
+from bot.jobs.workers import Workers
+from bot.store import campaigns
+from bot.store.database import Database, recall, remember
+from rules.core import Dice, Refusal
+from rules.text.names import LONGEST_NAME, one_line
+
+log = logging.getLogger(__name__)
+
+
+class Bot(commands.AutoShardedBot):
+    def __init__(self, database: Database, dice: Dice, rate: int = USUAL_RATE) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+        )
+        self.database, self.dice = database, dice
+        self.calculators = Workers("working out odds", seconds=4, mebibytes=512, advice="Try fewer or smaller dice.")
+        self.transfers = Workers(
+            "exporting or importing", seconds=120, mebibytes=1024, advice="If it is a file, check that it is an export."
+        )
+        self.presses: dict[str, Callable[[Interaction, components.Pressed], Awaitable[object]]] = {}
+        self.hosting: set[int] = set()  # servers that may have a campaign; a roll elsewhere never touches the store
+        self._gate, self.cards = Gate(rate), LiveCards(self, database)
+        self._deadlines = Deadlines(database, self.cards, self.perform)
+
+    async def setup_hook(self) -> None:
+        await self.load_extension("cogs")
+        self.tree.error(self._command_failed)
+        for unfinished in await self.database.transact(campaigns.of_server, campaigns.NOWHERE):
+            await campaigns.discard(self.database, unfinished)
+        self.hosting = await self.database.transact(campaigns.servers)
+        await self._sync()
+        self._deadlines.expect(0)
+
+    async def _sync(self) -> None:
+        """Discord caps how many commands can be created in a day, so they are sent only when they have changed."""
+        payload = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        key, digest = f"commands {self.application_id}", hashlib.sha256(json.dumps(payload).encode()).hexdigest()
+        if await self.database.transact(recall, key) == digest:
+            registered = {command.name for command in await self.tree.fetch_commands()}
+            if registered == {command["name"] for command in payload}:
+                return
+        try:
+            await self.tree.sync()
+        except app_commands.CommandSyncFailure:
+            # Discord refuses the whole tree if it names a way of installing that the application has switched off.
+            log.warning("Dice will work only where the bot is invited: switch on User Install in the Developer Portal")
+            for command in self.tree.get_commands():
+                command.allowed_installs = command.allowed_contexts = None
+            await self.tree.sync()
+            return
+        await self.database.transact(remember, key, digest)
+        log.info("Synced %d commands", len(payload))
+
+    async def close(self) -> None:
+        self._deadlines.stop()
+        await super().close()
+
+    async def perform(self, seat: Seat, action: Callable[[Table], object]) -> Done:
+        done = await self.database.transact(perform, seat, self.dice, action)
+        if done.campaign and seat.server:
+            self.hosting.add(seat.server)
+        if done.due:
+            self._deadlines.expect(done.due)
+        return done
+
+    async def respond(self, interaction: "Interaction", work: Callable[[Seat], Awaitable[Done]]) -> Done | None:
+        async def admitted() -> Done:
+            seat = seat_of(interaction)
+            self._gate.count(seat.user, seat.now)
+            return await work(seat)
+
+        if not self._gate.is_new(interaction.id):
+            return None
+        return await Responder(interaction, self.cards).answer(admitted())
+
+    async def on_interaction(self, interaction: "Interaction") -> None:
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            pressed = components.pressed(cast("dict[str, Any]", interaction.data))
+            interaction.extras["campaign"] = pressed.campaign
+            if handler := self.presses.get(pressed.name):
+                await handler(interaction, pressed)
+            else:
+                why = Refusal("That button is from an older version of the bot. Run its command again.")
+                await Responder(interaction, self.cards).fail(why)
+
+    async def _command_failed(self, interaction: "Interaction", error: app_commands.AppCommandError) -> None:
+        """Of discord.py's own errors only the type is logged, as their text can quote an option."""
+        cause: Exception = Refusal(
+            "I could not read that command. It may be out of date: reload Discord and try again."
+        )
+        if isinstance(error, app_commands.CommandInvokeError):
+            cause = error.original
+        else:
+            log.warning("A command was not run: %s", type(error).__name__)
+        await Responder(interaction, self.cards).fail(cause)
+
+
+Interaction = discord.Interaction[Bot]
+
+
+def seat_of(interaction: Interaction) -> Seat:
+    # Where only a user has installed the app, the bot is not in the server and can hold no campaign there.
+    visiting = interaction.is_user_integration() and not interaction.is_guild_integration()
+    user = interaction.user
+    return Seat(
+        user=user.id,
+        name=one_line(user.display_name)[:LONGEST_NAME] or user.name,
+        server=None if visiting else interaction.guild_id,
+        channel=interaction.channel_id or 0,
+        now=utcnow().timestamp(),
+        interaction=interaction.id,
+        parent=getattr(interaction.channel, "parent_id", None),
+        manager=interaction.permissions.manage_guild or interaction.permissions.administrator,
+        campaign=interaction.extras.get("campaign"),
+    )

@@ -1,0 +1,125 @@
+"""Presenters' messages and forms as discord.py's objects, and pressed buttons and filled forms back again.
+
+A control's id is `campaign|name|arguments…`, and nothing else is kept about it, so it works after a restart. Views and
+modals are stopped before they are sent: discord.py then stores nothing, and `Bot.on_interaction` routes every press.
+"""
+
+import io
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+import discord
+from discord import ui
+
+from bot.engine.results import Press
+from bot.present.messages import Button, Choice, Form, Message, Select
+
+_ROW = 5
+_ACTION_ROW, _BUTTON, _SELECT = 1, 2, 3  # Discord's numbers for them
+_STYLES = {style.name: style.value for style in discord.ButtonStyle}
+
+
+class Pressed(NamedTuple):
+    campaign: int | None
+    name: str
+    arguments: list[str]
+    fields: dict[str, str]
+
+
+def custom_id(campaign: int, press: Press) -> str:
+    return "|".join(map(str, (campaign or "", *press)))
+
+
+def pressed(data: dict[str, Any]) -> Pressed:
+    campaign, _, rest = data["custom_id"].partition("|")
+    name, *arguments = rest.split("|")
+    fields = {key: value for key, value in _filled(data.get("components", ())) if value}
+    number = int(campaign) if campaign.isdecimal() else None
+    return Pressed(number, name, arguments + data.get("values", []), fields)
+
+
+def _filled(components: Sequence[dict[str, Any]]) -> Iterator[tuple[str, str]]:
+    for each in components:
+        box = each.get("component") or each["components"][0]  # under a label, or in a row
+        yield box["custom_id"], box.get("value") or "".join(box.get("values") or ())
+
+
+def sending(message: Message, campaign: int) -> dict[str, Any]:
+    """Keyword arguments for a new message."""
+    arguments: dict[str, Any] = {"content": message.text or None}
+    if message.embed:
+        arguments["embed"] = message.embed
+    if message.controls:
+        arguments["view"] = _Rows(message.controls, campaign)
+    if message.ping:
+        arguments["allowed_mentions"] = discord.AllowedMentions(
+            users=[discord.Object(user) for user in set(message.ping)]
+        )
+    if message.file:
+        arguments["file"] = discord.File(io.BytesIO(message.file[1]), message.file[0])
+    return arguments
+
+
+def editing(message: Message, campaign: int) -> dict[str, Any]:
+    """Keyword arguments that replace the whole of a message."""
+    arguments: dict[str, Any] = {"embed": None, "view": None} | sending(message, campaign)
+    if message.file:
+        arguments["attachments"] = [arguments.pop("file")]
+    return arguments
+
+
+class _Rows(ui.View):
+    """Controls written straight as Discord's JSON: making discord.py's items first took a fifth of a reply's time."""
+
+    def __init__(self, controls: Sequence[Button | Select], campaign: int) -> None:
+        super().__init__(timeout=None)
+        self._rows: list[dict[str, Any]] = []
+        used = _ROW
+        for control in controls:
+            width = _ROW if isinstance(control, Select) else 1
+            if used + width > _ROW or (isinstance(control, Button) and control.new_row):
+                self._rows.append({"type": _ACTION_ROW, "components": []})
+                used = 0
+            used += width
+            self._rows[-1]["components"].append(_control(control, custom_id(campaign, control.press)))
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return self._rows
+
+
+def _control(control: Button | Select, key: str) -> dict[str, Any]:
+    if isinstance(control, Button):
+        return {"type": _BUTTON, "custom_id": key, "label": _cut(control.label, 80), "style": _STYLES[control.style]}
+    options, prompt = list(map(_option, control.choices)), _cut(control.prompt, 150)
+    return {"type": _SELECT, "custom_id": key, "placeholder": prompt, "options": options, "max_values": control.most}
+
+
+def modal(form: Form, campaign: int) -> ui.Modal:
+    made = ui.Modal(title=_cut(form.title, 45), custom_id=custom_id(campaign, form.press))
+    for field in form.fields:
+        shared: dict[str, Any] = {
+            "custom_id": field.name,
+            "placeholder": field.hint or None,
+            "required": field.required,
+        }
+        style = discord.TextStyle.paragraph if field.longest > 100 else discord.TextStyle.short
+        options = [discord.SelectOption(**_option(each)) for each in field.choices]
+        box: ui.Item[Any] = (
+            ui.Select(options=options, min_values=int(field.required), **shared)
+            if field.choices
+            else ui.TextInput(style=style, default=field.value or None, max_length=field.longest, **shared)
+        )
+        made.add_item(ui.Label(text=_cut(field.label, 45), component=box))
+    made.stop()
+    return made
+
+
+def _option(choice: Choice) -> dict[str, Any]:
+    option = {"label": _cut(choice.label, 100), "value": choice.value, "default": choice.held}
+    return option | {"description": note} if (note := _cut(choice.note, 100)) else option
+
+
+def _cut(text: str, most: int) -> str:
+    text = text.strip()
+    return text if len(text) <= most else f"{text[: most - 1]}…"

@@ -1,0 +1,148 @@
+"""What the live cards show: the rotation, each combat, and each call for a roll."""
+
+from typing import NamedTuple
+
+from bot.engine.lookup import controllers, party
+from bot.engine.state import Call, Character, Combat, LiveRotation, Player, Scene, Secrecy
+from bot.engine.table import Table
+from bot.store import bids, campaigns
+from bot.store.campaigns import Posted
+from rules.game import Remedy
+from rules.play import Place
+from rules.rotation.auction import Entrant
+from rules.rotation.stages import Rotation
+
+
+class RotationView(NamedTuple):
+    """Who has bid is public. No amount that has not won is ever put here."""
+
+    live: LiveRotation
+    players: dict[int, Player]
+    waiting: list[int]
+    session: int
+
+
+class Row(NamedTuple):
+    id: int
+    name: str
+    status: str
+    out: bool
+
+
+class CombatView(NamedTuple):
+    combat: Combat
+    rows: list[Row]
+    up: tuple[int, ...]  # the players to ping
+    place: str
+    remedies: list[tuple[Character, Remedy]]
+
+
+class CallView(NamedTuple):
+    call: Call
+    waiting: list[Player]
+    other_ways: list[str]
+
+
+Subject = LiveRotation | Combat | Call
+View = RotationView | CombatView | CallView
+
+
+class Card(NamedTuple):
+    key: str
+    channel: int
+    view: View | None  # None once it is over
+    moved: bool  # on to another step, so it is posted afresh and pings
+    posted: Posted | None
+
+
+def changed(table: Table) -> list[Card]:
+    """The cards that this action has made out of date."""
+    direct: list[Card] = []
+    affected: list[Subject] = []
+    for (kind, entity_id), before in table.entities.before.items():
+        after = table.entities.get(kind, entity_id)
+        if isinstance(after, Subject):
+            direct.append(card(table, after, moved=not isinstance(before, Subject) or _step(before) != _step(after)))
+        elif isinstance(before, Subject):
+            direct.append(_placed(table, before, None, moved=False))
+        elif kind is Player and table.rotation:
+            affected.append(table.rotation)
+        elif isinstance(after, Scene) and after.place != (before.place if isinstance(before, Scene) else Place()):
+            affected += table.entities.all(Combat)
+        elif isinstance(before, Character) and _looks_different(table, before):
+            affected += [
+                combat for combat in table.entities.all(Combat) if any(it.id == entity_id for it in combat.order)
+            ]
+    others = {_key(each): each for each in affected if all(_key(each) != shown.key for shown in direct)}
+    return direct + [card(table, each, moved=False) for each in others.values()]
+
+
+def card(table: Table, subject: Subject, moved: bool = True) -> Card:
+    if isinstance(subject, LiveRotation):
+        return _placed(table, subject, rotation_view(table, subject), moved)
+    if isinstance(subject, Combat):
+        return _placed(table, subject, combat_view(table, subject), moved)
+    return _placed(table, subject, call_view(table, subject), moved)
+
+
+def _placed(table: Table, subject: Subject, view: View | None, moved: bool) -> Card:
+    posted = campaigns.card(table.db, table.entities.campaign, _key(subject))
+    channel = subject.id if isinstance(subject, Combat) else subject.channel
+    return Card(_key(subject), channel, view, moved, posted)
+
+
+def _step(subject: Subject) -> int:
+    return 0 if isinstance(subject, Call) else subject.step
+
+
+def _key(subject: Subject) -> str:
+    return f"{subject.KIND}:{subject.id}"
+
+
+def entrants(table: Table, rotation: Rotation) -> dict[int, Entrant]:
+    sealed = bids.of_campaign(table.db, table.entities.campaign)
+    players = table.entities.among(Player, rotation.players)
+    return {each.id: Entrant(each.bank, each.last_pay, each.prefers, sealed.get(each.id)) for each in players}
+
+
+def rotation_view(table: Table, live: LiveRotation) -> RotationView:
+    waiting = live.rotation.waiting_for(entrants(table, live.rotation))
+    return RotationView(live, {each.id: each for each in table.players}, waiting, table.session.number + 1)
+
+
+def combatants(table: Table, combat: Combat) -> list[Character]:
+    """In turn order."""
+    found = {each.id: each for each in table.entities.among(Character, (each.id for each in combat.order))}
+    return [found[each.id] for each in combat.order if each.id in found]
+
+
+def combat_view(table: Table, combat: Combat) -> CombatView:
+    characters, status = combatants(table, combat), table.game.status
+    rows = [_row(each, status(each.sheet, each.secrecy is Secrecy.OPEN)) for each in characters if not each.unseen]
+    up = next((each for each in characters if each.id == combat.turn), None)
+    pinged = () if up is None else (up.shared or table.worlds) if up.is_npc else controllers(table, up)
+    dying = [each for each in characters if not each.is_npc and each.sheet.dying]
+    remedies = [(each, remedy) for each in dying for remedy in table.game.remedies(each.sheet, table.situation)[:1]]
+    return CombatView(combat, rows, tuple(pinged), table.scene.place.name, remedies)
+
+
+def call_view(table: Table, call: Call) -> CallView:
+    waiting = set(call.players) - {player for player, _ in call.answers}
+    sheets = [each.sheet for each in party(table) if not waiting.isdisjoint(each.holders)] if call.ask.skill else []
+    situation, other_ways = table.situation, table.game.other_ways
+    ways = {way for sheet in sheets for way in other_ways(sheet, call.ask, situation)}
+    return CallView(call, table.entities.among(Player, waiting), sorted(ways))
+
+
+def _row(character: Character, status: str) -> Row:
+    if character.sheet.effects:
+        status = ", ".join(filter(None, [status, *(each.name for each in character.sheet.effects if not each.secret)]))
+    return Row(character.id, character.name, status, character.sheet.dead)
+
+
+def _looks_different(table: Table, before: Character) -> bool:
+    after = table.entities.get(Character, before.id)
+    if after is None or after.secrecy is not before.secrecy:
+        return True
+    numbers = after.secrecy is Secrecy.OPEN
+    return len({_row(each, table.game.status(each.sheet, numbers)) for each in (before, after)}) > 1

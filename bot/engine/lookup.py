@@ -1,0 +1,159 @@
+"""Finding a character by name or by default, and who may see it or act for it."""
+
+import re
+from collections import Counter
+
+from bot.engine.permissions import Permission
+from bot.engine.results import RefusalWithButton
+from bot.engine.state import Character, Combat, Player, Secrecy
+from bot.engine.table import Table
+from rules.core import Refusal
+from rules.rotation.cast import Role
+from rules.sheet import Kind
+from rules.text.names import LONGEST_NAME, Names, fold
+
+Named = str | int  # a name as typed, or an id from a button
+
+KIND_FOR = {Role.TRAVELLER: Kind.TRAVELLER, Role.COMPANION: Kind.COMPANION}
+
+
+def controllers(table: Table, character: Character) -> set[int]:
+    """Its holders; and an NPC that is in play goes with the role of the World."""
+    world = table.seated_world if character.is_npc and not character.unseen else None
+    return {*character.holders, *filter(None, [world])}
+
+
+def controls(table: Table, character: Character) -> bool:
+    return table.user in character.holders or table.user in controllers(table, character)
+
+
+def sees_numbers(table: Table, character: Character, viewer: int | None) -> bool:
+    """A viewer of None is the whole table."""
+    return character.secrecy is Secrecy.OPEN or viewer in controllers(table, character)
+
+
+def numbers_readers(table: Table, character: Character) -> set[int] | None:
+    """Who may read a journal line that tells of a character's numbers."""
+    return None if character.secrecy is Secrecy.OPEN else {table.user, *controllers(table, character)}
+
+
+def labelled(rows: list[tuple[str, int]]) -> dict[str, int]:
+    """An unseen NPC can share a name with another, as a clash would give it away. Its holders see `Guard (2)`."""
+    seen, labels = Counter[str](), {}
+    for name, character in rows:
+        key = name.casefold()
+        seen[key] += 1
+        labels[name if seen[key] == 1 else f"{name} ({seen[key]})"] = character
+    return labels
+
+
+def find(table: Table, named: Named) -> Character:
+    """Any character that the player may know of."""
+    if isinstance(named, str):
+        stem = re.sub(r" \([0-9]+\)$", "", named.strip())
+        # Only a name that starts nothing needs the whole list, to say what was probably meant.
+        rows = table.entities.names(Character, table.user, starting=stem) or table.entities.names(Character, table.user)
+        named = Names("character", labelled(rows)).find(named)
+    character = table.entities.get(Character, named)
+    if character is None or (character.unseen and table.user not in character.holders):
+        raise Refusal("That character is not here any more.")
+    return character
+
+
+def default_of(table: Table, player: Player) -> Character | None:
+    """The one for their role, else their latest."""
+    role = table.cast.role_of(player.id) if table.cast else None
+    if role not in KIND_FOR:
+        combat = table.entities.get(Combat, table.seat.channel)
+        up = table.entities.get(Character, combat.turn) if combat else None
+        if up and up.is_npc and player.id in controllers(table, up):
+            return up
+    if role in (Role.WORLD, Role.ASPECT):
+        return _latest(table, player, npc=True) or player_character(table, player)
+    return player_character(table, player) or _latest(table, player, npc=True)
+
+
+def player_character(table: Table, player: Player) -> Character | None:
+    """Their Companion or persona. The table can see which that is, so no NPC of theirs has any bearing on it."""
+    role = table.cast.role_of(player.id) if table.cast else None
+    return _latest(table, player, npc=False, wanted=KIND_FOR.get(role) if role else None)
+
+
+def _latest(table: Table, player: Player, npc: bool, wanted: Kind | None = None) -> Character | None:
+    def playable(character: Character) -> bool:
+        return character.is_npc == npc and not character.retired and player.id in controllers(table, character)
+
+    using = [(kind, used) for kind, used in player.using if (kind is Kind.NPC) == npc]
+    for _, used in sorted(using, key=lambda each: each[0] is not wanted):
+        if (character := table.entities.get(Character, used)) and playable(character):
+            return character
+    owned = table.entities.owned_by(Character, player.id) if using else []
+    return next(filter(playable, reversed(owned)), None)
+
+
+def chosen(table: Table, named: Named = "") -> Character:
+    """The character named, or the player's default."""
+    character = find(table, named) if named else default_of(table, table.me)
+    if character is None:
+        why = "You have no character yet. Take a ready-made one, or build one with /character create."
+        raise RefusalWithButton(why, "Take a character", ("pregen",))
+    return character
+
+
+def own(table: Table, named: Named = "") -> Character:
+    character = chosen(table, named)
+    if table.me.id not in controllers(table, character):
+        raise Refusal(f"You do not play {character}. Its player can lend it to you with /character give.")
+    return character
+
+
+def alive(character: Character) -> Character:
+    if character.sheet.dead:
+        raise Refusal(f"{character} is dead. Choose another character.")
+    if character.retired:
+        raise Refusal(f"{character} has retired. Their player can bring them back with /character use.")
+    return character
+
+
+def party(table: Table) -> list[Character]:
+    """The characters of the players who are here, apart from the World and its Aspects."""
+    cast = table.session.cast
+    players = [each for each in table.present if not cast or cast.role_of(each.id) in KIND_FOR]
+    table.entities.among(Character, (used for player in players for _, used in player.using))  # in one query
+    found = {each.id: each for player in players if (each := player_character(table, player))}
+    return [each for each in found.values() if not each.sheet.dead]
+
+
+def dying_player_characters(table: Table) -> list[Character]:
+    """They hold up the end of a game session, and the rotation (ruling W6)."""
+    return [each for each in table.entities.in_state(Character, "dying") if not each.is_npc]
+
+
+def taken(table: Table, name: str, but: int = 0) -> bool:
+    rows = table.entities.names(Character, table.user, starting=name, most=5)
+    return any(fold(other) == fold(name) and character != but for other, character in rows)
+
+
+def free_names(table: Table, name: str, count: int) -> list[str]:
+    """`Guard 1`, `Guard 2` and so on, skipping those in use."""
+    stem = name[: LONGEST_NAME - 5].strip()
+    used = {fold(other) for other, _ in table.entities.names(Character, table.user, starting=stem)}
+    first = 2 if count == 1 and fold(name) in used else 1  # a second Guard is Guard 2
+    numbered = (f"{stem} {number}" for number in range(first, first + len(used) + count))
+    return [each for each in numbered if fold(each) not in used][:count]
+
+
+def use(table: Table, player: Player, character: Character) -> None:
+    kind = character.sheet.kind
+    table.save(player.but(using=((kind, character.id), *(each for each in player.using if each[0] is not kind))))
+
+
+def brought_in(table: Table, character: Character) -> Character:
+    """An unseen NPC, named. If the name has been taken meanwhile, it gets a number."""
+    if not character.unseen:
+        return character
+    if not (table.cast and table.cast.role_of(table.user) is Role.ASPECT):
+        table.require(Permission.BRING_IN)
+    clash = taken(table, character.name, character.id)
+    name = free_names(table, character.name, 1)[0] if clash else character.name
+    return character.but(secrecy=Secrecy.NAMED, name=name)

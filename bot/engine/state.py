@@ -1,0 +1,248 @@
+"""Everything that a campaign stores. These models are the stored format: change one only with a migration."""
+
+from enum import StrEnum
+from typing import Annotated, ClassVar, NamedTuple
+
+from pydantic import Field, NonNegativeInt
+
+from bot.engine.tags import tag
+from bot.store.entities import Entity, Index
+from rules.game import Question
+from rules.games import AnySheet, Ruleset
+from rules.play import Ask, Place, Step
+from rules.rotation.cast import Cast, Role
+from rules.rotation.stages import Rotation
+from rules.settings import Settings
+from rules.sheet import Kind
+from rules.text.buildtext import Build
+from rules.text.names import LONGEST_NAME
+from rules.turns import Order
+
+LONGEST_DESCRIPTION = 300
+
+Name = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME)]
+
+
+class Campaign(Entity, frozen=True):
+    KIND: ClassVar = "campaign"
+
+    name: Name
+    ruleset: Ruleset
+    settings: Settings = Settings()
+
+
+class Player(Entity, frozen=True):
+    """The id is the Discord user's."""
+
+    KIND: ClassVar = "player"
+
+    name: Name
+    organiser: bool = False
+    away: bool = False
+    gone: bool = False  # the bank and its ledger wait for their return
+    bank: NonNegativeInt = 0
+    last_pay: NonNegativeInt = 0
+    held: tuple[tuple[Role, int], ...] = ()  # how often each role
+    prefers: tuple[Role, ...] = ()
+    using: tuple[tuple[Kind, int], ...] = ()  # their character of each kind, latest first
+
+    def __str__(self) -> str:
+        return tag("p", self.id, self.name)
+
+    @property
+    def present(self) -> bool:
+        return not (self.away or self.gone)
+
+
+class LedgerRow(Entity, frozen=True):
+    KIND: ClassVar = "ledger"
+
+    player: int
+    amount: int
+    reason: str
+
+    def index(self) -> Index:
+        return Index(owner=self.player)
+
+
+class Session(Entity, frozen=True):
+    """The game session that is running, or else the last one."""
+
+    KIND: ClassVar = "session"
+
+    number: NonNegativeInt = 0
+    cast: Cast | None = None
+
+
+class Scene(Entity, frozen=True):
+    KIND: ClassVar = "scene"
+
+    place: Place = Place()
+    clock: NonNegativeInt = 0  # minutes of game time
+    moment: int = 0  # stands for the fight of anyone who is in no tracker
+
+
+class LiveRotation(Entity, frozen=True):
+    KIND: ClassVar = "rotation"
+
+    rotation: Rotation
+    channel: int
+    step: int = 0  # new whenever the question changes; buttons carry it
+    due: float | None = None
+    canceller: int | None = None
+
+    def index(self) -> Index:
+        return Index(due=self.due)
+
+
+class Secrecy(StrEnum):
+    UNSEEN = "unseen"
+    NAMED = "named"
+    OPEN = "open"
+
+
+class Character(Entity, frozen=True):
+    KIND: ClassVar = "character"
+
+    name: Name
+    owner: int
+    shared: tuple[int, ...] = ()
+    secrecy: Secrecy = Secrecy.OPEN
+    description: str = Field("", max_length=LONGEST_DESCRIPTION)
+    portrait: str = ""
+    retired: bool = False
+    sheet: AnySheet
+
+    def __str__(self) -> str:
+        return tag("c", self.id, self.name)
+
+    @property
+    def holders(self) -> tuple[int, ...]:
+        return (self.owner, *self.shared)
+
+    @property
+    def unseen(self) -> bool:
+        return self.secrecy is Secrecy.UNSEEN
+
+    @property
+    def is_npc(self) -> bool:
+        return self.sheet.kind is Kind.NPC
+
+    def index(self) -> Index:
+        state = "dying" if self.sheet.dying and not self.retired else None
+        return Index(self.name, self.owner, self.holders if self.unseen else None, state)
+
+
+class Draft(Entity, frozen=True):
+    """A character in the builder."""
+
+    KIND: ClassVar = "draft"
+
+    owner: int
+    name: Name
+    kind: Kind
+    build: Build = ()
+    description: str = ""
+    portrait: str = ""
+    character: int = 0  # the one being edited
+    base: Build = ()  # its build when the draft was opened
+    text: str = ""  # as pasted, while it still has mistakes
+    unread: tuple[str, ...] = ()
+
+    def index(self) -> Index:
+        return Index(owner=self.owner)
+
+
+class Invention(Entity, frozen=True):
+    """An item that the World has defined. Only they know of it until it is given."""
+
+    KIND: ClassVar = "invention"
+
+    name: Name
+    stats: str
+    author: int | None
+
+    def index(self) -> Index:
+        return Index(self.name, readers=None if self.author is None else [self.author])
+
+
+class Species(Entity, frozen=True):
+    KIND: ClassVar = "species"
+
+    name: Name
+    defaults: str
+
+
+class Exchange(Entity, frozen=True):
+    """An attack or hazard that waits for an answer, or whose working not everyone may see."""
+
+    KIND: ClassVar = "exchange"
+
+    caller: int
+    steps: tuple[Step, ...]
+    attacker: int = 0
+    target: int = 0
+    question: Question | None = None
+
+
+class KeptRoll(NamedTuple):
+    """Dice to be shown later: rolling the notation on these faces gives the same roll."""
+
+    notation: str
+    faces: tuple[tuple[int, int], ...]
+
+
+class Note(Entity, frozen=True):
+    """A secret that waits behind a Read button."""
+
+    KIND: ClassVar = "note"
+
+    author: int
+    readers: tuple[int, ...]
+    heading: str
+    text: str = ""
+    steps: tuple[Step, ...] = ()
+    roll: KeptRoll | None = None
+    wants_answer: bool = False
+    wants_consent: bool = False
+    dominated: int = 0
+
+
+class Combat(Entity, frozen=True):
+    """The id is the channel's."""
+
+    KIND: ClassVar = "combat"
+
+    fight: int
+    order: Order = ()
+    round: int = Field(1, ge=1)
+    turn: int = 0
+    step: int = 0  # new with every turn; the Next button carries it
+    begun: bool = False
+
+
+class RoundEnd(Entity, frozen=True):
+    """What the end of a round did, so that going back undoes it and going on again repeats it."""
+
+    KIND: ClassVar = "round end"
+
+    fight: int
+    round: int
+    faces: tuple[tuple[int, int], ...]
+    changes: tuple[tuple[int, AnySheet, AnySheet], ...]  # a character, before and after
+
+    def index(self) -> Index:
+        return Index(owner=self.fight, state=f"{self.fight}:{self.round}")
+
+
+class Call(Entity, frozen=True):
+    KIND: ClassVar = "call"
+
+    channel: int
+    ask: Ask
+    label: str
+    players: tuple[int, ...]
+    answers: tuple[tuple[int, tuple[Step, ...]], ...] = ()
+
+
+KINDS: dict[str, type[Entity]] = {kind.KIND: kind for kind in Entity.__subclasses__()}

@@ -1,0 +1,211 @@
+"""What every action starts from: who is acting, and their campaign within one transaction."""
+
+from collections.abc import Sequence
+from enum import Enum
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from bot.engine.permissions import Permission, Who
+from bot.engine.results import RefusalWithButton
+from bot.engine.state import Campaign, LiveRotation, Player, Scene, Session
+from bot.store import campaigns
+from bot.store.database import Db
+from bot.store.entities import E, Entities
+from bot.store.journal import Line
+from bot.store.readers import Readers
+from rules.core import Dice, Refusal
+from rules.game import Game
+from rules.games import GAMES
+from rules.play import Situation
+from rules.rotation.cast import Cast, Role
+from rules.settings import Settings
+
+
+class Seat(NamedTuple):
+    """Who is acting, where and when. A deadline acts as user 0."""
+
+    user: int
+    name: str
+    server: int | None
+    channel: int
+    now: float
+    interaction: int | None = None
+    parent: int | None = None  # of a thread
+    manager: bool = False
+    campaign: int | None = None  # a button names its own
+
+
+class NoCampaign(Refusal):
+    """There is no one campaign to act in here."""
+
+
+class Undo(Enum):
+    OPEN = "the actor or the World"
+    OWN = "the actor"
+    FINAL = "nobody"
+
+
+class Table:
+    def __init__(self, db: Db, seat: Seat, dice: Dice) -> None:
+        self.db, self.seat, self.user = db, seat, seat.user
+        self.lines: list[Line] = []
+        self.undo = Undo.OPEN
+        self.rolled = self.noted = False
+        self._dice = dice
+
+    def roll(self, count: int, sides: int) -> Sequence[int]:
+        """The table is the dice that rules are given, so that undo knows when any were rolled."""
+        self.rolled = True
+        return self._dice.roll(count, sides)
+
+    def record(self, text: str, readers: Readers = None) -> None:
+        """Add a line to this action's journal entry."""
+        self.lines.append(Line(text, readers))
+
+    def whisper(self, text: str) -> None:
+        self.record(text, [self.user])
+
+    @property
+    def server(self) -> int:
+        if self.seat.server is None:
+            raise NoCampaign("That needs a server that has this bot. /roll, /odds, /macro and /rules work anywhere.")
+        return self.seat.server
+
+    @cached_property
+    def entities(self) -> Entities:
+        known = campaigns.of_server(self.db, self.server)
+        if self.seat.campaign is not None:
+            if self.seat.campaign not in known:
+                raise NoCampaign("That button belongs to a campaign that is not here any more.")
+            return Entities(self.db, self.seat.campaign)
+        if not known:
+            raise NoCampaign("This server has no campaign yet. Start one with /campaign create.")
+        places = filter(None, (self.seat.channel, self.seat.parent))
+        chosen = (
+            known[0] if len(known) == 1 else next(filter(None, (campaigns.of_channel(self.db, p) for p in places)), 0)
+        )
+        if chosen not in known:
+            raise NoCampaign("This server has several campaigns. Choose this channel's with /campaign use.")
+        return Entities(self.db, chosen)
+
+    @property
+    def opened(self) -> bool:
+        """Whether this action has looked at a campaign."""
+        return "entities" in self.__dict__
+
+    @property
+    def has_campaign(self) -> bool:
+        try:
+            return bool(self.entities)
+        except NoCampaign:
+            return False
+
+    def save(self, entity: E) -> E:
+        return self.entities.save(entity)
+
+    @property
+    def campaign(self) -> Campaign:
+        campaign = self.entities.get(Campaign)
+        assert campaign
+        return campaign
+
+    @property
+    def settings(self) -> Settings:
+        return self.campaign.settings
+
+    @property
+    def game(self) -> Game[Any]:
+        return GAMES[self.campaign.ruleset]
+
+    def only(self, game: Game[Any], command: str, instead: str) -> None:
+        if self.game is not game:
+            raise Refusal(f"{command} belongs to {game.name}, and this campaign plays {self.game.name}. {instead}")
+
+    @property
+    def session(self) -> Session:
+        return self.entities.get(Session) or _NO_SESSION
+
+    @property
+    def scene(self) -> Scene:
+        return self.entities.get(Scene) or _NO_SCENE
+
+    @property
+    def rotation(self) -> LiveRotation | None:
+        return self.entities.get(LiveRotation)
+
+    @property
+    def situation(self) -> Situation:
+        return Situation(self.settings, self.scene.clock, self.scene.place, self.session.number)
+
+    @property
+    def me(self) -> Player:
+        me = self.entities.get(Player, self.user)
+        if me is None or me.gone:
+            raise RefusalWithButton(
+                f"You are not in {self.campaign.name} yet. Press Join, or use /campaign join.", "Join", ("join",)
+            )
+        return me
+
+    @property
+    def actor(self) -> Player:
+        """For naming in the journal. Someone with Manage Server can act without having joined."""
+        return self.entities.get(Player, self.user) or Player(id=self.user, name=self.seat.name)
+
+    def player(self, user: int) -> Player:
+        player = self.entities.get(Player, user)
+        if player is None or player.gone:
+            raise Refusal(f"That person is not in {self.campaign.name}. They can join with /campaign join.")
+        return player
+
+    def tag(self, user: int) -> str:
+        return str(self.entities.get(Player, user) or "a former player")
+
+    @property
+    def players(self) -> list[Player]:
+        return [player for player in self.entities.all(Player) if not player.gone]
+
+    @property
+    def present(self) -> list[Player]:
+        return [player for player in self.players if not player.away]
+
+    @property
+    def cast(self) -> Cast | None:
+        """The running game session's roles, or those picked so far for the next."""
+        return self.session.cast or (self.rotation.rotation.cast if self.rotation else None)
+
+    @property
+    def seated_world(self) -> int | None:
+        return self.cast.holder(Role.WORLD) if self.cast else None
+
+    @property
+    def worlds(self) -> list[int]:
+        """Whom to tell what the World is told."""
+        seated = self.seated_world
+        return [seated] if seated else [player.id for player in self.players if player.organiser]
+
+    @property
+    def is_organiser(self) -> bool:
+        return self.seat.manager or self.actor.organiser
+
+    @property
+    def is_world(self) -> bool:
+        seated = self.seated_world
+        return self.user == seated if seated else self.is_organiser
+
+    def may(self, permission: Permission) -> bool:
+        return (Who.WORLD in permission.who and self.is_world) or (
+            Who.ORGANISER in permission.who and self.is_organiser
+        )
+
+    def require(self, permission: Permission) -> None:
+        if not self.may(permission):
+            seated = self.seated_world
+            world = f"the World ({self.tag(seated)})" if seated else "the organiser, while nobody is the World,"
+            both = f"{world} or the organiser" if seated else "the organiser"
+            who = {Who.WORLD: world, Who.ORGANISER: "the organiser"}.get(permission.who, both)
+            raise Refusal(f"Only {who} can {permission.phrase}. Ask them.")
+        if permission.who is Who.ORGANISER and self.undo is Undo.OPEN:
+            self.undo = Undo.OWN
+
+
+_NO_SESSION, _NO_SCENE = Session(), Scene()

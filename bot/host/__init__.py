@@ -1,0 +1,1 @@
+"""The `titas` command: running the bot, and looking after its database."""

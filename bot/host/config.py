@@ -1,0 +1,51 @@
+"""The host's settings, from the environment or `.env`."""
+
+import re
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from bot.client.rate_limit import USUAL_RATE
+from bot.store import backups
+from bot.store.failure import Failure
+
+HostPath = Annotated[Path, AfterValidator(Path.expanduser)]  # no shell reads .env
+Level = Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)]
+
+
+class Config(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_file=".env", env_file_encoding="utf-8-sig", env_ignore_empty=True, extra="ignore", hide_input_in_errors=True
+    )
+
+    discord_token: SecretStr = SecretStr("")
+    titas_database: HostPath = Path("titas.db")
+    titas_backups: HostPath | None = None
+    titas_backup_days: int = Field(7, ge=0, le=3650)
+    titas_log_level: Level = "INFO"
+    titas_rate_limit: int = Field(USUAL_RATE, ge=1)
+
+    @property
+    def backup_folder(self) -> Path:
+        return self.titas_backups or backups.usual_folder(self.titas_database)
+
+    def token(self) -> str:
+        token = self.discord_token.get_secret_value().strip()
+        if not token:
+            raise Failure("There is no token: set DISCORD_TOKEN in the environment or in a .env file.")
+        if not re.fullmatch(r"[!-~]+", token):
+            raise Failure("DISCORD_TOKEN has a space or a stray character in it: paste the token alone.")
+        return token
+
+
+def load() -> Config:
+    try:
+        return Config()
+    except ValidationError as error:
+        fault = error.errors()[0]
+        advice = fault["msg"].replace("Input", "it")
+        raise Failure(f"{str(fault['loc'][0]).upper()} is not usable: {advice}.") from None
+    except (OSError, UnicodeError):
+        raise Failure("Cannot read .env: let this user read it, and save it as UTF-8.") from None

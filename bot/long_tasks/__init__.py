@@ -1,0 +1,1 @@
+"""Work that takes several transactions, with other tables' play in between."""

@@ -1,0 +1,107 @@
+"""The Join card, a campaign's status and settings, and what to do next."""
+
+from bot.actions.campaign.campaigns import CampaignForm, Campaigns, Created, Help, Status
+from bot.actions.story.scenes import duration
+from bot.engine.state import Player
+from bot.present.messages import DESCRIPTION, Button, Choice, Colour, Field, Form, Message, Reply, Select, embed
+from bot.present.rotation import progress, sessions
+from bot.present.text import advice, bold, fit, plain
+from rules.game import Pregen, Section
+from rules.games import GAMES
+from rules.rotation.cast import Role
+from rules.settings import Settings
+from rules.sheet import Kind
+from rules.text.names import LONGEST_NAME
+
+JOIN = Button("Join", ("join",), "success")
+
+GUIDE = [
+    Section("Anywhere", ["`/roll 2d6+3` · `/odds` · `/macro save` · `/rules`"]),
+    Section("Your character", ["`/character pregen` or `/character create` · `/sheet` · `/check` · `/attack`"]),
+    Section("As the World", ["`/scene set` · `/call` · `/combat start` · `/item give` · `/session end`"]),
+    Section("Between game sessions", ["`/rotation start` · `/bid` · `/role` · `/spotlight`"]),
+    Section("Mistakes and memory", ["`/undo` · `/journal`"]),
+]
+
+
+def pregen_menu(pregens: list[Pregen], prompt: str) -> Select:
+    return Select(prompt, ("pregen",), [Choice(f"{p.name} · {p.kind}", p.name, p.description) for p in pregens])
+
+
+def created(result: Created) -> Reply:
+    text = (
+        f"A new {result.campaign.ruleset} campaign. Press **Join**, or pick a character to join with.\n"
+        "With two players or more, the organiser runs `/session start`."
+    )
+    menu = pregen_menu([each for each in result.pregens if each.kind is not Kind.NPC], "Or pick a character…")
+    return Reply(Message(embed=embed(Colour.CAMPAIGN, plain(result.campaign.name), text), controls=[JOIN, menu]), False)
+
+
+def status(result: Status) -> Message:
+    move, buttons = _next_step(result)
+    scene = [plain(result.scene.place.name)] * bool(result.scene.place.name)
+    scene += [f"{duration(result.scene.clock).capitalize()} of game time so far"] * bool(result.scene.clock)
+    title = f"{plain(result.campaign.name)} · {result.campaign.ruleset}"
+    players = [_player(each, result) for each in result.players]
+    made = embed(Colour.CAMPAIGN, title, fit([move, "", *players], DESCRIPTION), [Section("Scene", scene)])
+    return Message(embed=made, controls=buttons)
+
+
+def _player(player: Player, result: Status) -> str:
+    cast = result.session.cast
+    role = cast.role_of(player.id) if cast else None
+    notes = [*([role.phrase] if role else []), *["away"] * player.away, *["organiser"] * player.organiser]
+    held = ", ".join(f"{role} ×{count}" for role, count in player.held)
+    return " · ".join([bold(player.name), *notes, *([f"has been {held}"] if held else [])])
+
+
+def _next_step(result: Status) -> tuple[str, list[Button | Select]]:
+    """Whose move it is, and the buttons that make it."""
+    me, session = result.me, result.session
+    names = {each.id: each for each in result.players}
+    if me is None or me.away:
+        own: list[Button | Select] = [JOIN if me is None else JOIN._replace(label="I am back")]
+    else:
+        own = [Button("My sheet", ("sheet",)) if me.using else Button("Take a character", ("pregen",), "primary")]
+    if result.rotation:
+        return progress.whose_move(result.rotation), [*progress.buttons(result.rotation), *own]
+    if session.cast:
+        world = session.cast.holder(Role.WORLD)
+        move = f"Game session {session.number} is running" + (
+            f", with {bold(names[world].name)} as The World." if world else "."
+        )
+        move += f" In this channel's combat, {bold(result.up.name)} is up." if result.up else ""
+        ending = [Button("End the game session", ("end session",))] * result.may_start
+        return move, [*own, *sessions.open_roles(session, names), *ending]
+    if session.number:
+        return f"Game session {session.number} is over. Anyone can open the auction.", [sessions.OPEN_AUCTION, *own]
+    move = "No game session yet. The organiser starts the first with `/session start`, as the World or naming one."
+    return move, [*own, *[Button("Start, with me as The World", ("start session",), "success")] * result.may_start]
+
+
+def guide(result: Help) -> Message:
+    move, buttons = _next_step(result.status) if result.status else (advice(result.why_not), [])
+    buttons += [Button("Create a campaign", ("campaign form",), "success")] * result.may_create
+    return Message(embed=embed(Colour.CAMPAIGN, "What next?", move, GUIDE), controls=buttons)
+
+
+def form(_result: CampaignForm) -> Form:
+    rulesets = [Choice(name, name, held=index == 0) for index, name in enumerate(GAMES)]
+    name = Field("name", "Name", longest=LONGEST_NAME, required=True)
+    return Form("A new campaign", ("create campaign",), [name, Field("ruleset", "Ruleset", choices=rulesets)])
+
+
+def settings(result: Settings) -> Message:
+    lines = [f"`{name}` **{value}** · {Settings.model_fields[name].description}" for name, value in result]
+    text = "\n".join([*lines, "", "The organiser changes these with the options of `/campaign settings`."])
+    return Message(embed=embed(Colour.CAMPAIGN, "Settings", text))
+
+
+def listing(result: Campaigns) -> Message:
+    lines = [
+        f"{bold(each.name)} · {each.ruleset}{' · played here' if number == result.here else ''}"
+        for number, each in result.campaigns.items()
+    ]
+    return Message(
+        embed=embed(Colour.CAMPAIGN, "Campaigns", "\n".join(lines) or "None yet. `/campaign create` starts one.")
+    )

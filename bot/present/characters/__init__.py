@@ -1,0 +1,1 @@
+"""Making characters, their sheets and their items, as messages."""

@@ -1,0 +1,69 @@
+"""Character sheets and lists."""
+
+from bot.actions.characters.creation import ReadyMade, Saved
+from bot.actions.characters.sheets import Explained, Roster, SheetView
+from bot.engine.state import Character, Secrecy
+from bot.engine.tags import untagged
+from bot.present.campaign.campaigns import pregen_menu
+from bot.present.messages import DESCRIPTION, Button, Choice, Colour, Message, Reply, Select, embed, escaped, pager
+from bot.present.resolution import remedy_buttons
+from bot.present.text import bold, clip, fit, plain
+from rules.text.names import listed
+
+
+def _kind(character: Character) -> str:
+    kind = f"{character.secrecy} NPC" if character.is_npc else character.sheet.kind
+    return ", ".join([kind, *["retired"] * character.retired, *["dead"] * character.sheet.dead])
+
+
+def sheet(view: SheetView) -> Reply:
+    character = view.character
+    players = clip(listed(plain(each.name) for each in view.players), 300)
+    heading = [f"{_kind(character)} · {players}" if players else _kind(character)]
+    heading += [f"*{plain(character.description)}*"] if character.description else []
+    sections = escaped(view.sections)
+    heading += [clip(line, 1000) for title, lines in sections if not title for line in lines]
+    made = embed(Colour.CHARACTER, plain(character.name), "\n".join(heading), (it for it in sections if it.title))
+    if character.portrait:
+        made.set_thumbnail(url=character.portrait)
+    buttons = [Button(label, ("best check", character.id, label), "primary") for label in view.checks]
+    tools = [Button("Share", ("share", character.id))] * (not view.public and character.secrecy is Secrecy.OPEN)
+    tools += [Button("Edit", ("edit", character.id))] * view.mine
+    tools += [Button("Explain", ("explain", character.id))] * view.numbers
+    buttons += [button._replace(new_row=index == 0) for index, button in enumerate(tools)]
+    buttons += remedy_buttons((character, remedy) for remedy in view.remedies[:15])
+    return Reply(Message(embed=made, controls=buttons), private=not view.public)
+
+
+def saved(result: Saved) -> Reply:
+    message = sheet(result.sheet).message._replace(text=f"{bold(result.sheet.character.name)} is saved.")
+    return Reply(message, replaces=True, announces=result.announce)
+
+
+def explained(result: Explained) -> Message:
+    lines = [line for title, each in escaped(result.sections) for line in (f"**{title}**", *each)]
+    text = fit(lines, DESCRIPTION, ", which `/rules` explains") or "No traits or gear yet."
+    return Message(embed=embed(Colour.CHARACTER, plain(result.character.name), text))
+
+
+def ready_made(result: ReadyMade) -> Message:
+    menu = pregen_menu(result.pregens, "Take a ready-made character…")
+    return Message("Pick one to play as it is, or to edit. `/character create` starts from nothing.", controls=[menu])
+
+
+def roster(result: Roster) -> Reply:
+    lines = [f"{bold(each.name)} · {_kind(each)} · {plain(untagged(player))}" for each, player in result.characters]
+    text = fit(lines, DESCRIPTION) or "Nobody has a character yet. `/character pregen` takes a ready-made one."
+    menus = [
+        Select("Open a sheet…", ("sheet",), [Choice(each.name, str(each.id)) for each, _ in result.characters]),
+        Select(
+            "Go on with a draft…",
+            ("page", 0),
+            [Choice(f"Draft of {each.name}", str(each.id)) for each in result.drafts],
+        ),
+    ]
+    controls: list[Button | Select] = [
+        *(menu for menu in menus if menu.choices),
+        *pager("roster", result.page, result.more),
+    ]
+    return Reply(Message(embed=embed(Colour.CHARACTER, "Characters", text), controls=controls), replaces=True)

@@ -1,0 +1,1 @@
+"""Attacks and the turn tracker, as messages."""

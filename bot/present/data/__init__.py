@@ -1,0 +1,1 @@
+"""Export, import, erasure and restoring, as messages."""

@@ -1,0 +1,1 @@
+"""Rolls, macros and secret rolls, as messages."""

@@ -1,0 +1,60 @@
+"""Checks, attacks and what came of them: the result first, then the working."""
+
+from collections.abc import Iterable
+
+from bot.engine.resolution import Rolled
+from bot.engine.state import Character
+from bot.present.messages import CONTENT, Button, Message, Reply
+from bot.present.text import fit, mentions, prose
+from rules.game import Remedy
+from rules.play import Step
+
+
+def steps_text(steps: Iterable[Step], room: int = CONTENT) -> str:
+    """To fit, it gives up the sums, then the rolls."""
+    steps = list(steps)
+    for detail in (2, 1):
+        text = "\n".join(line for step in steps for line in _lines(step, detail))
+        if len(text) <= room:
+            return text
+    return fit((line for step in steps for line in _lines(step, 0)), room, " in `/journal`")
+
+
+def _lines(step: Step, detail: int) -> list[str]:
+    check, lines = step.check, [prose(step.text)]
+    if check and detail:
+        lines.append(f"🎲 **{check.roll}** {check.against}")
+    small = [*(check.sums if check and detail > 1 else ()), *([step.detail] if step.detail and detail else ())]
+    return lines + [f"-# {prose(line)}" for line in small]
+
+
+def rolled(result: Rolled, actor: int) -> Reply:
+    exchange, ending, buttons = result.exchange, "", []
+    others = [] if actor in result.waiting else list(result.waiting)
+    if exchange and (question := exchange.question):
+        labels = [each.value if each.chance is None else f"{each.value} {each.chance}%" for each in question.choices]
+        if result.waiting:
+            ending = "\n" + f"{mentions(others)} {prose(question.text)}".strip()
+            press = ("answer", exchange.id, exchange.revision)
+            buttons = [Button(label, (*press, index), "primary") for index, label in enumerate(labels)]
+        elif question.choices[0].chance is not None:  # a private copy of the working, which is only to read
+            ending = f"\n{' · '.join(labels)}"
+    if result.turn:  # the tracker may be a screen or two up by now
+        buttons.append(Button("Next", ("next", result.turn), "primary"))
+    if exchange and result.veiled:
+        buttons.append(Button("Working", ("working", exchange.id)))
+    text = (steps_text(result.steps, CONTENT - len(ending)) + ending).strip()
+    message = Message(text, controls=buttons + remedy_buttons(result.remedies[:6]), ping=others)
+    nudge = None
+    if others and result.replaces:  # an edit pings nobody
+        nudge = Message(f"{mentions(others)} your answer is needed above.", ping=others)
+    return Reply(message, result.private, result.replaces, announces=result.private, notice=nudge)
+
+
+def remedy_buttons(remedies: Iterable[tuple[Character, Remedy]], named: bool = False) -> list[Button]:
+    remedies = list(remedies)
+    named = named or len({character.id for character, _ in remedies}) > 1
+    return [
+        Button(f"{label}: {who.name}" if named else label, (verb, who.id, *filter(None, [detail])))
+        for who, (label, verb, detail) in remedies
+    ]

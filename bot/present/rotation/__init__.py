@@ -1,0 +1,1 @@
+"""Game sessions, the auction, roles and Spotlight Points, as messages."""

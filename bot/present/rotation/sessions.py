@@ -1,0 +1,100 @@
+"""A game session's roles, its pay, and the Spotlight banks."""
+
+from collections.abc import Mapping
+
+from bot.actions.rotation.sessions import Ended, Roles, StillDying
+from bot.actions.rotation.spotlight import Banks
+from bot.engine.state import Player, Session
+from bot.present.messages import DESCRIPTION, Button, Choice, Colour, Message, Reply, Select, embed, news, pager
+from bot.present.resolution import remedy_buttons
+from bot.present.text import bold, fit, mentions, plain, prose
+from rules.game import Section
+from rules.rotation.cast import Cast, Part, Role
+from rules.sheet import Kind
+from rules.text.names import listed
+
+OPEN_AUCTION = Button("Open the auction", ("start rotation",), "primary")
+_NEEDED = {Kind.TRAVELLER: "persona of The Traveller", Kind.COMPANION: "Companion"}
+
+
+def cast_lines(cast: Cast, players: Mapping[int, Player]) -> list[str]:
+    lines = [
+        f"{role.phrase}: {bold(players[user].name) if (user := cast.holder(role)) else 'open'}" for role in cast.leads
+    ]
+    lines += [f"{plain(str(part.aspect))}: {bold(players[part.player].name)}" for part in cast.parts if part.aspect]
+    companions = [bold(players[part.player].name) for part in cast.parts if part.role is Role.COMPANION]
+    return lines + [f"Companions: {listed(companions)}"] * bool(companions)
+
+
+def offer_lines(cast: Cast, players: Mapping[int, Player]) -> list[str]:
+    asked = [f"{bold(players[each.player].name)} asks for {plain(str(each.aspect))}" for each in cast.requests]
+    return [plain(str(offer)) for offer in cast.offers] + asked
+
+
+def offer_buttons(cast: Cast, step: int) -> list[Button]:
+    return [Button(str(offer), ("offer", step, index, offer.wage)) for index, offer in enumerate(cast.offers)]
+
+
+def request_buttons(request: Part, step: int, name: str = "") -> list[Button]:
+    press = ("answer request", step, request.player, request.aspect.wage if request.aspect else 0)
+    return [Button(f"Accept {name}", (*press, 1), "success"), Button(f"Decline {name}", (*press, 0), "danger")]
+
+
+def open_roles(session: Session, players: Mapping[int, Player]) -> list[Button]:
+    cast, step = session.cast, -session.number
+    assert cast
+    traveller = [Button("Be The Traveller", ("role", step, Role.TRAVELLER), "primary")] * (
+        Role.TRAVELLER in cast.vacant
+    )
+    answers = [each for one in cast.requests[:4] for each in request_buttons(one, step, players[one.player].name)]
+    return traveller + offer_buttons(cast, step) + answers
+
+
+def roles(result: Roles, lines: tuple[str, ...]) -> Reply:
+    session, cast = result.session, result.session.cast
+    assert cast
+    unready = [f"{bold(player.name)} needs a {_NEEDED[kind]}." for player, kind in result.unready]
+    offers = [Section("Aspects on offer", offer_lines(cast, result.players)), Section("No character yet", unready)]
+    made = embed(
+        Colour.CAMPAIGN, f"Game session {session.number}", fit(cast_lines(cast, result.players), DESCRIPTION), offers
+    )
+    buttons = open_roles(session, result.players)
+    buttons += [Button("Take a character", ("pregen",), "primary")] * bool(unready) + [Button("My sheet", ("sheet",))]
+    buttons += [Button("Advertise Aspects", ("aspect form", -session.number, 0))] * result.started
+    asked = [world] if cast.requests and (world := cast.holder(Role.WORLD)) else []
+    text = "" if result.started else f"{news(lines, 1900)} {mentions(asked)}".strip()
+    return Reply(Message(text, made, buttons, asked), private=False)
+
+
+def ended(result: Ended) -> Reply:
+    pay = [
+        f"{bold(player.name)} +{amount} as {part.role.phrase} · bank {player.bank}"
+        for player, part, amount in result.paid
+    ]
+    recap = [Section("Recap", [prose(line) for line in result.recap])]
+    made = embed(Colour.SPOTLIGHT, f"Game session {result.number} is over", fit(pay, DESCRIPTION), recap)
+    buttons = [OPEN_AUCTION, Button("Download the journal", ("download journal", result.number))]
+    return Reply(Message(embed=made, controls=buttons), private=False)
+
+
+def still_dying(result: StillDying) -> Reply:
+    names = listed(bold(character.name) for character, _ in result.characters[:10])
+    text = f"The game session cannot end while {names} {'is' if len(result.characters) == 1 else 'are'} dying."
+    offered = [(character, remedy) for character, remedies in result.characters[:4] for remedy in remedies]
+    again = Button("End the game session", ("end session",), new_row=True)
+    return Reply(Message(text, controls=[*remedy_buttons(offered), again]), private=False)
+
+
+def banks(result: Banks) -> Reply:
+    lines = [f"{bold(each.name)} {each.bank}{' · away' if each.away else ''}" for each in result.players]
+    history, pages = [], []
+    if shown := result.shown:
+        rows = [f"`{result.brought_forward:+}` brought forward"] if result.brought_forward is not None else []
+        rows += [f"`{row.amount:+}` {plain(row.reason)}" for row in result.rows]
+        total = (result.brought_forward or 0) + sum(row.amount for row in result.rows)
+        history = [f"History of {bold(shown.name)}", *rows, f"= **{total}**{'' if result.page else ' in the bank'}"]
+        pages = pager("banks", result.page, result.brought_forward is not None, shown.id, labels=("Later", "Earlier"))
+        pages.append(Button("All banks", ("banks",)))
+    menu = [Select("Whose history?", ("banks", 0), [Choice(each.name, str(each.id)) for each in result.players])]
+    made = embed(Colour.SPOTLIGHT, "Spotlight Points", "\n".join(history or lines))
+    return Reply(Message(embed=made, controls=[*menu * bool(result.players), *pages]), replaces=True)

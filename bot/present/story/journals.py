@@ -1,0 +1,37 @@
+"""The journal, as pages and as a file."""
+
+from datetime import UTC, datetime
+
+from bot.actions.story.journals import Page, Transcript
+from bot.present.messages import DESCRIPTION, Button, Colour, Message, Reply, embed, pager
+from bot.present.text import clip, plain, prose
+
+LARGEST_TRANSCRIPT = 8_000_000  # bytes; Discord takes 10 MiB
+
+
+def page(result: Page) -> Reply:
+    """Entries get equal room only when they cannot all have what they need."""
+    entries = [f"<t:{at:.0f}:t> {' '.join(map(prose, lines))}" for at, lines in result.entries]
+    if sum(len(each) + 1 for each in entries) > DESCRIPTION:
+        entries = [clip(each, DESCRIPTION // len(entries) - 1) for each in entries]
+    title = "Journal" + (f", game session {result.session}" if result.session >= 0 else "")
+    buttons = pager("journal", result.page, result.more, result.session, result.character, labels=("Later", "Earlier"))
+    session = result.session if result.session >= 0 else result.latest_session
+    buttons.append(Button(f"Download game session {session}", ("download journal", session)))
+    made = embed(Colour.REFERENCE, title, "\n".join(entries) or "Nothing here yet.")
+    return Reply(Message(embed=made, controls=buttons), replaces=True)
+
+
+def transcript(result: Transcript) -> Message:
+    lines, room = [], LARGEST_TRANSCRIPT
+    for at, told in reversed(result.entries):
+        text = " ".join(map(prose, told)).replace("<", r"\<")
+        line = f"- {datetime.fromtimestamp(at, UTC):%Y-%m-%d %H:%M} UTC: {text}\n".encode()
+        if (room := room - len(line)) < 0:
+            break
+        lines.append(line)
+    heading = f"# {plain(result.title)}: game session {result.session}\n\n"
+    if result.cut or room < 0:
+        heading += f"Only the last {len(lines):,} entries are here.\n\n"
+    file = f"game-session-{result.session}.md", b"".join([heading.encode(), *reversed(lines)])
+    return Message("Everything in it that you may read.", file=file)

@@ -1,0 +1,31 @@
+"""/privacy."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.actions.data import erasure, privacy
+from bot.client.bot import Interaction
+from bot.client.components import Pressed
+from bot.long_tasks import erasing, transfers
+from cogs.common import play
+
+
+class Privacy(commands.GroupCog, name="privacy", description="See or erase what the bot holds about you"):
+    @app_commands.command()
+    async def export(self, interaction: Interaction) -> None:
+        """Get a file of everything that the bot holds about you."""
+        bot = interaction.client
+        await bot.respond(interaction, lambda seat: transfers.export(bot, seat, privacy.export))
+
+    @app_commands.command()
+    async def erase(self, interaction: Interaction) -> None:
+        """Erase everything that the bot holds about you, in every server. It asks first."""
+        await play(interaction, erasure.ask)
+
+
+async def _erase(interaction: Interaction, _pressed: Pressed) -> None:
+    await interaction.client.respond(interaction, lambda seat: erasing.erase(interaction.client, seat))
+
+
+COGS = [Privacy]
+PRESSES = {"erase me": _erase}

@@ -1,0 +1,86 @@
+"""/scene and /journal."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.actions.characters.suggestions import suggest_character
+from bot.actions.story import journals, scenes
+from bot.actions.story.suggestions import suggest_effect, suggest_place
+from bot.actions.target20 import hitpoints
+from bot.client.bot import Interaction
+from cogs.common import Name, play, pressing, suggesting
+
+Span = app_commands.Range[int, 0, 100_000]
+
+
+Tags = app_commands.Range[str, 1, 400]
+
+
+class Scene(commands.GroupCog, name="scene", description="Where and when the game is"):
+    @app_commands.command(name="set")
+    @app_commands.describe(
+        environment="The place, such as: Dark forest; or in Target 20: Vacuum",
+        supplies="Target 20: the Needs that it meets, with commas between, or: nothing",
+        threats="Target 20: its Hazards, with commas between",
+    )
+    @suggesting(environment=suggest_place)
+    async def set_scene(
+        self, interaction: Interaction, environment: Name, supplies: Tags = "", threats: Tags = ""
+    ) -> None:
+        """World: set the environment, and see whom it helps or harms."""
+        await play(interaction, scenes.set_scene, environment, supplies, threats)
+
+    @app_commands.command()
+    @app_commands.describe(
+        minutes="Minutes to pass; an exploration turn is 10", hours="Hours to pass", days="Days to pass"
+    )
+    async def time(self, interaction: Interaction, minutes: Span = 0, hours: Span = 0, days: Span = 0) -> None:
+        """World: pass game time."""
+        await play(interaction, scenes.pass_time, minutes + 60 * hours + 1440 * days)
+
+    @app_commands.command()
+    @app_commands.describe(character="Which character", effect="Which effect or condition")
+    @suggesting(character=suggest_character, effect=suggest_effect)
+    async def lift(self, interaction: Interaction, character: Name, effect: Name) -> None:
+        """World: end an effect or a condition."""
+        await play(interaction, scenes.end_effect, character, effect)
+
+    @app_commands.command()
+    @app_commands.describe(
+        name="The species", defaults="How it differs from the Human, such as: Hit Dice 1d8, Needs (water)"
+    )
+    async def species(self, interaction: Interaction, name: Name, defaults: app_commands.Range[str, 1, 1000]) -> None:
+        """World, in Target 20: add a species."""
+        await play(interaction, hitpoints.species, name, defaults)
+
+
+class Journal(commands.Cog):
+    @app_commands.command()
+    @app_commands.describe(
+        session="Only this game session",
+        character="Only what names this character",
+        note="Write this in the journal instead",
+        private="Keep the note to yourself",
+    )
+    @suggesting(character=suggest_character)
+    async def journal(
+        self,
+        interaction: Interaction,
+        session: app_commands.Range[int, 0, 1_000_000] | None = None,
+        character: Name = "",
+        note: str = "",
+        private: bool = False,
+    ) -> None:
+        """Read what has happened, or add a note."""
+        if note:
+            await play(interaction, journals.note, note, private)
+        else:
+            await play(interaction, journals.read, 0, -1 if session is None else session, character)
+
+
+COGS = [Scene, Journal]
+PRESSES = {
+    "end effect": pressing(scenes.end_effect),
+    "journal": pressing(journals.read),
+    "download journal": pressing(journals.download),
+}

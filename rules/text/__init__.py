@@ -1,0 +1,1 @@
+"""Reading what people type: names, and build text."""

@@ -1,0 +1,145 @@
+"""Taking things back."""
+
+import random
+
+import pytest
+
+from bot.engine.state import KINDS
+from bot.store.entities import Entities
+
+
+async def test_undo_shows_what_it_will_take_back_and_goes_several_deep(table):
+    ada, _, cleo, dev = await table.seat()
+    await ada("wound give", character="Maud", level="Major", attribute="Sinew")
+    await ada("wound give", character="Maud", level="Minor", attribute="Spirit")
+    assert "Wound" not in await dev("undo")
+    preview = await ada("undo")
+    assert preview.private
+    assert "Minor Wound to Spirit" in preview
+    assert "has changed since" in await ada.choose("Maud takes a Major")
+    assert "Minor (Spirit)" in await cleo("sheet")
+    for _ in range(2):
+        await ada.press("Undo", on=await ada("undo"))
+    assert "Ada undoes this:\n↩ Maud takes a Major Wound to Sinew" in table.public[-1]
+    assert "Wounds" not in await cleo("sheet")
+
+
+async def test_taking_back_dice_needs_the_world_and_leaves_the_roll_in_view(table):
+    ada, ben, cleo, _ = await table.seat()
+    table.script(1)
+    await cleo("attack", target="Guard")
+    table.script(12)
+    await cleo.press("Fatal")
+    assert "the World must approve" in await cleo("undo")
+    await cleo.press("Ask to undo")
+    assert table.pinged == ["Ada"]
+    assert (await cleo.press("Approve")).refuses("your own dice")
+    assert (await ben.press("Approve")).refuses("Only the World")
+    assert "dying" in await ben("sheet", character="Guard")
+    await ada.press("Approve")
+    assert "dying" not in await ben("sheet", character="Guard")
+    assert any("🎲 12" in text for text in table.public)
+    assert (await ada.press("Approve")).refuses("undone already")
+    table.script(1)
+    assert "Guard resists a Major Wound" in await cleo.press("Major")
+
+
+async def test_the_worlds_own_dice_need_another_player(table):
+    ada, ben, *_ = await table.seat()
+    await ada("check", using="Sinew", character="Guard")
+    assert "another player must approve" in await ada("undo")
+    await ada.press("Ask to undo")
+    assert (await ada.press("Approve")).refuses("your own dice")
+    await ben.press("Approve")
+    assert "Ada undoes this, and Ben approves" in table.public[-1]
+
+
+async def test_a_secret_is_undone_in_secret_and_not_by_the_world(table):
+    ada, ben, *_ = await table.seat()
+    await ben("character pregen", name="Mind Thief")
+    assert "Mind Thief" not in await ada("undo")
+    public = table.public
+    await ben.press("Undo", on=await ben("undo"))
+    assert table.public == public
+    assert "Mind Thief" not in await ben("character list")
+    assert "undoes" not in await ada("journal")
+
+
+async def test_reveals_and_deletions_are_final(table):
+    ada, _, cleo, _ = await table.seat()
+    assert "has changed since" in await ada("undo")  # the Guard's creation, which its reveal has fixed
+    await cleo("character delete", character="Maud")
+    await cleo.press("Delete for good")
+    assert "[Undo]" not in await cleo("undo")
+
+
+def reversible(ada, ben, cleo, dev, chance):
+    someone = chance.choice(["Maud", "Skrit", "Seer", "Guard"])
+    level, attribute = chance.choice(["Minor", "Major", "Grievous", "Fatal"]), chance.choice(["Sinew", "Spirit"])
+    return [
+        (ada, "wound give", {"character": someone, "level": level, "attribute": attribute}),
+        (ada, "wound remove", {"character": someone}),
+        (ada, "wound care", {"character": someone}),
+        (cleo, "wound treat", {"character": someone}),
+        (cleo, "attack", {"target": someone, "wound": level, "attribute": attribute, "bonus": 9}),
+        (dev, "attack", {"target": someone}),
+        (ben, "psychic", {"action": "Occlument"}),
+        (ben, "psychic", {"action": "Mind Blast", "target": someone}),
+        (dev, "resist", {"using": "Grace", "difficulty": 40, "wound": level, "attribute": attribute}),
+        (cleo, "check", {"using": "Smarts"}),
+        (ada, "call", {"using": "Grace"}),
+        (ada, "item give", {"item": "Rapier", "character": someone}),
+        (ada, "item create", {"name": "Probe", "stats": "Insight 2"}),
+        (cleo, "item equip", {"item": "Bulletproof Vest"}),
+        (cleo, "item take", {"item": "Ballistic Handgun"}),
+        (ada, "character award", {"character": someone, "points": 3}),
+        (dev, "character pregen", {"name": "Dot Fenwick"}),
+        (dev, "character edit", {"description": f"Number {chance.random()}"}),
+        (cleo, "character give", {"character": "Maud", "player": dev}),
+        (dev, "character retire", {}),
+        (ada, "scene set", {"environment": "Moor"}),
+        (ada, "scene time", {"minutes": 40}),
+        (ada, "combat start", {}),
+        (ada, "combat add", {"character": "Knight", "count": 2}),
+        (ada, "combat remove", {"character": someone}),
+        (ada, "combat next", {}),
+        (ada, "combat back", {}),
+        (ada, "combat end", {}),
+        (ada, "aspect advertise", {"aspects": "Duke 5"}),
+        (ada, "session seat", {"player": chance.choice([ben, dev]), "role": "Traveller"}),
+        (ada, "campaign bank", {"player": ben, "change": 2, "reason": "because"}),
+    ]
+
+
+def state(db):
+    return {kind: Entities(db, 1).all(model) for kind, model in KINDS.items()}
+
+
+@pytest.mark.parametrize("seed", range(6))
+async def test_any_reversible_action_then_undo_leaves_the_campaign_as_it_was(table, seed):
+    ada, ben, *_ = players = await table.seat()
+    chance, undone = random.Random(seed), 0
+    for _ in range(45):
+        actor, command, options = chance.choice(reversible(*players, chance))
+        before = await table.database.transact(state)
+        await actor(command, **options)
+        if await table.database.transact(state) == before or chance.random() < 0.4:
+            continue  # refused, or kept so that later actions start from somewhere new
+        preview = await actor("undo")
+        await actor.press("Undo" if "[Undo]" in preview else "Ask to undo", on=preview)
+        if "[Undo]" not in preview:
+            await (ben if actor is ada else ada).press("Approve")
+        assert await table.database.transact(state) == before, command
+        undone += 1
+    assert undone >= 8
+
+
+async def test_pay_can_be_undone_until_the_auction_opens(table):
+    ada, ben, *_ = await table.seat()
+    await ada("session end")
+    await ada.press("Undo", on=await ada("undo"))
+    assert "Ada 0" in await ben("spotlight")
+    await ada("session end")
+    stale = await ada("undo")
+    await ben("rotation start")
+    assert (await ada.press("Undo", on=stale)).refuses("has changed since")

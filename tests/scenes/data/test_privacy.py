@@ -1,0 +1,198 @@
+"""/privacy export and erase, and servers that remove the bot."""
+
+import json
+
+import pytest
+
+from rules.core import Refusal
+from tests import campaigns
+from tests.builds import GUARD, MAUD
+from tests.campaigns import exported, rows
+
+DAY = 24 * 3600
+
+
+@pytest.fixture(autouse=True)
+def _quickly(monkeypatch):
+    campaigns.without_workers(monkeypatch)
+
+
+def on_disk(folder):
+    return b"".join(path.read_bytes() for path in folder.glob("titas.db*"))
+
+
+async def erase(player):
+    await player("privacy erase")
+    assert "is erased" in await player.press("Erase it all")
+
+
+async def test_a_player_gets_their_own_data_and_no_secret(table):
+    ada, _, cleo, _ = await campaigns.titas(table)
+    await cleo("roll", dice="1d1 + 7654", visibility="blind")
+    mine = await exported(cleo, "privacy export")
+    assert mine["macros"] == {"hushbow": "1d8 + 2"}
+    assert "(hush)" in mine["private_rolls"][0]["result"][0]
+    (campaign,) = mine["campaigns"]
+    assert (campaign["player"]["bank"], campaign["player"]["prefers"]) == (3, ["World"])
+    assert [each["name"] for each in campaign["characters"]] == ["Maud", "Skrit"]
+    text = json.dumps(mine)
+    assert "Cleo notes: We owe the ferryman" in text
+    assert not any(secret in text for secret in ("Hushling", "it is the ferryman", "I suspect", "7655"))
+    assert "hush" not in json.dumps(await exported(ada, "privacy export")).lower()
+
+
+async def test_nothing_of_an_erased_player_is_left_in_the_files(table, tmp_path):
+    ada, ben, _, _ = await table.seat()
+    zed, hall = table.new_player("Zebedee"), table.guild.create_text_channel("hall")
+    await zed("campaign join")
+    await zed("character create", name="Quixote", kind="Companion", build=f"{MAUD}\nDescription: zzdescription")
+    await zed("character create", name="zznpc", kind="NPC", build=GUARD)
+    await zed("character create", name="zzdraft", kind="Companion")
+    await zed("journal", note="zznote")
+    await zed("journal", note="zzprivate", private=True)
+    await zed("macro save", name="zzmacro", dice="1d6")
+    for visibility in ("public", "private", "world"):
+        await zed("roll", dice=f"1d6 # zz{visibility}", visibility=visibility)
+    await ada("campaign bank", player=zed, change=5, reason="a gift")
+    await ada("wound give", character="Quixote", level="Minor", attribute="Sinew")
+    await ben("psychic", action="Message", target="Quixote", text="hello", willing=True)
+    await ada("call", using="Grace")
+    await zed.press("Roll")
+    await ada("combat start")
+    table.script(1)
+    await ada("attack", target="Quixote")
+    await zed("campaign create", hall, name="Other")
+    await ben("campaign join", hall)
+    traces = [str(zed.id).encode(), zed.id.to_bytes(8), b"ebedee", b"uixote"]
+    traces += [b"zz" + each for each in (b"desc", b"npc", b"draft", b"note", b"priv", b"macro", b"public", b"world")]
+    assert all(trace in on_disk(tmp_path) for trace in traces)
+
+    await erase(zed)
+    left = on_disk(tmp_path)
+    assert [trace for trace in traces if trace in left] == []
+    assert "Ben · organiser" in await ben("campaign status", hall)
+    assert "Quixote" not in await ada("combat show")
+    assert "A player has had their data erased" in await ada("journal")
+    assert "the bank of an erased player" in (await (await ada.press("Download")).file()).decode()
+    for command in ("combat next", "undo", "character list", "session end", "rotation start"):
+        await ada(command)
+    assert "Auction for first pick" in table.card
+    assert "Zebedee joins" in await zed("campaign join")
+
+
+@pytest.mark.parametrize("large", [False, True])
+async def test_old_copies_of_rows_go_too_at_once_or_within_a_day(table, tmp_path, monkeypatch, large):
+    ada, _ = await table.gather(2)
+    await table.database.execute_fetchall("PRAGMA secure_delete = OFF")  # as when a row moves to another page
+    await rows(table, "INSERT INTO macro VALUES (?, 'a', 'a', ?)", ada.id, "zzcopy" * 3000)
+    await rows(table, "DELETE FROM macro")
+    if large:
+        monkeypatch.setattr("bot.long_tasks.erasing.REBUILT_AT_ONCE", 0)
+    await ada("privacy erase")
+    assert ("within a day" in await ada.press("Erase it all")) is large
+    assert (b"zzcopy" in on_disk(tmp_path)) is large
+    await table.env.advance_time(DAY + 1)
+    assert b"zzcopy" not in on_disk(tmp_path)
+
+
+async def test_an_erasure_that_is_cut_short_is_finished_by_another(table, tmp_path, monkeypatch):
+    ada, _, cleo, _ = await table.seat()
+    await ada("wound give", character="Maud", level="Minor", attribute="Sinew")
+
+    def fail(*_):
+        raise Refusal("Stopped.")
+
+    with monkeypatch.context() as patch:
+        patch.setattr("bot.actions.data.erasure.leave_journal", fail)
+        await cleo("privacy erase")
+        assert (await cleo.press("Erase it all")).refuses("Stopped")
+    assert "Cleo" not in await ada("campaign status")
+    monkeypatch.setattr("bot.store.privacy.ENTRIES_AT_ONCE", 2)
+    await erase(cleo)
+    assert not any(name in on_disk(tmp_path) for name in (b"Cleo", b"Maud"))
+
+
+async def test_what_others_play_stays_when_the_world_is_erased(table):
+    ada, ben, cleo, dev = await campaigns.titas(table)
+    await erase(ben)
+    await erase(dev)
+    assert "Skrit" in await cleo("check", using="Grace", character="Skrit")
+    await ada("session seat", player=cleo, role="World")
+    assert "Knowledge (Hush) 7" in await cleo("sheet", character="Doge")
+    assert (await ada("sheet", character="Hushling")).refuses("no character called")
+    assert "imported" in await ada("campaign import", file=campaigns.as_file(await exported(ada)))
+
+
+@pytest.mark.parametrize("moves", range(7))
+async def test_a_rotation_goes_on_from_any_stage(table, moves):
+    ada, ben, cleo, dev = await table.seat()
+    await ada("session end")
+    await ada("rotation start")
+    script = [
+        (cleo, "bid", {"amount": 3}),
+        (dev, "bid", {"amount": 2, "standing": True}),
+        (ada, "bid", {"amount": 1, "standing": True}),
+        (cleo, "role", {"role": "World"}),
+        (cleo, "aspect advertise", {"aspects": "none"}),
+        (dev, "role", {"role": "Traveller"}),
+    ]
+    for player, command, options in script[:moves]:
+        await player(command, **options)
+    await erase(cleo)
+    assert "Cleo" not in table.card
+    assert await rows(table, "SELECT * FROM bid WHERE player = ?", cleo.id) == []
+    assert await rows(table, "SELECT kind FROM entity WHERE instr(data, ?)", cleo.id) == []
+    await cleo("campaign join")  # coming back brings neither her bank nor her place
+    for player, command, options in script[max(1, moves) : 3]:
+        await player(command, **options)
+    assert "1. Dev · paid 2 · bank 1" in table.card
+    assert "Cleo · paid 0 · bank 0" in table.card
+    for player in (dev, ada, ben, cleo):
+        await player("rotation prefer", first="World" if player is dev else "Companion")
+    await dev("aspect advertise", aspects="none")
+    assert "The World: Dev" in await dev("session start")
+
+
+async def test_erasure_does_not_let_one_player_cancel_a_rotation_alone(table):
+    ada, _, cleo, dev = await table.seat()
+    await ada("session end")
+    await ada("rotation start")
+    for player, amount in ((cleo, 3), (dev, 0), (ada, 0)):
+        await player("bid", amount=amount)
+    await erase(cleo)
+    assert "another player must agree" in await ada("rotation cancel")
+
+
+async def campaigns_kept(table):
+    return len(await rows(table, "SELECT * FROM campaign"))
+
+
+async def test_a_server_is_erased_30_days_after_it_removes_the_bot(table, tmp_path):
+    await table.gather(2)
+    elsewhere = table.new_server()
+    await table.new_player("Flo", elsewhere)("campaign create", elsewhere.create_text_channel("x"), name="Stays")
+    await table.env.advance_time(DAY / 3)
+    table.env.backend.remove_guild(table.guild.id)
+    await table.env.settle()
+    await table.env.advance_time(15 * DAY)
+    await table.restart()
+    await table.env.advance_time(15 * DAY - 60)
+    assert await campaigns_kept(table) == 2
+    await table.env.advance_time(120)
+    assert await campaigns_kept(table) == 1
+    assert b"Voyage" not in on_disk(tmp_path)
+
+
+@pytest.mark.parametrize("restart", [True, False])
+@pytest.mark.parametrize("returns", [True, False])
+async def test_a_removal_that_gave_no_event_is_noticed_and_a_return_forgiven(table, restart, returns):
+    await table.gather(2)
+    servers = table.env.backend.guilds
+    server = servers.pop(table.guild.id)
+    await (table.restart() if restart else table.env.advance_time(DAY))
+    await table.env.advance_time(28 * DAY)
+    assert await campaigns_kept(table) == 1
+    if returns:
+        servers[table.guild.id] = server
+    await table.env.advance_time(2 * DAY + 60)
+    assert await campaigns_kept(table) == int(returns)
