@@ -1,5 +1,8 @@
-"""Slash commands and buttons. Each names one action; the type of its result picks the presenter."""
+"""Slash commands. Each names one action; the type of its result picks the presenter."""
 
+from bot.actions.campaign.campaigns import DeleteCampaign
+from bot.actions.data.erasure import EraseMe
+from bot.actions.dice.rolls import RollAgain
 from bot.client.bot import Bot
 from bot.long_tasks import departures
 from cogs import campaign, characters, checks, combat, data, dice, rotation, story, target20, titas
@@ -7,7 +10,7 @@ from cogs import campaign, characters, checks, combat, data, dice, rotation, sto
 
 async def setup(bot: Bot) -> None:
     for module in (dice, campaign, characters, checks, combat, titas, target20, rotation, story, data):
-        bot.presses |= module.PRESSES
         for cog in module.COGS:
             await bot.add_cog(cog())
     await bot.add_cog(departures.Departures(bot))
+    bot.handlers = {RollAgain: dice.roll_again, DeleteCampaign: campaign.delete_campaign, EraseMe: data.erase_user}

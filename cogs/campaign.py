@@ -11,12 +11,10 @@ from bot.actions.campaign.players import Change
 from bot.actions.campaign.suggestions import suggest_campaign
 from bot.actions.rotation import spotlight
 from bot.client.bot import Interaction
-from bot.client.components import Pressed
-from bot.engine.perform import Done
 from bot.long_tasks import transfers
 from bot.store import campaigns as stored
 from bot.store.database import StorageError
-from cogs.common import Name, id_of, play, pressing, suggesting
+from cogs.common import Name, id_of, play, suggesting
 from rules.games import Ruleset
 from rules.settings import Settings
 
@@ -110,9 +108,9 @@ class Campaign(commands.GroupCog, name="campaign", description="Create, join and
         await play(interaction, campaigns.delete)
 
 
-async def _delete(interaction: Interaction, pressed: Pressed) -> None:
-    done = await pressing(campaigns.delete)(interaction, pressed)
-    if isinstance(done, Done) and isinstance(done.result, campaigns.Deleted):
+async def delete_campaign(interaction: Interaction, press: campaigns.DeleteCampaign) -> None:
+    done = await interaction.client.press(interaction, press)
+    if done and isinstance(done.result, campaigns.Deleted):
         with suppress(StorageError):  # the next start finishes it
             await stored.discard(interaction.client.database, done.result.campaign)
 
@@ -132,14 +130,3 @@ class Undo(commands.Cog):
 
 
 COGS = [Campaign, Help, Undo]
-PRESSES = {
-    "preview undo": pressing(undo.preview),
-    "undo": pressing(undo.undo),
-    "approve": pressing(undo.approve),
-    "campaign form": pressing(campaigns.form),
-    "create campaign": pressing(campaigns.create),
-    "delete campaign": _delete,
-    "join": pressing(players.join),
-    "leave": pressing(players.leave),
-    "player": pressing(players.change),
-}

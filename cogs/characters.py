@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions.characters import builder, creation, items, lifecycle, sheets
+from bot.actions.characters import creation, items, lifecycle, sheets
 from bot.actions.characters.lifecycle import Handing
 from bot.actions.characters.suggestions import (
     suggest_character,
@@ -20,7 +20,7 @@ from bot.actions.titas.suggestions import suggest_topic
 from bot.client.bot import Interaction
 from bot.engine.state import Secrecy
 from bot.engine.table import Table
-from cogs.common import WHO, Name, id_of, play, play_with_file, pressing, suggesting
+from cogs.common import WHO, Name, id_of, play, play_with_file, suggesting
 from rules.core import Refusal
 from rules.sheet import Kind
 
@@ -220,19 +220,3 @@ class Item(commands.GroupCog, name="item", description="Weapons, armour and tool
 
 
 COGS = [Sheets, Character, Item]
-PRESSES = {
-    "sheet": pressing(sheets.sheet),
-    "share": pressing(sheets.share),
-    "explain": pressing(sheets.explain),
-    "roster": pressing(sheets.roster),
-    "pregen": pressing(creation.pregen),
-    "edit": pressing(creation.edit),
-    "delete character": pressing(lifecycle.delete),
-    "page": pressing(builder.turn),
-    "choose": pressing(builder.choose),
-    "type choice": pressing(builder.type_choice),
-    "text form": pressing(builder.text_form),
-    "type text": pressing(builder.type_text),
-    "save": pressing(builder.save),
-    "discard": pressing(builder.discard),
-}

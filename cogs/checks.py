@@ -9,7 +9,7 @@ from bot.actions.checks.suggestions import suggest_using
 from bot.actions.dice.secrets import Visibility
 from bot.actions.titas.suggestions import suggest_skill, suggest_topic
 from bot.client.bot import Interaction
-from cogs.common import WHO, Bonus, Difficulty, Name, play, pressing, suggesting
+from cogs.common import WHO, Bonus, Difficulty, Name, play, suggesting
 from cogs.dice import VISIBILITY
 from rules.play import Ask
 
@@ -77,4 +77,3 @@ class Checks(commands.Cog):
 
 
 COGS = [Checks]
-PRESSES = {"best check": pressing(checks.best_check), "answer call": pressing(calls.answer_call)}

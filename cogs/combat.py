@@ -10,7 +10,7 @@ from bot.actions.combat import attacks, rounds, tracker
 from bot.actions.combat.suggestions import suggest_combatant_or_template, suggest_target
 from bot.client.bot import Interaction
 from bot.engine.state import Secrecy
-from cogs.common import WHO, Attribute, Bonus, Feet, Name, play, pressing, suggesting
+from cogs.common import WHO, Attribute, Bonus, Feet, Name, play, suggesting
 from rules.play import Aim
 from rules.turns import MOST_COMBATANTS
 
@@ -106,12 +106,3 @@ class Combat(commands.GroupCog, name="combat", description="The turn tracker of 
 
 
 COGS = [Attacks, Combat]
-PRESSES = {
-    "answer": pressing(attacks.answer),
-    "working": pressing(attacks.working),
-    "choose target": pressing(attacks.choose_target),
-    "attack": pressing(attacks.attack_chosen),
-    "next": pressing(rounds.next_turn),
-    "back": pressing(rounds.back),
-    "combat details": pressing(tracker.details),
-}

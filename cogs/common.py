@@ -1,18 +1,13 @@
-"""What every cog is written with: one call for a command, one for a button, and the options that they share."""
+"""What every cog is written with: one call for a command, one for autocomplete, and the options that they share."""
 
-import inspect
-from collections.abc import Awaitable, Callable, Coroutine
-from functools import cache
-from itertools import chain, cycle
-from typing import Any, Concatenate, Literal, ParamSpec, get_type_hints
+from collections.abc import Callable, Coroutine
+from typing import Any, Concatenate, Literal, ParamSpec
 
 import discord
 from discord import app_commands
-from pydantic import TypeAdapter, ValidationError
 
 from bot.client.attachments import fetched
 from bot.client.bot import Interaction, seat_of
-from bot.client.components import Pressed
 from bot.engine.perform import Done
 from bot.engine.suggestions import MOST_SUGGESTIONS, Filled, Suggestions
 from bot.engine.table import Seat, Table
@@ -21,7 +16,6 @@ from rules.core import Refusal
 
 P = ParamSpec("P")
 
-Handler = Callable[[Interaction, Pressed], Awaitable[object]]
 Suggester = Callable[[Table, str, Filled], Suggestions]
 Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
 
@@ -33,7 +27,6 @@ Feet = app_commands.Range[int, 0, 1_000_000]
 Attribute = Literal["Sinew", "Legerity", "Reason", "Spirit"]
 
 WHO = "Which character (default: yours)"
-_UNREADABLE = "I could not read that. Run its command again."
 
 
 async def play(
@@ -52,34 +45,6 @@ async def play_with_file(
         return await interaction.client.perform(seat, lambda table: action(table, content))
 
     await interaction.client.respond(interaction, work)
-
-
-def pressing(action: Callable[..., object]) -> Handler:
-    """A button, menu or form for an action. Its texts become the action's arguments, by their annotations."""
-
-    def converted(table: Table, pressed: Pressed) -> object:
-        signature, adapters = _parameters(action)
-        in_order = chain(adapters.values(), cycle(list(adapters.values())[-1:]))  # the last may be *values
-        try:
-            signature.bind(table, *pressed.arguments, **pressed.fields)
-            args = [adapter.validate_python(text) for adapter, text in zip(in_order, pressed.arguments, strict=False)]
-            kwargs = {name: adapters[name].validate_python(text) for name, text in pressed.fields.items()}
-        except (TypeError, ValidationError):
-            raise Refusal(_UNREADABLE) from None
-        try:
-            return action(table, *args, **kwargs)
-        except OverflowError:  # a number that SQLite cannot hold
-            raise Refusal(_UNREADABLE) from None
-
-    return lambda interaction, pressed: play(interaction, converted, pressed)
-
-
-@cache
-def _parameters(action: Callable[..., object]) -> tuple[inspect.Signature, dict[str, Any]]:
-    signature, hints = inspect.signature(action), get_type_hints(action)
-    # A button names a character by its id, never by name.
-    wanted = {name: int if hints[name] == str | int else hints[name] for name in list(signature.parameters)[1:]}
-    return signature, {name: TypeAdapter(hint) for name, hint in wanted.items()}
 
 
 def choices(found: Suggestions) -> list[app_commands.Choice[str]]:

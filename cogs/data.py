@@ -5,7 +5,6 @@ from discord.ext import commands
 
 from bot.actions.data import erasure, privacy
 from bot.client.bot import Interaction
-from bot.client.components import Pressed
 from bot.long_tasks import erasing, transfers
 from cogs.common import play
 
@@ -23,9 +22,8 @@ class Privacy(commands.GroupCog, name="privacy", description="See or erase what 
         await play(interaction, erasure.ask)
 
 
-async def _erase(interaction: Interaction, _pressed: Pressed) -> None:
+async def erase_user(interaction: Interaction, _press: erasure.EraseMe) -> None:
     await interaction.client.respond(interaction, lambda seat: erasing.erase(interaction.client, seat))
 
 
 COGS = [Privacy]
-PRESSES = {"erase me": _erase}

@@ -6,18 +6,17 @@ from typing import TypeVar
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions.dice import rolls, secrets
+from bot.actions.dice import rolls
 from bot.actions.dice.rolls import PublicRoll
 from bot.actions.dice.secrets import Visibility
 from bot.actions.dice.suggestions import suggest_dice, suggest_macro
 from bot.client.bot import Interaction, seat_of
-from bot.client.components import Pressed
 from bot.engine.perform import Done
 from bot.engine.table import Seat
 from bot.jobs.odds import work_out
 from bot.store.database import StorageError
 from bot.store.journal import Repeated
-from cogs.common import Name, choices, play, pressing, suggesting
+from cogs.common import Name, choices, play, suggesting
 from rules.dice.notation import Expression, NotationError, parse
 from rules.dice.rolling import roll
 from rules.reference import topics
@@ -59,8 +58,8 @@ async def _roll_in_public(interaction: Interaction, text: str, again: bool = Fal
             log.warning("A public roll was shown but not journalled: %r", error)
 
 
-async def _roll_again(interaction: Interaction, pressed: Pressed) -> None:
-    await _roll_in_public(interaction, "|".join(pressed.arguments), again=True)
+async def roll_again(interaction: Interaction, press: rolls.RollAgain) -> None:
+    await _roll_in_public(interaction, press.dice, again=True)
 
 
 async def _topics(_interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
@@ -127,11 +126,3 @@ class Macro(commands.GroupCog, name="macro", description="Your saved rolls, whic
 
 
 COGS = [Rolls, Macro]
-PRESSES = {
-    "again": _roll_again,
-    "macros": pressing(rolls.list_macros),
-    "reveal": pressing(secrets.reveal),
-    "read": pressing(secrets.read),
-    "answer form": pressing(secrets.answer_form),
-    "answer note": pressing(secrets.answer),
-}

@@ -9,7 +9,7 @@ from discord.ext import commands
 from bot.actions.rotation import bidding, progress, roles, sessions, spotlight
 from bot.actions.rotation.suggestions import suggest_role
 from bot.client.bot import Interaction
-from cogs.common import Name, id_of, play, pressing, suggesting
+from cogs.common import Name, id_of, play, suggesting
 from rules.rotation.cast import Role
 
 AnyRole = Literal["World", "Traveller", "Companion", "Aspect"]
@@ -118,19 +118,3 @@ class Bidding(commands.Cog):
 
 
 COGS = [Session, Rotation, Aspect, Bidding]
-PRESSES = {
-    "start session": pressing(sessions.start),
-    "end session": pressing(sessions.end),
-    "start rotation": pressing(progress.start),
-    "cancel rotation": pressing(progress.cancel),
-    "agree to cancel": pressing(progress.agree_to_cancel),
-    "bid form": pressing(bidding.form),
-    "bid": pressing(bidding.submit),
-    "role": pressing(roles.pick),
-    "offer": pressing(roles.pick_offer),
-    "aspect form": pressing(roles.form),
-    "advertise": pressing(roles.advertise),
-    "ask": pressing(roles.ask),
-    "answer request": pressing(roles.answer),
-    "banks": pressing(spotlight.banks),
-}

@@ -8,7 +8,7 @@ from bot.actions.story import journals, scenes
 from bot.actions.story.suggestions import suggest_effect, suggest_place
 from bot.actions.target20 import hitpoints
 from bot.client.bot import Interaction
-from cogs.common import Name, play, pressing, suggesting
+from cogs.common import Name, play, suggesting
 
 Span = app_commands.Range[int, 0, 100_000]
 
@@ -79,8 +79,3 @@ class Journal(commands.Cog):
 
 
 COGS = [Scene, Journal]
-PRESSES = {
-    "end effect": pressing(scenes.end_effect),
-    "journal": pressing(journals.read),
-    "download journal": pressing(journals.download),
-}

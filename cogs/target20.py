@@ -9,7 +9,7 @@ from bot.actions.characters.suggestions import suggest_own_character
 from bot.actions.combat.suggestions import suggest_target
 from bot.actions.target20 import hitpoints
 from bot.client.bot import Interaction
-from cogs.common import WHO, Bonus, Name, play, pressing, suggesting
+from cogs.common import WHO, Bonus, Name, play, suggesting
 from rules.play import Ask
 
 AMOUNT = "A number, or dice such as 2d6+1"
@@ -72,4 +72,3 @@ class Hitpoints(commands.Cog):
 
 
 COGS = [Hitpoints]
-PRESSES = {"aid": pressing(hitpoints.aid)}

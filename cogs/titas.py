@@ -12,7 +12,7 @@ from bot.actions.combat.suggestions import suggest_target
 from bot.actions.titas import psychics, wounds
 from bot.actions.titas.suggestions import suggest_psychic_action, suggest_wound
 from bot.client.bot import Interaction
-from cogs.common import WHO, Attribute, Difficulty, Feet, Name, play, pressing, suggesting
+from cogs.common import WHO, Attribute, Difficulty, Feet, Name, play, suggesting
 from rules.titas.catalogue import Level
 
 Damage = Literal["slashing", "piercing", "bludgeoning", "ballistic", "tearing", "burning", "energy", "acid", "venom"]
@@ -124,9 +124,3 @@ class Wound(commands.GroupCog, name="wound", description="TITAS: wounds, treatme
 
 
 COGS = [Hazards, Wound]
-PRESSES = {
-    "treat": pressing(wounds.treat),
-    "care": pressing(wounds.care),
-    "die": pressing(wounds.die),
-    "break free": pressing(psychics.break_free),
-}

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import Generic, Literal, NamedTuple
 
 from rules.core import Frozen
@@ -53,12 +54,13 @@ class Section(NamedTuple):
     lines: list[str]
 
 
-class Remedy(NamedTuple):
-    """Something to be done about a character's state, offered as a button."""
+class Remedy(StrEnum):
+    """What can be done about a character who is dying."""
 
-    label: str
-    verb: str
-    detail: str = ""
+    TREAT = "Treat"
+    CARE = "Intensive care"
+    DIE = "Die"
+    AID = "Aid"
 
 
 class Choice(NamedTuple):

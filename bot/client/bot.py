@@ -16,6 +16,7 @@ from bot.client.deadlines import Deadlines
 from bot.client.live_cards import LiveCards
 from bot.client.rate_limit import USUAL_RATE, Gate
 from bot.client.responder import Responder
+from bot.engine.buttons import UNREADABLE, Press
 from bot.engine.perform import Done, perform
 from bot.engine.table import Seat, Table
 from bot.jobs.workers import Workers
@@ -43,7 +44,8 @@ class Bot(commands.AutoShardedBot):
         self.transfers = Workers(
             "exporting or importing", seconds=120, mebibytes=1024, advice="If it is a file, check that it is an export."
         )
-        self.presses: dict[str, Callable[[Interaction, components.Pressed], Awaitable[object]]] = {}
+        # For the few presses that are more than one action.
+        self.handlers: dict[type[Press], Callable[[Interaction, Any], Awaitable[object]]] = {}
         self.hosting: set[int] = set()  # servers that may have a campaign; a roll elsewhere never touches the store
         self._gate, self.cards = Gate(rate), LiveCards(self, database)
         self._deadlines = Deadlines(database, self.cards, self.perform)
@@ -100,14 +102,27 @@ class Bot(commands.AutoShardedBot):
         return await Responder(interaction, self.cards).answer(admitted())
 
     async def on_interaction(self, interaction: "Interaction") -> None:
-        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
-            pressed = components.pressed(cast("dict[str, Any]", interaction.data))
-            interaction.extras["campaign"] = pressed.campaign
-            if handler := self.presses.get(pressed.name):
-                await handler(interaction, pressed)
-            else:
-                why = Refusal("That button is from an older version of the bot. Run its command again.")
-                await Responder(interaction, self.cards).fail(why)
+        if interaction.type not in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            return
+        data = cast("dict[str, Any]", interaction.data)
+        interaction.extras["campaign"] = components.campaign_of(data)
+        try:
+            press = components.pressed(data)
+        except Refusal as why:
+            await Responder(interaction, self.cards).fail(why)
+        else:
+            await self.handlers.get(type(press), self.press)(interaction, press)
+
+    async def press(self, interaction: "Interaction", press: Press) -> Done | None:
+        """Run a press's action in one transaction, and show what came of it."""
+
+        async def work(seat: Seat) -> Done:
+            try:
+                return await self.perform(seat, press.act)
+            except OverflowError:  # a forged number that SQLite cannot hold
+                raise Refusal(UNREADABLE) from None
+
+        return await self.respond(interaction, work)
 
     async def _command_failed(self, interaction: "Interaction", error: app_commands.AppCommandError) -> None:
         """Of discord.py's own errors only the type is logged, as their text can quote an option."""

@@ -1,17 +1,18 @@
 """Presenters' messages and forms as discord.py's objects, and pressed buttons and filled forms back again.
 
-A control's id is `campaign|name|arguments…`, and nothing else is kept about it, so it works after a restart. Views and
+A control's id is `campaign|name|fields…`, and nothing else is kept about it, so it works after a restart. Views and
 modals are stopped before they are sent: discord.py then stores nothing, and `Bot.on_interaction` routes every press.
 """
 
 import io
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import discord
 from discord import ui
 
-from bot.engine.results import Press
+from bot.engine import buttons
+from bot.engine.buttons import Press
 from bot.present.messages import Button, Choice, Form, Message, Select
 
 _ROW = 5
@@ -19,23 +20,19 @@ _ACTION_ROW, _BUTTON, _SELECT = 1, 2, 3  # Discord's numbers for them
 _STYLES = {style.name: style.value for style in discord.ButtonStyle}
 
 
-class Pressed(NamedTuple):
-    campaign: int | None
-    name: str
-    arguments: list[str]
-    fields: dict[str, str]
+def custom_id(campaign: int, press: Press, for_menu: bool = False) -> str:
+    return f"{campaign or ''}|{buttons.encode(press, for_menu)}"
 
 
-def custom_id(campaign: int, press: Press) -> str:
-    return "|".join(map(str, (campaign or "", *press)))
+def campaign_of(data: dict[str, Any]) -> int | None:
+    """The campaign that a pressed control belongs to, if any."""
+    campaign = data["custom_id"].partition("|")[0]
+    return int(campaign) if campaign.isdecimal() else None
 
 
-def pressed(data: dict[str, Any]) -> Pressed:
-    campaign, _, rest = data["custom_id"].partition("|")
-    name, *arguments = rest.split("|")
-    fields = {key: value for key, value in _filled(data.get("components", ())) if value}
-    number = int(campaign) if campaign.isdecimal() else None
-    return Pressed(number, name, arguments + data.get("values", []), fields)
+def pressed(data: dict[str, Any]) -> Press:
+    filled = dict(_filled(data.get("components", ())))
+    return buttons.decode(data["custom_id"].partition("|")[2], data.get("values", ()), filled)
 
 
 def _filled(components: Sequence[dict[str, Any]]) -> Iterator[tuple[str, str]]:
@@ -81,7 +78,8 @@ class _Rows(ui.View):
                 self._rows.append({"type": _ACTION_ROW, "components": []})
                 used = 0
             used += width
-            self._rows[-1]["components"].append(_control(control, custom_id(campaign, control.press)))
+            key = custom_id(campaign, control.press, for_menu=isinstance(control, Select))
+            self._rows[-1]["components"].append(_control(control, key))
         self.stop()
 
     def to_components(self) -> list[dict[str, Any]]:

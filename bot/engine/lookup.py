@@ -4,7 +4,6 @@ import re
 from collections import Counter
 
 from bot.engine.permissions import Permission
-from bot.engine.results import RefusalWithButton
 from bot.engine.state import Character, Combat, Player, Secrecy
 from bot.engine.table import Table
 from rules.core import Refusal
@@ -15,6 +14,10 @@ from rules.text.names import LONGEST_NAME, Names, fold
 Named = str | int  # a name as typed, or an id from a button
 
 KIND_FOR = {Role.TRAVELLER: Kind.TRAVELLER, Role.COMPANION: Kind.COMPANION}
+
+
+class NoCharacter(Refusal):
+    """The actor has no character to act with. The reply offers a ready-made one."""
 
 
 def controllers(table: Table, character: Character) -> set[int]:
@@ -95,8 +98,7 @@ def chosen(table: Table, named: Named = "") -> Character:
     """The character named, or the player's default."""
     character = find(table, named) if named else default_of(table, table.me)
     if character is None:
-        why = "You have no character yet. Take a ready-made one, or build one with /character create."
-        raise RefusalWithButton(why, "Take a character", ("pregen",))
+        raise NoCharacter("You have no character yet. Take a ready-made one, or build one with /character create.")
     return character
 
 

@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
+from bot.engine.buttons import Press
 from rules.core import Refusal
-
-Press = tuple[str | int, ...]  # a button's name, then its arguments
 
 
 class RefusalWithButton(Refusal):

@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from bot.engine.permissions import Permission, Who
-from bot.engine.results import RefusalWithButton
 from bot.engine.state import Campaign, LiveRotation, Player, Scene, Session
 from bot.store import campaigns
 from bot.store.database import Db
@@ -37,6 +36,10 @@ class Seat(NamedTuple):
 
 class NoCampaign(Refusal):
     """There is no one campaign to act in here."""
+
+
+class NotJoined(Refusal):
+    """The actor is not a player of this campaign. The reply offers Join."""
 
 
 class Undo(Enum):
@@ -141,9 +144,7 @@ class Table:
     def me(self) -> Player:
         me = self.entities.get(Player, self.user)
         if me is None or me.gone:
-            raise RefusalWithButton(
-                f"You are not in {self.campaign.name} yet. Press Join, or use /campaign join.", "Join", ("join",)
-            )
+            raise NotJoined(f"You are not in {self.campaign.name} yet. Press Join, or use /campaign join.")
         return me
 
     @property

@@ -1,13 +1,13 @@
 """What a presenter returns: a message, and who is to see it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import Literal, NamedTuple
 
 import discord
 
-from bot.engine.results import Press
+from bot.engine.buttons import Press
 from bot.present.text import fit, plain, prose
 from rules.game import Section
 
@@ -38,7 +38,7 @@ class Choice(NamedTuple):
 
 class Select(NamedTuple):
     prompt: str
-    press: Press  # the chosen values follow its arguments
+    press: Press  # the choice fills its menu field
     choices: Sequence[Choice]
     most: int = 1
 
@@ -52,7 +52,7 @@ class Message(NamedTuple):
 
 
 class Field(NamedTuple):
-    """A line of a form: a menu if it has choices, else a box to type in. It reaches the action by its name."""
+    """A line of a form: a menu if it has choices, else a box to type in. It fills the press's field of its name."""
 
     name: str
     label: str
@@ -104,8 +104,7 @@ def news(lines: Iterable[str], room: int = CONTENT) -> str:
     return fit(map(prose, lines), room, " in `/journal`")
 
 
-def pager(
-    name: str, page: int, more: bool, *arguments: int, labels: tuple[str, str] = ("Back", "More")
-) -> list[Button]:
-    steps = [(labels[0], page - 1)] * (page > 0) + [(labels[1], page + 1)] * more
-    return [Button(label, (name, to, *arguments)) for label, to in steps]
+def pager(turn_to: Callable[[int], Press], page: int, more: bool, back: str = "Back", on: str = "More") -> list[Button]:
+    """The buttons for the pages on either side of this one."""
+    buttons = [Button(back, turn_to(page - 1))] if page > 0 else []
+    return [*buttons, Button(on, turn_to(page + 1))] if more else buttons

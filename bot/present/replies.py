@@ -4,9 +4,10 @@ from collections.abc import Callable
 from typing import Any
 
 from bot.actions.campaign.campaigns import CampaignForm, Campaigns, Created, Deleted, Help, Status
+from bot.actions.campaign.players import Join
 from bot.actions.campaign.undo import Approval, Undoing, Undone
 from bot.actions.characters.builder import ChoiceForm, TextForm
-from bot.actions.characters.creation import Builder, ReadyMade, Saved
+from bot.actions.characters.creation import Builder, ReadyMade, Saved, TakePregen
 from bot.actions.characters.sheets import Explained, Roster, SheetView
 from bot.actions.combat.attacks import Targets
 from bot.actions.combat.tracker import Details
@@ -19,9 +20,11 @@ from bot.actions.rotation.sessions import Ended, Roles, StillDying
 from bot.actions.rotation.spotlight import Banks
 from bot.actions.story.journals import Page, Transcript
 from bot.engine.cards import CallView, CombatView, RotationView
+from bot.engine.lookup import NoCharacter
 from bot.engine.perform import Done
 from bot.engine.resolution import Rolled
 from bot.engine.results import Confirm, Confirmed, Download, RefusalWithButton
+from bot.engine.table import NotJoined
 from bot.jobs.odds import Chances
 from bot.present import reference, resolution
 from bot.present.campaign import campaigns, undo
@@ -127,5 +130,16 @@ def card(view: object, lines: tuple[str, ...] = ()) -> Message:
 
 def refusal(why: Refusal) -> Reply:
     text = point_at(why) if isinstance(why, NotationError) else clip(advice(str(why)), CONTENT)
-    buttons = [Button(why.label, why.press, "primary")] if isinstance(why, RefusalWithButton) else []
-    return Reply(Message(text, controls=buttons))
+    return Reply(Message(text, controls=_ways_on(why)))
+
+
+def _ways_on(why: Refusal) -> list[Button]:
+    """The button that mends a refusal, if one does."""
+    match why:
+        case RefusalWithButton():
+            return [Button(why.label, why.press, "primary")]
+        case NotJoined():
+            return [Button("Join", Join(), "primary")]
+        case NoCharacter():
+            return [Button("Take a character", TakePregen(), "primary")]
+    return []

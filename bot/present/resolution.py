@@ -1,13 +1,26 @@
 """Checks, attacks and what came of them: the result first, then the working."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 
+from bot.actions.combat.attacks import AnswerQuestion, ShowWorking
+from bot.actions.combat.rounds import NextTurn
+from bot.actions.target20.hitpoints import Aid
+from bot.actions.titas.wounds import Die, GiveCare, Treat
+from bot.engine.buttons import Press
 from bot.engine.resolution import Rolled
 from bot.engine.state import Character
 from bot.present.messages import CONTENT, Button, Message, Reply
 from bot.present.text import fit, mentions, prose
 from rules.game import Remedy
 from rules.play import Step
+
+_REMEDIES: dict[Remedy, Callable[[int], Press]] = {
+    Remedy.TREAT: partial(Treat, wound="Fatal"),
+    Remedy.CARE: GiveCare,
+    Remedy.DIE: Die,
+    Remedy.AID: Aid,
+}
 
 
 def steps_text(steps: Iterable[Step], room: int = CONTENT) -> str:
@@ -35,14 +48,14 @@ def rolled(result: Rolled, actor: int) -> Reply:
         labels = [each.value if each.chance is None else f"{each.value} {each.chance}%" for each in question.choices]
         if result.waiting:
             ending = "\n" + f"{mentions(others)} {prose(question.text)}".strip()
-            press = ("answer", exchange.id, exchange.revision)
-            buttons = [Button(label, (*press, index), "primary") for index, label in enumerate(labels)]
+            answer = partial(AnswerQuestion, exchange.id, exchange.revision)
+            buttons = [Button(label, answer(index), "primary") for index, label in enumerate(labels)]
         elif question.choices[0].chance is not None:  # a private copy of the working, which is only to read
             ending = f"\n{' · '.join(labels)}"
     if result.turn:  # the tracker may be a screen or two up by now
-        buttons.append(Button("Next", ("next", result.turn), "primary"))
+        buttons.append(Button("Next", NextTurn(result.turn), "primary"))
     if exchange and result.veiled:
-        buttons.append(Button("Working", ("working", exchange.id)))
+        buttons.append(Button("Working", ShowWorking(exchange.id)))
     text = (steps_text(result.steps, CONTENT - len(ending)) + ending).strip()
     message = Message(text, controls=buttons + remedy_buttons(result.remedies[:6]), ping=others)
     nudge = None
@@ -54,7 +67,4 @@ def rolled(result: Rolled, actor: int) -> Reply:
 def remedy_buttons(remedies: Iterable[tuple[Character, Remedy]], named: bool = False) -> list[Button]:
     remedies = list(remedies)
     named = named or len({character.id for character, _ in remedies}) > 1
-    return [
-        Button(f"{label}: {who.name}" if named else label, (verb, who.id, *filter(None, [detail])))
-        for who, (label, verb, detail) in remedies
-    ]
+    return [Button(f"{remedy}: {who.name}" if named else remedy, _REMEDIES[remedy](who.id)) for who, remedy in remedies]

@@ -56,7 +56,7 @@ def status(sheet: Sheet, numbers: bool) -> str:
 
 
 def remedies(sheet: Sheet, _situation: Situation) -> list[Remedy]:
-    return [Remedy("Aid", "aid")] if sheet.dying else []
+    return [Remedy.AID] if sheet.dying else []
 
 
 def best_checks(_sheet: Sheet) -> list[tuple[str, Ask]]:

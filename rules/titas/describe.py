@@ -55,7 +55,7 @@ def remedies(sheet: Sheet, situation: Situation) -> list[Remedy]:
     if not sheet.dying:
         return []
     in_time = wounds.minutes_left(sheet, situation.clock) >= 0
-    return [Remedy("Treat", "treat", "Fatal")] * in_time + [Remedy("Intensive care", "care"), Remedy("Die", "die")]
+    return [Remedy.TREAT, Remedy.CARE, Remedy.DIE] if in_time else [Remedy.CARE, Remedy.DIE]
 
 
 def best_checks(sheet: Sheet) -> list[tuple[str, Ask]]:

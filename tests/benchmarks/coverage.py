@@ -4,6 +4,7 @@ from discord import app_commands
 
 import cogs
 from bot.client.bot import Bot
+from bot.engine.buttons import PRESSES
 from bot.engine.randomness import SystemDice
 from bot.store.database import open_database
 from tests.benchmarks.cases import CASES
@@ -13,7 +14,7 @@ async def entries(folder):
     async with open_database(folder / "entries.db") as database:
         bot = Bot(database, SystemDice())
         await cogs.setup(bot)
-    found = set(bot.presses)
+    found = set(PRESSES)
     for command in bot.tree.walk_commands():
         if isinstance(command, app_commands.Command):
             name = f"/{command.qualified_name}"

@@ -47,7 +47,7 @@ class Player:
         return Step(self, "autocomplete", command, {option: typed} | filled, option)
 
     def presses(self, press, label=""):
-        """The latest button for this entry of `bot.presses`, with `label` somewhere in its own."""
+        """The latest button with this name, with `label` somewhere in its own."""
         return Step(self, "button", press, detail=label)
 
     def chooses(self, press, label=""):

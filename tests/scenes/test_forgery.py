@@ -8,6 +8,7 @@ import discord
 import pytest
 
 from bot.client import components
+from bot.engine.buttons import PRESSES
 from bot.engine.perform import perform
 from bot.engine.table import Seat
 from bot.present import replies
@@ -67,9 +68,9 @@ class Presser:
         self.said, self.accepted = "", 0
 
     async def press(self, bot, custom_id):
-        pressed = components.pressed({"custom_id": custom_id})
-        self.seat = self.seat._replace(campaign=pressed.campaign)
-        await bot.presses[pressed.name](SimpleNamespace(client=self, guild_id=self.seat.server), pressed)
+        data = {"custom_id": custom_id}
+        self.seat = self.seat._replace(campaign=components.campaign_of(data))
+        await self.respond(None, lambda seat: self.perform(seat, components.pressed(data).act))
 
     async def respond(self, _interaction, work):
         try:
@@ -105,7 +106,7 @@ async def test_no_forged_press_reaches_another_campaign(table, same_server, pref
     presser = Presser(table, Seat(mal.id, "Mal", server.id, den.id, 0, manager=not same_server), before)
     # Anyone in a server may join its campaigns, and so may read what is public in them.
     open_to_them = same_server and prefix == VICTIM
-    names = set(bot.presses) - {"erase me"} - ({"join", "pregen"} if open_to_them else set())
+    names = set(PRESSES) - {"erase me", "again"} - ({"join", "pregen"} if open_to_them else set())
     for name in sorted(names):
         for given in arguments:
             custom_id = "|".join([str(prefix), name, *given])

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from pydantic import ValidationError
 
 from bot.engine import cards
+from bot.engine.buttons import Press
 from bot.engine.permissions import Permission
 from bot.engine.results import Confirm
 from bot.engine.state import Campaign, Character, Combat, Player, Scene, Session
@@ -152,9 +153,29 @@ def delete(table: Table, sure: bool = False) -> Confirm | Deleted:
     name, actor = table.campaign.name, table.actor
     if not sure:
         question = f"Delete {name}, with all its characters, banks and journal? /campaign export keeps a copy."
-        return Confirm(question, "Delete it for good", ("delete campaign", 1))
+        return Confirm(question, "Delete it for good", DeleteCampaign(sure=True))
     deleted = Deleted(table.entities.campaign)
     campaigns.withdraw(table.db, deleted.campaign)
     del table.entities  # there is no journal left to write to
     table.record(f"{actor} has deleted the campaign {name}.")
     return deleted
+
+
+class OpenCampaignForm(Press, name="campaign form"):
+    def act(self, table: Table) -> object:
+        return form(table)
+
+
+class CreateCampaign(Press, name="create campaign"):
+    name: str = ""
+    ruleset: Ruleset = "TITAS"
+
+    def act(self, table: Table) -> object:
+        return create(table, self.name, self.ruleset)
+
+
+class DeleteCampaign(Press, name="delete campaign"):
+    sure: bool = False
+
+    def act(self, table: Table) -> object:
+        return delete(table, self.sure)

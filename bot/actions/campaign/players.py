@@ -3,6 +3,7 @@
 from typing import Literal
 
 from bot.actions.rotation import progress
+from bot.engine.buttons import Press
 from bot.engine.permissions import Permission
 from bot.engine.results import Confirm, Confirmed
 from bot.engine.state import Player
@@ -30,7 +31,9 @@ def join(table: Table) -> None:
 def leave(table: Table, sure: bool = False) -> Confirm | Confirmed:
     me = table.me
     if not sure:
-        return Confirm(f"Leave {table.campaign.name}? Your bank and characters wait for you.", "Leave", ("leave", 1))
+        return Confirm(
+            f"Leave {table.campaign.name}? Your bank and characters wait for you.", "Leave", Leave(sure=True)
+        )
     table.record(f"{me} leaves the campaign.")
     depart(table, me)
     return Confirmed()
@@ -44,7 +47,9 @@ def change(table: Table, to: Change, user: int | None = None, sure: bool = False
     if to == "remove":
         if not sure:
             return Confirm(
-                f"Remove {player}? Their bank and characters are kept.", "Remove", ("player", to, player.id, 1)
+                f"Remove {player}? Their bank and characters are kept.",
+                "Remove",
+                ChangePlayer(to, player.id, sure=True),
             )
         table.record(f"{table.actor} removes {player} from the campaign.")
         depart(table, player)
@@ -92,3 +97,24 @@ def _move(table: Table, player: Player) -> None:
             table.record(f"Nobody is The {role} now. The organiser seats someone with /session seat.")
     elif live := table.rotation:
         progress.carry_on(table, (stages.join if player.present else stages.leave)(live.rotation, player.id))
+
+
+class Join(Press, name="join"):
+    def act(self, table: Table) -> None:
+        join(table)
+
+
+class Leave(Press, name="leave"):
+    sure: bool = False
+
+    def act(self, table: Table) -> object:
+        return leave(table, self.sure)
+
+
+class ChangePlayer(Press, name="player"):
+    to: Change
+    user: int
+    sure: bool = False
+
+    def act(self, table: Table) -> object:
+        return change(table, self.to, self.user, self.sure)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.actions.campaign import players
 from bot.engine import lookup
+from bot.engine.buttons import Press
 from bot.engine.resolution import Rolled, rolled_for
 from bot.engine.state import KINDS, Character, Exchange, LiveRotation, Session
 from bot.engine.table import Table, Undo
@@ -127,3 +128,25 @@ def _restore(table: Table, entry: Entry, images: Images) -> Undone:
 def _require_free_name(table: Table, character: Character) -> None:
     if lookup.taken(table, character.name, character.id):
         raise Refusal(f"Another character is called {character.name} now. Rename that one first.")
+
+
+class PreviewUndo(Press, name="preview undo", menu="number"):
+    number: int = 0
+
+    def act(self, table: Table) -> object:
+        return preview(table, self.number)
+
+
+class ConfirmUndo(Press, name="undo"):
+    number: int
+
+    def act(self, table: Table) -> object:
+        return undo(table, self.number)
+
+
+class ApproveUndo(Press, name="approve"):
+    number: int
+    by_world: bool
+
+    def act(self, table: Table) -> object:
+        return approve(table, self.number, self.by_world)

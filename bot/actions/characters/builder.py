@@ -1,10 +1,12 @@
 """The guided builder's menus and buttons. The draft is stored, so it survives a restart."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.actions.characters import creation
 from bot.actions.characters.creation import Builder, Saved
 from bot.engine import lookup
+from bot.engine.buttons import Press
 from bot.engine.results import Confirm, Confirmed
 from bot.engine.state import Character, Draft
 from bot.engine.table import Table
@@ -49,13 +51,17 @@ def turn(table: Table, page: int, draft: int) -> Builder | Confirm:
     mine = _mine(table, draft)
     edited = table.entities.get(Character, mine.character)
     if edited and not lookup.controls(table, edited):
-        return Confirm(f"You no longer play {mine.name}. Discard your draft?", "Discard it", ("discard", draft, 1))
+        return Confirm(
+            f"You no longer play {mine.name}. Discard your draft?", "Discard it", DiscardDraft(draft, sure=True)
+        )
     return creation.builder(table, mine, page)
 
 
-def choose(table: Table, draft: int, page: int, _row: int, first: str, *more: str) -> Builder | ChoiceForm:
+def choose(table: Table, draft: int, page: int, options: Sequence[str]) -> Builder | ChoiceForm:
     """Menu values come from this builder's own options, and the ruleset judges them again."""
-    does, picks = first.partition("/")[0], [_decode(value.partition("/")[2]) for value in (first, *more)]
+    if not options:
+        raise Refusal("Choose something from the menu.")
+    does, picks = options[0].partition("/")[0], [_decode(value.partition("/")[2]) for value in options]
     if does == "type":
         return ChoiceForm(_mine(table, draft).id, page, picks[0])
     if does == "open":
@@ -95,7 +101,7 @@ def save(table: Table, draft: int) -> Saved:
 def discard(table: Table, draft: int, sure: bool = False) -> Confirm | Confirmed:
     mine = _mine(table, draft)
     if not sure:
-        return Confirm(f"Discard the draft of {mine.name}?", "Discard it", ("discard", draft, 1))
+        return Confirm(f"Discard the draft of {mine.name}?", "Discard it", DiscardDraft(draft, sure=True))
     table.entities.delete(mine)
     table.whisper(f"The draft of {mine.name} is discarded.")
     return Confirmed()
@@ -107,3 +113,65 @@ def _mine(table: Table, draft: int) -> Draft:
         raise Refusal("That draft has been saved or discarded. /character list shows the ones that are open.")
     # The character that it edited may have been deleted since. The work is kept, as a new one.
     return found if table.entities.get(Character, found.character) else found.but(character=0, base=())
+
+
+class TurnPage(Press, name="page", menu="draft"):
+    page: int
+    draft: int = 0
+
+    def act(self, table: Table) -> object:
+        return turn(table, self.page, self.draft)
+
+
+class ChooseOptions(Press, name="choose", menu="options"):
+    draft: int
+    page: int
+    row: int  # only so that each menu has its own id
+    options: tuple[str, ...] = ()
+
+    def act(self, table: Table) -> object:
+        return choose(table, self.draft, self.page, self.options)
+
+
+class TypeChoice(Press, name="type choice"):
+    draft: int
+    page: int
+    pick: str
+    choice: str = ""
+    ranks: int = 1
+
+    def act(self, table: Table) -> object:
+        return type_choice(table, self.draft, self.page, self.pick, self.choice, self.ranks)
+
+
+class OpenTextForm(Press, name="text form"):
+    draft: int
+    page: int
+
+    def act(self, table: Table) -> object:
+        return text_form(table, self.draft, self.page)
+
+
+class TypeText(Press, name="type text"):
+    draft: int
+    page: int
+    name: str = ""
+    text: str = ""
+
+    def act(self, table: Table) -> object:
+        return type_text(table, self.draft, self.page, self.name, self.text)
+
+
+class SaveDraft(Press, name="save"):
+    draft: int
+
+    def act(self, table: Table) -> object:
+        return save(table, self.draft)
+
+
+class DiscardDraft(Press, name="discard"):
+    draft: int
+    sure: bool = False
+
+    def act(self, table: Table) -> object:
+        return discard(table, self.draft, self.sure)

@@ -8,6 +8,7 @@ from bot.actions.campaign import players
 from bot.actions.characters import sheets
 from bot.actions.characters.sheets import SheetView
 from bot.engine import lookup
+from bot.engine.buttons import Press
 from bot.engine.lookup import Named
 from bot.engine.state import LONGEST_DESCRIPTION, Character, Draft, Player, Secrecy, Species
 from bot.engine.table import Table
@@ -258,3 +259,17 @@ def portrait_address(text: str) -> str:
     if not _PORTRAIT.fullmatch(text.strip()):
         raise Refusal("A portrait is the https address of an image, at most 400 characters long, or “none”.")
     return text.strip()
+
+
+class TakePregen(Press, name="pregen", menu="name"):
+    name: str = ""
+
+    def act(self, table: Table) -> object:
+        return pregen(table, self.name)
+
+
+class EditCharacter(Press, name="edit"):
+    character: int
+
+    def act(self, table: Table) -> object:
+        return edit(table, self.character)

@@ -4,6 +4,7 @@ from typing import Literal
 
 from bot.actions.combat import tracker
 from bot.engine import lookup
+from bot.engine.buttons import Press
 from bot.engine.lookup import Named
 from bot.engine.permissions import Permission
 from bot.engine.results import Confirm, Confirmed
@@ -113,7 +114,7 @@ def delete(table: Table, named: Named, sure: bool = False) -> Confirm | Confirme
         question = (
             f"Delete {character} for good? /character retire keeps a character, and /character export copies one."
         )
-        return Confirm(question, "Delete for good", ("delete character", character.id, 1))
+        return Confirm(question, "Delete for good", DeleteCharacter(character.id, sure=True))
     table.undo = Undo.FINAL
     tracker.withdraw(table, character)
     table.entities.delete(character)
@@ -128,3 +129,11 @@ def _owned(table: Table, named: Named) -> Character:
     if character.owner != table.user and not (abandoned and table.is_organiser):
         raise Refusal(f"{character} belongs to {table.tag(character.owner)}. Ask them.")
     return character
+
+
+class DeleteCharacter(Press, name="delete character"):
+    character: int
+    sure: bool = False
+
+    def act(self, table: Table) -> object:
+        return delete(table, self.character, self.sure)

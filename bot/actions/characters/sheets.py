@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.actions.story.scenes import duration
 from bot.engine import lookup
+from bot.engine.buttons import Press
 from bot.engine.lookup import Named
 from bot.engine.results import Download
 from bot.engine.state import Character, Draft, Player, Secrecy
@@ -25,6 +26,8 @@ class SheetView(NamedTuple):
     remedies: tuple[Remedy, ...] = ()
     numbers: bool = True
     mine: bool = False
+    dominated: bool = False
+    endable: tuple[str, ...] = ()  # effects, for the World
 
 
 class Explained(NamedTuple):
@@ -61,16 +64,16 @@ def view(table: Table, character: Character, public: bool = False) -> SheetView:
     mine = not public and lookup.controls(table, character)
     numbers = mine or character.secrecy is Secrecy.OPEN
     sections = game.describe(sheet, situation) if numbers else [Section("", [game.status(sheet, False) or "Unhurt"])]
-    remedies = game.remedies(sheet, situation)
-    if effects := sheet.effects_at(situation.clock):
-        world = not public and table.is_world
+    effects = sheet.effects_at(situation.clock)
+    world = bool(effects) and not public and table.is_world
+    if effects:
         effects = [each for each in effects if not each.secret or mine or (world and table.seated_world)]
         sections = [Section("Effects", [effect_text(each, situation.clock) for each in effects]), *sections]
-        remedies += [Remedy("Break Free", "break free") for each in effects if each.by and mine]
-        remedies += [Remedy(f"End {each.name}", "end effect", each.name) for each in effects if world]
     players = [player for user in character.holders if (player := table.entities.get(Player, user))]
     checks = tuple(label for label, _ in game.best_checks(sheet)) if mine and not sheet.dead else ()
-    return SheetView(character, players, sections, public, checks, tuple(remedies), numbers, mine)
+    remedies, endable = tuple(game.remedies(sheet, situation)), tuple(each.name for each in effects if world)
+    dominated = mine and any(each.by for each in effects)
+    return SheetView(character, players, sections, public, checks, remedies, numbers, mine, dominated, endable)
 
 
 def effect_text(effect: Effect, clock: int) -> str:
@@ -107,3 +110,31 @@ def _readable(table: Table, named: Named) -> Character:
     if not lookup.sees_numbers(table, character, table.user):
         raise Refusal(f"The numbers of {character} are secret.")
     return character
+
+
+class OpenSheet(Press, name="sheet", menu="character"):
+    character: int = 0
+
+    def act(self, table: Table) -> object:
+        return sheet(table, self.character)
+
+
+class ShareSheet(Press, name="share"):
+    character: int
+
+    def act(self, table: Table) -> object:
+        return share(table, self.character)
+
+
+class ExplainSheet(Press, name="explain"):
+    character: int
+
+    def act(self, table: Table) -> object:
+        return explain(table, self.character)
+
+
+class ListCharacters(Press, name="roster"):
+    page: int = 0
+
+    def act(self, table: Table) -> object:
+        return roster(table, self.page)

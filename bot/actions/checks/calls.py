@@ -1,6 +1,7 @@
 """The World's call for a check, and each player's answer."""
 
 from bot.engine import lookup
+from bot.engine.buttons import Press
 from bot.engine.permissions import Permission
 from bot.engine.resolution import Resolution
 from bot.engine.state import Call
@@ -40,3 +41,11 @@ def answer_call(table: Table, call: int, way: str = "") -> None:
     resolution.save()
     resolution.record()
     table.save(called.but(answers=(*called.answers, (table.user, tuple(resolution.play.steps)))))
+
+
+class AnswerCall(Press, name="answer call"):
+    call: int
+    way: str = ""
+
+    def act(self, table: Table) -> None:
+        answer_call(table, self.call, self.way)

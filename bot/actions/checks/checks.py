@@ -3,6 +3,7 @@
 from bot.actions.dice import secrets
 from bot.actions.dice.secrets import Kept, Secret, Visibility
 from bot.engine import lookup
+from bot.engine.buttons import Press
 from bot.engine.lookup import Named
 from bot.engine.resolution import Resolution, Rolled, seen
 from bot.engine.state import Character, Secrecy
@@ -36,3 +37,11 @@ def best_check(table: Table, character: int, label: str) -> Rolled | Secret:
     if ask is None:
         raise Refusal("That sheet has changed since. Open it again with /sheet.")
     return make(table, ask, own, "private" if own.unseen else "public")
+
+
+class RollBestCheck(Press, name="best check"):
+    character: int
+    label: str
+
+    def act(self, table: Table) -> object:
+        return best_check(table, self.character, self.label)

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bot.engine import cards, lookup
+from bot.engine.buttons import Press
 from bot.engine.lookup import Named
 from bot.engine.permissions import Permission
 from bot.engine.resolution import Resolution, Rolled, answerers, rolled_for, seen
@@ -69,10 +70,6 @@ def _at_the_tracker(table: Table, combat: Combat) -> Character:
     return lookup.own(table)
 
 
-def attack_chosen(table: Table, attacker: int, _menu: int, target: int) -> Rolled:
-    return attack(table, target, Aim(), attacker)
-
-
 def resist(
     table: Table, using: str, difficulty: int, wound: str, attribute: str, damage: str, alien: bool, named: Named
 ) -> Rolled:
@@ -124,3 +121,33 @@ def working(table: Table, exchange: int) -> Rolled:
     if full.steps == seen(table, found.steps, None):
         raise Refusal("The rest of the working would show the numbers of an NPC that is not open.")
     return full._replace(waiting=(), veiled=False)
+
+
+class AnswerQuestion(Press, name="answer"):
+    exchange: int
+    revision: int
+    choice: int
+
+    def act(self, table: Table) -> object:
+        return answer(table, self.exchange, self.revision, self.choice)
+
+
+class ShowWorking(Press, name="working"):
+    exchange: int
+
+    def act(self, table: Table) -> object:
+        return working(table, self.exchange)
+
+
+class ChooseTarget(Press, name="choose target"):
+    def act(self, table: Table) -> object:
+        return choose_target(table)
+
+
+class AttackTarget(Press, name="attack", menu="target"):
+    attacker: int
+    row: int  # only so that each menu has its own id
+    target: int = 0
+
+    def act(self, table: Table) -> object:
+        return attack(table, self.target, Aim(), self.attacker)

@@ -1,6 +1,7 @@
 """Whose turn it is in a combat, and the end of each round."""
 
 from bot.engine import cards, lookup
+from bot.engine.buttons import Press
 from bot.engine.permissions import Permission
 from bot.engine.resolution import Resolution
 from bot.engine.state import Character, Combat, RoundEnd
@@ -80,3 +81,17 @@ def able(table: Table, combat: Combat) -> set[int]:
     """The unseen are passed over, because a pause on nobody's turn would give them away."""
     takes_turns = table.game.takes_turns
     return {each.id for each in cards.combatants(table, combat) if not each.unseen and takes_turns(each.sheet)}
+
+
+class NextTurn(Press, name="next"):
+    step: int
+
+    def act(self, table: Table) -> None:
+        next_turn(table, self.step)
+
+
+class PreviousTurn(Press, name="back"):
+    step: int
+
+    def act(self, table: Table) -> None:
+        back(table, self.step)

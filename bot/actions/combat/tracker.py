@@ -5,6 +5,7 @@ from typing import NamedTuple
 from bot.actions.characters import creation, sheets
 from bot.actions.combat.rounds import able, here, next_round
 from bot.engine import cards, lookup
+from bot.engine.buttons import Press
 from bot.engine.lookup import Named
 from bot.engine.permissions import Permission
 from bot.engine.state import Character, Combat, RoundEnd, Secrecy
@@ -207,3 +208,8 @@ def _combatant(table: Table, combat: Combat, named: Named) -> Character:
     if all(each.id != character.id for each in combat.order):
         raise Refusal(f"{character} is not in this combat.")
     return character
+
+
+class ShowDetails(Press, name="combat details"):
+    def act(self, table: Table) -> object:
+        return details(table)

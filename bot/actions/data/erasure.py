@@ -8,6 +8,7 @@ from collections.abc import Collection
 
 from bot.actions.campaign import players
 from bot.actions.combat import tracker
+from bot.engine.buttons import Press
 from bot.engine.results import Confirm
 from bot.engine.state import (
     KINDS,
@@ -38,7 +39,7 @@ def ask(_table: Table) -> Confirm:
         " characters, macros, notes and rolls for good. A character that you have lent, or an NPC that is in play,"
         " stays with the table. /privacy export gives you a copy first."
     )
-    return Confirm(question, "Erase it all for good", ("erase me",))
+    return Confirm(question, "Erase it all for good", EraseMe())
 
 
 def leave_game(table: Table) -> None:
@@ -156,3 +157,7 @@ def _cleared(line: Line, user: int, erased: Collection[int]) -> Line:
 
 def _named(lines: list[Line]) -> set[int]:
     return {each for line in lines for each in characters_in(line.text)}
+
+
+class EraseMe(Press, name="erase me"):
+    """Handled in `cogs/data.py`, as it spans campaigns."""

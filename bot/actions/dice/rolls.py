@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.actions.dice import secrets
 from bot.actions.dice.secrets import Kept, Secret, Visibility
+from bot.engine.buttons import Press
 from bot.engine.state import KeptRoll, Player
 from bot.engine.table import Table, Undo
 from bot.store import personal
@@ -106,3 +107,16 @@ def delete_macro(table: Table, name: str) -> None:
     name = Names("macro", {each: each for each in saved}).find(name)
     personal.delete_macro(table.db, table.user, name)
     table.whisper(f"Deleted {name}. It was {saved[name]}")
+
+
+class RollAgain(Press, name="again"):
+    """Handled in `cogs/dice.py`, as a public roll does not wait for the store."""
+
+    dice: str
+
+
+class ListMacros(Press, name="macros"):
+    page: int = 0
+
+    def act(self, table: Table) -> object:
+        return list_macros(table, self.page)

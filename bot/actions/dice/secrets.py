@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from typing import Literal, NamedTuple
 
+from bot.engine.buttons import Press
 from bot.engine.resolution import seen, told
 from bot.engine.state import Character, KeptRoll, Note
 from bot.engine.table import Table, Undo
@@ -136,3 +137,33 @@ def _awaiting(table: Table, note: int) -> Note:
     if not found.wants_answer:
         raise Refusal("That has been answered already.")
     return found
+
+
+class RevealRoll(Press, name="reveal"):
+    roll: int
+
+    def act(self, table: Table) -> object:
+        return reveal(table, self.roll)
+
+
+class ReadNote(Press, name="read"):
+    note: int
+    willing: bool = False
+
+    def act(self, table: Table) -> object:
+        return read(table, self.note, self.willing)
+
+
+class OpenAnswerForm(Press, name="answer form"):
+    note: int
+
+    def act(self, table: Table) -> object:
+        return answer_form(table, self.note)
+
+
+class AnswerNote(Press, name="answer note"):
+    note: int
+    text: str = ""
+
+    def act(self, table: Table) -> object:
+        return answer(table, self.note, self.text)

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from bot.actions.rotation import progress
+from bot.engine.buttons import Press
 from bot.engine.state import LiveRotation
 from bot.engine.table import Table, Undo
 from bot.store import bids
@@ -97,3 +98,22 @@ def _auction(table: Table, step: int) -> LiveRotation:
     if table.user not in live.rotation.bidders:
         raise Refusal("You have your place in the order already, so there is nothing to bid for.")
     return live
+
+
+class OpenBidForm(Press, name="bid form"):
+    step: int
+
+    def act(self, table: Table) -> object:
+        return form(table, self.step)
+
+
+class SubmitBid(Press, name="bid"):
+    step: int
+    amount: str = ""
+    standing: bool = False
+    first: Role | None = None
+    second: Role | None = None
+    third: Role | None = None
+
+    def act(self, table: Table) -> object:
+        return submit(table, self.step, self.amount, self.standing, self.first, self.second, self.third)

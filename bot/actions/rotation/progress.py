@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable
 
+from bot.actions.characters.sheets import OpenSheet
 from bot.actions.rotation.ledger import credit
 from bot.engine import cards, lookup
+from bot.engine.buttons import Press
 from bot.engine.permissions import Permission
 from bot.engine.results import Confirm, Confirmed, RefusalWithButton
 from bot.engine.state import LiveRotation
@@ -48,7 +50,7 @@ def start(table: Table) -> cards.Card | None:
         raise Refusal("A rotation needs two players who are not away.")
     if dying := lookup.dying_player_characters(table):
         why = f"Roles cannot rotate while {dying[0]} is dying. Their sheet offers what can be done."
-        raise RefusalWithButton(why, "Open the sheet", ("sheet", dying[0].id))
+        raise RefusalWithButton(why, "Open the sheet", OpenSheet(dying[0].id))
     rotation = Rotation(players=present, cast=Cast(has_traveller=table.game.has_traveller))
     table.save(session)  # so that the pay which these bids spend cannot be undone
     table.save(LiveRotation(rotation=rotation, channel=table.seat.channel))
@@ -140,7 +142,7 @@ def cancel(table: Table, sure: bool = False) -> Confirm | Confirmed | cards.Card
     live = current(table)
     if not sure:
         second = " A round is settled, so another player must agree." if live.rotation.order else ""
-        return Confirm(f"Cancel the rotation, and refund every price?{second}", "Cancel it", ("cancel rotation", 1))
+        return Confirm(f"Cancel the rotation, and refund every price?{second}", "Cancel it", CancelRotation(sure=True))
     table.undo = Undo.FINAL
     if live.rotation.order:
         table.record(f"{table.actor} asks to cancel the rotation and refund every price. Another player must agree.")
@@ -167,3 +169,22 @@ def _refund(table: Table, live: LiveRotation) -> None:
             credit(table, place.player, place.price, "Refund: the rotation was cancelled")
     bids.keep_only(table.db, table.entities.campaign, [])
     table.entities.delete(live)
+
+
+class StartRotation(Press, name="start rotation"):
+    def act(self, table: Table) -> object:
+        return start(table)
+
+
+class CancelRotation(Press, name="cancel rotation"):
+    sure: bool = False
+
+    def act(self, table: Table) -> object:
+        return cancel(table, self.sure)
+
+
+class AgreeToCancel(Press, name="agree to cancel"):
+    step: int
+
+    def act(self, table: Table) -> None:
+        agree_to_cancel(table, self.step)

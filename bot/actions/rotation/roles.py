@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from bot.actions.rotation import progress, sessions
 from bot.actions.rotation.sessions import Roles
+from bot.engine.buttons import Press
 from bot.engine.permissions import Permission
 from bot.engine.state import LiveRotation
 from bot.engine.table import Table
@@ -143,3 +144,55 @@ def _commit(table: Table, cast: Cast, *events: Took) -> Roles | None:
         table.record(f"{table.tag(event.part.player)} is now {event.part}.")
     table.save(table.session.but(cast=cast))
     return sessions.roles(table)
+
+
+class PickRole(Press, name="role"):
+    step: int
+    role: str
+
+    def act(self, table: Table) -> object:
+        return pick(table, self.step, self.role)
+
+
+class TakeOffer(Press, name="offer"):
+    step: int
+    index: int
+    wage: int
+
+    def act(self, table: Table) -> object:
+        return pick_offer(table, self.step, self.index, self.wage)
+
+
+class OpenAspectForm(Press, name="aspect form"):
+    step: int
+    asking: bool
+
+    def act(self, table: Table) -> object:
+        return form(table, self.step, self.asking)
+
+
+class Advertise(Press, name="advertise"):
+    step: int
+    aspects: str = ""
+
+    def act(self, table: Table) -> object:
+        return advertise(table, self.step, self.aspects)
+
+
+class AskForAspect(Press, name="ask"):
+    step: int
+    name: str = ""
+    wage: str = ""
+
+    def act(self, table: Table) -> object:
+        return ask(table, self.step, self.name, self.wage)
+
+
+class AnswerRequest(Press, name="answer request"):
+    step: int
+    user: int
+    wage: int
+    accept: bool
+
+    def act(self, table: Table) -> object:
+        return answer(table, self.step, self.user, self.wage, self.accept)

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bot.actions.rotation.ledger import credit
+from bot.engine.buttons import Press
 from bot.engine.lookup import KIND_FOR, dying_player_characters, party
 from bot.engine.permissions import Permission
 from bot.engine.state import Call, Character, Exchange, Player, Session
@@ -144,3 +145,13 @@ def _here(table: Table, user: int) -> Player:
     if player.away:
         raise Refusal(f"{player} is away. Mark them back first, with /campaign player.")
     return player
+
+
+class StartSession(Press, name="start session"):
+    def act(self, table: Table) -> object:
+        return start(table)
+
+
+class EndSession(Press, name="end session"):
+    def act(self, table: Table) -> object:
+        return end(table)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from bot.actions.rotation import progress
 from bot.actions.rotation.ledger import credit
+from bot.engine.buttons import Press
 from bot.engine.permissions import Permission
 from bot.engine.state import LedgerRow, Player
 from bot.engine.table import Table, Undo
@@ -44,3 +45,11 @@ def correct(table: Table, user: int, change: int, reason: str) -> None:
     if table.rotation:  # an emptied bank may have been the last one waited for
         table.undo = Undo.FINAL
         progress.carry_on(table, table.rotation.rotation)
+
+
+class ShowBanks(Press, name="banks", menu="user"):
+    page: int = 0
+    user: int | None = None
+
+    def act(self, table: Table) -> object:
+        return banks(table, self.page, self.user)

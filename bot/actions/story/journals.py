@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bot.engine import lookup
+from bot.engine.buttons import Press
 from bot.engine.lookup import Named
 from bot.engine.table import Table, Undo
 from bot.store import journal
@@ -59,3 +60,19 @@ def _entries(table: Table, session: int, character: int, skip: int, most: int) -
 def note(table: Table, text: str, private: bool = False) -> None:
     table.noted, table.undo = True, Undo.FINAL
     table.record(f"{table.me} notes: {tidy(text, 'note', LONGEST_NOTE)}", [table.user] if private else None)
+
+
+class ReadJournal(Press, name="journal"):
+    page: int
+    session: int
+    character: int
+
+    def act(self, table: Table) -> object:
+        return read(table, self.page, self.session, self.character)
+
+
+class DownloadJournal(Press, name="download journal"):
+    session: int
+
+    def act(self, table: Table) -> object:
+        return download(table, self.session)

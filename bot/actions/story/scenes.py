@@ -1,6 +1,7 @@
 """The scene, the game clock, and effects that the World ends (ruling C11)."""
 
 from bot.engine import cards, lookup
+from bot.engine.buttons import Press
 from bot.engine.lookup import Named
 from bot.engine.permissions import Permission
 from bot.engine.resolution import Resolution, Rolled
@@ -64,3 +65,11 @@ def end_effect(table: Table, named: Named, name: str) -> None:
     table.save(character.but(sheet=character.sheet.but(effects=remaining)))
     readers = {table.user, *lookup.controllers(table, character)} if effect.secret else None
     table.record(f"{table.actor} ends {effect.name} on {character}.", readers)
+
+
+class EndEffect(Press, name="end effect"):
+    character: int
+    effect: str
+
+    def act(self, table: Table) -> None:
+        end_effect(table, self.character, self.effect)

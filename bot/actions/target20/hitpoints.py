@@ -4,6 +4,7 @@ from bot.actions.checks import calls, checks
 from bot.actions.dice.secrets import Secret
 from bot.actions.story.scenes import advance_clock
 from bot.engine import lookup
+from bot.engine.buttons import Press
 from bot.engine.lookup import Named
 from bot.engine.permissions import Permission
 from bot.engine.resolution import Resolution, Rolled
@@ -98,3 +99,10 @@ def species(table: Table, name: str, defaults: str) -> None:
         raise Refusal(f"The Human is fixed, and a campaign can add at most {MOST_SPECIES} species.")
     saved = table.save(Species(id=same or new_id(), name=name, defaults=builds.read_species(defaults)))
     table.record(f"{table.actor} defines the species {name}: {saved.defaults or 'as the Human'}.")
+
+
+class Aid(Press, name="aid"):
+    character: int
+
+    def act(self, table: Table) -> object:
+        return aid(table, self.character)

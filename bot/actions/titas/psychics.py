@@ -3,6 +3,7 @@
 from bot.actions.dice import secrets
 from bot.actions.dice.secrets import LONGEST_MESSAGE, Secret
 from bot.engine import lookup
+from bot.engine.buttons import Press
 from bot.engine.lookup import Named
 from bot.engine.resolution import Resolution, Rolled, seen
 from bot.engine.state import Character, Note
@@ -106,3 +107,10 @@ def break_free(table: Table, named: Named) -> Secret:
         else None
     )
     return Secret(steps=seen(table, resolution.play.steps, table.user), notice=note)
+
+
+class BreakFree(Press, name="break free"):
+    character: int
+
+    def act(self, table: Table) -> object:
+        return break_free(table, self.character)

@@ -1,6 +1,7 @@
 """TITAS wounds outside an attack: giving, removing, treating, intensive care and death."""
 
 from bot.engine import lookup
+from bot.engine.buttons import Press
 from bot.engine.lookup import Named
 from bot.engine.permissions import Permission
 from bot.engine.resolution import Resolution, Rolled
@@ -75,7 +76,30 @@ def die(table: Table, named: Named = "", sure: bool = False) -> Confirm | Confir
     if not lookup.controls(table, character) and not (table.is_world and present.isdisjoint(character.holders)):
         raise Refusal(f"Only the player of {character} can choose that.")
     if not sure:
-        return Confirm(f"Let {character} die?", "Let them die", ("die", character.id, 1))
+        return Confirm(f"Let {character} die?", "Let them die", Die(character.id, sure=True))
     table.save(character.but(sheet=character.sheet.but(dead=True)))
     table.record(f"{character} dies.")
     return Confirmed()
+
+
+class Treat(Press, name="treat"):
+    character: int
+    wound: str = ""
+
+    def act(self, table: Table) -> object:
+        return treat(table, self.character, self.wound)
+
+
+class GiveCare(Press, name="care"):
+    character: int
+
+    def act(self, table: Table) -> object:
+        return care(table, self.character)
+
+
+class Die(Press, name="die"):
+    character: int
+    sure: bool = False
+
+    def act(self, table: Table) -> object:
+        return die(table, self.character, self.sure)

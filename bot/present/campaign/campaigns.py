@@ -1,6 +1,18 @@
 """The Join card, a campaign's status and settings, and what to do next."""
 
-from bot.actions.campaign.campaigns import CampaignForm, Campaigns, Created, Help, Status
+from bot.actions.campaign.campaigns import (
+    CampaignForm,
+    Campaigns,
+    CreateCampaign,
+    Created,
+    Help,
+    OpenCampaignForm,
+    Status,
+)
+from bot.actions.campaign.players import Join
+from bot.actions.characters.creation import TakePregen
+from bot.actions.characters.sheets import OpenSheet
+from bot.actions.rotation.sessions import EndSession, StartSession
 from bot.actions.story.scenes import duration
 from bot.engine.state import Player
 from bot.present.messages import DESCRIPTION, Button, Choice, Colour, Field, Form, Message, Reply, Select, embed
@@ -13,7 +25,7 @@ from rules.settings import Settings
 from rules.sheet import Kind
 from rules.text.names import LONGEST_NAME
 
-JOIN = Button("Join", ("join",), "success")
+JOIN = Button("Join", Join(), "success")
 
 GUIDE = [
     Section("Anywhere", ["`/roll 2d6+3` · `/odds` · `/macro save` · `/rules`"]),
@@ -25,7 +37,7 @@ GUIDE = [
 
 
 def pregen_menu(pregens: list[Pregen], prompt: str) -> Select:
-    return Select(prompt, ("pregen",), [Choice(f"{p.name} · {p.kind}", p.name, p.description) for p in pregens])
+    return Select(prompt, TakePregen(), [Choice(f"{p.name} · {p.kind}", p.name, p.description) for p in pregens])
 
 
 def created(result: Created) -> Reply:
@@ -62,7 +74,7 @@ def _next_step(result: Status) -> tuple[str, list[Button | Select]]:
     if me is None or me.away:
         own: list[Button | Select] = [JOIN if me is None else JOIN._replace(label="I am back")]
     else:
-        own = [Button("My sheet", ("sheet",)) if me.using else Button("Take a character", ("pregen",), "primary")]
+        own = [Button("My sheet", OpenSheet()) if me.using else Button("Take a character", TakePregen(), "primary")]
     if result.rotation:
         return progress.whose_move(result.rotation), [*progress.buttons(result.rotation), *own]
     if session.cast:
@@ -71,24 +83,24 @@ def _next_step(result: Status) -> tuple[str, list[Button | Select]]:
             f", with {bold(names[world].name)} as The World." if world else "."
         )
         move += f" In this channel's combat, {bold(result.up.name)} is up." if result.up else ""
-        ending = [Button("End the game session", ("end session",))] * result.may_start
+        ending = [Button("End the game session", EndSession())] * result.may_start
         return move, [*own, *sessions.open_roles(session, names), *ending]
     if session.number:
         return f"Game session {session.number} is over. Anyone can open the auction.", [sessions.OPEN_AUCTION, *own]
     move = "No game session yet. The organiser starts the first with `/session start`, as the World or naming one."
-    return move, [*own, *[Button("Start, with me as The World", ("start session",), "success")] * result.may_start]
+    return move, [*own, *[Button("Start, with me as The World", StartSession(), "success")] * result.may_start]
 
 
 def guide(result: Help) -> Message:
     move, buttons = _next_step(result.status) if result.status else (advice(result.why_not), [])
-    buttons += [Button("Create a campaign", ("campaign form",), "success")] * result.may_create
+    buttons += [Button("Create a campaign", OpenCampaignForm(), "success")] * result.may_create
     return Message(embed=embed(Colour.CAMPAIGN, "What next?", move, GUIDE), controls=buttons)
 
 
 def form(_result: CampaignForm) -> Form:
     rulesets = [Choice(name, name, held=index == 0) for index, name in enumerate(GAMES)]
     name = Field("name", "Name", longest=LONGEST_NAME, required=True)
-    return Form("A new campaign", ("create campaign",), [name, Field("ruleset", "Ruleset", choices=rulesets)])
+    return Form("A new campaign", CreateCampaign(), [name, Field("ruleset", "Ruleset", choices=rulesets)])
 
 
 def settings(result: Settings) -> Message:

@@ -1,6 +1,19 @@
 """The guided builder: one private message that shows the points left and prices each choice."""
 
-from bot.actions.characters.builder import LONGEST_FORM_TEXT, ChoiceForm, TextForm, encode, encode_pick
+from bot.actions.characters.builder import (
+    LONGEST_FORM_TEXT,
+    ChoiceForm,
+    ChooseOptions,
+    DiscardDraft,
+    OpenTextForm,
+    SaveDraft,
+    TextForm,
+    TurnPage,
+    TypeChoice,
+    TypeText,
+    encode,
+    encode_pick,
+)
 from bot.actions.characters.creation import Builder
 from bot.present.messages import (
     DESCRIPTION,
@@ -33,7 +46,7 @@ def builder(result: Builder) -> Reply:
     menus = [
         Select(
             menu.prompt,
-            ("choose", draft.id, page, row),
+            ChooseOptions(draft.id, page, row),
             [Choice(option.label, encode(option), option.note, option.held) for option in menu.options],
             menu.most,
         )
@@ -41,15 +54,15 @@ def builder(result: Builder) -> Reply:
     ]
     moves = []
     if result.opened:
-        moves.append(Button("Back", ("page", page, draft.id)))
+        moves.append(Button("Back", TurnPage(page, draft.id)))
     if not result.opened and page > 0:
-        moves.append(Button(f"◀ {pages[page - 1]}", ("page", page - 1, draft.id)))
+        moves.append(Button(f"◀ {pages[page - 1]}", TurnPage(page - 1, draft.id)))
     if not result.opened and page + 1 < len(pages):
-        moves.append(Button(f"{pages[page + 1]} ▶", ("page", page + 1, draft.id), "primary"))
+        moves.append(Button(f"{pages[page + 1]} ▶", TurnPage(page + 1, draft.id), "primary"))
     tools = [
-        Button("Type", ("text form", draft.id, page)),
-        Button("Save", ("save", draft.id), "secondary" if verdict.problems or verdict.missing else "success"),
-        Button("Discard", ("discard", draft.id), "danger"),
+        Button("Type", OpenTextForm(draft.id, page)),
+        Button("Save", SaveDraft(draft.id), "secondary" if verdict.problems or verdict.missing else "success"),
+        Button("Discard", DiscardDraft(draft.id), "danger"),
     ]
     return Reply(Message(embed=made, controls=[*menus, *moves, *tools]), replaces=True, announces=True)
 
@@ -57,11 +70,11 @@ def builder(result: Builder) -> Reply:
 def text_form(result: TextForm) -> Form:
     name = Field("name", "Name", result.name, longest=LONGEST_NAME, required=True)
     text = Field("text", "Items, with commas or lines between", result.text, longest=LONGEST_FORM_TEXT)
-    return Form("Build text", ("type text", result.draft, result.page), [name, text])
+    return Form("Build text", TypeText(result.draft, result.page), [name, text])
 
 
 def choice_form(result: ChoiceForm) -> Form:
     choice = Field("choice", "Which?", longest=LONGEST_NAME, required=True)
     ranks = [Choice(str(number), str(number), held=number == 1) for number in range(1, result.pick.ranks + 1)]
     fields = [choice] + [Field("ranks", "Ranks", choices=ranks, required=True)] * (result.pick.ranks > 1)
-    return Form(result.pick.name, ("type choice", result.draft, result.page, encode_pick(result.pick)), fields)
+    return Form(result.pick.name, TypeChoice(result.draft, result.page, encode_pick(result.pick)), fields)

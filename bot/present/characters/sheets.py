@@ -1,7 +1,19 @@
 """Character sheets and lists."""
 
-from bot.actions.characters.creation import ReadyMade, Saved
-from bot.actions.characters.sheets import Explained, Roster, SheetView
+from bot.actions.characters.builder import TurnPage
+from bot.actions.characters.creation import EditCharacter, ReadyMade, Saved
+from bot.actions.characters.sheets import (
+    Explained,
+    ExplainSheet,
+    ListCharacters,
+    OpenSheet,
+    Roster,
+    ShareSheet,
+    SheetView,
+)
+from bot.actions.checks.checks import RollBestCheck
+from bot.actions.story.scenes import EndEffect
+from bot.actions.titas.psychics import BreakFree
 from bot.engine.state import Character, Secrecy
 from bot.engine.tags import untagged
 from bot.present.campaign.campaigns import pregen_menu
@@ -26,12 +38,15 @@ def sheet(view: SheetView) -> Reply:
     made = embed(Colour.CHARACTER, plain(character.name), "\n".join(heading), (it for it in sections if it.title))
     if character.portrait:
         made.set_thumbnail(url=character.portrait)
-    buttons = [Button(label, ("best check", character.id, label), "primary") for label in view.checks]
-    tools = [Button("Share", ("share", character.id))] * (not view.public and character.secrecy is Secrecy.OPEN)
-    tools += [Button("Edit", ("edit", character.id))] * view.mine
-    tools += [Button("Explain", ("explain", character.id))] * view.numbers
+    buttons = [Button(label, RollBestCheck(character.id, label), "primary") for label in view.checks]
+    tools = [Button("Share", ShareSheet(character.id))] * (not view.public and character.secrecy is Secrecy.OPEN)
+    tools += [Button("Edit", EditCharacter(character.id))] * view.mine
+    tools += [Button("Explain", ExplainSheet(character.id))] * view.numbers
     buttons += [button._replace(new_row=index == 0) for index, button in enumerate(tools)]
-    buttons += remedy_buttons((character, remedy) for remedy in view.remedies[:15])
+    buttons += remedy_buttons((character, remedy) for remedy in view.remedies)
+    if view.dominated:
+        buttons.append(Button("Break Free", BreakFree(character.id)))
+    buttons += [Button(f"End {effect}", EndEffect(character.id, effect)) for effect in view.endable[:11]]
     return Reply(Message(embed=made, controls=buttons), private=not view.public)
 
 
@@ -55,15 +70,15 @@ def roster(result: Roster) -> Reply:
     lines = [f"{bold(each.name)} · {_kind(each)} · {plain(untagged(player))}" for each, player in result.characters]
     text = fit(lines, DESCRIPTION) or "Nobody has a character yet. `/character pregen` takes a ready-made one."
     menus = [
-        Select("Open a sheet…", ("sheet",), [Choice(each.name, str(each.id)) for each, _ in result.characters]),
+        Select("Open a sheet…", OpenSheet(), [Choice(each.name, str(each.id)) for each, _ in result.characters]),
         Select(
             "Go on with a draft…",
-            ("page", 0),
+            TurnPage(0),
             [Choice(f"Draft of {each.name}", str(each.id)) for each in result.drafts],
         ),
     ]
     controls: list[Button | Select] = [
         *(menu for menu in menus if menu.choices),
-        *pager("roster", result.page, result.more),
+        *pager(ListCharacters, result.page, result.more),
     ]
     return Reply(Message(embed=embed(Colour.CHARACTER, "Characters", text), controls=controls), replaces=True)

@@ -2,6 +2,7 @@
 
 import re
 
+from bot.actions.checks.calls import AnswerCall
 from bot.engine.cards import CallView
 from bot.present.messages import DESCRIPTION, Button, Colour, Message, embed
 from bot.present.resolution import steps_text
@@ -19,6 +20,6 @@ def call(view: CallView) -> Message:
     title = plain(view.call.label) + (f" in D{ask.difficulty}" if ask.difficulty else "")
     made = embed(Colour.CHARACTER, title, "\n".join([results, *waiting]).strip())
     asked = [each.id for each in view.waiting]
-    press = ("answer call", view.call.id)
-    buttons = [Button("Roll", press, "primary")] * bool(asked) + [Button(way, (*press, way)) for way in view.other_ways]
+    buttons = [Button("Roll", AnswerCall(view.call.id), "primary")] if asked else []
+    buttons += [Button(way, AnswerCall(view.call.id, way)) for way in view.other_ways]
     return Message(mentions(asked), made, buttons, asked)

@@ -1,6 +1,8 @@
 """The live card of a combat."""
 
-from bot.actions.combat.tracker import Details
+from bot.actions.combat.attacks import ChooseTarget
+from bot.actions.combat.rounds import NextTurn, PreviousTurn
+from bot.actions.combat.tracker import Details, ShowDetails
 from bot.engine.cards import CombatView, Row
 from bot.present.messages import DESCRIPTION, Button, Colour, Message, embed
 from bot.present.resolution import remedy_buttons
@@ -43,10 +45,10 @@ def combat(view: CombatView) -> Message:
     step, order = view.combat.step, _order(view.rows, view.combat.turn)
     title = " · ".join(filter(None, [f"Combat, round {view.combat.round}", plain(view.place)]))
     buttons = [
-        Button("Attack", ("choose target",), "danger"),
-        Button("Next", ("next", step), "primary"),
-        Button("Back", ("back", step)),
-        Button("Details", ("combat details",)),
+        Button("Attack", ChooseTarget(), "danger"),
+        Button("Next", NextTurn(step), "primary"),
+        Button("Back", PreviousTurn(step)),
+        Button("Details", ShowDetails()),
         *remedy_buttons(view.remedies[:5], named=True),
     ]
     return Message(

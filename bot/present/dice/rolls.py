@@ -1,7 +1,18 @@
 """Public and secret rolls, notes, macros and odds."""
 
-from bot.actions.dice.rolls import Macros, PublicRoll, as_typed
-from bot.actions.dice.secrets import LONGEST_MESSAGE, AnswerForm, Opened, Revealed, Secret
+from bot.actions.dice.rolls import ListMacros, Macros, PublicRoll, RollAgain, as_typed
+from bot.actions.dice.secrets import (
+    LONGEST_MESSAGE,
+    AnswerForm,
+    AnswerNote,
+    OpenAnswerForm,
+    Opened,
+    ReadNote,
+    Revealed,
+    RevealRoll,
+    Secret,
+)
+from bot.actions.titas.psychics import BreakFree
 from bot.jobs.odds import Chances
 from bot.present.dice.working import describe
 from bot.present.messages import CONTENT, Button, Colour, Field, Form, Message, Reply, embed, pager
@@ -18,7 +29,7 @@ def public(result: PublicRoll) -> Reply:
     wanted = result.roll.expression
     fitting = [text for text in (as_typed(wanted), str(wanted)) if len(text.encode("utf-16-le")) <= 2 * LONGEST_AGAIN]
     who = f"\n-# Rolled again by {plain(result.player)}" if result.player else ""
-    buttons = [Button("Roll Again", ("again", text)) for text in fitting[:1]]
+    buttons = [Button("Roll Again", RollAgain(text)) for text in fitting[:1]]
     return Reply(Message(describe(result.roll) + who, controls=buttons), private=False)
 
 
@@ -28,11 +39,11 @@ def _shown(heading: str, roll: Roll | None, steps: list[Step]) -> str:
 
 
 def secret(result: Secret) -> Reply:
-    buttons = [Button("Reveal", ("reveal", result.reveal))] if result.reveal else []
+    buttons = [Button("Reveal", RevealRoll(result.reveal))] if result.reveal else []
     notice = None
     if note := result.notice:
         text = f"{prose(result.public_news)}\n{mentions(note.readers)} something private waits for you."
-        notice = Message(text.strip(), controls=[Button("Read", ("read", note.id), "primary")], ping=note.readers)
+        notice = Message(text.strip(), controls=[Button("Read", ReadNote(note.id), "primary")], ping=note.readers)
     return Reply(
         Message(_shown(prose(result.heading), result.roll, list(result.steps)), controls=buttons), notice=notice
     )
@@ -48,9 +59,9 @@ def revealed(result: Revealed) -> Reply:
 
 def opened(result: Opened) -> Reply:
     note = result.note
-    buttons = [Button("Let it in", ("read", note.id, 1), "primary")] * note.wants_consent
-    buttons += [Button("Answer", ("answer form", note.id), "primary")] * note.wants_answer
-    buttons += [Button("Break Free", ("break free", note.dominated), "danger")] * bool(note.dominated)
+    buttons = [Button("Let it in", ReadNote(note.id, willing=True), "primary")] * note.wants_consent
+    buttons += [Button("Answer", OpenAnswerForm(note.id), "primary")] * note.wants_answer
+    buttons += [Button("Break Free", BreakFree(note.dominated), "danger")] * bool(note.dominated)
     text = _shown(prose(note.heading), result.roll, result.steps)
     words = embed(Colour.CHARACTER, "", plain(note.text)) if note.text else None
     return Reply(Message(text, words, buttons), replaces=result.replaces)
@@ -58,7 +69,7 @@ def opened(result: Opened) -> Reply:
 
 def answer_form(result: AnswerForm) -> Form:
     field = Field("text", "Only the psychic's player reads this", longest=LONGEST_MESSAGE, required=True)
-    return Form("Your answer", ("answer note", result.note), [field])
+    return Form("Your answer", AnswerNote(result.note), [field])
 
 
 def macros(result: Macros) -> Reply:
@@ -66,7 +77,7 @@ def macros(result: Macros) -> Reply:
     made = embed(
         Colour.REFERENCE, "Your macros", "\n".join(lines) or "None yet. `/macro save` keeps a roll under a name."
     )
-    return Reply(Message(embed=made, controls=pager("macros", result.page, result.more)), replaces=True)
+    return Reply(Message(embed=made, controls=pager(ListMacros, result.page, result.more)), replaces=True)
 
 
 def odds(result: Chances) -> Message:

@@ -1,7 +1,9 @@
 """The rotation's live card, and the private forms and receipts that go with it."""
 
-from bot.actions.rotation.bidding import BidForm, Sealed
-from bot.actions.rotation.roles import PASS, AspectForm
+from bot.actions.rotation.bidding import BidForm, OpenBidForm, Sealed, SubmitBid
+from bot.actions.rotation.progress import AgreeToCancel
+from bot.actions.rotation.roles import PASS, Advertise, AskForAspect, AspectForm, OpenAspectForm, PickRole
+from bot.actions.rotation.sessions import StartSession
 from bot.engine.cards import RotationView
 from bot.present.messages import Button, Choice, Colour, Field, Form, Message, embed
 from bot.present.rotation.sessions import cast_lines, offer_buttons, offer_lines, request_buttons
@@ -62,29 +64,33 @@ def whose_move(view: RotationView) -> str:
 
 def buttons(view: RotationView) -> list[Button]:
     rotation, step = view.live.rotation, view.live.step
-    prefer = Button("Prefer roles", ("bid form", 0))
+    prefer = Button("Prefer roles", OpenBidForm(0))
     if rotation.stage is Stage.AUCTION:
-        shown = [Button("Bid", ("bid form", step), "primary")]
+        shown = [Button("Bid", OpenBidForm(step), "primary")]
     elif rotation.stage is Stage.WORLD:
         shown = [
-            Button("Take The World", ("role", step, Role.WORLD), "primary"),
-            Button(PASS, ("role", step, PASS)),
+            Button("Take The World", PickRole(step, Role.WORLD), "primary"),
+            Button(PASS, PickRole(step, PASS)),
             prefer,
         ]
     elif rotation.stage is Stage.ADVERTISING:
         shown = [
-            Button("Advertise", ("aspect form", step, 0), "primary"),
-            Button("No Aspects", ("advertise", step)),
+            Button("Advertise", OpenAspectForm(step, asking=False), "primary"),
+            Button("No Aspects", Advertise(step)),
             prefer,
         ]
     elif rotation.cast.requests:
         shown = request_buttons(rotation.cast.requests[0], step)
     elif rotation.stage is Stage.PICKING:
-        shown = [Button(role, ("role", step, role), "primary") for role in (*rotation.cast.vacant, Role.COMPANION)]
-        shown += [*offer_buttons(rotation.cast, step), Button("Ask for an Aspect", ("aspect form", step, 1)), prefer]
+        shown = [Button(role, PickRole(step, role), "primary") for role in (*rotation.cast.vacant, Role.COMPANION)]
+        shown += [
+            *offer_buttons(rotation.cast, step),
+            Button("Ask for an Aspect", OpenAspectForm(step, asking=True)),
+            prefer,
+        ]
     else:
-        shown = [Button("Start the game session", ("start session",), "success")]
-    return shown + [Button("Agree to cancel", ("agree to cancel", step), "danger")] * bool(view.live.canceller)
+        shown = [Button("Start the game session", StartSession(), "success")]
+    return shown + [Button("Agree to cancel", AgreeToCancel(step), "danger")] * bool(view.live.canceller)
 
 
 def bid_form(result: BidForm) -> Form:
@@ -109,7 +115,7 @@ def bid_form(result: BidForm) -> Form:
         ]
         fields.append(Field(name, label, hint="Ask me when my turn comes", choices=choices))
     return Form(
-        f"Bid for {ordinal(result.place)} pick" if result.place else "Preferred roles", ("bid", result.step), fields
+        f"Bid for {ordinal(result.place)} pick" if result.place else "Preferred roles", SubmitBid(result.step), fields
     )
 
 
@@ -129,9 +135,9 @@ def aspect_form(result: AspectForm) -> Form:
     if result.asking:
         name = Field("name", "Who or what would you play?", longest=LONGEST_NAME, required=True)
         wage = Field("wage", "For what wage?", str(result.least_wage), longest=4, required=True)
-        return Form("Ask for an Aspect", ("ask", result.step), [name, wage])
+        return Form("Ask for an Aspect", AskForAspect(result.step), [name, wage])
     offered = "\n".join(f"{offer.name} {offer.wage}" for offer in result.offers)
     label = f"One a line, with a wage of {result.least_wage} or more"
     return Form(
-        "Advertise Aspects", ("advertise", result.step), [Field("aspects", label, offered, "The Duke 5", longest=600)]
+        "Advertise Aspects", Advertise(result.step), [Field("aspects", label, offered, "The Duke 5", longest=600)]
     )

@@ -1,9 +1,15 @@
 """A game session's roles, its pay, and the Spotlight banks."""
 
 from collections.abc import Mapping
+from functools import partial
 
-from bot.actions.rotation.sessions import Ended, Roles, StillDying
-from bot.actions.rotation.spotlight import Banks
+from bot.actions.characters.creation import TakePregen
+from bot.actions.characters.sheets import OpenSheet
+from bot.actions.rotation.progress import StartRotation
+from bot.actions.rotation.roles import AnswerRequest, OpenAspectForm, PickRole, TakeOffer
+from bot.actions.rotation.sessions import Ended, EndSession, Roles, StillDying
+from bot.actions.rotation.spotlight import Banks, ShowBanks
+from bot.actions.story.journals import DownloadJournal
 from bot.engine.state import Player, Session
 from bot.present.messages import DESCRIPTION, Button, Choice, Colour, Message, Reply, Select, embed, news, pager
 from bot.present.resolution import remedy_buttons
@@ -13,7 +19,7 @@ from rules.rotation.cast import Cast, Part, Role
 from rules.sheet import Kind
 from rules.text.names import listed
 
-OPEN_AUCTION = Button("Open the auction", ("start rotation",), "primary")
+OPEN_AUCTION = Button("Open the auction", StartRotation(), "primary")
 _NEEDED = {Kind.TRAVELLER: "persona of The Traveller", Kind.COMPANION: "Companion"}
 
 
@@ -32,18 +38,21 @@ def offer_lines(cast: Cast, players: Mapping[int, Player]) -> list[str]:
 
 
 def offer_buttons(cast: Cast, step: int) -> list[Button]:
-    return [Button(str(offer), ("offer", step, index, offer.wage)) for index, offer in enumerate(cast.offers)]
+    return [Button(str(offer), TakeOffer(step, index, offer.wage)) for index, offer in enumerate(cast.offers)]
 
 
 def request_buttons(request: Part, step: int, name: str = "") -> list[Button]:
-    press = ("answer request", step, request.player, request.aspect.wage if request.aspect else 0)
-    return [Button(f"Accept {name}", (*press, 1), "success"), Button(f"Decline {name}", (*press, 0), "danger")]
+    answer = partial(AnswerRequest, step, request.player, request.aspect.wage if request.aspect else 0)
+    return [
+        Button(f"Accept {name}", answer(accept=True), "success"),
+        Button(f"Decline {name}", answer(accept=False), "danger"),
+    ]
 
 
 def open_roles(session: Session, players: Mapping[int, Player]) -> list[Button]:
     cast, step = session.cast, -session.number
     assert cast
-    traveller = [Button("Be The Traveller", ("role", step, Role.TRAVELLER), "primary")] * (
+    traveller = [Button("Be The Traveller", PickRole(step, Role.TRAVELLER), "primary")] * (
         Role.TRAVELLER in cast.vacant
     )
     answers = [each for one in cast.requests[:4] for each in request_buttons(one, step, players[one.player].name)]
@@ -59,8 +68,8 @@ def roles(result: Roles, lines: tuple[str, ...]) -> Reply:
         Colour.CAMPAIGN, f"Game session {session.number}", fit(cast_lines(cast, result.players), DESCRIPTION), offers
     )
     buttons = open_roles(session, result.players)
-    buttons += [Button("Take a character", ("pregen",), "primary")] * bool(unready) + [Button("My sheet", ("sheet",))]
-    buttons += [Button("Advertise Aspects", ("aspect form", -session.number, 0))] * result.started
+    buttons += [Button("Take a character", TakePregen(), "primary")] * bool(unready) + [Button("My sheet", OpenSheet())]
+    buttons += [Button("Advertise Aspects", OpenAspectForm(-session.number, asking=False))] * result.started
     asked = [world] if cast.requests and (world := cast.holder(Role.WORLD)) else []
     text = "" if result.started else f"{news(lines, 1900)} {mentions(asked)}".strip()
     return Reply(Message(text, made, buttons, asked), private=False)
@@ -73,7 +82,7 @@ def ended(result: Ended) -> Reply:
     ]
     recap = [Section("Recap", [prose(line) for line in result.recap])]
     made = embed(Colour.SPOTLIGHT, f"Game session {result.number} is over", fit(pay, DESCRIPTION), recap)
-    buttons = [OPEN_AUCTION, Button("Download the journal", ("download journal", result.number))]
+    buttons = [OPEN_AUCTION, Button("Download the journal", DownloadJournal(result.number))]
     return Reply(Message(embed=made, controls=buttons), private=False)
 
 
@@ -81,7 +90,7 @@ def still_dying(result: StillDying) -> Reply:
     names = listed(bold(character.name) for character, _ in result.characters[:10])
     text = f"The game session cannot end while {names} {'is' if len(result.characters) == 1 else 'are'} dying."
     offered = [(character, remedy) for character, remedies in result.characters[:4] for remedy in remedies]
-    again = Button("End the game session", ("end session",), new_row=True)
+    again = Button("End the game session", EndSession(), new_row=True)
     return Reply(Message(text, controls=[*remedy_buttons(offered), again]), private=False)
 
 
@@ -93,8 +102,10 @@ def banks(result: Banks) -> Reply:
         rows += [f"`{row.amount:+}` {plain(row.reason)}" for row in result.rows]
         total = (result.brought_forward or 0) + sum(row.amount for row in result.rows)
         history = [f"History of {bold(shown.name)}", *rows, f"= **{total}**{'' if result.page else ' in the bank'}"]
-        pages = pager("banks", result.page, result.brought_forward is not None, shown.id, labels=("Later", "Earlier"))
-        pages.append(Button("All banks", ("banks",)))
-    menu = [Select("Whose history?", ("banks", 0), [Choice(each.name, str(each.id)) for each in result.players])]
+        pages = pager(
+            partial(ShowBanks, user=shown.id), result.page, result.brought_forward is not None, "Later", "Earlier"
+        )
+        pages.append(Button("All banks", ShowBanks()))
+    menu = [Select("Whose history?", ShowBanks(), [Choice(each.name, str(each.id)) for each in result.players])]
     made = embed(Colour.SPOTLIGHT, "Spotlight Points", "\n".join(history or lines))
     return Reply(Message(embed=made, controls=[*menu * bool(result.players), *pages]), replaces=True)

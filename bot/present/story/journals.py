@@ -1,8 +1,9 @@
 """The journal, as pages and as a file."""
 
 from datetime import UTC, datetime
+from functools import partial
 
-from bot.actions.story.journals import Page, Transcript
+from bot.actions.story.journals import DownloadJournal, Page, ReadJournal, Transcript
 from bot.present.messages import DESCRIPTION, Button, Colour, Message, Reply, embed, pager
 from bot.present.text import clip, plain, prose
 
@@ -15,9 +16,10 @@ def page(result: Page) -> Reply:
     if sum(len(each) + 1 for each in entries) > DESCRIPTION:
         entries = [clip(each, DESCRIPTION // len(entries) - 1) for each in entries]
     title = "Journal" + (f", game session {result.session}" if result.session >= 0 else "")
-    buttons = pager("journal", result.page, result.more, result.session, result.character, labels=("Later", "Earlier"))
+    turn_to = partial(ReadJournal, session=result.session, character=result.character)
+    buttons = pager(turn_to, result.page, result.more, "Later", "Earlier")
     session = result.session if result.session >= 0 else result.latest_session
-    buttons.append(Button(f"Download game session {session}", ("download journal", session)))
+    buttons.append(Button(f"Download game session {session}", DownloadJournal(session)))
     made = embed(Colour.REFERENCE, title, "\n".join(entries) or "Nothing here yet.")
     return Reply(Message(embed=made, controls=buttons), replaces=True)
 

@@ -2,6 +2,7 @@
 
 import random
 from contextlib import suppress
+from dataclasses import replace
 from types import SimpleNamespace
 
 import discord
@@ -58,7 +59,7 @@ async def test_every_option_of_every_menu(table, ruleset, kind, start):
                     tried.add(value)
                     db.execute("SAVEPOINT option")
                     with suppress(Refusal):
-                        chosen = act(builder.choose, *menu.press[1:], value)
+                        chosen = perform(db, seat, table.dice, replace(menu.press, options=(value,)).act)
                         if value.startswith("open"):
                             try_all(chosen)
                         elif value.startswith("type"):

@@ -1,0 +1,75 @@
+"""What a button, menu or form is: a typed value that a presenter makes, and that acts when it comes back.
+
+Each is a subclass of `Press`, beside the action that it calls. It travels in the control's id as `name|field|field…`.
+Posted buttons outlive releases, so never change a name or reorder fields; add new fields at the end, with defaults.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, fields
+from functools import cache
+from typing import Any, ClassVar, dataclass_transform, get_origin
+
+from pydantic import TypeAdapter, ValidationError
+
+from bot.engine.table import Table
+from rules.core import Refusal
+
+PRESSES: dict[str, type["Press"]] = {}  # by name
+UNREADABLE = "I could not read that. Run its command again."
+
+
+@dataclass_transform(frozen_default=True)
+@dataclass(frozen=True)
+class Press:
+    """A form's boxes fill the fields of their names. A menu's choice fills the field that `menu` names."""
+
+    NAME: ClassVar[str]
+    MENU: ClassVar[str]
+
+    def __init_subclass__(cls, name: str, menu: str = "") -> None:
+        if name in PRESSES:
+            raise TypeError(f"two buttons are called {name}")
+        cls.NAME, cls.MENU = name, menu
+        PRESSES[name] = dataclass(frozen=True)(cls)
+
+    def act(self, table: Table) -> object:
+        """Run the action. A press that takes more than one transaction has a handler in its cog instead."""
+        raise NotImplementedError
+
+
+def encode(press: Press, for_menu: bool = False) -> str:
+    """The name and fields. A menu leaves out the field that its choice fills, and a button its trailing defaults."""
+    kept = [field for field in fields(press) if not (for_menu and field.name == press.MENU)]
+    while kept and not for_menu and getattr(press, kept[-1].name) == kept[-1].default:
+        kept.pop()
+    return "|".join([press.NAME, *(_text(getattr(press, field.name)) for field in kept)])
+
+
+def _text(value: object) -> str:
+    if value is None:
+        return ""
+    return str(int(value) if isinstance(value, bool) else value)
+
+
+def decode(text: str, chosen: Sequence[str], filled: Mapping[str, str]) -> Press:
+    """Read a control's id, with a menu's choices or a form's boxes. Any of them can be forged, so all are checked."""
+    name, _, rest = text.partition("|")
+    kind = PRESSES.get(name)
+    if kind is None:
+        raise Refusal("That button is from an older version of the bot. Run its command again.")
+    types = {field.name: field.type for field in fields(kind)}
+    # The last field takes whatever is left, so its text may hold bars.
+    parts = zip(types, rest.split("|", len(types) - 1), strict=False)
+    given: dict[str, object] = {field: value for field, value in (*parts, *filled.items()) if value}
+    if chosen and kind.MENU:
+        given[kind.MENU] = chosen if get_origin(types[kind.MENU]) is tuple else chosen[0]
+    try:
+        press: Press = _adapter(name).validate_python(given)
+    except ValidationError:
+        raise Refusal(UNREADABLE) from None
+    return press
+
+
+@cache
+def _adapter(name: str) -> TypeAdapter[Any]:
+    return TypeAdapter(PRESSES[name])
