@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
-from bot.engine.lookup import controllers, party
-from bot.engine.state import Call, Character, Combat, LiveRotation, Player, Scene, Secrecy
+from bot.engine.lookup import party
+from bot.engine.permissions import controllers
+from bot.engine.state import Call, Character, Combat, LiveRotation, Player, Scene
 from bot.engine.table import Table
+from bot.engine.visibility import EVERYONE, is_known, seen_effects, sees_numbers
 from bot.store import bids, campaigns
 from bot.store.campaigns import Posted
 from rules.game import Remedy
@@ -117,8 +119,8 @@ def combatants(table: Table, combat: Combat) -> list[Character]:
 
 
 def combat_view(table: Table, combat: Combat) -> CombatView:
-    characters, status = combatants(table, combat), table.game.status
-    rows = [_row(each, status(each.sheet, each.secrecy is Secrecy.OPEN)) for each in characters if not each.unseen]
+    characters = combatants(table, combat)
+    rows = [_row(table, each) for each in characters if is_known(each)]
     up = next((each for each in characters if each.id == combat.turn), None)
     pinged = () if up is None else (up.shared or table.worlds) if up.is_npc else controllers(table, up)
     dying = [each for each in characters if not each.is_npc and each.sheet.dying]
@@ -134,15 +136,12 @@ def call_view(table: Table, call: Call) -> CallView:
     return CallView(call, table.entities.among(Player, waiting), sorted(ways))
 
 
-def _row(character: Character, status: str) -> Row:
-    if character.sheet.effects:
-        status = ", ".join(filter(None, [status, *(each.name for each in character.sheet.effects if not each.secret)]))
-    return Row(character.id, character.name, status, character.sheet.dead)
+def _row(table: Table, character: Character) -> Row:
+    status = table.game.status(character.sheet, sees_numbers(table, character, EVERYONE))
+    effects = [each.name for each in seen_effects(table, character, EVERYONE)]
+    return Row(character.id, character.name, ", ".join(filter(None, [status, *effects])), character.sheet.dead)
 
 
 def _looks_different(table: Table, before: Character) -> bool:
     after = table.entities.get(Character, before.id)
-    if after is None or after.secrecy is not before.secrecy:
-        return True
-    numbers = after.secrecy is Secrecy.OPEN
-    return len({_row(each, table.game.status(each.sheet, numbers)) for each in (before, after)}) > 1
+    return after is None or is_known(after) != is_known(before) or _row(table, before) != _row(table, after)

@@ -1,11 +1,12 @@
-"""Finding a character by name or by default, and who may see it or act for it."""
+"""Finding a character by name or by default."""
 
 import re
 from collections import Counter
 
-from bot.engine.permissions import Permission
+from bot.engine.permissions import Permission, controllers, require
 from bot.engine.state import Character, Combat, Player, Secrecy
 from bot.engine.table import Table
+from bot.engine.visibility import is_known, knows_of
 from rules.core import Refusal
 from rules.rotation.cast import Role
 from rules.sheet import Kind
@@ -18,26 +19,6 @@ KIND_FOR = {Role.TRAVELLER: Kind.TRAVELLER, Role.COMPANION: Kind.COMPANION}
 
 class NoCharacter(Refusal):
     """The actor has no character to act with. The reply offers a ready-made one."""
-
-
-def controllers(table: Table, character: Character) -> set[int]:
-    """Its holders; and an NPC that is in play goes with the role of the World."""
-    world = table.seated_world if character.is_npc and not character.unseen else None
-    return {*character.holders, *filter(None, [world])}
-
-
-def controls(table: Table, character: Character) -> bool:
-    return table.user in character.holders or table.user in controllers(table, character)
-
-
-def sees_numbers(table: Table, character: Character, viewer: int | None) -> bool:
-    """A viewer of None is the whole table."""
-    return character.secrecy is Secrecy.OPEN or viewer in controllers(table, character)
-
-
-def numbers_readers(table: Table, character: Character) -> set[int] | None:
-    """Who may read a journal line that tells of a character's numbers."""
-    return None if character.secrecy is Secrecy.OPEN else {table.user, *controllers(table, character)}
 
 
 def labelled(rows: list[tuple[str, int]]) -> dict[str, int]:
@@ -58,7 +39,7 @@ def find(table: Table, named: Named) -> Character:
         rows = table.entities.names(Character, table.user, starting=stem) or table.entities.names(Character, table.user)
         named = Names("character", labelled(rows)).find(named)
     character = table.entities.get(Character, named)
-    if character is None or (character.unseen and table.user not in character.holders):
+    if character is None or not knows_of(character, table.user):
         raise Refusal("That character is not here any more.")
     return character
 
@@ -152,10 +133,9 @@ def use(table: Table, player: Player, character: Character) -> None:
 
 def brought_in(table: Table, character: Character) -> Character:
     """An unseen NPC, named. If the name has been taken meanwhile, it gets a number."""
-    if not character.unseen:
+    if is_known(character):
         return character
-    if not (table.cast and table.cast.role_of(table.user) is Role.ASPECT):
-        table.require(Permission.BRING_IN)
+    require(table, Permission.BRING_IN)
     clash = taken(table, character.name, character.id)
     name = free_names(table, character.name, 1)[0] if clash else character.name
     return character.but(secrecy=Secrecy.NAMED, name=name)

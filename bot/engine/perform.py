@@ -4,9 +4,10 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.engine.cards import Card, changed
-from bot.engine.state import Character, LiveRotation, Player
+from bot.engine.state import LiveRotation, Player
 from bot.engine.table import Seat, Table, Undo
 from bot.engine.tags import characters_in
+from bot.engine.visibility import sealed
 from bot.store import journal
 from bot.store.database import Db
 from bot.store.journal import Entry, Images, Line
@@ -29,7 +30,7 @@ def perform(db: Db, seat: Seat, dice: Dice, action: Callable[[Table], object]) -
     table = Table(db, seat, dice)
     result = action(table)
     journalled = table.opened and table.lines
-    lines = [_sealed(table, line) for line in table.lines] if journalled else table.lines
+    lines = [sealed(table, line) for line in table.lines] if journalled else table.lines
     news = tuple(text for text, readers in lines if readers is None)
     told = tuple(text for text, readers in lines if may_read(readers, seat.user))
     shown, due = {}, None
@@ -44,16 +45,6 @@ def perform(db: Db, seat: Seat, dice: Dice, action: Callable[[Table], object]) -
         result = None
     campaign = table.entities.campaign if table.opened else 0
     return Done(result, seat.user, campaign, news, told, tuple(shown.values()), due)
-
-
-def _sealed(table: Table, line: Line) -> Line:
-    """A line that names an unseen character reaches only those who know of it, whoever wrote it."""
-    readers = line.readers
-    for named in characters_in(line.text):
-        character = table.entities.get(Character, named) or table.entities.before.get((Character, named))
-        if isinstance(character, Character) and character.unseen:
-            readers = [holder for holder in character.holders if may_read(readers, holder)]
-    return Line(line.text, readers)
 
 
 def _keep_name(table: Table) -> None:

@@ -1,13 +1,22 @@
 """Puts characters through a rule, saves what it did to them, and shows each viewer only what they may see."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from typing import Any, NamedTuple
 
-from bot.engine import lookup
-from bot.engine.state import Character, Combat, Exchange, Secrecy
+from bot.engine.permissions import controllers
+from bot.engine.state import Character, Combat, Exchange
 from bot.engine.table import Table
-from bot.engine.tags import characters_in
+from bot.engine.visibility import (
+    EVERYONE,
+    is_known,
+    knows_of,
+    numbers_readers,
+    seen_steps,
+    sees_numbers,
+    sees_numbers_of,
+)
 from bot.store.entities import new_id
+from bot.store.readers import Readers
 from rules.core import Dice
 from rules.game import Question, Remedy
 from rules.play import Figure, Play, Step
@@ -56,15 +65,14 @@ class Resolution:
                 self.table.save(character)
         return changed
 
-    def record(self, readers: Collection[int] | None = None) -> None:
+    def record(self, readers: Readers) -> None:
         """Each step for its readers, and its working for those who may see the numbers of everyone in it."""
         for step in self.play.steps:
-            hidden = [each for each in self._about(step) if each.secrecy is not Secrecy.OPEN]
-            if not hidden:
+            entitled = numbers_readers(self.table, *self._about(step))
+            if entitled is EVERYONE:
                 self.table.record(told(step), readers)
                 continue
             self.table.record(step.text, readers)
-            entitled = set.intersection(*(lookup.controllers(self.table, each) for each in hidden))
             if step.check or step.detail:
                 self.table.record(told(step._replace(text="")), entitled.intersection(readers or entitled))
 
@@ -78,29 +86,30 @@ class Resolution:
 
     def continuing(self, exchange: Exchange, question: Question | None) -> Rolled:
         changed = self.save()
-        self.record()
+        self.record(EVERYONE)
         exchange = exchange.but(steps=(*exchange.steps, *self.play.steps), question=question)
-        secrecies = {character.secrecy for character, _ in self._figures.values()}
-        if exchange.id or question or Secrecy.NAMED in secrecies:
+        involved = [character for character, _ in self._figures.values()]
+        has_secret_working = any(is_known(each) and not sees_numbers(self.table, each, EVERYONE) for each in involved)
+        if exchange.id or question or has_secret_working:
             exchange = self.table.save(exchange.but(id=exchange.id or new_id()))
         situation, offered = self.play.situation, self.table.game.remedies
-        known = [each for each in changed if not each.unseen or self.table.user in each.holders]
+        known = [each for each in changed if knows_of(each, self.table.user)]
         remedies = tuple((each, remedy) for each in known for remedy in offered(each.sheet, situation))
         finished = exchange.attacker and not question
         combat = self.table.entities.get(Combat, self.table.seat.channel) if finished else None
         turn = combat.step if combat and combat.turn == exchange.attacker else 0
-        return rolled_for(self.table, exchange, private=Secrecy.UNSEEN in secrecies)._replace(
+        return rolled_for(self.table, exchange, private=not all(map(is_known, involved)))._replace(
             remedies=remedies, turn=turn
         )
 
 
 def rolled_for(table: Table, exchange: Exchange, private: bool) -> Rolled:
-    viewer, question = table.user if private else None, exchange.question
-    steps = seen(table, exchange.steps, viewer)
+    viewer, question = table.user if private else EVERYONE, exchange.question
+    steps = seen_steps(table, exchange.steps, viewer)
     waiting: Collection[int] = ()
     if question:
         waiting = answerers(table, exchange)
-        if not all(_open_to(table, each, viewer) for each in (exchange.attacker, exchange.target) if each):
+        if not all(sees_numbers_of(table, each, viewer) for each in (exchange.attacker, exchange.target) if each):
             question = question.but(choices=tuple(choice._replace(chance=None) for choice in question.choices))
     veiled = steps != list(exchange.steps)
     return Rolled(steps, private, exchange.but(steps=(), question=question) if exchange.id else None, waiting, veiled)
@@ -109,24 +118,7 @@ def rolled_for(table: Table, exchange: Exchange, private: bool) -> Rolled:
 def answerers(table: Table, exchange: Exchange) -> set[int]:
     assert exchange.question
     asked = table.entities.get(Character, exchange.question.figure)
-    return lookup.controllers(table, asked) if asked else {exchange.caller, *table.worlds}
-
-
-def seen(table: Table, steps: Iterable[Step], viewer: int | None) -> list[Step]:
-    """The per-viewer filter for rolls. A viewer of None is the whole table."""
-    visible = []
-    for step in steps:
-        named = (table.entities.get(Character, each) for each in characters_in(step.text))
-        if any(each and each.unseen and viewer not in each.holders for each in named):
-            continue
-        open_to = [_open_to(table, each, viewer) for each in step.about]
-        visible.append(step if all(open_to) else Step(step.text, detail=step.aside if open_to[0] else ""))
-    return visible
-
-
-def _open_to(table: Table, character: int, viewer: int | None) -> bool:
-    found = table.entities.get(Character, character)
-    return found is not None and lookup.sees_numbers(table, found, viewer)
+    return controllers(table, asked) if asked else {exchange.caller, *table.worlds}
 
 
 def told(step: Step) -> str:

@@ -5,7 +5,6 @@ from enum import Enum
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from bot.engine.permissions import Permission, Who
 from bot.engine.state import Campaign, LiveRotation, Player, Scene, Session
 from bot.store import campaigns
 from bot.store.database import Db
@@ -61,11 +60,16 @@ class Table:
         self.rolled = True
         return self._dice.roll(count, sides)
 
-    def record(self, text: str, readers: Readers = None) -> None:
-        """Add a line to this action's journal entry."""
+    def record(self, text: str, readers: Readers) -> None:
+        """Add a line to this action's journal entry, for these readers."""
         self.lines.append(Line(text, readers))
 
+    def announce(self, text: str) -> None:
+        """Record a line for the whole table."""
+        self.record(text, None)
+
     def whisper(self, text: str) -> None:
+        """Record a line for the actor alone."""
         self.record(text, [self.user])
 
     @property
@@ -90,6 +94,12 @@ class Table:
         if chosen not in known:
             raise NoCampaign("This server has several campaigns. Choose this channel's with /campaign use.")
         return Entities(self.db, chosen)
+
+    def in_campaign(self, campaign: int) -> "Table":
+        """The same actor at another campaign's table, to read it."""
+        there = Table(self.db, self.seat, self._dice)
+        there.entities = Entities(self.db, campaign)
+        return there
 
     @property
     def opened(self) -> bool:
@@ -183,30 +193,6 @@ class Table:
         """Whom to tell what the World is told."""
         seated = self.seated_world
         return [seated] if seated else [player.id for player in self.players if player.organiser]
-
-    @property
-    def is_organiser(self) -> bool:
-        return self.seat.manager or self.actor.organiser
-
-    @property
-    def is_world(self) -> bool:
-        seated = self.seated_world
-        return self.user == seated if seated else self.is_organiser
-
-    def may(self, permission: Permission) -> bool:
-        return (Who.WORLD in permission.who and self.is_world) or (
-            Who.ORGANISER in permission.who and self.is_organiser
-        )
-
-    def require(self, permission: Permission) -> None:
-        if not self.may(permission):
-            seated = self.seated_world
-            world = f"the World ({self.tag(seated)})" if seated else "the organiser, while nobody is the World,"
-            both = f"{world} or the organiser" if seated else "the organiser"
-            who = {Who.WORLD: world, Who.ORGANISER: "the organiser"}.get(permission.who, both)
-            raise Refusal(f"Only {who} can {permission.phrase}. Ask them.")
-        if permission.who is Who.ORGANISER and self.undo is Undo.OPEN:
-            self.undo = Undo.OWN
 
 
 _NO_SESSION, _NO_SCENE = Session(), Scene()

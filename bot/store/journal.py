@@ -17,7 +17,7 @@ class Repeated(Exception):
 
 class Line(NamedTuple):
     text: str
-    readers: Readers = None
+    readers: Readers
 
 
 class Entry(NamedTuple):

@@ -11,5 +11,5 @@ def column(readers: Readers) -> str | None:
     return None if readers is None else f",{','.join(map(str, sorted(readers)))},"
 
 
-def may_read(readers: Readers, viewer: int) -> bool:
+def may_read(readers: Readers, viewer: int | None) -> bool:
     return readers is None or viewer in readers

@@ -90,6 +90,15 @@ def seat(cast: Cast, player: int, role: Role) -> Cast:
     return cast.plus(Part(player=player, role=role))
 
 
+def seat_the_rest(cast: Cast, players: list[int]) -> Cast:
+    """Whoever has no role is a Companion, or The Traveller when there is nobody else to be."""
+    for player in players:
+        if cast.role_of(player) is None:
+            forced = cast.vacant and len(players) == 2
+            cast = cast.plus(Part(player=player, role=Role.TRAVELLER if forced else Role.COMPANION))
+    return cast
+
+
 def read_aspects(text: str, least_wage: int) -> list[Aspect]:
     """`The Duke 5, The Rebels` as Aspects. One with no wage gets the least."""
     if fold(text) in ("", "none", "no"):

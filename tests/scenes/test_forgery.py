@@ -75,7 +75,7 @@ class Presser:
     async def respond(self, _interaction, work):
         try:
             done = await work(self.seat)
-        except Refusal as why:
+        except (Refusal, OverflowError) as why:
             self.said = str(why)
         else:
             reply = replies.reply_to(done)

@@ -6,7 +6,7 @@ from pydantic import ValidationError
 
 from bot.engine import cards
 from bot.engine.buttons import Press
-from bot.engine.permissions import Permission
+from bot.engine.permissions import Permission, may, require
 from bot.engine.results import Confirm
 from bot.engine.state import Campaign, Character, Combat, Player, Scene, Session
 from bot.engine.table import NoCampaign, Table, Undo
@@ -69,8 +69,7 @@ def check_room(table: Table, name: str = "") -> None:
     if any(fold(other.name) == fold(name) for other in others.values()):
         raise Refusal(f"This server has a campaign called {name} already. Join it, or choose another name.")
     playing = campaigns.of_channel(table.db, table.seat.channel)
-    organiser = Entities(table.db, playing).get(Player, table.user) if playing else None
-    if playing and not (table.seat.manager or (organiser and organiser.organiser)):
+    if playing and not may(table.in_campaign(playing), Permission.CHOOSE_CAMPAIGN):
         raise Refusal(f"This channel plays {others[playing].name}. Start yours in another channel or a thread.")
 
 
@@ -86,7 +85,7 @@ def create(table: Table, name: str, ruleset: Ruleset = "TITAS") -> Created:
     name = tidy(name, "campaign's name")
     check_room(table, name)
     found(table, campaigns.create(table.db, table.server), Campaign(name=name, ruleset=ruleset))
-    table.record(f"{table.me} creates the campaign {name}.")
+    table.announce(f"{table.me} creates the campaign {name}.")
     return Created(table.campaign, list(table.game.building.pregens().values()))
 
 
@@ -100,7 +99,7 @@ def status(table: Table) -> Status:
         table.scene,
         up=table.entities.get(Character, combat.turn) if combat else None,
         me=next((each for each in table.players if each.id == table.user), None),
-        may_start=table.may(Permission.START_SESSION),
+        may_start=may(table, Permission.START_SESSION),
     )
 
 
@@ -118,7 +117,7 @@ def form(_table: Table) -> CampaignForm:
 def settings(table: Table, changes: dict[str, int | bool]) -> Settings | None:
     if not changes:
         return table.settings
-    table.require(Permission.SETTINGS)
+    require(table, Permission.SETTINGS)
     try:
         new = Settings.model_validate(table.settings.but(**changes))
     except ValidationError as error:
@@ -126,7 +125,7 @@ def settings(table: Table, changes: dict[str, int | bool]) -> Settings | None:
     if table.cast and (promised := table.cast.wages + sum(offer.wage for offer in table.cast.offers)) > new.world_pay:
         raise Refusal(f"The World has promised {promised} in wages, so their pay cannot fall below that yet.")
     for name, value in changes.items():
-        table.record(f"{table.actor} sets {name} to {value}; it was {getattr(table.settings, name)}.")
+        table.announce(f"{table.actor} sets {name} to {value}; it was {getattr(table.settings, name)}.")
     table.save(table.campaign.but(settings=new))
     # Undoing it could leave promised wages unpaid, and setting it back is as quick.
     table.undo = Undo.FINAL
@@ -142,14 +141,14 @@ def use(table: Table, name: str) -> None:
     chosen = Names("campaign", {campaign.name: number for number, campaign in known.items()}).find(name)
     playing = campaigns.of_channel(table.db, table.seat.channel)
     if playing not in (None, chosen):  # taking a channel from one campaign is for its organiser
-        table.require(Permission.CHOOSE_CAMPAIGN)
+        require(table, Permission.CHOOSE_CAMPAIGN)
     table.entities = Entities(table.db, chosen)
     campaigns.bind(table.db, table.seat.channel, chosen)
-    table.record(f"This channel now plays {table.campaign.name}.")
+    table.announce(f"This channel now plays {table.campaign.name}.")
 
 
 def delete(table: Table, sure: bool = False) -> Confirm | Deleted:
-    table.require(Permission.DELETE_CAMPAIGN)
+    require(table, Permission.DELETE_CAMPAIGN)
     name, actor = table.campaign.name, table.actor
     if not sure:
         question = f"Delete {name}, with all its characters, banks and journal? /campaign export keeps a copy."
@@ -157,7 +156,7 @@ def delete(table: Table, sure: bool = False) -> Confirm | Deleted:
     deleted = Deleted(table.entities.campaign)
     campaigns.withdraw(table.db, deleted.campaign)
     del table.entities  # there is no journal left to write to
-    table.record(f"{actor} has deleted the campaign {name}.")
+    table.announce(f"{actor} has deleted the campaign {name}.")
     return deleted
 
 

@@ -4,7 +4,7 @@ from typing import Literal
 
 from bot.actions.rotation import progress
 from bot.engine.buttons import Press
-from bot.engine.permissions import Permission
+from bot.engine.permissions import Permission, require
 from bot.engine.results import Confirm, Confirmed
 from bot.engine.state import Player
 from bot.engine.table import Table, Undo
@@ -24,7 +24,7 @@ def join(table: Table) -> None:
     if (known is None or known.gone) and len(table.players) >= MOST_PLAYERS:
         raise Refusal(f"A campaign can have at most {MOST_PLAYERS} players.")
     player = table.actor.but(name=table.seat.name)
-    table.record(f"{player} is back." if known and not known.gone else f"{player} joins {table.campaign.name}.")
+    table.announce(f"{player} is back." if known and not known.gone else f"{player} joins {table.campaign.name}.")
     _move(table, player.but(away=False, gone=False))
 
 
@@ -34,14 +34,14 @@ def leave(table: Table, sure: bool = False) -> Confirm | Confirmed:
         return Confirm(
             f"Leave {table.campaign.name}? Your bank and characters wait for you.", "Leave", Leave(sure=True)
         )
-    table.record(f"{me} leaves the campaign.")
+    table.announce(f"{me} leaves the campaign.")
     depart(table, me)
     return Confirmed()
 
 
 def change(table: Table, to: Change, user: int | None = None, sure: bool = False) -> Confirm | Confirmed | None:
     if user not in (None, table.user) or to not in ("away", "back"):
-        table.require(Permission.MANAGE_PLAYERS)
+        require(table, Permission.MANAGE_PLAYERS)
     player = table.player(user) if user else table.me
     by = "" if player.id == table.user else f", says {table.actor}"
     if to == "remove":
@@ -51,18 +51,18 @@ def change(table: Table, to: Change, user: int | None = None, sure: bool = False
                 "Remove",
                 ChangePlayer(to, player.id, sure=True),
             )
-        table.record(f"{table.actor} removes {player} from the campaign.")
+        table.announce(f"{table.actor} removes {player} from the campaign.")
         depart(table, player)
         return Confirmed()
     if to in ("away", "back"):
         if player.away == (to == "away"):
             raise Refusal(f"{player} is {'away' if player.away else 'here'} already.")
-        table.record(f"{player} is {to}{by}.")
+        table.announce(f"{player} is {to}{by}.")
         _move(table, player.but(away=to == "away"))
     else:
         table.undo = Undo.FINAL  # taking it back later could leave nobody in charge
         table.save(player.but(organiser=to == "organiser"))
-        table.record(f"{player} is {'now' if to == 'organiser' else 'no longer'} an organiser{by}.")
+        table.announce(f"{player} is {'now' if to == 'organiser' else 'no longer'} an organiser{by}.")
         _keep_an_organiser(table)
     return None
 
@@ -81,7 +81,7 @@ def seat_latecomers(table: Table) -> None:
 def _keep_an_organiser(table: Table) -> None:
     players = table.present or table.players
     if players and not any(each.organiser for each in table.players):
-        table.record(f"{table.save(players[0].but(organiser=True))} is now the organiser.")
+        table.announce(f"{table.save(players[0].but(organiser=True))} is now the organiser.")
 
 
 def _move(table: Table, player: Player) -> None:
@@ -94,7 +94,7 @@ def _move(table: Table, player: Player) -> None:
         cast = cast.plus(Part(player=player.id, role=Role.COMPANION)) if player.present else cast.without(player.id)
         table.save(table.session.but(cast=cast))
         if role in cast.vacant:
-            table.record(f"Nobody is The {role} now. The organiser seats someone with /session seat.")
+            table.announce(f"Nobody is The {role} now. The organiser seats someone with /session seat.")
     elif live := table.rotation:
         progress.carry_on(table, (stages.join if player.present else stages.leave)(live.rotation, player.id))
 

@@ -6,9 +6,11 @@ from typing import NamedTuple
 from bot.actions.campaign import players
 from bot.engine import lookup
 from bot.engine.buttons import Press
+from bot.engine.permissions import Permission, may
 from bot.engine.resolution import Rolled, rolled_for
 from bot.engine.state import KINDS, Character, Exchange, LiveRotation, Session
 from bot.engine.table import Table, Undo
+from bot.engine.visibility import EVERYONE, can_reveal
 from bot.store import journal
 from bot.store.journal import Entry, Images
 from rules.core import Refusal
@@ -39,12 +41,12 @@ class Undone(NamedTuple):
 
 
 def preview(table: Table, number: int = 0) -> Undoing:
-    latest = journal.undoable(table.db, table.entities.campaign, table.user, None if table.is_world else table.user)
+    latest = journal.undoable(table.db, table.entities.campaign, table.user, None if _oversees(table) else table.user)
     mine = list(islice((each for each in latest if _may_undo(table, *each)), OFFERED))
     if not mine:
         raise Refusal("You have nothing to undo. Bids, reveals, imports, deletions and plain rolls are final.")
     entry, images = next((each for each in mine if each[0].number == number), mine[0])
-    approver = ("another player" if table.is_world else "the World") if _needs_approval(table, entry, images) else ""
+    approver = ("another player" if _oversees(table) else "the World") if _needs_approval(table, entry, images) else ""
     others = [(each.number, each.read_by(table.user)[0]) for each, _ in mine if each is not entry]
     return Undoing(entry.number, entry.read_by(table.user), _changed(table, images), approver, others)
 
@@ -55,10 +57,10 @@ def undo(table: Table, number: int) -> Undone | Approval:
         raise Refusal("Only whoever did that, or the World, can undo it.")
     if not _needs_approval(table, entry, images):
         readers = {table.user}.union(*(line.readers or () for line in entry.lines))
-        table.record(f"{table.actor} undoes this:", None if entry.is_public else readers)
+        table.record(f"{table.actor} undoes this:", EVERYONE if entry.is_public else readers)
         return _restore(table, entry, images)
     public = [line.text for line in entry.lines if line.readers is None]
-    return Approval(number, str(table.actor), public, [] if table.is_world else table.worlds, table.is_world)
+    return Approval(number, str(table.actor), public, [] if _oversees(table) else table.worlds, _oversees(table))
 
 
 def approve(table: Table, number: int, by_world: bool) -> Undone:
@@ -66,13 +68,13 @@ def approve(table: Table, number: int, by_world: bool) -> Undone:
     entry, images = _find(table, number)
     if table.me.id == entry.actor:
         raise Refusal("You cannot approve your own dice.")
-    if not table.is_world and not (by_world and entry.actor in table.worlds):
+    if not _oversees(table) and not (by_world and entry.actor in table.worlds):
         raise Refusal("Only the World can approve that.")
     actor = table.tag(entry.actor)
     if entry.is_public:
-        table.record(f"{actor} undoes this, and {table.me} approves:")
+        table.announce(f"{actor} undoes this, and {table.me} approves:")
     else:  # the table was asked, and so is answered
-        table.record(f"{actor} takes back a secret roll, and {table.me} approves.")
+        table.announce(f"{actor} takes back a secret roll, and {table.me} approves.")
     return _restore(table, entry, images)
 
 
@@ -85,9 +87,13 @@ def _find(table: Table, number: int) -> tuple[Entry, Images]:
     return found
 
 
+def _oversees(table: Table) -> bool:
+    return may(table, Permission.UNDO_FOR_OTHERS)
+
+
 def _may_undo(table: Table, entry: Entry, images: Images) -> bool:
     readable = bool(entry.read_by(table.user))
-    return readable and (entry.actor == table.user or (not images.own and table.is_world))
+    return readable and (entry.actor == table.user or (not images.own and _oversees(table)))
 
 
 def _needs_approval(table: Table, entry: Entry, images: Images) -> bool:
@@ -106,7 +112,7 @@ def _restore(table: Table, entry: Entry, images: Images) -> Undone:
     for kind, entity_id, _, data in images.entities:
         now = table.entities.get(KINDS[kind], entity_id)
         before = KINDS[kind].model_validate_json(data) if data else None
-        if isinstance(before, Character) and isinstance(now, Character) and before.secrecy is not now.secrecy:
+        if isinstance(before, Character) and isinstance(now, Character) and can_reveal(before, now.secrecy):
             before = before.but(secrecy=now.secrecy, name=now.name)  # the table cannot forget a name
         if isinstance(before, Character) and not (isinstance(now, Character) and now.name == before.name):
             _require_free_name(table, before)

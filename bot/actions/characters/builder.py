@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from bot.actions.characters import creation
 from bot.actions.characters.creation import Builder, Saved
-from bot.engine import lookup
 from bot.engine.buttons import Press
+from bot.engine.permissions import controls
 from bot.engine.results import Confirm, Confirmed
 from bot.engine.state import Character, Draft
 from bot.engine.table import Table
@@ -50,7 +50,7 @@ def _decode(text: str) -> Pick:
 def turn(table: Table, page: int, draft: int) -> Builder | Confirm:
     mine = _mine(table, draft)
     edited = table.entities.get(Character, mine.character)
-    if edited and not lookup.controls(table, edited):
+    if edited and not controls(table, edited):
         return Confirm(
             f"You no longer play {mine.name}. Discard your draft?", "Discard it", DiscardDraft(draft, sure=True)
         )

@@ -10,8 +10,10 @@ from bot.actions.characters.sheets import SheetView
 from bot.engine import lookup
 from bot.engine.buttons import Press
 from bot.engine.lookup import Named
+from bot.engine.permissions import Permission, may
 from bot.engine.state import LONGEST_DESCRIPTION, Character, Draft, Player, Secrecy, Species
 from bot.engine.table import Table
+from bot.engine.visibility import EVERYONE, numbers_readers
 from bot.store.entities import new_id
 from rules.core import Refusal
 from rules.game import Menu, Plan, Pregen, Section, Verdict
@@ -156,7 +158,7 @@ def decode(content: bytes) -> str:
 def plan_of(table: Table, draft: Draft) -> Plan:
     old = lookup.own(table, draft.character).sheet if draft.character else None
     build = _rebased(draft.build, draft.base, old.build) if old else draft.build
-    return Plan(draft.kind, build, table.settings, old, table.is_world, lambda: _species(table))
+    return Plan(draft.kind, build, table.settings, old, may(table, Permission.AWARD), lambda: _species(table))
 
 
 def _species(table: Table) -> dict[str, str]:
@@ -206,7 +208,7 @@ def _save(table: Table, draft: Draft, plan: Plan | None) -> Saved:
         old = lookup.own(table, draft.character)
         character = table.save(old.but(**details, sheet=building.make(plan) if plan else old.sheet))
         _update_drafts(table, old, character)
-        readers = None if old.secrecy is Secrecy.OPEN or not plan else lookup.controllers(table, old)
+        readers = numbers_readers(table, old) if plan else EVERYONE
         table.record(f"{me} edits {character}{how}: {_difference(table, old, character)}.", readers)
         return Saved(sheets.view(table, character), announce=bool(table.session.cast or privileged))
     assert plan
@@ -215,7 +217,7 @@ def _save(table: Table, draft: Draft, plan: Plan | None) -> Saved:
     character = table.save(Character(id=new_id(), owner=me.id, secrecy=secrecy, sheet=building.make(plan), **details))
     lookup.use(table, me, character)
     what = {Kind.COMPANION: "a Companion", Kind.TRAVELLER: "a persona of The Traveller", Kind.NPC: "an unseen NPC"}
-    table.record(f"{me} creates {character}, {what[draft.kind]}{how}.")
+    table.announce(f"{me} creates {character}, {what[draft.kind]}{how}.")
     return Saved(sheets.view(table, character), announce=True)
 
 

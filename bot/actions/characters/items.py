@@ -2,9 +2,10 @@
 
 from bot.engine import lookup
 from bot.engine.lookup import Named
-from bot.engine.permissions import Permission
+from bot.engine.permissions import Permission, may, require, require_for
 from bot.engine.state import Character, Invention
 from bot.engine.table import Table
+from bot.engine.visibility import EVERYONE, change_readers, sees_numbers
 from bot.store.entities import new_id
 from rules.core import Refusal
 from rules.sheet import Item
@@ -27,9 +28,9 @@ def in_stock(table: Table) -> Names[str | int]:
 def give(table: Table, name: str, to: Named, giver: Named = "", called: str = "") -> None:
     """From one of the player's characters; or, by the World, out of nowhere."""
     gear, recipient = table.game.gear, lookup.alive(lookup.find(table, to))
-    source = lookup.chosen(table, giver) if giver or not table.is_world else None
+    source = lookup.chosen(table, giver) if giver or not may(table, Permission.ITEMS) else None
     if source:
-        if not table.is_world:
+        if not may(table, Permission.ITEMS):
             lookup.own(table, source.id)
         if source.id == recipient.id:
             raise Refusal("Only the World can hand out new items. Name someone else, to give them one of yours.")
@@ -37,14 +38,14 @@ def give(table: Table, name: str, to: Named, giver: Named = "", called: str = ""
             raise Refusal("Only a new item from the World can be given another name. Leave out called.")
         item = _carried_by(table, source, name)
         table.save(source.but(sheet=gear.take(source.sheet, item)))
-        readers = [lookup.numbers_readers(table, each) for each in (source, recipient)]
+        readers = [change_readers(table, each) for each in (source, recipient)]
         # It shows on an open sheet anyway; between two NPCs it is among their numbers.
-        told = None if None in readers else set().union(*filter(None, readers))
+        told = EVERYONE if EVERYONE in readers else set().union(*filter(None, readers))
         table.record(f"{source} gives {recipient} the {item.name}.", told)
     else:
         item = _from_stock(table, name, recipient)
         item = item._replace(name=choice_text(called, "name")) if called else item
-        table.record(f"{recipient} gains the {item.name}.", lookup.numbers_readers(table, recipient))
+        table.record(f"{recipient} gains the {item.name}.", change_readers(table, recipient))
     if len(recipient.sheet.build) >= MOST_PICKS:
         raise Refusal(f"The sheet of {recipient} is full, at {MOST_PICKS} entries. Take something away first.")
     if any(fold(each.name) == fold(item.name) and each.stats != item.stats for each in gear.carried(recipient.sheet)):
@@ -65,11 +66,10 @@ def _from_stock(table: Table, name: str, recipient: Character) -> Item:
 
 def take(table: Table, name: str, named: Named = "") -> None:
     character = lookup.chosen(table, named)
-    if not lookup.controls(table, character):
-        table.require(Permission.ITEMS)
+    require_for(table, character, Permission.ITEMS)
     item = _carried_by(table, character, name)
     table.save(character.but(sheet=table.game.gear.take(character.sheet, item)))
-    table.record(f"{character} no longer has the {item.name}.", lookup.numbers_readers(table, character))
+    table.record(f"{character} no longer has the {item.name}.", change_readers(table, character))
 
 
 def equip(table: Table, name: str, named: Named = "") -> None:
@@ -77,11 +77,11 @@ def equip(table: Table, name: str, named: Named = "") -> None:
     item = _carried_by(table, character, name)
     sheet, verb = table.game.gear.equip(character.sheet, item)
     table.save(character.but(sheet=sheet))
-    table.record(f"{character} {verb} the {item.name}.", lookup.numbers_readers(table, character))
+    table.record(f"{character} {verb} the {item.name}.", change_readers(table, character))
 
 
 def create(table: Table, name: str, stats: str = "") -> None:
-    table.require(Permission.INVENT)
+    require(table, Permission.INVENT)
     item = Item.read(f"{choice_text(name, 'name')}: {one_line(stats)}")
     explained = table.game.gear.explain(item)
     if any(fold(item.name) == fold(each) for each in table.game.gear.catalogue):
@@ -95,6 +95,6 @@ def create(table: Table, name: str, stats: str = "") -> None:
 
 
 def _carried_by(table: Table, character: Character, name: str) -> Item:
-    if not lookup.sees_numbers(table, character, table.user):
+    if not sees_numbers(table, character, table.user):
         raise Refusal(f"What {character} carries is secret.")
     return carried(table, character).find(name)

@@ -6,10 +6,11 @@ from bot.actions.combat import tracker
 from bot.engine import lookup
 from bot.engine.buttons import Press
 from bot.engine.lookup import Named
-from bot.engine.permissions import Permission
+from bot.engine.permissions import Permission, may, require
 from bot.engine.results import Confirm, Confirmed
 from bot.engine.state import Character, Player, Secrecy
 from bot.engine.table import Table, Undo
+from bot.engine.visibility import can_reveal, change_readers, is_known, with_the_world
 from rules.core import Refusal
 from rules.sheet import Kind
 from rules.text.names import counted, tidy
@@ -23,14 +24,14 @@ Handing = Literal["lend", "take back", "for good"]
 def use(table: Table, named: Named) -> None:
     character = lookup.own(table, named)
     if character.retired:
-        table.record(f"{table.save(character.but(retired=False))} comes out of retirement.")
+        table.announce(f"{table.save(character.but(retired=False))} comes out of retirement.")
     lookup.use(table, table.me, character)
     table.whisper(f"You now play {character} unless you name another.")
 
 
 def give(table: Table, named: Named, user: int, how: Handing = "lend") -> None:
     character, player = lookup.own(table, named), table.player(user)
-    world_lends = character.is_npc and how != "for good" and table.is_world
+    world_lends = character.is_npc and how != "for good" and may(table, Permission.LEND_NPC)
     if character.owner != table.user and not world_lends and (how, user) != ("take back", table.user):
         raise Refusal(f"{character} belongs to {table.tag(character.owner)}, who alone can hand them on.")
     if user == character.owner or (how == "lend" and user in character.shared):
@@ -43,12 +44,12 @@ def give(table: Table, named: Named, user: int, how: Handing = "lend") -> None:
     shared = (*others, user) if how == "lend" else others
     given = table.save(character.but(shared=shared, owner=user if how == "for good" else character.owner))
     verb = {"lend": "shares {} with", "take back": "takes {} back from", "for good": "gives {} to"}[how]
-    table.record(f"{table.me} {verb.format(given)} {player}.")
+    table.announce(f"{table.me} {verb.format(given)} {player}.")
     if how == "take back":
         return
     if _has_room_for(table, player, given):
         lookup.use(table, player, given)
-    if given.unseen:
+    if not is_known(given):
         # Untagged, because a line that names an unseen NPC would not reach someone who has just given it away.
         table.whisper(f"{given.name} is unseen, so nobody is told. {player} will find them in /character list.")
 
@@ -56,47 +57,47 @@ def give(table: Table, named: Named, user: int, how: Handing = "lend") -> None:
 def _has_room_for(table: Table, player: Player, character: Character) -> bool:
     """Whether it becomes their default. Nobody else may change whom the World or a Companion's player rolls for."""
     if character.is_npc:
-        return player.id != table.seated_world
+        return player.id not in with_the_world(table)
     current = lookup.player_character(table, player)
     return current is None or current.sheet.dead or character.sheet.kind not in dict(player.using)
 
 
 def reveal(table: Table, named: Named, secrecy: Secrecy = Secrecy.NAMED) -> None:
     character = lookup.own(table, named)
-    if character.secrecy in (secrecy, Secrecy.OPEN) or secrecy is Secrecy.UNSEEN:
+    if not can_reveal(character, secrecy):
         raise Refusal(f"{character} is {character.secrecy} already, and a reveal cannot be taken back.")
     shown = table.save(lookup.brought_in(table, character).but(secrecy=secrecy))
     table.undo = Undo.FINAL
-    about = f" {shown.description}" if shown.description and character.unseen else ""
-    table.record(f"{shown} appears.{about}" if secrecy is Secrecy.NAMED else f"The sheet of {shown} is open.{about}")
+    about = f" {shown.description}" if shown.description and not is_known(character) else ""
+    table.announce(f"{shown} appears.{about}" if secrecy is Secrecy.NAMED else f"The sheet of {shown} is open.{about}")
 
 
 def award(table: Table, named: Named, points: int) -> None:
     table.only(TITAS, "/character award", "A new level is an edit, with /character edit.")
-    table.require(Permission.AWARD)
+    require(table, Permission.AWARD)
     character = lookup.find(table, named)
     assert isinstance(character.sheet, Sheet)
     table.save(character.but(sheet=builds.award(character.sheet, points)))
     text = f"{table.actor} awards {character} {counted(points, 'Character Point')}, to spend in /character edit."
-    table.record(text, lookup.numbers_readers(table, character))
+    table.record(text, change_readers(table, character))
 
 
 def reopen(table: Table, named: Named) -> None:
     table.only(TITAS, "/character reopen", "Anything can be changed with /character edit.")
-    table.require(Permission.AWARD)
+    require(table, Permission.AWARD)
     character = lookup.find(table, named)
     table.save(character.but(sheet=character.sheet.but(played=False)))
-    table.record(f"{table.actor} reopens {character} for a rebuild, until their next roll in a game session.")
+    table.announce(f"{table.actor} reopens {character} for a rebuild, until their next roll in a game session.")
 
 
 def unfamiliar(table: Table, named: Named, topic: str, penalty: int, of_place: bool) -> None:
     table.only(TITAS, "/character unfamiliar", "Give a roll a negative bonus instead.")
-    table.require(Permission.OVERRIDE)
+    require(table, Permission.OVERRIDE)
     character, strange = lookup.find(table, named), Unfamiliarity(tidy(topic, "topic"), penalty, of_place)
     assert isinstance(character.sheet, Sheet)
     table.save(character.but(sheet=checks.set_unfamiliar(character.sheet, strange)))
     state = f"is unfamiliar with {strange.topic}: −{penalty}" if penalty else f"has studied {strange.topic}"
-    table.record(f"{character} {state}.", lookup.numbers_readers(table, character))
+    table.record(f"{character} {state}.", change_readers(table, character))
 
 
 def retire(table: Table, named: Named = "") -> None:
@@ -105,7 +106,7 @@ def retire(table: Table, named: Named = "") -> None:
         raise Refusal(f"{character} {'has retired already' if character.retired else 'is dying, and cannot retire'}.")
     tracker.withdraw(table, character)
     table.save(lookup.find(table, character.id).but(retired=True))
-    table.record(f"{character} retires. /character use brings them back.")
+    table.announce(f"{character} retires. /character use brings them back.")
 
 
 def delete(table: Table, named: Named, sure: bool = False) -> Confirm | Confirmed:
@@ -118,7 +119,7 @@ def delete(table: Table, named: Named, sure: bool = False) -> Confirm | Confirme
     table.undo = Undo.FINAL
     tracker.withdraw(table, character)
     table.entities.delete(character)
-    table.record(f"{table.actor} deletes {character}.")
+    table.announce(f"{table.actor} deletes {character}.")
     return Confirmed()
 
 
@@ -126,7 +127,7 @@ def _owned(table: Table, named: Named) -> Character:
     """The organiser looks after the characters of those who have left."""
     character = lookup.chosen(table, named)
     abandoned = character.owner not in [player.id for player in table.players]
-    if character.owner != table.user and not (abandoned and table.is_organiser):
+    if character.owner != table.user and not (abandoned and may(table, Permission.KEEP_ABANDONED)):
         raise Refusal(f"{character} belongs to {table.tag(character.owner)}. Ask them.")
     return character
 

@@ -7,9 +7,11 @@ from bot.actions.story.scenes import duration
 from bot.engine import lookup
 from bot.engine.buttons import Press
 from bot.engine.lookup import Named
+from bot.engine.permissions import Permission, controls, may
 from bot.engine.results import Download
-from bot.engine.state import Character, Draft, Player, Secrecy
+from bot.engine.state import Character, Draft, Player
 from bot.engine.table import Table
+from bot.engine.visibility import EVERYONE, seen_effects, sees_numbers
 from rules.core import Refusal
 from rules.game import Remedy, Section
 from rules.sheet import Effect
@@ -28,6 +30,7 @@ class SheetView(NamedTuple):
     mine: bool = False
     dominated: bool = False
     endable: tuple[str, ...] = ()  # effects, for the World
+    shareable: bool = False
 
 
 class Explained(NamedTuple):
@@ -54,26 +57,29 @@ def sheet(table: Table, named: Named = "", user: int | None = None) -> SheetView
 
 def share(table: Table, character: int) -> SheetView:
     shown = lookup.find(table, character)
-    if shown.secrecy is not Secrecy.OPEN:
+    if not sees_numbers(table, shown, EVERYONE):
         raise Refusal(f"The numbers of {shown} are secret. Open them first, with /character reveal.")
     return view(table, shown, public=True)
 
 
 def view(table: Table, character: Character, public: bool = False) -> SheetView:
     game, sheet, situation = table.game, character.sheet, table.situation
-    mine = not public and lookup.controls(table, character)
-    numbers = mine or character.secrecy is Secrecy.OPEN
+    mine = not public and controls(table, character)
+    viewer = EVERYONE if public else table.user
+    numbers = sees_numbers(table, character, viewer)
     sections = game.describe(sheet, situation) if numbers else [Section("", [game.status(sheet, False) or "Unhurt"])]
-    effects = sheet.effects_at(situation.clock)
-    world = bool(effects) and not public and table.is_world
+    effects = seen_effects(table, character, viewer)
+    world = bool(effects) and not public and may(table, Permission.OVERRIDE)
     if effects:
-        effects = [each for each in effects if not each.secret or mine or (world and table.seated_world)]
         sections = [Section("Effects", [effect_text(each, situation.clock) for each in effects]), *sections]
     players = [player for user in character.holders if (player := table.entities.get(Player, user))]
     checks = tuple(label for label, _ in game.best_checks(sheet)) if mine and not sheet.dead else ()
     remedies, endable = tuple(game.remedies(sheet, situation)), tuple(each.name for each in effects if world)
     dominated = mine and any(each.by for each in effects)
-    return SheetView(character, players, sections, public, checks, remedies, numbers, mine, dominated, endable)
+    shareable = not public and sees_numbers(table, character, EVERYONE)
+    return SheetView(
+        character, players, sections, public, checks, remedies, numbers, mine, dominated, endable, shareable
+    )
 
 
 def effect_text(effect: Effect, clock: int) -> str:
@@ -107,7 +113,7 @@ def export(table: Table, named: Named = "") -> Download:
 
 def _readable(table: Table, named: Named) -> Character:
     character = lookup.chosen(table, named)
-    if not lookup.sees_numbers(table, character, table.user):
+    if not sees_numbers(table, character, table.user):
         raise Refusal(f"The numbers of {character} are secret.")
     return character
 

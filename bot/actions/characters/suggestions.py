@@ -2,9 +2,11 @@
 
 from bot.actions.characters import items
 from bot.engine import lookup
+from bot.engine.permissions import Permission, controls, may
 from bot.engine.state import Character
 from bot.engine.suggestions import MOST_SUGGESTIONS, Filled, Suggestions, matching
 from bot.engine.table import Table
+from bot.engine.visibility import sees_numbers
 from rules.core import Refusal
 from rules.text.names import Names
 
@@ -23,7 +25,7 @@ def suggest_character(table: Table, typed: str, _filled: Filled) -> Suggestions:
 def suggest_own_character(table: Table, typed: str, filled: Filled) -> Suggestions:
     """Before anything is typed, the player's own come first."""
     used = [] if typed else table.entities.among(Character, (each for _, each in table.actor.using))
-    own = [each.name for each in used if lookup.controls(table, each)]
+    own = [each.name for each in used if controls(table, each)]
     return [*own, *suggest_character(table, typed, filled)]
 
 
@@ -41,13 +43,13 @@ def suggest_item_carried(table: Table, typed: str, filled: Filled) -> Suggestion
 
 
 def suggest_item_to_give(table: Table, typed: str, filled: Filled) -> Suggestions:
-    if table.is_world and not filled.get("giver"):
+    if may(table, Permission.ITEMS) and not filled.get("giver"):
         return items.in_stock(table).suggest(typed)
     return items.carried(table, readable(table, filled, "giver")).suggest(typed)
 
 
 def readable(table: Table, filled: Filled, option: str) -> Character:
     found = lookup.chosen(table, filled.get(option, ""))
-    if not lookup.sees_numbers(table, found, table.user):
+    if not sees_numbers(table, found, table.user):
         raise Refusal("Its numbers are secret.")
     return found

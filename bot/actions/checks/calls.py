@@ -2,10 +2,11 @@
 
 from bot.engine import lookup
 from bot.engine.buttons import Press
-from bot.engine.permissions import Permission
+from bot.engine.permissions import Permission, require
 from bot.engine.resolution import Resolution
 from bot.engine.state import Call
 from bot.engine.table import Table
+from bot.engine.visibility import EVERYONE
 from bot.store.entities import new_id
 from rules.core import Refusal
 from rules.play import Ask
@@ -13,7 +14,7 @@ from rules.rotation.cast import Role
 
 
 def call(table: Table, ask: Ask) -> None:
-    table.require(Permission.CALL)
+    require(table, Permission.CALL)
     label, cast = table.game.label(ask), table.session.cast
     ask = ask.but(skill=label.partition(" + ")[2])  # in full, so that it is the same Skill on every sheet
     playing = [each for each in table.present if not cast or cast.role_of(each.id) not in (Role.WORLD, Role.ASPECT)]
@@ -21,7 +22,7 @@ def call(table: Table, ask: Ask) -> None:
     if not players:
         raise Refusal("Nobody here has a character to roll for. They can take one with /character pregen.")
     table.save(Call(id=new_id(), channel=table.seat.channel, ask=ask, label=label, players=players))
-    table.record(f"{table.actor} calls for {label}.")
+    table.announce(f"{table.actor} calls for {label}.")
 
 
 def answer_call(table: Table, call: int, way: str = "") -> None:
@@ -39,7 +40,7 @@ def answer_call(table: Table, call: int, way: str = "") -> None:
     resolution = Resolution(table)
     table.game.check(resolution.play, resolution.actor(lookup.alive(character)), ask)
     resolution.save()
-    resolution.record()
+    resolution.record(EVERYONE)
     table.save(called.but(answers=(*called.answers, (table.user, tuple(resolution.play.steps)))))
 
 

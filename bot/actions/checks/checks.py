@@ -5,9 +5,10 @@ from bot.actions.dice.secrets import Kept, Secret, Visibility
 from bot.engine import lookup
 from bot.engine.buttons import Press
 from bot.engine.lookup import Named
-from bot.engine.resolution import Resolution, Rolled, seen
-from bot.engine.state import Character, Secrecy
+from bot.engine.resolution import Resolution, Rolled
+from bot.engine.state import Character
 from bot.engine.table import Table
+from bot.engine.visibility import EVERYONE, is_known, seen_steps, sees_numbers
 from rules.core import Refusal
 from rules.play import Ask
 
@@ -20,12 +21,12 @@ def make(table: Table, ask: Ask, character: Character, visibility: Visibility) -
     resolution = Resolution(table)
     character = lookup.brought_in(table, character) if visibility == "public" else character
     table.game.check(resolution.play, resolution.actor(lookup.alive(character)), ask)
-    if visibility == "public" and character.secrecy is Secrecy.OPEN:
+    if visibility == "public" and sees_numbers(table, character, EVERYONE):
         return resolution.finish()
     resolution.save()
     if visibility == "public":  # a public reply would show the options, which are part of the working
-        resolution.record()
-        return Rolled(seen(table, resolution.play.steps, table.user), private=True)
+        resolution.record(EVERYONE)
+        return Rolled(seen_steps(table, resolution.play.steps, table.user), private=True)
     resolution.record(secrets.readers_of(table, visibility))
     return secrets.hide(table, visibility, Kept(steps=tuple(resolution.play.steps)), "a check")
 
@@ -36,7 +37,7 @@ def best_check(table: Table, character: int, label: str) -> Rolled | Secret:
     ask = dict(table.game.best_checks(own.sheet)).get(label)
     if ask is None:
         raise Refusal("That sheet has changed since. Open it again with /sheet.")
-    return make(table, ask, own, "private" if own.unseen else "public")
+    return make(table, ask, own, "public" if is_known(own) else "private")
 
 
 class RollBestCheck(Press, name="best check"):

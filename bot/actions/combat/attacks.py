@@ -5,10 +5,11 @@ from typing import NamedTuple
 from bot.engine import cards, lookup
 from bot.engine.buttons import Press
 from bot.engine.lookup import Named
-from bot.engine.permissions import Permission
-from bot.engine.resolution import Resolution, Rolled, answerers, rolled_for, seen
+from bot.engine.permissions import Permission, controls, is_the_world, require_for
+from bot.engine.resolution import Resolution, Rolled, answerers, rolled_for
 from bot.engine.state import Character, Combat, Exchange
 from bot.engine.table import Table
+from bot.engine.visibility import EVERYONE, is_known, seen_steps
 from rules.core import Refusal
 from rules.play import Aim
 from rules.titas import harm, items
@@ -51,11 +52,11 @@ def choose_target(table: Table) -> Targets | Rolled:
         raise Refusal("That combat is over. /attack works without one.")
     attacker = lookup.alive(_at_the_tracker(table, combat))
     others = [each for each in cards.combatants(table, combat) if each.id != attacker.id]
-    targets = [each for each in others if not each.unseen and not each.sheet.dead]
+    targets = [each for each in others if is_known(each) and not each.sheet.dead]
     if not targets:
         raise Refusal("There is nobody to attack. The World adds combatants with /combat add.")
     enemies = [each for each in targets if each.is_npc != attacker.is_npc]
-    if len(enemies) == 1 and not attacker.unseen:
+    if len(enemies) == 1 and is_known(attacker):
         return attack(table, enemies[0].id, Aim(), attacker.id)
     return Targets(attacker, enemies + [each for each in targets if each.is_npc == attacker.is_npc])
 
@@ -63,9 +64,9 @@ def choose_target(table: Table) -> Targets | Rolled:
 def _at_the_tracker(table: Table, combat: Combat) -> Character:
     """Whoever is up, for their player. Anyone else acts out of turn, with their own character."""
     up = table.entities.get(Character, combat.turn)
-    if up and lookup.controls(table, up):
+    if up and controls(table, up):
         return up
-    if table.user == table.seated_world:
+    if is_the_world(table):
         raise Refusal("None of your NPCs is up. To act out of turn, use /attack and name the character.")
     return lookup.own(table)
 
@@ -75,8 +76,7 @@ def resist(
 ) -> Rolled:
     table.only(TITAS, "/resist", "Use /save.")
     character = lookup.alive(lookup.chosen(table, named))
-    if not lookup.controls(table, character):
-        table.require(Permission.WOUND)
+    require_for(table, character, Permission.WOUND)
     attribute = items.ATTRIBUTE_NAMES.find(attribute) if attribute else ""
     danger, resolution = (
         harm.hazard(items.USINGS.find(using), difficulty, wound, attribute, damage, alien),
@@ -118,7 +118,7 @@ def working(table: Table, exchange: int) -> Rolled:
     if found is None:
         raise Refusal("That game session is over. /journal still has the working, for those who may see it.")
     full = rolled_for(table, found, private=True)
-    if full.steps == seen(table, found.steps, None):
+    if full.steps == seen_steps(table, found.steps, EVERYONE):
         raise Refusal("The rest of the working would show the numbers of an NPC that is not open.")
     return full._replace(waiting=(), veiled=False)
 

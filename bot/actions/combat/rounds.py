@@ -1,11 +1,12 @@
 """Whose turn it is in a combat, and the end of each round."""
 
-from bot.engine import cards, lookup
+from bot.engine import cards
 from bot.engine.buttons import Press
-from bot.engine.permissions import Permission
+from bot.engine.permissions import Permission, controls, require
 from bot.engine.resolution import Resolution
 from bot.engine.state import Character, Combat, RoundEnd
 from bot.engine.table import Table
+from bot.engine.visibility import EVERYONE, is_known
 from bot.store.entities import new_id
 from rules import turns
 from rules.core import Recorded, Refusal
@@ -23,15 +24,15 @@ def here(table: Table, step: int = 0) -> Combat:
 def next_turn(table: Table, step: int = 0) -> None:
     combat = here(table, step)
     up = table.entities.get(Character, combat.turn)
-    if not (up and lookup.controls(table, up)):
-        table.require(Permission.COMBAT)
+    if not (up and controls(table, up)):
+        require(table, Permission.COMBAT)
     turn = turns.after(combat.order, combat.turn, able(table, combat))
     moved = combat.but(turn=turn, step=new_id()) if turn else next_round(table, combat)
     _announce(table, table.save(moved.but(begun=True)))
 
 
 def back(table: Table, step: int = 0) -> None:
-    table.require(Permission.COMBAT)
+    require(table, Permission.COMBAT)
     combat = here(table, step)
     backwards, number = combat.order[::-1], combat.round
     turn = turns.after(backwards, combat.turn, able(table, combat)) if combat.turn else 0
@@ -53,7 +54,7 @@ def next_round(table: Table, combat: Combat) -> Combat:
         if not character.sheet.dead:
             table.game.end_round(resolution.play, resolution.figure(character))
     changes = tuple((each.id, before[each.id].sheet, each.sheet) for each in resolution.save())
-    resolution.record()
+    resolution.record(EVERYONE)
     if changes or earlier:
         ended = RoundEnd(fight=combat.fight, round=combat.round, faces=tuple(dice.faces), changes=changes)
         table.save(ended.but(id=earlier.id if earlier else new_id()))
@@ -69,18 +70,18 @@ def _restore(table: Table, ended: RoundEnd | None) -> None:
         if character := table.entities.get(Character, character_id):
             sheet = table.game.rewind(character.sheet, before, after)
             table.save(character.but(sheet=sheet))
-            table.record(f"What the end of the round did to {character} is undone.")
+            table.announce(f"What the end of the round did to {character} is undone.")
 
 
 def _announce(table: Table, combat: Combat) -> None:
     up = table.entities.get(Character, combat.turn)
-    table.record(f"Round {combat.round}: {up} is up." if up else f"Round {combat.round}: nobody can act.")
+    table.announce(f"Round {combat.round}: {up} is up." if up else f"Round {combat.round}: nobody can act.")
 
 
 def able(table: Table, combat: Combat) -> set[int]:
     """The unseen are passed over, because a pause on nobody's turn would give them away."""
     takes_turns = table.game.takes_turns
-    return {each.id for each in cards.combatants(table, combat) if not each.unseen and takes_turns(each.sheet)}
+    return {each.id for each in cards.combatants(table, combat) if is_known(each) and takes_turns(each.sheet)}
 
 
 class NextTurn(Press, name="next"):

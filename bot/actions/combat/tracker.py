@@ -7,9 +7,10 @@ from bot.actions.combat.rounds import able, here, next_round
 from bot.engine import cards, lookup
 from bot.engine.buttons import Press
 from bot.engine.lookup import Named
-from bot.engine.permissions import Permission
+from bot.engine.permissions import Permission, controls, require
 from bot.engine.state import Character, Combat, RoundEnd, Secrecy
 from bot.engine.table import Table
+from bot.engine.visibility import can_reveal, is_known, knows_of, seen_effects, sees_numbers
 from bot.store.entities import new_id
 from rules import turns
 from rules.core import Refusal
@@ -31,31 +32,31 @@ class Details(NamedTuple):
 
 
 def start(table: Table) -> None:
-    table.require(Permission.COMBAT)
+    require(table, Permission.COMBAT)
     combats = table.entities.all(Combat)
     if any(each.id == table.seat.channel for each in combats):
         raise Refusal("A combat is running here. /combat show brings back its tracker, and /combat end ends it.")
     if len(combats) >= MOST_COMBATS:
         raise Refusal(f"A campaign can run at most {MOST_COMBATS} combats at once. End one first.")
     busy = {each.id for combat in combats for each in combat.order}
-    table.record("Combat begins.")
+    table.announce("Combat begins.")
     party = lookup.party(table)
     if elsewhere := [str(each) for each in party if each.id in busy]:
-        table.record(f"Fighting in another channel: {listed(elsewhere)}. {_OUT_OF_REACH}")
+        table.announce(f"Fighting in another channel: {listed(elsewhere)}. {_OUT_OF_REACH}")
     free = [each for each in party if each.id not in busy]
     _bring(table, Combat(id=table.seat.channel, fight=new_id(), step=new_id()), free)
 
 
 def add(table: Table, name: str, count: int | None = None, secrecy: Secrecy | None = None) -> None:
     """A character as it is; or, given a count or a template, copies, which are named unless told otherwise."""
-    table.require(Permission.COMBAT)
+    require(table, Permission.COMBAT)
     combat, source = here(table), _source(table, name)
     if source.id and count is None:
         joining = [_in_person(table, source, secrecy)]
     else:
-        joining = _copies(table, source, count or 1, secrecy or (Secrecy.NAMED if source.unseen else source.secrecy))
-    table.record(f"{listed(map(str, joining))} {'joins' if len(joining) == 1 else 'join'} the combat.")
-    if joining[0].unseen:
+        joining = _copies(table, source, count or 1, secrecy or (source.secrecy if is_known(source) else Secrecy.NAMED))
+    table.announce(f"{listed(map(str, joining))} {'joins' if len(joining) == 1 else 'join'} the combat.")
+    if not is_known(joining[0]):
         table.whisper("Nobody else is shown this. The unseen take no turns until they act or are revealed.")
     _bring(table, combat, joining)
 
@@ -69,9 +70,9 @@ def _in_person(table: Table, character: Character, secrecy: Secrecy | None) -> C
     if character.sheet.dead and copy:
         raise Refusal(f"{character} is dead.{copy}")
     lookup.alive(character)
-    if secrecy in (None, character.secrecy):
+    if secrecy is None or secrecy is character.secrecy:
         return character
-    if secrecy is Secrecy.UNSEEN or character.secrecy is Secrecy.OPEN:
+    if not can_reveal(character, secrecy):
         raise Refusal(f"{character} is {character.secrecy} already, and that is final. Leave the secrecy out.{copy}")
     return table.save(lookup.brought_in(table, lookup.own(table, character.id)).but(secrecy=secrecy))
 
@@ -100,7 +101,7 @@ def _source(table: Table, name: str) -> Character:
 
 
 def _copies(table: Table, source: Character, count: int, secrecy: Secrecy) -> list[Character]:
-    if not source.is_npc or not lookup.controls(table, source):
+    if not source.is_npc or not controls(table, source):
         raise Refusal(f"Only a template, or an NPC that you run, can be copied. Add {source} without a count.")
     creation.check_room(table, count)
     sheet = table.game.building.make(Plan(Kind.NPC, source.sheet.build, table.settings))  # unhurt
@@ -116,7 +117,7 @@ def _bring(table: Table, combat: Combat, characters: list[Character]) -> None:
     order = combat.order
     for character in characters:
         order = turns.joined(order, Combatant.rolled(character.id, table.game.initiative(character.sheet), table))
-    _reordered(table, combat.but(order=order), quietly=all(each.unseen for each in characters))
+    _reordered(table, combat.but(order=order), quietly=not any(map(is_known, characters)))
 
 
 def _reordered(table: Table, combat: Combat, quietly: bool = False) -> None:
@@ -126,9 +127,9 @@ def _reordered(table: Table, combat: Combat, quietly: bool = False) -> None:
 
 
 def remove(table: Table, named: Named) -> None:
-    table.require(Permission.COMBAT)
+    require(table, Permission.COMBAT)
     character = _combatant(table, here(table), named)
-    table.record(f"{character} leaves the combat.")
+    table.announce(f"{character} leaves the combat.")
     _stand_down(table, character)
     withdraw(table, character)
 
@@ -156,17 +157,17 @@ def _without(table: Table, combat: Combat, leaver: int) -> Combat:
 
 
 def move(table: Table, named: Named, before: Named = "") -> None:
-    table.require(Permission.COMBAT)
+    require(table, Permission.COMBAT)
     combat = here(table)
     mover, other = _combatant(table, combat, named), _combatant(table, combat, before) if before else None
     if other and other.id == mover.id:
         raise Refusal(f"{mover} cannot go before themselves. Name someone else, or nobody to go last.")
     combat = combat.but(order=turns.moved(combat.order, mover.id, other.id if other else None))
-    shown = [each.id for each in cards.combatants(table, combat) if not each.unseen or each.id == mover.id]
-    table.record(f"{mover} now goes {ordinal(shown.index(mover.id) + 1)}.")
-    if other and other.unseen:  # which also keeps the command, with that name in it, private
+    shown = [each.id for each in cards.combatants(table, combat) if is_known(each) or each.id == mover.id]
+    table.announce(f"{mover} now goes {ordinal(shown.index(mover.id) + 1)}.")
+    if other and not is_known(other):  # which also keeps the command, with that name in it, private
         table.whisper(f"That is just before {other}.")
-    _reordered(table, combat, quietly=mover.unseen)
+    _reordered(table, combat, quietly=not is_known(mover))
 
 
 def show(table: Table) -> cards.Card:
@@ -175,23 +176,21 @@ def show(table: Table) -> cards.Card:
 
 def details(table: Table) -> Details:
     combat = here(table)
-    known = [each for each in cards.combatants(table, combat) if not each.unseen or lookup.controls(table, each)]
+    known = [each for each in cards.combatants(table, combat) if knows_of(each, table.user)]
     return Details(combat.round, [_detailed(table, each) for each in known], combat.turn)
 
 
 def _detailed(table: Table, character: Character) -> cards.Row:
     sheet, clock = character.sheet, table.scene.clock
-    parts = ["unseen"] if character.unseen else []
-    parts.append(table.game.status(sheet, lookup.sees_numbers(table, character, table.user)))
-    if effects := sheet.effects_at(clock):
-        knows_secrets = lookup.controls(table, character) or table.user == table.seated_world
-        parts += [sheets.effect_text(each, clock) for each in effects if knows_secrets or not each.secret]
+    parts = [] if is_known(character) else ["unseen"]
+    parts.append(table.game.status(sheet, sees_numbers(table, character, table.user)))
+    parts += [sheets.effect_text(each, clock) for each in seen_effects(table, character, table.user)]
     return cards.Row(character.id, character.name, ", ".join(filter(None, parts)), sheet.dead)
 
 
 def end(table: Table, everywhere: bool = False) -> None:
     """`everywhere` reaches a combat whose thread has been deleted."""
-    table.require(Permission.COMBAT)
+    require(table, Permission.COMBAT)
     for combat in (table.entities.all(Combat) if everywhere else []) or [here(table)]:
         for character in cards.combatants(table, combat):
             _stand_down(table, character)
@@ -199,7 +198,7 @@ def end(table: Table, everywhere: bool = False) -> None:
             table.entities.delete(ended)
         table.entities.delete(combat)
         where = "" if combat.id == table.seat.channel else f" in <#{combat.id}>"
-        table.record(f"The combat{where} ends in round {combat.round}.")
+        table.announce(f"The combat{where} ends in round {combat.round}.")
     table.save(table.scene.but(moment=new_id()))
 
 

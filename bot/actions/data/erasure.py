@@ -25,6 +25,7 @@ from bot.engine.state import (
 )
 from bot.engine.table import Table, Undo
 from bot.engine.tags import TAG, characters_in
+from bot.engine.visibility import is_known
 from bot.store import privacy
 from bot.store.database import Db
 from bot.store.entities import Entities, Entity
@@ -46,7 +47,7 @@ def leave_game(table: Table) -> None:
     """To the others it is as if the player had left, so a rotation or a game session goes on by the same ruling."""
     entities, player = table.entities, table.entities.get(Player, table.user)
     if player:
-        table.record("A player has had their data erased.")
+        table.announce("A player has had their data erased.")
     if player and not player.gone:
         players.depart(table, player)
     erased = _part_with_characters(table)
@@ -66,7 +67,7 @@ def _part_with_characters(table: Table) -> set[int]:
     """Returns those that were deleted. One that somebody else plays passes to them."""
     erased = []
     for character in table.entities.owned_by(Character, table.user):
-        in_play = character.is_npc and not character.unseen
+        in_play = character.is_npc and is_known(character)
         if heirs := [*character.shared, *(table.worlds if in_play else [])]:
             table.save(character.but(owner=heirs[0], shared=character.shared[1:]))
         else:

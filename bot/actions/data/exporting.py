@@ -6,13 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from bot.actions.data import archive
-from bot.engine import lookup
-from bot.engine.permissions import Permission
+from bot.engine.permissions import Permission, controls, require
 from bot.engine.randomness import SystemDice
 from bot.engine.results import Download
 from bot.engine.state import Character, Invention, LedgerRow, Player, Species
 from bot.engine.table import Seat, Table
 from bot.engine.tags import untagged
+from bot.engine.visibility import EVERYONE, seen_effects, sees_numbers
 from bot.store import journal, transfer
 from bot.store.journal import Entry
 from bot.store.readers import may_read
@@ -39,7 +39,7 @@ _LISTS: dict[str, type[archive.Part]] = {
 
 
 def allow(table: Table) -> None:
-    table.require(Permission.EXPORT)
+    require(table, Permission.EXPORT)
 
 
 def on_snapshot(path: Path, seat: Seat, action: Callable[[Table], Download]) -> Download:
@@ -51,7 +51,7 @@ def on_snapshot(path: Path, seat: Seat, action: Callable[[Table], Download]) -> 
 def export(table: Table) -> Download:
     allow(table)
     campaign, scene, entities = table.campaign, table.scene, table.entities
-    characters = {each.id: each for each in entities.all(Character) if lookup.sees_numbers(table, each, table.user)}
+    characters = {each.id: each for each in entities.all(Character) if sees_numbers(table, each, table.user)}
     document = {
         "format": archive.FORMAT,
         "version": archive.VERSION,
@@ -115,7 +115,7 @@ def invention_of(invention: Invention) -> Json:
 def character_of(table: Table, character: Character) -> Json:
     sheet, building = character.sheet, table.game.building
     overspent = building.judge(Plan(sheet.kind, sheet.build, table.settings, sheet, granted=True)).problems
-    if not lookup.controls(table, character):  # a secret roll counts as playing, so the truth could give one away
+    if not controls(table, character):  # a secret roll counts as playing, so the truth could give one away
         sheet = sheet.but(played=table.session.number > 0)
     return {
         "id": str(character.id),
@@ -129,13 +129,12 @@ def character_of(table: Table, character: Character) -> Json:
         "retired": character.retired,
         "build": [f"{title}: {', '.join(items)}" for title, items in building.write(sheet.build)],
         **({"overspent": True} if overspent else {}),
-        "condition": _condition(sheet),
+        "condition": _condition(sheet.but(effects=seen_effects(table, character, EVERYONE))),
     }
 
 
 def _condition(sheet: Sheet) -> Json:
     fields: Json = {name: value for name, value in sheet if name in archive.Condition.model_fields}
-    fields["effects"] = [effect for effect in sheet.effects if not effect.secret]
     # Only the fields that the format names: the rest point at other characters, who may be unseen.
     for name, part in _LISTS.items():
         if name in fields:

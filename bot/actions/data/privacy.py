@@ -3,20 +3,20 @@
 from bot.actions.data import archive, exporting
 from bot.actions.data.exporting import Json
 from bot.actions.dice import secrets
-from bot.engine.resolution import seen, told
+from bot.engine.resolution import told
 from bot.engine.results import Download
 from bot.engine.state import Character, Draft, Invention, Note, Player
 from bot.engine.table import Table
 from bot.engine.tags import TAG, untagged
+from bot.engine.visibility import seen_steps
 from bot.store import bids, journal, personal, privacy
-from bot.store.entities import Entities
 from bot.store.personal import PrivateRoll
 
 
 def export(table: Table) -> Download:
     campaigns, entries = [], []
     for number, server in privacy.campaigns_of(table.db, table.user).items():
-        there = _in_campaign(table, number)
+        there = table.in_campaign(number)
         campaigns.append({"name": there.campaign.name, "server": str(server), **_holdings(there)})
         entries += _entries(there)
     document = {
@@ -30,12 +30,6 @@ def export(table: Table) -> Download:
     text = "Everything that I hold about you, in every server, apart from what the game keeps secret from you."
     text += f" The oldest {cut:,} journal entries did not fit." if cut else ""
     return Download(f"{text} /privacy erase removes it.", filename, content)
-
-
-def _in_campaign(table: Table, number: int) -> Table:
-    there = Table(table.db, table.seat, table)
-    there.entities = Entities(table.db, number)
-    return there
 
 
 def _holdings(table: Table) -> Json:
@@ -77,6 +71,6 @@ def _entries(table: Table) -> list[Json]:
 def _private_roll(table: Table, stored: PrivateRoll) -> Json:
     kept = secrets.Kept.model_validate_json(stored.data)
     rolled = secrets.again(table, kept.roll)
-    steps = seen(_in_campaign(table, stored.campaign), kept.steps, table.user) if stored.campaign else []
+    steps = seen_steps(table.in_campaign(stored.campaign), kept.steps, table.user) if stored.campaign else []
     result = [secrets.totals(rolled)] if rolled else [untagged(told(step)) for step in steps]
     return {"at": int(stored.at), "revealed": stored.revealed is not None, "result": result}

@@ -25,6 +25,6 @@ def _ask_again(table: Table) -> None:
     live, table.undo = table.rotation, Undo.FINAL
     assert live
     table.save(live.but(step=new_id(), due=table.seat.now + table.settings.deadline_hours * 3600))
-    table.record("The bot was restored from a backup, so this step starts afresh.")
+    table.announce("The bot was restored from a backup, so this step starts afresh.")
     if live.rotation.stage is Stage.AUCTION:
-        table.record("Backups hold no sealed bids: please bid again.")
+        table.announce("Backups hold no sealed bids: please bid again.")

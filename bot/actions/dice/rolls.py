@@ -59,7 +59,7 @@ def record(table: Table, rolled: Roll) -> None:
     """A public roll is journalled after its reply, and only for a player of a campaign."""
     if table.has_campaign and (me := table.entities.get(Player, table.user)) and not me.gone:
         table.undo = Undo.FINAL
-        table.record(f"{me} rolls {secrets.totals(rolled)}")
+        table.announce(f"{me} rolls {secrets.totals(rolled)}")
 
 
 def roll_secretly(table: Table, text: str, visibility: Visibility) -> Secret:

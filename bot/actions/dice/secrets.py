@@ -4,10 +4,10 @@ from collections.abc import Collection
 from typing import Literal, NamedTuple
 
 from bot.engine.buttons import Press
-from bot.engine.resolution import seen, told
-from bot.engine.state import Character, KeptRoll, Note
+from bot.engine.resolution import told
+from bot.engine.state import KeptRoll, Note
 from bot.engine.table import Table, Undo
-from bot.engine.tags import characters_in
+from bot.engine.visibility import EVERYONE, is_known, named_in, seen_steps
 from bot.store import personal
 from bot.store.entities import new_id
 from rules.core import Frozen, Recorded, Refusal
@@ -63,20 +63,23 @@ def again(table: Table, kept: KeptRoll | None) -> Roll | None:
 def hide(table: Table, visibility: Visibility, kept: Kept, what: str) -> Secret:
     """Keep a roll from the table. `what` is `a roll` or `a check`."""
     table.undo = Undo.FINAL if kept.roll or visibility != "world" else table.undo  # a Reveal would outlive an undo
-    own = Secret(roll=again(table, kept.roll), steps=seen(table, kept.steps, table.user))
+    own = Secret(roll=again(table, kept.roll), steps=seen_steps(table, kept.steps, table.user))
     if visibility == "private":
         campaign, key = table.entities.campaign if table.has_campaign else None, table.seat.interaction or new_id()
         personal.keep_roll(table.db, table.user, key, table.seat.now, campaign, kept.model_dump_json())
         return own._replace(reveal=key)
     news = f"{table.me} makes {what} for the World's eyes" + (", blind." if visibility == "blind" else ".")
     note = leave(table, table.worlds, f"From {table.me}", roll=kept.roll, steps=kept.steps)
-    table.record(news)
+    table.announce(news)
     sent = Secret("Only the World can read the result.") if visibility == "blind" else own
     return sent._replace(notice=note, public_news=news)
 
 
 def readers_of(table: Table, visibility: Visibility) -> list[int]:
-    return [table.user] * (visibility != "blind") + (table.worlds if visibility != "private" else [])
+    """Who may read the result of a secret roll."""
+    if visibility == "private":
+        return [table.user]
+    return table.worlds if visibility == "blind" else [table.user, *table.worlds]
 
 
 def reveal(table: Table, key: int) -> Revealed:
@@ -86,13 +89,13 @@ def reveal(table: Table, key: int) -> Revealed:
     if found.revealed is not None:
         raise Refusal("You have revealed that roll already.")
     kept, table.undo = Kept.model_validate_json(found.data), Undo.FINAL
-    named = (table.entities.get(Character, each) for step in kept.steps for each in characters_in(step.text))
-    if unseen := next((each for each in named if each and each.unseen), None):
+    named = (each for step in kept.steps for each in named_in(table, step.text))
+    if unseen := next((each for each in named if not is_known(each)), None):
         raise Refusal(f"{unseen} is unseen. Bring them in with /character reveal, then reveal the roll.")
-    steps, rolled = seen(table, kept.steps, None), again(table, kept.roll)
+    steps, rolled = seen_steps(table, kept.steps, EVERYONE), again(table, kept.roll)
     if found.campaign:
         result = " ".join([*map(told, steps), *([totals(rolled)] if rolled else [])])
-        table.record(f"{table.actor} reveals a private roll: {result}")
+        table.announce(f"{table.actor} reveals a private roll: {result}")
     others = personal.reveal_roll(table.db, table.user, key, table.seat.now)
     return Revealed(table.seat.name, found.at, others, rolled, steps)
 
@@ -110,7 +113,7 @@ def leave(table: Table, readers: Collection[int], heading: str, **contents: obje
 def read(table: Table, note: int, willing: bool = False) -> Opened:
     found = _mine(table, note)
     shown = found.but(text="") if found.wants_consent and not willing else found.but(wants_consent=False)
-    return Opened(shown, again(table, found.roll), seen(table, found.steps, table.user), replaces=willing)
+    return Opened(shown, again(table, found.roll), seen_steps(table, found.steps, table.user), replaces=willing)
 
 
 def answer_form(table: Table, note: int) -> AnswerForm:

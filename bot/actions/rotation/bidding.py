@@ -7,6 +7,7 @@ from bot.actions.rotation import progress
 from bot.engine.buttons import Press
 from bot.engine.state import LiveRotation
 from bot.engine.table import Table, Undo
+from bot.engine.visibility import EVERYONE
 from bot.store import bids
 from rules.core import Refusal
 from rules.rotation.auction import Bid, check_bid
@@ -71,7 +72,7 @@ def submit(
         again = me.id in bids.of_campaign(table.db, table.entities.campaign)
         result = result._replace(bid=Bid(int(amount), standing), place=len(live.rotation.line) + 1)
         bids.place(table.db, table.entities.campaign, me.id, Bid(int(amount), standing))
-        table.record(f"{me} has changed their bid." if again else f"{me} has bid.", [me.id] if again else None)
+        table.record(f"{me} has changed their bid." if again else f"{me} has bid.", [me.id] if again else EVERYONE)
     if table.rotation and me.id in table.rotation.rotation.players:
         progress.carry_on(table, table.rotation.rotation.heard_from(me.id))
     return result

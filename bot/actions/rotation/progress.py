@@ -6,7 +6,7 @@ from bot.actions.characters.sheets import OpenSheet
 from bot.actions.rotation.ledger import credit
 from bot.engine import cards, lookup
 from bot.engine.buttons import Press
-from bot.engine.permissions import Permission
+from bot.engine.permissions import Permission, may, require
 from bot.engine.results import Confirm, Confirmed, RefusalWithButton
 from bot.engine.state import LiveRotation
 from bot.engine.table import Table, Undo
@@ -38,7 +38,7 @@ def start(table: Table) -> cards.Card | None:
     """While one is running, its card is brought here."""
     me, session = table.me, table.session
     if live := table.rotation:
-        if live.channel != table.seat.channel and not table.is_organiser:
+        if live.channel != table.seat.channel and not may(table, Permission.MOVE_ROTATION):
             raise Refusal(f"The rotation is running in <#{live.channel}>. Only the organiser can move its card.")
         return cards.card(table, table.entities.put(live.but(channel=table.seat.channel)))
     if session.cast:
@@ -54,7 +54,7 @@ def start(table: Table) -> cards.Card | None:
     rotation = Rotation(players=present, cast=Cast(has_traveller=table.game.has_traveller))
     table.save(session)  # so that the pay which these bids spend cannot be undone
     table.save(LiveRotation(rotation=rotation, channel=table.seat.channel))
-    table.record(f"{me} opens the auction for game session {session.number + 1}.")
+    table.announce(f"{me} opens the auction for game session {session.number + 1}.")
     carry_on(table, rotation)
     return None
 
@@ -66,7 +66,7 @@ def carry_on(
     live = table.rotation
     assert live
     if len(rotation.players) < 2:
-        table.record("Fewer than two players are left, so the rotation is off and every price is refunded.")
+        table.announce("Fewer than two players are left, so the rotation is off and every price is refunded.")
         _refund(table, live)
         return
     entrants = entrants or cards.entrants(table, rotation)
@@ -94,17 +94,17 @@ def _question(rotation: Rotation) -> object:
 def _tell(table: Table, rotation: Rotation, event: Event) -> None:
     if isinstance(event, Placing):
         place = ordinal(rotation.line.index(event.player) + 1)
-        table.record(f"{table.tag(event.player)} is {place} and pays {event.price}.")
+        table.announce(f"{table.tag(event.player)} is {place} and pays {event.price}.")
         if event.price:
             credit(
                 table, event.player, -event.price, f"{place.title()} pick for game session {table.session.number + 1}"
             )
     elif isinstance(event, Passed):
-        table.record(f"{table.tag(event.player)} passes on The World.")
+        table.announce(f"{table.tag(event.player)} passes on The World.")
     elif event.fell:
-        table.record(f"{event.part} falls to {table.tag(event.part.player)}.")
+        table.announce(f"{event.part} falls to {table.tag(event.part.player)}.")
     else:
-        table.record(f"{table.tag(event.part.player)} will be {event.part}.")
+        table.announce(f"{table.tag(event.part.player)} will be {event.part}.")
 
 
 def expire(table: Table) -> None:
@@ -115,9 +115,9 @@ def expire(table: Table) -> None:
     table.undo = Undo.FINAL
     rotation, entrants = live.rotation, cards.entrants(table, live.rotation)
     late, silent = rotation.waiting_for(entrants), stages.silent(rotation, entrants)
-    table.record(f"The deadline passed with no answer from {listed(map(table.tag, late))}.")
+    table.announce(f"The deadline passed with no answer from {listed(map(table.tag, late))}.")
     for user in silent:
-        table.record(f"{table.save(table.player(user).but(away=True))} is marked away.")
+        table.announce(f"{table.save(table.player(user).but(away=True))} is marked away.")
         rotation = stages.leave(rotation, user)
     events: list[Event] = []
     if rotation.stage is Stage.AUCTION or not silent:
@@ -126,28 +126,28 @@ def expire(table: Table) -> None:
 
 
 def close(table: Table) -> cards.Card:
-    table.require(Permission.HURRY_ROTATION)
+    require(table, Permission.HURRY_ROTATION)
     live = current(table)
     if live.due is None:
         raise Refusal("Roles are picked, so there is no deadline. The World starts with /session start.")
     if live.due <= table.seat.now + NOTICE:
         raise Refusal("This step closes within five minutes already.")
     table.undo = Undo.FINAL
-    table.record(f"{table.actor} gives five minutes' notice.")
+    table.announce(f"{table.actor} gives five minutes' notice.")
     return cards.card(table, table.save(live.but(due=table.seat.now + NOTICE)))
 
 
 def cancel(table: Table, sure: bool = False) -> Confirm | Confirmed | cards.Card:
-    table.require(Permission.CANCEL_ROTATION)
+    require(table, Permission.CANCEL_ROTATION)
     live = current(table)
     if not sure:
         second = " A round is settled, so another player must agree." if live.rotation.order else ""
         return Confirm(f"Cancel the rotation, and refund every price?{second}", "Cancel it", CancelRotation(sure=True))
     table.undo = Undo.FINAL
     if live.rotation.order:
-        table.record(f"{table.actor} asks to cancel the rotation and refund every price. Another player must agree.")
+        table.announce(f"{table.actor} asks to cancel the rotation and refund every price. Another player must agree.")
         return cards.card(table, table.save(live.but(canceller=table.user)))
-    table.record(f"{table.actor} cancels the rotation.")
+    table.announce(f"{table.actor} cancels the rotation.")
     _refund(table, live)
     return Confirmed()
 
@@ -158,7 +158,7 @@ def agree_to_cancel(table: Table, step: int) -> None:
         raise Refusal("Nobody has asked to cancel this rotation.")
     if live.canceller == me.id:
         raise Refusal("You asked for this, so another player must agree.")
-    table.record(f"{me} agrees with {table.tag(live.canceller)}: the rotation is cancelled and every price refunded.")
+    table.announce(f"{me} agrees with {table.tag(live.canceller)}: the rotation is cancelled and every price refunded.")
     _refund(table, live)
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.actions.rotation import progress, sessions
 from bot.actions.rotation.sessions import Roles
 from bot.engine.buttons import Press
-from bot.engine.permissions import Permission
+from bot.engine.permissions import Permission, require
 from bot.engine.state import LiveRotation
 from bot.engine.table import Table
 from rules.core import Refusal
@@ -65,7 +65,7 @@ def form(table: Table, step: int, asking: bool) -> AspectForm:
     if asking:
         _may_pick(table, cast)
     else:
-        table.require(Permission.ASPECTS)
+        require(table, Permission.ASPECTS)
     return AspectForm(step, asking, table.settings.least_wage, cast.offers)
 
 
@@ -73,10 +73,10 @@ def advertise(table: Table, step: int, aspects: str = "") -> Roles | None:
     cast = _cast(table, step)
     if cast.holder(Role.WORLD) is None:
         raise Refusal("Aspects are advertised by the World, and nobody has taken that role yet.")
-    table.require(Permission.ASPECTS)
+    require(table, Permission.ASPECTS)
     offers = casting.read_aspects(aspects, table.settings.least_wage)
     cast = casting.advertise(cast, offers, len(table.present), table.settings)
-    table.record(f"{table.me} advertises {listed(map(str, offers)) or 'no Aspects'}.")
+    table.announce(f"{table.me} advertises {listed(map(str, offers)) or 'no Aspects'}.")
     return _commit(table, cast)
 
 
@@ -86,21 +86,21 @@ def ask(table: Table, step: int, name: str, wage: str) -> Roles | None:
     if not wage.strip().isdecimal() or len(wage) > 9:
         raise Refusal("A wage is a whole number from 0, in digits.")
     aspect = casting.named_aspect(name, int(wage))
-    table.record(f"{me} asks to be the Aspect {aspect}.")
+    table.announce(f"{me} asks to be the Aspect {aspect}.")
     return _commit(table, casting.ask(cast, me.id, aspect, len(table.present), table.settings))
 
 
 def answer(table: Table, step: int, user: int, wage: int, accept: bool) -> Roles | None:
     """The button carries the wage, so that a request cannot be raised under the World's finger."""
     cast = _cast(table, step)
-    table.require(Permission.ASPECTS)
+    require(table, Permission.ASPECTS)
     request = next((each for each in cast.requests if each.player == user or not user), None)
     if request is None or request.aspect is None or (user and request.aspect.wage != wage):
         raise Refusal("That request is not waiting any more. /campaign status shows what is.")
     if accept:
         hired = casting.hire(cast, request.player, request.aspect, len(table.present), table.settings)
         return _commit(table, hired, Took(request))
-    table.record(f"{table.me} declines the request of {table.tag(request.player)}.")
+    table.announce(f"{table.me} declines the request of {table.tag(request.player)}.")
     return _commit(table, cast.but(requests=tuple(each for each in cast.requests if each != request)))
 
 
@@ -141,7 +141,7 @@ def _commit(table: Table, cast: Cast, *events: Took) -> Roles | None:
         progress.carry_on(table, live.rotation.but(cast=cast, stage=stage).heard_from(table.user), events)
         return None
     for event in events:
-        table.record(f"{table.tag(event.part.player)} is now {event.part}.")
+        table.announce(f"{table.tag(event.part.player)} is now {event.part}.")
     table.save(table.session.but(cast=cast))
     return sessions.roles(table)
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.actions.rotation.ledger import credit
 from bot.engine.buttons import Press
 from bot.engine.lookup import KIND_FOR, dying_player_characters, party
-from bot.engine.permissions import Permission
+from bot.engine.permissions import Permission, may, require
 from bot.engine.state import Call, Character, Exchange, Player, Session
 from bot.engine.table import Table, Undo
 from bot.store import journal
@@ -58,7 +58,10 @@ def start(table: Table, world: int | None = None, traveller: int | None = None) 
         raise Refusal(f"Game session {session.number} is running. End it with /session end.")
     if live and live.rotation.stage is not Stage.DONE:
         raise Refusal("The rotation is not finished. /campaign status says whose move it is.")
-    table.require(Permission.SEAT if world or traveller or not live else Permission.START_SESSION)
+    if world or traveller or not live:
+        _reseating(table)
+    else:
+        require(table, Permission.START_SESSION)
     if len(present) < 2:
         raise Refusal("A game session needs two players. The others join with /campaign join.")
     if not (live or world or not session.number):
@@ -70,17 +73,15 @@ def start(table: Table, world: int | None = None, traveller: int | None = None) 
         cast = casting.seat(cast, _here(table, user).id, role) if user else cast
     if Role.WORLD in cast.vacant:
         raise Refusal("That leaves nobody as The World. Name one too.")
+    cast = casting.seat_the_rest(cast, [player.id for player in present])
     for player in present:
-        if cast.role_of(player.id) is None:
-            forced = cast.vacant and len(present) == 2
-            cast = cast.plus(Part(player=player.id, role=Role.TRAVELLER if forced else Role.COMPANION))
         if player.prefers:
             table.save(player.but(prefers=()))
     if live:
         table.entities.delete(live)
     table.save(session.but(number=session.number + 1, cast=cast))
     leads = " ".join(f"{table.tag(part.player)} is {part}." for part in cast.parts if part.role is not Role.COMPANION)
-    table.record(f"{table.actor} starts game session {session.number + 1}. {leads}")
+    table.announce(f"{table.actor} starts game session {session.number + 1}. {leads}")
     return roles(table, started=True)
 
 
@@ -88,20 +89,26 @@ def seat(table: Table, user: int, role: Role) -> Roles:
     """The organiser seats anyone. A player hands over their own role, and the World fills an open one."""
     cast, player = running(table), _here(table, user)
     handing_over = role in cast.leads and cast.holder(role) == table.user
-    if not handing_over and not (role in cast.vacant and table.is_world):
-        table.require(Permission.SEAT)
+    if not handing_over and not (role in cast.vacant and may(table, Permission.FILL_ROLE)):
+        _reseating(table)
     if cast.role_of(user) is role:
         raise Refusal(f"{player} is {role.phrase} already.")
     new = casting.seat(cast, user, role)
     table.save(table.session.but(cast=new))
     changes = " ".join(f"{table.tag(part.player)} is now {part}." for part in new.parts if part not in cast.parts)
-    table.record(f"{table.actor} changes the roles. {changes}")
+    table.announce(f"{table.actor} changes the roles. {changes}")
     return roles(table)
+
+
+def _reseating(table: Table) -> None:
+    """Only the organiser may seat roles at will, and the World cannot undo that."""
+    require(table, Permission.SEAT)
+    table.undo = Undo.OWN
 
 
 def end(table: Table) -> Ended | StillDying:
     cast, number = running(table), table.session.number
-    table.require(Permission.END_SESSION)
+    require(table, Permission.END_SESSION)
     if cast.vacant and len(cast.parts) >= 2:
         raise Refusal(f"Nobody is The {cast.vacant[0]}, and pay goes by role. Seat someone with /session seat.")
     if dying := dying_player_characters(table):
@@ -115,7 +122,7 @@ def end(table: Table) -> Ended | StillDying:
     table.entities.purge(Exchange)
     table.entities.purge(Call)
     wages = ", ".join(f"{player} {amount}" for player, _, amount in paid)
-    table.record(f"{table.actor} ends game session {number}. Pay: {wages}.")
+    table.announce(f"{table.actor} ends game session {number}. Pay: {wages}.")
     table.undo = Undo.OWN
     return Ended(number, paid, recap)
 

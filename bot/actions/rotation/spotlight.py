@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.actions.rotation import progress
 from bot.actions.rotation.ledger import credit
 from bot.engine.buttons import Press
-from bot.engine.permissions import Permission
+from bot.engine.permissions import Permission, require
 from bot.engine.state import LedgerRow, Player
 from bot.engine.table import Table, Undo
 from rules.core import Refusal
@@ -36,12 +36,13 @@ def banks(table: Table, page: int = 0, user: int | None = None) -> Banks:
 
 
 def correct(table: Table, user: int, change: int, reason: str) -> None:
-    table.require(Permission.CORRECT_BANK)
+    require(table, Permission.CORRECT_BANK)
+    table.undo = Undo.OWN
     player, reason = table.player(user), tidy(reason, "reason", 80)
     if not change or not 0 <= player.bank + change <= LARGEST_BANK:
         raise Refusal(f"{player} has {player.bank}. Give a change that leaves it between 0 and {LARGEST_BANK:,}.")
     credit(table, user, change, f"Correction: {reason}")
-    table.record(f"{table.actor} corrects the bank of {player} by {change:+}, to {player.bank + change}: {reason}")
+    table.announce(f"{table.actor} corrects the bank of {player} by {change:+}, to {player.bank + change}: {reason}")
     if table.rotation:  # an emptied bank may have been the last one waited for
         table.undo = Undo.FINAL
         progress.carry_on(table, table.rotation.rotation)

@@ -6,6 +6,7 @@ from bot.engine import lookup
 from bot.engine.buttons import Press
 from bot.engine.lookup import Named
 from bot.engine.table import Table, Undo
+from bot.engine.visibility import EVERYONE
 from bot.store import journal
 from rules.core import Refusal
 from rules.text.names import tidy
@@ -59,7 +60,7 @@ def _entries(table: Table, session: int, character: int, skip: int, most: int) -
 
 def note(table: Table, text: str, private: bool = False) -> None:
     table.noted, table.undo = True, Undo.FINAL
-    table.record(f"{table.me} notes: {tidy(text, 'note', LONGEST_NOTE)}", [table.user] if private else None)
+    table.record(f"{table.me} notes: {tidy(text, 'note', LONGEST_NOTE)}", [table.user] if private else EVERYONE)
 
 
 class ReadJournal(Press, name="journal"):

@@ -3,10 +3,11 @@
 from bot.engine import cards, lookup
 from bot.engine.buttons import Press
 from bot.engine.lookup import Named
-from bot.engine.permissions import Permission
+from bot.engine.permissions import Permission, require
 from bot.engine.resolution import Resolution, Rolled
 from bot.engine.state import Character, Combat
 from bot.engine.table import Table
+from bot.engine.visibility import effect_readers, numbers_readers, seen_effects
 from bot.store.entities import new_id
 from rules.core import Refusal
 from rules.text.names import Names, counted, listed, tidy
@@ -15,25 +16,24 @@ LONGEST_PLACE = 100
 
 
 def set_scene(table: Table, name: str, supplies: str = "", threats: str = "") -> None:
-    table.require(Permission.SCENE)
+    require(table, Permission.SCENE)
     place = table.game.place(tidy(name, "place", LONGEST_PLACE), supplies, threats)
     table.save(table.scene.but(place=place))
     stated = place.supplies is not None
     details = [f"It supplies {listed(place.supplies or ()) or 'nothing'}." if stated else table.game.plain_place]
     details += [f"It threatens {listed(place.threats)}."] if place.threats else []
-    table.record(" ".join([f"The scene: {place.name}.", *details]).strip())
+    table.announce(" ".join([f"The scene: {place.name}.", *details]).strip())
     party, combat = lookup.party(table), table.entities.get(Combat, table.seat.channel)
     if party and stated and not any(table.game.exposure(each.sheet, place) for each in party):
-        table.record("Nobody in the party is exposed.")
+        table.announce("Nobody in the party is exposed.")
     here = {each.id: each for each in party + (cards.combatants(table, combat) if combat else [])}
     for character in here.values():
         if not character.sheet.dead and (exposure := table.game.exposure(character.sheet, place)):
-            secret = not lookup.sees_numbers(table, character, None)
-            table.record(f"{character} {exposure}.", lookup.controllers(table, character) if secret else None)
+            table.record(f"{character} {exposure}.", numbers_readers(table, character))
 
 
 def pass_time(table: Table, minutes: int) -> Rolled:
-    table.require(Permission.SCENE)
+    require(table, Permission.SCENE)
     if minutes <= 0:
         raise Refusal("Say how many minutes, hours or days pass.")
     resolution = Resolution(table)
@@ -56,15 +56,12 @@ def duration(minutes: int) -> str:
 
 
 def end_effect(table: Table, named: Named, name: str) -> None:
-    table.require(Permission.OVERRIDE)
+    require(table, Permission.OVERRIDE)
     character = lookup.find(table, named)
-    knows = table.seated_world or lookup.controls(table, character)
-    effects = [each for each in character.sheet.effects_at(table.scene.clock) if knows or not each.secret]
-    effect = Names("effect", {each.name: each for each in effects}).find(name)
+    effect = Names("effect", {each.name: each for each in seen_effects(table, character, table.user)}).find(name)
     remaining = tuple(each for each in character.sheet.effects if each != effect)
     table.save(character.but(sheet=character.sheet.but(effects=remaining)))
-    readers = {table.user, *lookup.controllers(table, character)} if effect.secret else None
-    table.record(f"{table.actor} ends {effect.name} on {character}.", readers)
+    table.record(f"{table.actor} ends {effect.name} on {character}.", effect_readers(table, character, effect))
 
 
 class EndEffect(Press, name="end effect"):

@@ -3,12 +3,12 @@
 from bot.engine import lookup
 from bot.engine.suggestions import Filled, Suggestions, matching
 from bot.engine.table import Table
+from bot.engine.visibility import seen_effects
 
 
 def suggest_effect(table: Table, typed: str, filled: Filled) -> Suggestions:
-    sheet = lookup.chosen(table, filled.get("character", "")).sheet
-    knows = table.user == table.seated_world
-    return matching(typed, [each.name for each in sheet.effects_at(table.scene.clock) if knows or not each.secret])
+    character = lookup.chosen(table, filled.get("character", ""))
+    return matching(typed, [each.name for each in seen_effects(table, character, table.user)])
 
 
 def suggest_place(table: Table, typed: str, _filled: Filled) -> Suggestions:

@@ -6,7 +6,7 @@ from bot.actions.story.scenes import advance_clock
 from bot.engine import lookup
 from bot.engine.buttons import Press
 from bot.engine.lookup import Named
-from bot.engine.permissions import Permission
+from bot.engine.permissions import Permission, may, require, require_for
 from bot.engine.resolution import Resolution, Rolled
 from bot.engine.state import Character, Species
 from bot.engine.table import Table
@@ -24,8 +24,7 @@ MOST_SPECIES = 100
 def _subject(table: Table, named: Named) -> Character:
     """A player's own character, or anyone's for the World."""
     character = lookup.alive(lookup.chosen(table, named))
-    if not lookup.controls(table, character):
-        table.require(Permission.WOUND)
+    require_for(table, character, Permission.WOUND)
     return character
 
 
@@ -36,7 +35,7 @@ def save(table: Table, ask: Ask, named: Named, party: bool) -> Rolled | Secret |
     if ask.damage and rolls.USINGS.find(ask.using) == "Zone":  # one roll serves the whole zone (ruling T4)
         dealt = hitpoints.amount(Resolution(table).play, ask.damage)
         calls.call(table, ask.but(damage=str(dealt.points)))
-        table.record(f"Whoever fails takes half of {dealt.working or dealt.points}.")
+        table.announce(f"Whoever fails takes half of {dealt.working or dealt.points}.")
     else:
         calls.call(table, ask)
     return None
@@ -63,7 +62,7 @@ def heal(table: Table, amount: str, named: Named) -> Rolled:
 def aid(table: Table, named: Named) -> Rolled:
     table.only(TARGET_20, "Aid", "Use /wound treat.")
     character, resolution = lookup.alive(lookup.find(table, named)), Resolution(table)
-    if not table.is_world and not resolution.figure(helper := lookup.own(table)).sheet.can_act:
+    if not may(table, Permission.WOUND) and not resolution.figure(helper := lookup.own(table)).sheet.can_act:
         raise Refusal(f"{helper} is in no state to give aid. Someone else must.")
     resolution.play.say(f"{table.actor} gives aid.")
     hitpoints.aid(resolution.play, resolution.figure(character))
@@ -73,7 +72,7 @@ def aid(table: Table, named: Named) -> Rolled:
 def rest(table: Table, named: Named, hours: int) -> Rolled:
     """The World rests the party, and moves the clock; or anyone rests one character."""
     table.only(TARGET_20, "/rest", "Pass time with /scene time, and treat wounds with /wound treat.")
-    together = table.is_world and not named
+    together = may(table, Permission.SCENE) and not named
     resting = lookup.party(table) if together else [_subject(table, named)]
     if not resting:
         raise Refusal("Nobody here has a character to rest.")
@@ -92,13 +91,13 @@ def rest(table: Table, named: Named, hours: int) -> Rolled:
 
 def species(table: Table, name: str, defaults: str) -> None:
     table.only(TARGET_20, "/scene species", "Aliens are built with Xenobiology, in /character create.")
-    table.require(Permission.INVENT)
+    require(table, Permission.INVENT)
     name, known = choice_text(name, "species"), table.entities.all(Species)
     same = next((each.id for each in known if fold(each.name) == fold(name)), None)
     if fold(name) == "human" or (same is None and len(known) >= MOST_SPECIES):
         raise Refusal(f"The Human is fixed, and a campaign can add at most {MOST_SPECIES} species.")
     saved = table.save(Species(id=same or new_id(), name=name, defaults=builds.read_species(defaults)))
-    table.record(f"{table.actor} defines the species {name}: {saved.defaults or 'as the Human'}.")
+    table.announce(f"{table.actor} defines the species {name}: {saved.defaults or 'as the Human'}.")
 
 
 class Aid(Press, name="aid"):

@@ -5,9 +5,11 @@ from bot.actions.dice.secrets import LONGEST_MESSAGE, Secret
 from bot.engine import lookup
 from bot.engine.buttons import Press
 from bot.engine.lookup import Named
-from bot.engine.resolution import Resolution, Rolled, seen
+from bot.engine.permissions import controllers
+from bot.engine.resolution import Resolution, Rolled
 from bot.engine.state import Character, Note
 from bot.engine.table import Table, Undo
+from bot.engine.visibility import is_known, seen_steps, with_the_world
 from rules.core import Refusal
 from rules.text.names import tidy
 from rules.titas import psychics
@@ -41,13 +43,13 @@ def perform(
     if action.harm:
         return resolution.finish(reached.question, psychic.id, mind.id)
     resolution.save()
-    resolution.record({table.user, *filter(None, [table.seated_world])})
+    resolution.record(with_the_world(table, table.user))
     note = _note(table, action, psychic, mind, text, reached.amount, willing) if reached.mind else None
     if note and not note.dominated:
         table.undo = Undo.FINAL  # it may have been read
     if note and note.wants_answer:
         resolution.play.say("The question has been put privately. You will be pinged when it is answered.")
-    return Secret(steps=seen(table, resolution.play.steps, table.user), notice=note)
+    return Secret(steps=seen_steps(table, resolution.play.steps, table.user), notice=note)
 
 
 def _check_options(action: PsychicAction, has_target: bool, text: str, willing: bool) -> None:
@@ -65,7 +67,7 @@ def _note(
     table: Table, action: PsychicAction, psychic: Character, mind: Character, text: str, amount: int, willing: bool
 ) -> Note | None:
     """What the player of the mind that was reached is told, or asked. For Sense, that is the World."""
-    who = "An unknown mind" if psychic.unseen else str(psychic)
+    who = str(psychic) if is_known(psychic) else "An unknown mind"
     readers = _players_of(table, action, mind) - {table.user}
     if not readers:
         return None
@@ -87,7 +89,7 @@ def _players_of(table: Table, action: PsychicAction, mind: Character) -> set[int
     if not action.aimed:
         return set()
     # An NPC that has been handed to an Aspect is theirs to speak for.
-    return set(mind.shared) if mind.is_npc and mind.shared else lookup.controllers(table, mind)
+    return set(mind.shared) if mind.is_npc and mind.shared else controllers(table, mind)
 
 
 def break_free(table: Table, named: Named) -> Secret:
@@ -98,15 +100,15 @@ def break_free(table: Table, named: Named) -> Secret:
     psychics.break_free(
         resolution.play, figure, resolution.figure(psychic) if psychic and not psychic.sheet.dead else None
     )
-    told = lookup.controllers(table, psychic) - {table.user} if psychic else set()
+    told = controllers(table, psychic) - {table.user} if psychic else set()
     resolution.save()
-    resolution.record({table.user, *told, *filter(None, [table.seated_world])})
+    resolution.record(with_the_world(table, table.user, *told))
     note = (
         secrets.leave(table, told, f"{character} refuses a command.", steps=tuple(resolution.play.steps))
         if told
         else None
     )
-    return Secret(steps=seen(table, resolution.play.steps, table.user), notice=note)
+    return Secret(steps=seen_steps(table, resolution.play.steps, table.user), notice=note)
 
 
 class BreakFree(Press, name="break free"):

@@ -3,11 +3,12 @@
 from bot.engine import lookup
 from bot.engine.buttons import Press
 from bot.engine.lookup import Named
-from bot.engine.permissions import Permission
+from bot.engine.permissions import Permission, controls, may, require
 from bot.engine.resolution import Resolution, Rolled
 from bot.engine.results import Confirm, Confirmed
 from bot.engine.state import Character
 from bot.engine.table import Table
+from bot.engine.visibility import is_known
 from rules.core import Refusal
 from rules.titas import items, wounds
 from rules.titas.catalogue import Level
@@ -28,7 +29,7 @@ def _dying(table: Table, named: Named) -> Character:
 
 def give(table: Table, named: Named, level: Level, attribute: str = "") -> Rolled:
     character, resolution = _patient(table, named), Resolution(table)
-    table.require(Permission.WOUND)
+    require(table, Permission.WOUND)
     if wounds.lowers_an_attribute(level) and not attribute:
         raise Refusal(f"A {level} Wound needs an attribute: Sinew, Legerity, Reason or Spirit.")
     wounds.inflict(
@@ -40,7 +41,7 @@ def give(table: Table, named: Named, level: Level, attribute: str = "") -> Rolle
 def remove(table: Table, named: Named, name: str = "") -> Rolled:
     """Taking a Fatal Wound from the dead brings them back, for when the World overrules a death."""
     table.only(TITAS, "/wound", "Use /damage and /heal.")
-    table.require(Permission.WOUND)
+    require(table, Permission.WOUND)
     resolution = Resolution(table)
     figure = resolution.figure(lookup.find(table, named))
     wound = wounds.find(figure, name)[0]
@@ -54,8 +55,8 @@ def treat(table: Table, named: Named, name: str = "", healer: Named = "", diffic
     patient, resolution = _patient(table, named), Resolution(table)
     medic = lookup.alive(lookup.chosen(table, healer) if difficulty else lookup.own(table, healer))
     if difficulty:
-        table.require(Permission.OVERRIDE)
-    medic = lookup.brought_in(table, medic) if not patient.unseen else medic
+        require(table, Permission.OVERRIDE)
+    medic = lookup.brought_in(table, medic) if is_known(patient) else medic
     wounds.treat(resolution.play, resolution.actor(medic), resolution.figure(patient), name, difficulty)
     return resolution.finish()
 
@@ -63,7 +64,7 @@ def treat(table: Table, named: Named, name: str = "", healer: Named = "", diffic
 def care(table: Table, named: Named) -> Rolled:
     resolution = Resolution(table)
     figure = resolution.figure(_dying(table, named))
-    table.require(Permission.WOUND)
+    require(table, Permission.WOUND)
     figure.sheet = wounds.remove(figure.sheet, wounds.find(figure, "Fatal")[0])
     resolution.play.say(f"{figure} is in intensive care, and will live.")
     return resolution.finish()
@@ -73,12 +74,12 @@ def die(table: Table, named: Named = "", sure: bool = False) -> Confirm | Confir
     """The player's choice. Only for one who is not here does the World make it."""
     character = _dying(table, named)
     present = {player.id for player in table.present}
-    if not lookup.controls(table, character) and not (table.is_world and present.isdisjoint(character.holders)):
+    if not controls(table, character) and not (may(table, Permission.WOUND) and present.isdisjoint(character.holders)):
         raise Refusal(f"Only the player of {character} can choose that.")
     if not sure:
         return Confirm(f"Let {character} die?", "Let them die", Die(character.id, sure=True))
     table.save(character.but(sheet=character.sheet.but(dead=True)))
-    table.record(f"{character} dies.")
+    table.announce(f"{character} dies.")
     return Confirmed()
 
 

@@ -14,7 +14,7 @@ from bot.actions.characters.sheets import (
 from bot.actions.checks.checks import RollBestCheck
 from bot.actions.story.scenes import EndEffect
 from bot.actions.titas.psychics import BreakFree
-from bot.engine.state import Character, Secrecy
+from bot.engine.state import Character
 from bot.engine.tags import untagged
 from bot.present.campaign.campaigns import pregen_menu
 from bot.present.messages import DESCRIPTION, Button, Choice, Colour, Message, Reply, Select, embed, escaped, pager
@@ -39,7 +39,7 @@ def sheet(view: SheetView) -> Reply:
     if character.portrait:
         made.set_thumbnail(url=character.portrait)
     buttons = [Button(label, RollBestCheck(character.id, label), "primary") for label in view.checks]
-    tools = [Button("Share", ShareSheet(character.id))] * (not view.public and character.secrecy is Secrecy.OPEN)
+    tools = [Button("Share", ShareSheet(character.id))] * view.shareable
     tools += [Button("Edit", EditCharacter(character.id))] * view.mine
     tools += [Button("Explain", ExplainSheet(character.id))] * view.numbers
     buttons += [button._replace(new_row=index == 0) for index, button in enumerate(tools)]

@@ -1,0 +1,101 @@
+"""Who may see what. Every reply, card, suggestion, journal line and export asks here.
+
+An unseen NPC is known only to its holders. A named one is known to all, but its numbers only to whoever runs it.
+An open character hides nothing. A secret effect is known to its character's players and to the World.
+"""
+
+from collections.abc import Iterable
+from typing import Final
+
+from bot.engine.permissions import controllers
+from bot.engine.state import Character, Secrecy
+from bot.engine.table import Table
+from bot.engine.tags import characters_in
+from bot.store.journal import Line
+from bot.store.readers import Readers, may_read
+from rules.play import Step
+from rules.sheet import Effect
+
+Viewer = int | None  # a user, or EVERYONE
+EVERYONE: Final = None  # the whole table, as a viewer or as a line's readers
+
+
+def knows_of(character: Character, viewer: Viewer) -> bool:
+    """Whether the viewer may learn that a character exists."""
+    return not character.unseen or viewer in character.holders
+
+
+def is_known(character: Character) -> bool:
+    """Whether the whole table knows of a character."""
+    return knows_of(character, EVERYONE)
+
+
+def sees_numbers(table: Table, character: Character, viewer: Viewer) -> bool:
+    """Whether the viewer may see a character's sheet, and the working of its rolls."""
+    return character.secrecy is Secrecy.OPEN or viewer in controllers(table, character)
+
+
+def numbers_readers(table: Table, *characters: Character) -> set[int] | None:
+    """Who may see the numbers of all these characters."""
+    hidden = [controllers(table, each) for each in characters if each.secrecy is not Secrecy.OPEN]
+    return set.intersection(*hidden) if hidden else EVERYONE
+
+
+def change_readers(table: Table, character: Character) -> set[int] | None:
+    """Who is told of a change to a character's numbers: whoever may see them, and the actor who made it."""
+    readers = numbers_readers(table, character)
+    return EVERYONE if readers is EVERYONE else {table.user, *readers}
+
+
+def effect_readers(table: Table, character: Character, effect: Effect) -> set[int] | None:
+    """Who may know of an effect on a character."""
+    return with_the_world(table, *controllers(table, character)) if effect.secret else EVERYONE
+
+
+def seen_effects(table: Table, character: Character, viewer: Viewer) -> list[Effect]:
+    """The effects that a character is under now, as far as the viewer may know."""
+    effects = character.sheet.effects_at(table.scene.clock) if character.sheet.effects else []
+    return [each for each in effects if may_read(effect_readers(table, character, each), viewer)]
+
+
+def with_the_world(table: Table, *users: int) -> set[int]:
+    """These readers and the World. An organiser who only stands in for the World is told no secrets."""
+    return {*users, *filter(None, [table.seated_world])}
+
+
+def seen_steps(table: Table, steps: Iterable[Step], viewer: Viewer) -> list[Step]:
+    """The steps of a roll, less those that name someone unknown to the viewer, and less working that is secret."""
+    visible = []
+    for step in steps:
+        if all(knows_of(each, viewer) for each in named_in(table, step.text)):
+            open_to = [sees_numbers_of(table, each, viewer) for each in step.about]
+            visible.append(step if all(open_to) else Step(step.text, detail=step.aside if open_to[0] else ""))
+    return visible
+
+
+def sees_numbers_of(table: Table, character: int, viewer: Viewer) -> bool:
+    """`sees_numbers` for an id. Nobody sees those of a deleted character, as they may have been secret."""
+    found = table.entities.get(Character, character)
+    return found is not None and sees_numbers(table, found, viewer)
+
+
+def named_in(table: Table, text: str) -> list[Character]:
+    """The characters that a text names, including any that this action has deleted."""
+    entities = table.entities
+    found = (entities.get(Character, each) or entities.before.get((Character, each)) for each in characters_in(text))
+    return [each for each in found if isinstance(each, Character)]
+
+
+def sealed(table: Table, line: Line) -> Line:
+    """Narrow a line's readers to those who know of everyone in it, so that no action can name an unseen NPC."""
+    readers: Readers = line.readers
+    for character in named_in(table, line.text):
+        if not is_known(character):
+            readers = [holder for holder in character.holders if may_read(readers, holder)]
+    return Line(line.text, readers)
+
+
+def can_reveal(character: Character, secrecy: Secrecy) -> bool:
+    """Secrecy only ever lessens, as the table cannot forget."""
+    levels = list(Secrecy)
+    return levels.index(secrecy) > levels.index(character.secrecy)

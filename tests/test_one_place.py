@@ -1,0 +1,67 @@
+"""Decisions that the architecture keeps in one place are made nowhere else. import-linter holds the ruleset seam."""
+
+import ast
+import re
+from dataclasses import fields
+from pathlib import Path
+
+import pytest
+
+import cogs
+from bot.engine.buttons import PRESSES, Press
+from tests.table import new_bot
+
+ROOT = Path(__file__).parent.parent
+SOURCES = {
+    path.relative_to(ROOT).as_posix(): path.read_text("utf-8")
+    for package in ("bot", "cogs")
+    for path in (ROOT / package).rglob("*.py")
+}
+VISIBILITY, PERMISSIONS, STATE, TABLE = (
+    f"bot/engine/{name}.py" for name in ("visibility", "permissions", "state", "table")
+)
+
+
+def files_where(found):
+    return {name for name, text in SOURCES.items() if any(map(found, ast.walk(ast.parse(text))))}
+
+
+@pytest.mark.parametrize(
+    ("attribute", "allowed"),
+    [
+        ("unseen", {VISIBILITY, PERMISSIONS, STATE}),
+        ("manager", {PERMISSIONS}),
+        ("seated_world", {VISIBILITY, PERMISSIONS, TABLE}),
+    ],
+)
+def test_only_the_engine_reads(attribute, allowed):
+    assert files_where(lambda node: isinstance(node, ast.Attribute) and node.attr == attribute) <= allowed
+
+
+def test_only_visibility_judges_a_secrecy_or_a_secret_effect():
+    judging = re.compile(r"(?<!given)\.secrecy (is|in|==|!=)|\b(each|effect)\.secret\b")
+    assert {name for name, text in SOURCES.items() if judging.search(text)} == {VISIBILITY, STATE}
+
+
+def test_no_permission_check_changes_anything():
+    stores = (ast.Attribute, ast.Subscript)
+    changing = files_where(
+        lambda node: isinstance(node, stores) and isinstance(node.ctx, ast.Store) and "table" in ast.unparse(node)
+    )
+    assert changing, "actions do set things on the table"
+    assert not changing & {PERMISSIONS, VISIBILITY}
+    assert not re.search(r"\.(save|put|delete|record|announce)\(", SOURCES[PERMISSIONS] + SOURCES[VISIBILITY])
+
+
+async def test_every_press_acts_or_has_a_handler():
+    bot = new_bot(None, None)
+    await cogs.setup(bot)
+    assert [kind for kind in PRESSES.values() if kind.act is Press.act and kind not in bot.handlers] == []
+
+
+def test_posted_buttons_keep_their_names_and_fields():
+    """`buttons.txt` lists every released press. A later release may add fields at the end, and new lines."""
+    released = dict(line.split(":") for line in (ROOT / "tests/fixtures/buttons.txt").read_text().splitlines())
+    for name, listed in released.items():
+        now = [field.name for field in fields(PRESSES[name])]
+        assert now[: len(listed.split())] == listed.split(), name
