@@ -16,6 +16,7 @@ from bot.actions.characters.suggestions import (
     suggest_own_character,
     suggest_pregen,
 )
+from bot.actions.titas import characters
 from bot.actions.titas.suggestions import suggest_topic
 from bot.client.bot import Interaction
 from bot.engine.state import Secrecy
@@ -138,14 +139,14 @@ class Character(commands.GroupCog, name="character", description="Make character
     @suggesting(character=suggest_character)
     async def award(self, interaction: Interaction, character: Name, points: app_commands.Range[int, 1, 1000]) -> None:
         """World, in TITAS: award Character Points."""
-        await play(interaction, lifecycle.award, character, points)
+        await play(interaction, characters.award, character, points)
 
     @app_commands.command()
     @app_commands.describe(character="Which character")
     @suggesting(character=suggest_character)
     async def reopen(self, interaction: Interaction, character: Name) -> None:
         """World, in TITAS: let a character who has played be rebuilt."""
-        await play(interaction, lifecycle.reopen, character)
+        await play(interaction, characters.reopen, character)
 
     @app_commands.command()
     @app_commands.describe(
@@ -164,7 +165,7 @@ class Character(commands.GroupCog, name="character", description="Make character
         place_or_period: bool = True,
     ) -> None:
         """World, in TITAS: record an unfamiliarity that wears off with each failed check."""
-        await play(interaction, lifecycle.unfamiliar, character, topic, penalty, place_or_period)
+        await play(interaction, characters.unfamiliar, character, topic, penalty, place_or_period)
 
     @app_commands.command()
     @app_commands.describe(character=WHO)

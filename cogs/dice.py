@@ -48,7 +48,7 @@ async def _roll_in_public(interaction: Interaction, text: str, again: bool = Fal
     bot = interaction.client
 
     async def work(seat: Seat) -> Done:
-        return Done(PublicRoll(roll(await _expression(interaction, seat, text), bot.dice), seat.name * again))
+        return Done(PublicRoll(roll(await _expression(interaction, seat, text), bot.dice), seat.name if again else ""))
 
     done = await bot.respond(interaction, work)
     if done and isinstance(result := done.result, PublicRoll) and interaction.guild_id in bot.hosting:

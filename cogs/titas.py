@@ -7,14 +7,13 @@ from discord.ext import commands
 
 from bot.actions.characters.suggestions import suggest_own_character
 from bot.actions.checks.suggestions import suggest_using
-from bot.actions.combat import attacks
 from bot.actions.combat.suggestions import suggest_target
-from bot.actions.titas import psychics, wounds
+from bot.actions.titas import hazards, psychics, wounds
 from bot.actions.titas.suggestions import suggest_psychic_action, suggest_wound
 from bot.client.bot import Interaction
 from cogs.common import WHO, Attribute, Difficulty, Feet, Name, play, suggesting
-from rules.titas.catalogue import Level
 
+Level = Literal["Cosmetic", "Minor", "Major", "Grievous", "Fatal"]
 Damage = Literal["slashing", "piercing", "bludgeoning", "ballistic", "tearing", "burning", "energy", "acid", "venom"]
 
 
@@ -43,7 +42,7 @@ class Hazards(commands.Cog):
     ) -> None:
         """TITAS: make a Resistance check against a hazard."""
         await play(
-            interaction, attacks.resist, using, difficulty, wound or "", attribute or "", damage or "", alien, character
+            interaction, hazards.resist, using, difficulty, wound or "", attribute or "", damage or "", alien, character
         )
 
     @app_commands.command()

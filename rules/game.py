@@ -1,11 +1,12 @@
-"""The seam between the bot and a ruleset: everything that both games have."""
+"""The seam between the bot and a ruleset: all that the bot asks of one."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Generic, Literal, NamedTuple
 
-from rules.core import Frozen
+from rules.core import Frozen, Refusal
+from rules.exported import Condition
 from rules.play import Aim, Ask, Figure, Place, Play, S, Situation
 from rules.settings import Settings
 from rules.sheet import Item, Kind, Sheet
@@ -107,33 +108,55 @@ class Gear(Generic[S]):
     equip: Callable[[S, Item], tuple[S, str]]  # and the verb for what happened
 
 
+def _no_species(_name: str, _defaults: str) -> tuple[str, str]:
+    raise Refusal("Species belong to Target 20.")
+
+
+def _no_needs(name: str, supplies: str, threats: str) -> Place:
+    if supplies or threats:
+        raise Refusal("Supplies and threats belong to Target 20. Here, set a hazard with /resist.")
+    return Place(name)
+
+
 @dataclass(frozen=True)
 class Game(Generic[S]):
+    """A ruleset. The parts that have defaults are those that a simple one can do without."""
+
     name: str
-    has_traveller: bool
     building: Building[S]
     gear: Gear[S]
+    condition: type[Condition]  # its part of an export
+    describe: Callable[[S, Situation], list[Section]]  # the sheet
+    status: Callable[[S, bool], str]  # a line for the tracker, with or without the numbers
 
-    describe: Callable[[S, Situation], list[Section]]
-    explain: Callable[[S], list[Section]]
-    status: Callable[[S, bool], str]  # with or without the numbers
-    remedies: Callable[[S, Situation], list[Remedy]]
-
-    usings: Names[str]
-    label: Callable[[Ask], str]  # refuses a check that nobody could make
-    best_checks: Callable[[S], list[tuple[str, Ask]]]
-    other_ways: Callable[[S, Ask, Situation], dict[str, Ask]]  # what a player can choose to answer a call with
+    usings: Names[str]  # what a check can be made with
+    spell_out: Callable[[Ask], Ask]  # with every name in full; refuses a check that nobody could make
+    label: Callable[[Ask], str]  # of a check that is spelt out
     check: Callable[[Play, Figure[S], Ask], None]
     attack: Callable[[Play, Figure[S], Sequence[Figure[S]], Aim], Question | None]
-
     initiative: Callable[[S], int]
     takes_turns: Callable[[S], bool]
-    place: Callable[[str, str, str], Place]
-    places: Sequence[str]
-    plain_place: str  # what to say of one that is only a name
-    exposure: Callable[[S, Place], str]
-    end_round: Callable[[Play, Figure[S]], None]
-    rewind: Callable[[S, S, S], S]  # a sheet, less what the end of a round changed from the second to the third
-    end_combat: Callable[[S], S]
-    pass_time: Callable[[Play, Figure[S], int], None]
-    end_session: Callable[[S, Settings], S]
+
+    has_traveller: bool = False
+    explain: Callable[[S], list[Section]] = lambda _sheet: []  # what its traits and gear do
+    remedies: Callable[[S, Situation], list[Remedy]] = lambda _sheet, _situation: []
+    best_checks: Callable[[S], list[tuple[str, Ask]]] = lambda _sheet: []  # for the sheet's buttons
+    # What else a player may answer a call with.
+    other_ways: Callable[[S, Ask, Situation], dict[str, Ask]] = lambda _sheet, _ask, _situation: {}
+    # Goes on from a question of its own, given the choice, the attacker if there is one, and the target.
+    answer: Callable[[Play, Question, str, Figure[S] | None, Figure[S]], Question | None] = lambda *_: None
+    species: Callable[[str, str], tuple[str, str]] = _no_species  # a name and its defaults, as they are stored
+
+    has_needs: bool = False  # whether a place has supplies and threats
+    place: Callable[[str, str, str], Place] = _no_needs  # from its name, supplies and threats
+    places: Sequence[str] = ()
+    plain_place: str = ""  # what to say of one that is only a name
+    exposure: Callable[[S, Place], str] = lambda _sheet, _place: ""
+
+    end_round: Callable[[Play, Figure[S]], None] = lambda _play, _figure: None
+    # A sheet, less what the end of a round changed from the second sheet to the third.
+    rewind: Callable[[S, S, S], S] = lambda sheet, _before, _after: sheet
+    end_combat: Callable[[S], S] = lambda sheet: sheet
+    pass_time: Callable[[Play, Figure[S], int], None] = lambda _play, _figure, _minutes: None
+    # Every character is on offer, and is loaded only if the ruleset looks.
+    end_session: Callable[[Play, Iterable[Figure[S]]], None] = lambda _play, _figures: None

@@ -1,6 +1,6 @@
 """Puts characters through a rule, saves what it did to them, and shows each viewer only what they may see."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
 from bot.engine.permissions import controllers
@@ -49,6 +49,10 @@ class Resolution:
         if self.table.session.cast and not figure.sheet.played:
             figure.sheet = figure.sheet.but(played=True)
         return figure
+
+    def everyone(self) -> Iterator[Figure[Any]]:
+        """Every character of the campaign. None is loaded until the first is asked for."""
+        yield from map(self.figure, self.table.entities.all(Character))
 
     def _fight(self, character: int) -> int:
         combats = self.table.entities.all(Combat)

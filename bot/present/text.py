@@ -52,7 +52,8 @@ def clip(markdown: str, room: int) -> str:
     if len(markdown) <= room:
         return markdown
     cut = markdown[: max(0, room - 3)].rstrip("*\\ ")
-    return cut + "…" + "**" * (re.sub(r"\\.", "", cut).count("**") % 2)
+    in_bold = re.sub(r"\\.", "", cut).count("**") % 2
+    return f"{cut}…**" if in_bold else f"{cut}…"
 
 
 def fit(lines: Iterable[str], room: int, rest: str = "") -> str:
@@ -68,4 +69,6 @@ def fit(lines: Iterable[str], room: int, rest: str = "") -> str:
             break
         kept.append(clip(line, left))
         left -= len(line) + 1
-    return "\n".join(kept + [f"… and {len(lines) - len(kept)} more{rest}."] * (len(kept) < len(lines)))
+    if len(kept) < len(lines):
+        kept.append(f"… and {len(lines) - len(kept)} more{rest}.")
+    return "\n".join(kept)

@@ -26,7 +26,7 @@ class Entity(Frozen, frozen=True):
     KIND: ClassVar[str]
 
     id: int = 0
-    revision: int = 0  # new with every save, and never used again
+    revision: int = 0  # new with every save; an undo brings back the earlier one
 
     def index(self) -> Index:
         return Index()

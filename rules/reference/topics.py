@@ -83,9 +83,9 @@ def _traits() -> Iterator[Topic]:
         repeats = (
             "" if trait.most == 1 or trait.tiers else f" Up to {trait.most} ranks." if trait.most else " Repeatable."
         )
-        facts = [trait.text, *[price + repeats] * (trait.cost > 0 and trait.name != book.AUGMENTS)]
+        facts = [trait.text, *([price + repeats] if trait.cost > 0 and trait.name != book.AUGMENTS else [])]
         facts += [f"Needs {trait.requires}."] if trait.requires else []
-        cited = _cited(*trait.rulings, *["B9"] * trait.narrative)
+        cited = _cited(*trait.rulings, *(["B9"] if trait.narrative else []))
         if trait.name == book.PROFICIENCY:
             families = dict.fromkeys(book.FAMILY_OF.values())
             cited += [f"{f}: {listed(g for g, of in book.FAMILY_OF.items() if of == f)}." for f in families]
@@ -99,7 +99,10 @@ def _weapons() -> Iterator[Topic]:
         facts = [f"Equipment Points: {weapon.cost}. {items.explain(items.CATALOGUE[weapon.name]).capitalize()}."]
         facts += [f"{blow}: {line}" for blow, line in weapon.lines.items()]
         group = f"Proficiency: {weapon.group}, in {book.FAMILY_OF[weapon.group]}."
-        cited = [group, *_cited("A2", *["A3"] * (weapon.name == "Knife"), *["A10"] * weapon.futuristic)]
+        cited = [
+            group,
+            *_cited("A2", *(["A3"] if weapon.name == "Knife" else []), *(["A10"] if weapon.futuristic else [])),
+        ]
         yield Topic(weapon.name, "TITAS", "weapon", facts, cited, weapon.substitutes)
 
 

@@ -96,6 +96,14 @@ def read_species(text: str) -> str:
     return ", ".join(label(pick) for pick in build if pick.name != "Species")
 
 
+def species(name: str, defaults: str) -> tuple[str, str]:
+    """A species of the World's own, as it is stored."""
+    name = choice_text(name, "species")
+    if fold(name) == fold(HUMAN):
+        raise Refusal("The Human is fixed. Give the species another name.")
+    return name, read_species(defaults)
+
+
 _HUMAN = read(DATA["human"])[0]
 
 
@@ -167,7 +175,7 @@ def menus(plan: Plan, page: str, _opened: Pick | None) -> list[Menu]:
     stock = [Option(name, explain(item), Pick(ITEM, name)) for name, item in CATALOGUE.items()]
     names = dict.fromkeys(Item.read(pick.choice).name for pick in plan.build if pick.name == ITEM)
     carried = [Option(name, "", Pick(ITEM, name, 0)) for name in names][:25]
-    return [Menu("Species", species), Menu("Add an item…", stock)] + [Menu("Remove…", carried)] * bool(carried)
+    return [Menu("Species", species), Menu("Add an item…", stock)] + ([Menu("Remove…", carried)] if carried else [])
 
 
 def _values(plan: Plan, name: str) -> Menu:

@@ -5,11 +5,11 @@ from functools import cache, partial
 from rules import data
 from rules.game import Building, Game, Gear
 from rules.target20 import builds, describe, gear, hitpoints, items, rolls, rounds
+from rules.target20.exported import Condition
 from rules.target20.sheet import Sheet
 
 TARGET_20 = Game[Sheet](
     name="Target 20",
-    has_traveller=False,
     building=Building(
         read=builds.read,
         write=builds.sections,
@@ -29,18 +29,21 @@ TARGET_20 = Game[Sheet](
         take=gear.take,
         equip=gear.equip,
     ),
+    condition=Condition,
     describe=describe.describe,
     explain=describe.explain,
     status=describe.status,
     remedies=describe.remedies,
     usings=rolls.USINGS,
+    spell_out=rolls.spell_out,
     label=rolls.label,
     best_checks=describe.best_checks,
-    other_ways=lambda _sheet, _ask, _situation: {},
     check=rolls.check,
     attack=rolls.attack,
     initiative=lambda sheet: sheet.body.numbers["Grace"],
     takes_turns=lambda sheet: sheet.can_act,
+    species=builds.species,
+    has_needs=True,
     place=rounds.place,
     places=list(rounds.PLACES),
     plain_place="It harms nobody, as it is not a ready-made place and has no supplies or threats given.",
@@ -49,5 +52,4 @@ TARGET_20 = Game[Sheet](
     rewind=rounds.rewind,
     end_combat=hitpoints.refill_shields,
     pass_time=rounds.pass_time,
-    end_session=lambda sheet, _settings: sheet,
 )

@@ -37,7 +37,7 @@ def hold_on(play: Play, casualty: Character, bonus: int = 0) -> None:
         hitpoints.lose(play, casualty, 1, f"{casualty} loses 1 HP")
 
 
-def label(ask: Ask) -> str:
+def spell_out(ask: Ask) -> Ask:
     if foreign := ask.given("skill", "difficulty", "reduce", "withhold", "topic", "barrier", "aware", "hive_mind"):
         raise Refusal(f"The {foreign[0]} option belongs to TITAS. Here every roll is against 20: adjust it with bonus.")
     using = USINGS.find(ask.using)
@@ -47,17 +47,19 @@ def label(ask: Ask) -> str:
         raise Refusal("Damage goes with a save against Seeking or Zone.")
     if ask.damage:
         single_roll(ask.damage)  # so that a mistake shows now, and not only when a save fails
-    return f"Save vs. {using}" if using in SAVES else using
+    return ask.but(using=using)
+
+
+def label(ask: Ask) -> str:
+    return f"Save vs. {ask.using}" if ask.using in SAVES else ask.using
 
 
 def _effect(ask: Ask) -> str:
-    """A condition's name travels in the id of the button that ends it, where a bar parts the arguments."""
-    return tidy(ask.effect, "effect").replace("|", "/") if ask.effect else ""
+    return tidy(ask.effect, "effect") if ask.effect else ""
 
 
 def check(play: Play, character: Character, ask: Ask) -> None:
-    label(ask)
-    using, effect = USINGS.find(ask.using), _effect(ask)
+    using, effect = spell_out(ask).using, _effect(ask)
     if using in VIRTUES:
         _must_act(character)
         result = prepare(character.sheet, using, ask.bonus).rolled(play.dice)
@@ -115,3 +117,11 @@ def _aim(play: Play, attacker: Character, target: Character, weapon: str, bonus:
 def _must_act(character: Character) -> None:
     if not character.sheet.can_act:
         raise Refusal(f"{character} is a casualty, and cannot act until stabilised and then healed.")
+
+
+def for_the_party(play: Play, ask: Ask) -> tuple[Ask, str]:
+    """A save that everyone makes, and anything to tell them. One roll of damage serves a whole zone (ruling T4)."""
+    if not ask.damage or USINGS.find(ask.using) != "Zone":
+        return ask, ""
+    dealt = hitpoints.amount(play, ask.damage)
+    return ask.but(damage=str(dealt.points)), f"Whoever fails takes half of {dealt.working or dealt.points}."

@@ -1,11 +1,14 @@
 """What a place does to those in it, and what each round or exploration turn does to a casualty (rulings T7, T8)."""
 
+from collections.abc import Sequence
+
+from rules.core import Refusal
 from rules.play import Place, Play
 from rules.target20 import hitpoints, rolls
 from rules.target20.items import DATA, stats_of
 from rules.target20.sheet import Character, Sheet
 from rules.text.buildtext import words_of
-from rules.text.names import Names
+from rules.text.names import Names, counted
 
 EXPLORATION_TURN = 10  # minutes
 PLACES: dict[str, dict[str, str]] = DATA["places"]
@@ -69,3 +72,12 @@ def pass_time(play: Play, character: Character, minutes: int) -> None:
         if not character.sheet.dying:
             return
         rolls.hold_on(play, character)
+
+
+def rest(play: Play, characters: Sequence[Character], hours: int) -> None:
+    """A long rest for all of them, which needs a place where none is exposed."""
+    if exposed := next((each for each in characters if unmet(each.sheet, play.situation.place)), None):
+        raise Refusal(f"A long rest needs a safe place, and {exposed} is exposed here. The World can /scene set one.")
+    play.say(f"A long rest of {counted(hours, 'hour')}.")
+    for character in characters:
+        hitpoints.rest(play, character, hours)

@@ -29,7 +29,7 @@ _ALL_SKILLS = Names("Skill", {name: name for name in _PLAIN + _SUGGESTED})
 def attribute_terms(sheet: Sheet, using: str, resisting: bool = False) -> list[Term]:
     attribute = ATTRIBUTE_OF[using]
     value = sheet.current(attribute, resisting)
-    return [Term(attribute, value)] + [Term(using, half(value))] * (using in sheet.profile.focuses)
+    return [Term(attribute, value)] + ([Term(using, half(value))] if using in sheet.profile.focuses else [])
 
 
 def modifiers(sheet: Sheet, tags: Collection[str], situation: Situation) -> tuple[list[Term], list[Term]]:
@@ -40,8 +40,10 @@ def modifiers(sheet: Sheet, tags: Collection[str], situation: Situation) -> tupl
         assert effect
         met = all(is_in(pick.choice, situation.place.name) if tag == "$choice" else tag in tags for tag in effect.when)
         if met and (not effect.any or not effect.any.isdisjoint(tags)):
-            threshold += [Term(titled(pick), effect.threshold * pick.ranks)] * bool(effect.threshold)
-            difficulty += [Term(titled(pick), effect.difficulty * pick.ranks)] * bool(effect.difficulty)
+            if effect.threshold:
+                threshold.append(Term(titled(pick), effect.threshold * pick.ranks))
+            if effect.difficulty:
+                difficulty.append(Term(titled(pick), effect.difficulty * pick.ranks))
     return threshold, difficulty
 
 
@@ -111,21 +113,27 @@ def _subset(skill: str) -> str:
     return fold(skill.partition(" (")[2].removesuffix(")"))
 
 
-def label(ask: Ask, sheet: Sheet | None = None) -> str:
+def spell_out(ask: Ask, sheet: Sheet | None = None) -> Ask:
+    """The check with its names in full. A Skill is matched against the sheet's own, if there is one."""
     if foreign := ask.given("effect", "damage"):
         raise Refusal(f"The {foreign[0]} option belongs to Target 20. In TITAS, set a hazard with /resist.")
     if not ask.skill and (needless := ask.given("reduce", "withhold", "topic")):
         raise Refusal(f"The {needless[0]} option acts on a Skill bonus. Name a skill too.")
-    using = USINGS.find(ask.using)
-    return f"{using} + {find_skill(ask.skill, sheet)}" if ask.skill else using
+    return ask.but(using=USINGS.find(ask.using), skill=ask.skill and find_skill(ask.skill, sheet))
+
+
+def label(ask: Ask) -> str:
+    return f"{ask.using} + {ask.skill}" if ask.skill else ask.using
 
 
 def check(play: Play, character: Character, ask: Ask) -> None:
-    sheet, name = character.sheet, label(ask, character.sheet)
-    using, _, skill = name.partition(" + ")
+    sheet, ask = character.sheet, spell_out(ask, character.sheet)
+    name, using, skill = label(ask), ask.using, ask.skill
     ready = prepare(sheet, play.situation, using, skill, ask.difficulty or USUAL_DIFFICULTY, ask.aware)
     strange = _unfamiliar(sheet, ask.topic)
-    extra = _context(sheet, sheet.profile.skill(skill), ask, strange) + [Term("bonus", ask.bonus)] * bool(ask.bonus)
+    extra = _context(sheet, sheet.profile.skill(skill), ask, strange) + (
+        [Term("bonus", ask.bonus)] if ask.bonus else []
+    )
     hive = _use_hive_mind(character, skill, play.situation.session) if ask.hive_mind else ()
     result = roll(play, Check((*ready.terms, *extra), (*ready.die, *hive)))
     play.say(f"{character} {'succeeds' if result.passed else 'fails'} at {name}.", character, check=result)
@@ -169,7 +177,7 @@ def set_unfamiliar(sheet: Sheet, strange: Unfamiliarity) -> Sheet:
     others = [each for each in sheet.unfamiliar if fold(each.topic) != fold(strange.topic)]
     if strange.penalty and len(others) >= MOST_UNFAMILIAR:
         raise Refusal(f"A character can have at most {MOST_UNFAMILIAR} unfamiliar topics. End one first.")
-    return sheet.but(unfamiliar=tuple(others + [strange] * bool(strange.penalty)))
+    return sheet.but(unfamiliar=tuple(others + ([strange] if strange.penalty else [])))
 
 
 def hive_uses_left(sheet: Sheet, session: int) -> int:

@@ -48,7 +48,7 @@ def status(sheet: Sheet, _numbers: bool = True) -> str:
     worst_first = sorted(sheet.wounds, key=lambda wound: -LEVELS.index(wound.level))
     names = Counter("dying" if wound.level == "Fatal" else str(wound) for wound in worst_first)
     parts = [name if count == 1 else f"{name} ×{count}" for name, count in names.items()]
-    return ", ".join(parts + ["disarmed"] * bool(sheet.dropped and not sheet.wielded))
+    return ", ".join(parts + (["disarmed"] if sheet.dropped and not sheet.wielded else []))
 
 
 def remedies(sheet: Sheet, situation: Situation) -> list[Remedy]:
@@ -121,7 +121,11 @@ def _attack(sheet: Sheet, arm: attacks.Arm, situation: Situation) -> str:
 
 
 def _item(sheet: Sheet, item: Item, count: int) -> str:
-    notes = ["worn"] * (item.name == sheet.worn) + ["built in"] * item.augment + [f"×{count}"] * (count > 1)
+    notes = (
+        (["worn"] if item.name == sheet.worn else [])
+        + (["built in"] if item.augment else [])
+        + ([f"×{count}"] if count > 1 else [])
+    )
     text = f"{item.name} ({', '.join(notes)})" if notes else item.name
     # The book's armour is explained on request; what the World invented is not known by heart.
     return text if item.stats in EQUIPMENT or not item.stats else f"{text}: {items.explain(item)}"

@@ -3,20 +3,12 @@
 from functools import cache, partial
 
 from rules import data
-from rules.core import Refusal
 from rules.game import Building, Game, Gear
-from rules.play import Place
 from rules.sheet import Kind
-from rules.titas import attacks, builds, checks, describe, gear, items, menus, text, wounds
+from rules.titas import attacks, builds, checks, describe, gear, harm, items, menus, text, wounds
 from rules.titas.catalogue import TRAITS
+from rules.titas.exported import Condition
 from rules.titas.sheet import Sheet
-
-
-def _place(name: str, supplies: str, threats: str) -> Place:
-    if supplies or threats:
-        raise Refusal("Supplies and threats belong to Target 20. In TITAS, set a hazard with /resist.")
-    return Place(name)
-
 
 TITAS = Game[Sheet](
     name="TITAS",
@@ -40,25 +32,23 @@ TITAS = Game[Sheet](
         take=gear.take,
         equip=gear.equip,
     ),
+    condition=Condition,
     describe=describe.describe,
     explain=describe.explain,
     status=describe.status,
     remedies=describe.remedies,
     usings=items.USINGS,
+    spell_out=checks.spell_out,
     label=checks.label,
     best_checks=describe.best_checks,
     other_ways=checks.other_ways,
     check=checks.check,
     attack=attacks.attack,
+    answer=harm.answer,
     initiative=lambda sheet: sheet.current("Legerity"),
     takes_turns=lambda sheet: not sheet.dead and not (sheet.dying and sheet.kind is Kind.NPC),
-    place=_place,
     places=TRAITS["Favoured Environment"].choices,
-    plain_place="",
     exposure=describe.exposure,
-    end_round=lambda _play, _figure: None,  # a round takes no game time (ruling A12)
-    rewind=lambda sheet, _before, _after: sheet,
-    end_combat=lambda sheet: sheet,
     pass_time=wounds.pass_time,
     end_session=wounds.end_session,
 )

@@ -39,7 +39,9 @@ def pages(plan: Plan) -> list[str]:
     ranks, sections = profile(plan.build).ranks, {section_of(pick) for pick in plan.build}
     aspects = ranks["Xenobiology"] or "Aspects" in sections
     equipment = ranks["Souvenir"] or plan.kind is Kind.NPC or "Equipment" in sections
-    return ["Attributes", "Skills", "Advantages"] + ["Aspects"] * bool(aspects) + ["Equipment"] * bool(equipment)
+    return (
+        ["Attributes", "Skills", "Advantages"] + (["Aspects"] if aspects else []) + (["Equipment"] if equipment else [])
+    )
 
 
 def menus(plan: Plan, page: str, opened: Pick | None) -> list[Menu]:
@@ -126,7 +128,7 @@ class _Shop:
         trait = TRAITS.get(pick.name)
         options = self._choices(pick, trait.choices if trait else SKILLS[pick.name].subsets)
         what = trait.choice if trait else "a subset"
-        return [Menu(f"{pick.name}: choose {what}", options + other * (trait is None or trait.typed))]
+        return [Menu(f"{pick.name}: choose {what}", options + (other if trait is None or trait.typed else []))]
 
     def ranks(self, pick: Pick) -> Menu:
         now = held(self.plan.build, pick)

@@ -17,6 +17,7 @@ BASE_DIFFICULTY, BREAK_FREE_DIFFICULTY = 50, 15
 OCCLUMENT, PENETRATED, DOMINATED = "Occlument", "Penetrated", "Dominated"
 
 _MIND = ("Reason", "Spirit")
+_TEXT_OF = {"Message": "what is said", "Search Mind": "what is sought"}
 
 
 class Reached(NamedTuple):
@@ -27,10 +28,27 @@ class Reached(NamedTuple):
     question: Question | None = None
 
 
+class Contact(NamedTuple):
+    heading: str
+    wants_answer: bool = False
+    dominates: bool = False
+
+
 def psychic_check(psychic: Sheet, action: PsychicAction, situation: Situation) -> Check:
     mind = max((Term(name, psychic.current(name)) for name in _MIND), key=lambda term: term.value)
     terms = (Term("Potential", psychic.profile.potential), mind, *checks.modifiers(psychic, (), situation)[0])
     return Check(terms, (Term("", BASE_DIFFICULTY), Term(action.name, action.value)))
+
+
+def check_options(action: PsychicAction, has_target: bool, text: str, willing: bool) -> None:
+    if action.aimed and not has_target:
+        raise Refusal(f"{action.name} needs a target.")
+    if not text and action.name in _TEXT_OF:
+        raise Refusal(f"{action.name} needs its text: {_TEXT_OF[action.name]}.")
+    if text and action.harm:
+        raise Refusal(f"{action.name} is public, and would show its text to everyone. Leave the text out.")
+    if willing and action.name != "Message":
+        raise Refusal("Only a Message can do without its check for a willing mind.")
 
 
 def allow(psychic: Character, action: PsychicAction, distance: int | None) -> None:
@@ -76,6 +94,17 @@ def perform(play: Play, psychic: Character, action: PsychicAction, target: Chara
     amount = degree * action.each
     play.say(worded(action.does, str(target), amount))
     return Reached(mind=True, amount=amount)
+
+
+def contact(action: PsychicAction, psychic: str, target: str, amount: int, willing: bool) -> Contact:
+    """What a successful action tells or asks the player of the mind that it reached. For Sense, that is the World."""
+    if action.name == "Sense":
+        heading = f"{psychic} senses minds within {amount} feet. Which are there? A Closed Mind is not found."
+        return Contact(heading, wants_answer=True)
+    if action.name == "Message":
+        return Contact(f"{psychic} {'asks to speak' if willing else 'speaks'} in the mind of {target}.")
+    effect = worded(action.asks or action.does, target, amount)
+    return Contact(f"{psychic} uses {action.name}. {effect}", bool(action.asks), action.name == "Dominate")
 
 
 def worded(text: str, target: str, amount: int) -> str:

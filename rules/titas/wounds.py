@@ -1,11 +1,13 @@
 """Taking wounds, dying, and being treated (rulings W1 to W7)."""
 
+from collections.abc import Iterable
+
 from rules.core import Refusal
 from rules.play import Play
-from rules.settings import Settings
 from rules.text.names import Names, counted
 from rules.titas import checks
 from rules.titas.catalogue import LEVELS, Level
+from rules.titas.items import ATTRIBUTE_NAMES
 from rules.titas.sheet import Character, Sheet, Wound
 
 TREATMENT = {"Minor": 10, "Major": 15, "Grievous": 20, "Fatal": 30}
@@ -71,6 +73,26 @@ def remove(sheet: Sheet, wound: Wound, *instead: Wound) -> Sheet:
     return sheet.but(wounds=(*sheet.wounds[:index], *instead, *sheet.wounds[index + 1 :]))
 
 
+def give(play: Play, character: Character, level: Level, attribute: str) -> None:
+    """A wound that the World hands out, with no roll."""
+    if lowers_an_attribute(level) and not attribute:
+        raise Refusal(f"A {level} Wound needs an attribute: Sinew, Legerity, Reason or Spirit.")
+    inflict(play, character, level, attribute and ATTRIBUTE_NAMES.find(attribute))
+
+
+def take_away(play: Play, character: Character, typed: str, by: str) -> None:
+    """Remove a wound outright. Taking a Fatal one from the dead brings them back, as the World may overrule a death."""
+    wound = find(character, typed)[0]
+    revived = character.sheet.dead and wound.level == "Fatal"
+    character.sheet = remove(character.sheet, wound).but(dead=character.sheet.dead and not revived)
+    play.say(f"{by} removes a wound from {character}: {wound}.{' They live.' if revived else ''}")
+
+
+def give_care(play: Play, character: Character) -> None:
+    character.sheet = remove(character.sheet, find(character, "Fatal")[0])
+    play.say(f"{character} is in intensive care, and will live.")
+
+
 def treat(play: Play, healer: Character, patient: Character, typed: str, difficulty: int | None) -> None:
     clock = play.situation.clock
     wounds = [each for each in find(patient, typed) if each.level != "Fatal" or minutes_left(patient.sheet, clock) >= 0]
@@ -101,7 +123,11 @@ def pass_time(play: Play, character: Character, minutes: int) -> None:
         play.say(f"It is too late to treat {character}: only intensive care can save them now.")
 
 
-def end_session(sheet: Sheet, settings: Settings) -> Sheet:
-    if not settings.wounds_clear or sheet.dead:
-        return sheet
-    return sheet.but(wounds=tuple(wound for wound in sheet.wounds if wound.level == "Fatal"))
+def end_session(play: Play, characters: Iterable[Character]) -> None:
+    """Where the campaign is set to, all but Fatal Wounds clear."""
+    if not play.situation.settings.wounds_clear:
+        return
+    for character in characters:
+        if not character.sheet.dead:
+            fatal = tuple(wound for wound in character.sheet.wounds if wound.level == "Fatal")
+            character.sheet = character.sheet.but(wounds=fatal)

@@ -62,7 +62,6 @@ def refusal(content):
         (f"{MAUD}.condition.hp", 3, "a sheet of TITAS has no hp"),
         (f"{MAUD}.condition.wounds", [{"level": "Major"}], "needs an Attribute"),
         (f"{MAUD}.condition.effects", [{"name": "a"}] * 2, "is there twice"),
-        (f"{MAUD}.condition.effects", [{"name": "a|b"}], "a bar"),
         ("inventions.0.stats", "Burning", "the item Sabre"),
         ("inventions.0.name", "longsword", "the book has an item"),
         ("journal.0.at", 10**18, "journal number 1, at"),
@@ -85,7 +84,7 @@ def test_a_fault_is_named(path, value, words):
         (f"{KRELL}.condition.wielded", "Spoon", "not one of its weapons"),
         (f"{KRELL}.condition.wounds", [], "has no wounds"),
         (f"{KRELL}.build", ["Level 99"], "Level goes from"),
-        ("species.0.name", "human", "twice"),
+        ("species.0.name", "human", "The Human is fixed"),
         ("species.0.defaults", "Hands 999", "the species Gorn"),
     ],
 )

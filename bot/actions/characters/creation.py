@@ -235,7 +235,8 @@ def _difference(table: Table, old: Character, new: Character) -> str:
         for each in (old, new)
     )
     changes = [f"{verb} {listed(items)}" for verb, items in (("gains", now - was), ("gives up", was - now)) if items]
-    changes += [f"was called {old.name}"] * (old.name != new.name)
+    if old.name != new.name:
+        changes.append(f"was called {old.name}")
     changes += [f"a new {field}" for field in ("description", "portrait") if getattr(old, field) != getattr(new, field)]
     return "; ".join(changes) or "no change"
 

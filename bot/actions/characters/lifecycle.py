@@ -1,4 +1,4 @@
-"""A character's life story: used, lent, revealed, awarded, retired and deleted (rulings B7, B10 and R11)."""
+"""A character's life story: used, lent, revealed, retired and deleted (rulings B7, B10 and R11)."""
 
 from typing import Literal
 
@@ -6,17 +6,13 @@ from bot.actions.combat import tracker
 from bot.engine import lookup
 from bot.engine.buttons import Press
 from bot.engine.lookup import Named
-from bot.engine.permissions import Permission, may, require
+from bot.engine.permissions import Permission, may
 from bot.engine.results import Confirm, Confirmed
 from bot.engine.state import Character, Player, Secrecy
 from bot.engine.table import Table, Undo
-from bot.engine.visibility import can_reveal, change_readers, is_known, with_the_world
+from bot.engine.visibility import can_reveal, is_known, with_the_world
 from rules.core import Refusal
 from rules.sheet import Kind
-from rules.text.names import counted, tidy
-from rules.titas import builds, checks
-from rules.titas.game import TITAS
-from rules.titas.sheet import Sheet, Unfamiliarity
 
 Handing = Literal["lend", "take back", "for good"]
 
@@ -70,34 +66,6 @@ def reveal(table: Table, named: Named, secrecy: Secrecy = Secrecy.NAMED) -> None
     table.undo = Undo.FINAL
     about = f" {shown.description}" if shown.description and not is_known(character) else ""
     table.announce(f"{shown} appears.{about}" if secrecy is Secrecy.NAMED else f"The sheet of {shown} is open.{about}")
-
-
-def award(table: Table, named: Named, points: int) -> None:
-    table.only(TITAS, "/character award", "A new level is an edit, with /character edit.")
-    require(table, Permission.AWARD)
-    character = lookup.find(table, named)
-    assert isinstance(character.sheet, Sheet)
-    table.save(character.but(sheet=builds.award(character.sheet, points)))
-    text = f"{table.actor} awards {character} {counted(points, 'Character Point')}, to spend in /character edit."
-    table.record(text, change_readers(table, character))
-
-
-def reopen(table: Table, named: Named) -> None:
-    table.only(TITAS, "/character reopen", "Anything can be changed with /character edit.")
-    require(table, Permission.AWARD)
-    character = lookup.find(table, named)
-    table.save(character.but(sheet=character.sheet.but(played=False)))
-    table.announce(f"{table.actor} reopens {character} for a rebuild, until their next roll in a game session.")
-
-
-def unfamiliar(table: Table, named: Named, topic: str, penalty: int, of_place: bool) -> None:
-    table.only(TITAS, "/character unfamiliar", "Give a roll a negative bonus instead.")
-    require(table, Permission.OVERRIDE)
-    character, strange = lookup.find(table, named), Unfamiliarity(tidy(topic, "topic"), penalty, of_place)
-    assert isinstance(character.sheet, Sheet)
-    table.save(character.but(sheet=checks.set_unfamiliar(character.sheet, strange)))
-    state = f"is unfamiliar with {strange.topic}: −{penalty}" if penalty else f"has studied {strange.topic}"
-    table.record(f"{character} {state}.", change_readers(table, character))
 
 
 def retire(table: Table, named: Named = "") -> None:

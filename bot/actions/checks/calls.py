@@ -15,8 +15,8 @@ from rules.rotation.cast import Role
 
 def call(table: Table, ask: Ask) -> None:
     require(table, Permission.CALL)
+    ask = table.game.spell_out(ask)  # so that it is the same Skill on every sheet
     label, cast = table.game.label(ask), table.session.cast
-    ask = ask.but(skill=label.partition(" + ")[2])  # in full, so that it is the same Skill on every sheet
     playing = [each for each in table.present if not cast or cast.role_of(each.id) not in (Role.WORLD, Role.ASPECT)]
     players = tuple(each.id for each in playing if (own := lookup.player_character(table, each)) and not own.sheet.dead)
     if not players:

@@ -1,19 +1,17 @@
-"""Attacks and hazards, and the answers that carry them on to a wound."""
+"""Attacks, and the answers that carry an attack or a hazard on to its end."""
 
 from typing import NamedTuple
 
 from bot.engine import cards, lookup
 from bot.engine.buttons import Press
 from bot.engine.lookup import Named
-from bot.engine.permissions import Permission, controls, is_the_world, require_for
+from bot.engine.permissions import controls, is_the_world
 from bot.engine.resolution import Resolution, Rolled, answerers, rolled_for
 from bot.engine.state import Character, Combat, Exchange
 from bot.engine.table import Table
 from bot.engine.visibility import EVERYONE, is_known, seen_steps
 from rules.core import Refusal
 from rules.play import Aim
-from rules.titas import harm, items
-from rules.titas.game import TITAS
 
 MOST_TARGETS = 10
 
@@ -71,22 +69,6 @@ def _at_the_tracker(table: Table, combat: Combat) -> Character:
     return lookup.own(table)
 
 
-def resist(
-    table: Table, using: str, difficulty: int, wound: str, attribute: str, damage: str, alien: bool, named: Named
-) -> Rolled:
-    table.only(TITAS, "/resist", "Use /save.")
-    character = lookup.alive(lookup.chosen(table, named))
-    require_for(table, character, Permission.WOUND)
-    attribute = items.ATTRIBUTE_NAMES.find(attribute) if attribute else ""
-    danger, resolution = (
-        harm.hazard(items.USINGS.find(using), difficulty, wound, attribute, damage, alien),
-        Resolution(table),
-    )
-    return resolution.finish(
-        harm.proceed(resolution.play, danger, None, resolution.actor(character)), target=character.id
-    )
-
-
 def answer(table: Table, exchange: int, revision: int, index: int) -> Rolled:
     """The revision makes each question answerable once."""
     found = table.entities.get(Exchange, exchange)
@@ -99,7 +81,9 @@ def answer(table: Table, exchange: int, revision: int, index: int) -> Rolled:
     resolution, target = Resolution(table), _still_here(table, found.target)
     attacker = resolution.figure(_still_here(table, found.attacker)) if found.attacker else None
     choice = found.question.choices[index].value
-    question = harm.answer(resolution.play, found.question, choice, attacker, resolution.figure(lookup.alive(target)))
+    question = table.game.answer(
+        resolution.play, found.question, choice, attacker, resolution.figure(lookup.alive(target))
+    )
     if not resolution.play.steps:
         table.whisper(f"{table.me} chooses {choice}.")
     return resolution.continuing(found, question)._replace(replaces=True)

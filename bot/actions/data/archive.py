@@ -6,9 +6,9 @@ import json
 import re
 import zlib
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BaseModel, Field, ValidationError
+from pydantic import AfterValidator, Field, JsonValue, ValidationError
 
 from bot.actions.campaign.players import MOST_PLAYERS
 from bot.actions.characters.creation import MOST_CHARACTERS
@@ -18,14 +18,13 @@ from bot.actions.target20.hitpoints import MOST_SPECIES
 from bot.engine.state import LONGEST_DESCRIPTION, Secrecy
 from bot.engine.tags import TAG
 from rules.core import Refusal
-from rules.games import Ruleset
+from rules.exported import Condition, Count, Many, Minutes, Name, Part, Points, Text, Words
+from rules.games import GAMES, Ruleset
 from rules.rotation.cast import Role
 from rules.settings import Settings
-from rules.sheet import LONGEST_STATS, MOST_EFFECTS, Kind
+from rules.sheet import LONGEST_STATS, Kind
 from rules.text.buildtext import LONGEST_BUILD, MOST_PICKS
 from rules.text.names import LONGEST_NAME, one_line
-from rules.titas.checks import MOST_UNFAMILIAR
-from rules.titas.wounds import MOST_WOUNDS
 
 FORMAT, VERSION = "titas-campaign", 1
 LARGEST_FILE, LARGEST_UNPACKED = 10 << 20, 40 << 20
@@ -37,8 +36,6 @@ LONGEST_ENTRY = 50_000
 _GZIP = b"\x1f\x8b"
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
-T = TypeVar("T")
-
 
 def _is_id(text: str) -> bool:
     return bool(re.fullmatch("[1-9][0-9]{0,18}", text)) and int(text) < 2**63
@@ -47,18 +44,6 @@ def _is_id(text: str) -> bool:
 def _id(text: str) -> str:
     if not _is_id(text):
         raise ValueError("this is not an id")
-    return text
-
-
-def _text(text: str) -> str:
-    if one_line(text) != " ".join(text.split()):
-        raise ValueError("this holds a control character")
-    return one_line(text)
-
-
-def _words(text: str) -> str:
-    if not text:
-        raise ValueError("this cannot be empty")
     return text
 
 
@@ -75,18 +60,7 @@ def _line(line: str) -> str:
 
 
 Id = Annotated[str, AfterValidator(_id)]
-Text = Annotated[str, AfterValidator(_text)]
-Words = Annotated[Text, AfterValidator(_words)]
-Name = Annotated[Words, Field(max_length=LONGEST_NAME)]
-Count = Annotated[int, Field(ge=0, le=100_000)]
-Points = Annotated[int, Field(ge=0, lt=10**9)]
-Minutes = Annotated[int, Field(ge=0, le=10**12)]
-Many = Annotated[list[T], Field(fail_fast=True)]
 Tags = Annotated[Many[Annotated[Words, Field(max_length=2 * LONGEST_NAME)]], Field(max_length=10)]
-
-
-class Part(BaseModel, frozen=True, extra="forbid", defer_build=True):
-    pass
 
 
 class LedgerRow(Part, frozen=True):
@@ -104,50 +78,6 @@ class Player(Part, frozen=True):
     ledger: Many[LedgerRow] = Field([], max_length=MOST_LEDGER_ROWS)
 
 
-class Effect(Part, frozen=True):
-    name: Name
-    degree: Count = 0
-    until: Minutes | None = None
-
-
-class Wound(Part, frozen=True):
-    level: Literal["Minor", "Major", "Grievous", "Fatal"]
-    attribute: Literal["Sinew", "Legerity", "Reason", "Spirit", ""] = ""
-    at: Minutes = 0
-
-
-class Unfamiliarity(Part, frozen=True):
-    topic: Name
-    penalty: int = Field(ge=1, le=7)
-    of_place: bool = True
-
-
-class Loss(Part, frozen=True):
-    item: Text = Field(max_length=LONGEST_NAME)
-    defense: Literal["Shields", "Armour"]
-    points: Points
-
-
-class Condition(Part, frozen=True):
-    """What play has done to a sheet. The fields have the sheet's own names, and each ruleset takes only its own."""
-
-    wielded: Text = Field("", max_length=LONGEST_NAME)
-    worn: Text = Field("", max_length=LONGEST_NAME)
-    effects: Many[Effect] = Field([], max_length=MOST_EFFECTS)
-    dead: bool = False
-    played: bool = False
-
-    wounds: Many[Wound] = Field([], max_length=MOST_WOUNDS + 1)  # and a Fatal one
-    dropped: Many[Name] = Field([], max_length=MOST_PICKS)
-    unfamiliar: Many[Unfamiliarity] = Field([], max_length=MOST_UNFAMILIAR)
-    hive_uses: tuple[Count, Count] = (0, 0)
-
-    hp: int = Field(0, gt=-(10**16), lt=10**16)
-    stabilised: bool = False
-    losses: Many[Loss] = Field([], max_length=2 * (MOST_PICKS + 1))
-    stowed: Many[Name] = Field([], max_length=MOST_PICKS)
-
-
 class Character(Part, frozen=True):
     id: Id
     name: Name
@@ -160,7 +90,7 @@ class Character(Part, frozen=True):
     retired: bool = False
     build: Many[Annotated[Text, Field(max_length=LONGEST_BUILD)]] = Field(max_length=MOST_PICKS)
     overspent: bool = False  # the campaign's points were lowered after it was built
-    condition: Condition = Condition()
+    condition: dict[str, JsonValue] = {}  # the ruleset's own, which `condition_of` checks
 
 
 class Invention(Part, frozen=True):
@@ -240,6 +170,19 @@ def unpack(content: bytes) -> Archive:
         raise _explained(error) from None
 
 
+def condition_of(file: Archive, index: int) -> Condition:
+    """The condition of one of a file's characters, in the format that its ruleset defines."""
+    try:
+        return GAMES[file.ruleset].condition.model_validate_json(
+            json.dumps(file.characters[index].condition), strict=True
+        )
+    except ValidationError as error:
+        first = error.errors(include_url=False, include_input=False)[0]
+        foreign = first["type"] == "extra_forbidden" and len(first["loc"]) == 1
+        message = f"a sheet of {file.ruleset} has no {one_line(str(first['loc'][0]))[:40]}" if foreign else first["msg"]
+        raise _fault_at(("characters", index, "condition", *first["loc"]), message) from None
+
+
 def fault(where: str, what: str) -> Refusal:
     return Refusal(
         f"That file has a fault at {one_line(where)[:120]}: {what.rstrip('.')}. Nothing was imported."
@@ -259,6 +202,10 @@ def _explained(error: ValidationError) -> Refusal:
             f"I read exports of version {VERSION}, and that file's version is not the number {VERSION}."
             " If a newer bot made it, ask this one's host to update it."
         )
-    # Lists are counted from 1, as whoever opens the file would.
+    return _fault_at(path, first["msg"])
+
+
+def _fault_at(path: Sequence[int | str], message: str) -> Refusal:
+    """Lists are counted from 1, as whoever opens the file would."""
     where = ", ".join(f"number {step + 1}" if isinstance(step, int) else step for step in path).replace(", num", " num")
-    return fault(where, first["msg"].removeprefix("Value error, "))
+    return fault(where, message.removeprefix("Value error, "))

@@ -17,7 +17,6 @@ from bot.store import journal, transfer
 from bot.store.journal import Entry
 from bot.store.readers import may_read
 from rules.game import Plan
-from rules.sheet import Sheet
 from rules.text.names import one_line
 
 Json = dict[str, Any]
@@ -30,12 +29,6 @@ LEFT_OUT = [
     "any running combat or call, and a running game session's roles and pay",
     "any running rotation: in the file its prices are refunded, as if it were cancelled",
 ]
-_LISTS: dict[str, type[archive.Part]] = {
-    "effects": archive.Effect,
-    "wounds": archive.Wound,
-    "unfamiliar": archive.Unfamiliarity,
-    "losses": archive.Loss,
-}
 
 
 def allow(table: Table) -> None:
@@ -117,6 +110,7 @@ def character_of(table: Table, character: Character) -> Json:
     overspent = building.judge(Plan(sheet.kind, sheet.build, table.settings, sheet, granted=True)).problems
     if not controls(table, character):  # a secret roll counts as playing, so the truth could give one away
         sheet = sheet.but(played=table.session.number > 0)
+    sheet = sheet.but(effects=seen_effects(table, character, EVERYONE))
     return {
         "id": str(character.id),
         "name": character.name,
@@ -129,17 +123,8 @@ def character_of(table: Table, character: Character) -> Json:
         "retired": character.retired,
         "build": [f"{title}: {', '.join(items)}" for title, items in building.write(sheet.build)],
         **({"overspent": True} if overspent else {}),
-        "condition": _condition(sheet.but(effects=seen_effects(table, character, EVERYONE))),
+        "condition": table.game.condition.of(sheet).model_dump(),
     }
-
-
-def _condition(sheet: Sheet) -> Json:
-    fields: Json = {name: value for name, value in sheet if name in archive.Condition.model_fields}
-    # Only the fields that the format names: the rest point at other characters, who may be unseen.
-    for name, part in _LISTS.items():
-        if name in fields:
-            fields[name] = [{key: getattr(each, key) for key in part.model_fields} for each in fields[name]]
-    return fields
 
 
 def _entry(table: Table, entry: Entry) -> Json:

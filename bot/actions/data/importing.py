@@ -19,17 +19,14 @@ from bot.store import transfer
 from bot.store.entities import Entity, new_id
 from bot.store.journal import Entry, Line
 from rules.core import Refusal
+from rules.exported import Condition
 from rules.game import Game, Plan
 from rules.games import GAMES
 from rules.play import Place
 from rules.settings import Settings
 from rules.sheet import Item, Kind, Sheet
-from rules.target20 import builds as target20_builds
-from rules.target20.game import TARGET_20
-from rules.target20.sheet import Sheet as Target20Sheet
 from rules.text.buildtext import choice_text
 from rules.text.names import LONGEST_NAME, fold, tidy
-from rules.titas.wounds import lowers_an_attribute
 
 _MOST_POINTS = Settings(traveller_points=1000, companion_points=1000)
 
@@ -71,13 +68,19 @@ def read(content: bytes) -> Checked:
     with _at("characters"):
         _each_once([each.id for each in file.characters], "id")
     seats, kinds = {each.id for each in file.players}, {each.id: each.kind for each in file.characters}
-    entities: list[Entity] = [Session(number=file.session), _scene(file), *_species(file), *_inventions(file, game)]
+    entities: list[Entity] = [
+        Session(number=file.session),
+        _scene(file),
+        *_species(file, game),
+        *_inventions(file, game),
+    ]
     for player in file.players:
         with _at(f"the player {player.name}"):
             entities += _player(player, kinds, fresh)
-    for character in file.characters:
+    for index, character in enumerate(file.characters):
+        condition = archive.condition_of(file, index)
         with _at(f"the character {character.name}"):
-            entities.append(_character(character, file, seats).but(id=fresh[character.id]))
+            entities.append(_character(character, condition, file, seats).but(id=fresh[character.id]))
     entries = [_entry(number, each, file, fresh) for number, each in enumerate(file.journal, 1)]
     about = {(each, entry.number) for entry in entries for line in entry.lines for each in characters_in(line.text)}
     tags = (each for entry in entries for line in entry.lines for each in TAG.findall(line.text))
@@ -104,20 +107,18 @@ def _each_once(things: Iterable[str], what: str) -> None:
 
 def _scene(file: Archive) -> Scene:
     scene = file.scene
-    if file.ruleset != TARGET_20.name and (scene.supplies is not None or scene.threats):
+    if not GAMES[file.ruleset].has_needs and (scene.supplies is not None or scene.threats):
         raise archive.fault("scene", "supplies and threats belong to Target 20")
     supplies = None if scene.supplies is None else tuple(scene.supplies)
     return Scene(place=Place(scene.place, supplies, tuple(scene.threats)), clock=scene.clock)
 
 
-def _species(file: Archive) -> Iterator[Species]:
-    if file.species and file.ruleset != TARGET_20.name:
-        raise archive.fault("species", "these belong to Target 20")
+def _species(file: Archive, game: Game[Any]) -> Iterator[Species]:
     with _at("species"):
-        _each_once([fold(target20_builds.HUMAN), *(fold(each.name) for each in file.species)], "species")
+        _each_once([fold(each.name) for each in file.species], "species")
     for each in file.species:
         with _at(f"the species {each.name}"):
-            name, defaults = choice_text(each.name, "species"), target20_builds.read_species(each.defaults)
+            name, defaults = game.species(each.name, each.defaults)
         yield Species(id=new_id(), name=name, defaults=defaults)
 
 
@@ -152,7 +153,7 @@ def _player(seat: archive.Player, kinds: dict[str, Kind], fresh: dict[str, int])
     return [player, *rows]
 
 
-def _character(given: archive.Character, file: Archive, seats: set[str]) -> Character:
+def _character(given: archive.Character, condition: Condition, file: Archive, seats: set[str]) -> Character:
     game, holders = GAMES[file.ruleset], [given.owner, *given.shared]
     if strangers := [each for each in holders if each not in seats]:
         raise Refusal(f"its player {strangers[0]} is not among the players")
@@ -170,7 +171,7 @@ def _character(given: archive.Character, file: Archive, seats: set[str]) -> Char
         description=given.description,
         portrait=creation.portrait_address(given.portrait),
         retired=given.retired,
-        sheet=_in_condition(sheet, given.condition, game),
+        sheet=_in_condition(sheet, condition),
     )
 
 
@@ -187,22 +188,10 @@ def _built(given: archive.Character, game: Game[Any], settings: Settings) -> She
     return sheet
 
 
-def _in_condition(sheet: Sheet, condition: archive.Condition, game: Game[Any]) -> Sheet:
-    changes = condition.model_dump(exclude_unset=True)
-    if foreign := [name for name in changes if name not in type(sheet).model_fields]:
-        raise Refusal(f"a sheet of {game.name} has no {foreign[0]}")
+def _in_condition(sheet: Sheet, condition: Condition) -> Sheet:
     _each_once([each.name for each in condition.effects], "effect")
-    if any("|" in each.name for each in condition.effects):
-        raise Refusal("the name of an effect cannot hold a bar")
-    for wound in condition.wounds:
-        if bool(wound.attribute) != lowers_an_attribute(wound.level):
-            raise Refusal(f"a {wound.level} Wound {'takes no' if wound.attribute else 'needs an'} Attribute")
-    sheet = type(sheet).model_validate(dict(sheet) | changes)
-    if isinstance(sheet, Target20Sheet):
-        if sheet.hp > sheet.body.most_hp:
-            raise Refusal(f"it has {sheet.hp} HP, of at most {sheet.body.most_hp}")
-        if sheet.wielded not in game.gear.weapons(sheet):
-            raise Refusal(f"it wields “{sheet.wielded}”, which is not one of its weapons")
+    sheet = type(sheet).model_validate(dict(sheet) | condition.model_dump(exclude_unset=True))
+    condition.check(sheet)
     return sheet
 
 

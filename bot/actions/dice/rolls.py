@@ -48,7 +48,7 @@ def expression(table: Table, text: str) -> Expression:
 
 def _expanded(name: str, saved: dict[str, str], added: str) -> str:
     macro, added = parse(saved[name]), added.strip()
-    repeat, root = f"{macro.repeat}x " * (macro.repeat > 1), str(macro.root)
+    repeat, root = f"{macro.repeat}x " if macro.repeat > 1 else "", str(macro.root)
     # What is added acts on the whole macro: `bow * 2` doubles all of it.
     loose = re.match(r"[*/%x×](?![^\W\d])", added) or (added and re.search(r"[=<>] ", root))
     text = f"{repeat}{f'({root})' if loose else root} {added}"

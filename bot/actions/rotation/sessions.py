@@ -6,6 +6,7 @@ from bot.actions.rotation.ledger import credit
 from bot.engine.buttons import Press
 from bot.engine.lookup import KIND_FOR, dying_player_characters, party
 from bot.engine.permissions import Permission, may, require
+from bot.engine.resolution import Resolution
 from bot.engine.state import Call, Character, Exchange, Player, Session
 from bot.engine.table import Table, Undo
 from bot.store import journal
@@ -113,9 +114,9 @@ def end(table: Table) -> Ended | StillDying:
         raise Refusal(f"Nobody is The {cast.vacant[0]}, and pay goes by role. Seat someone with /session seat.")
     if dying := dying_player_characters(table):
         return StillDying([(each, table.game.remedies(each.sheet, table.situation)) for each in dying])
-    for character in table.entities.all(Character) if table.settings.wounds_clear else ():
-        if (sheet := table.game.end_session(character.sheet, table.settings)) != character.sheet:
-            table.save(character.but(sheet=sheet))
+    resolution = Resolution(table)
+    table.game.end_session(resolution.play, resolution.everyone())
+    resolution.save()
     recap = _recap(table)
     paid = _pay(table, cast)
     table.save(table.session.but(cast=None))

@@ -15,8 +15,7 @@ from rules.core import Refusal
 from rules.play import Ask
 from rules.target20 import builds, hitpoints, rolls, rounds
 from rules.target20.game import TARGET_20
-from rules.text.buildtext import choice_text
-from rules.text.names import counted, fold
+from rules.text.names import fold
 
 MOST_SPECIES = 100
 
@@ -32,12 +31,10 @@ def save(table: Table, ask: Ask, named: Named, party: bool) -> Rolled | Secret |
     table.only(TARGET_20, "/save", "Use /resist.")
     if not party:
         return checks.make(table, ask, _subject(table, named), "public")
-    if ask.damage and rolls.USINGS.find(ask.using) == "Zone":  # one roll serves the whole zone (ruling T4)
-        dealt = hitpoints.amount(Resolution(table).play, ask.damage)
-        calls.call(table, ask.but(damage=str(dealt.points)))
-        table.announce(f"Whoever fails takes half of {dealt.working or dealt.points}.")
-    else:
-        calls.call(table, ask)
+    ask, announcement = rolls.for_the_party(Resolution(table).play, ask)
+    calls.call(table, ask)
+    if announcement:
+        table.announce(announcement)
     return None
 
 
@@ -77,13 +74,7 @@ def rest(table: Table, named: Named, hours: int) -> Rolled:
     if not resting:
         raise Refusal("Nobody here has a character to rest.")
     resolution = Resolution(table)
-    if exposed := [each for each in resting if rounds.unmet(resolution.figure(each).sheet, table.scene.place)]:
-        raise Refusal(
-            f"A long rest needs a safe place, and {exposed[0]} is exposed here. The World can /scene set one."
-        )
-    resolution.play.say(f"A long rest of {counted(hours, 'hour')}.")
-    for character in resting:
-        hitpoints.rest(resolution.play, resolution.figure(character), hours)
+    rounds.rest(resolution.play, [resolution.figure(each) for each in resting], hours)
     if together:
         advance_clock(resolution, hours * 60)
     return resolution.finish()
@@ -92,11 +83,11 @@ def rest(table: Table, named: Named, hours: int) -> Rolled:
 def species(table: Table, name: str, defaults: str) -> None:
     table.only(TARGET_20, "/scene species", "Aliens are built with Xenobiology, in /character create.")
     require(table, Permission.INVENT)
-    name, known = choice_text(name, "species"), table.entities.all(Species)
+    (name, defaults), known = builds.species(name, defaults), table.entities.all(Species)
     same = next((each.id for each in known if fold(each.name) == fold(name)), None)
-    if fold(name) == "human" or (same is None and len(known) >= MOST_SPECIES):
-        raise Refusal(f"The Human is fixed, and a campaign can add at most {MOST_SPECIES} species.")
-    saved = table.save(Species(id=same or new_id(), name=name, defaults=builds.read_species(defaults)))
+    if same is None and len(known) >= MOST_SPECIES:
+        raise Refusal(f"A campaign can add at most {MOST_SPECIES} species.")
+    saved = table.save(Species(id=same or new_id(), name=name, defaults=defaults))
     table.announce(f"{table.actor} defines the species {name}: {saved.defaults or 'as the Human'}.")
 
 

@@ -16,8 +16,6 @@ from rules.titas import psychics
 from rules.titas.catalogue import PsychicAction
 from rules.titas.game import TITAS
 
-_TEXT_OF = {"Message": "what is said", "Search Mind": "what is sought"}
-
 
 def perform(
     table: Table, name: str, target: Named, text: str, named: Named, willing: bool, distance: int | None
@@ -25,7 +23,7 @@ def perform(
     table.only(TITAS, "/psychic", "Mental force is a /check using Will.")
     action, psychic = psychics.ACTIONS.find(name), lookup.alive(lookup.own(table, named))
     text = tidy(text, "text", LONGEST_MESSAGE) if text.strip() else ""
-    _check_options(action, bool(target), text, willing)
+    psychics.check_options(action, bool(target), text, willing)
     mind = lookup.alive(lookup.find(table, target)) if action.aimed else psychic
     if action.aimed and mind.id == psychic.id:
         raise Refusal(f"{action.name} is aimed at someone else.")
@@ -52,17 +50,6 @@ def perform(
     return Secret(steps=seen_steps(table, resolution.play.steps, table.user), notice=note)
 
 
-def _check_options(action: PsychicAction, has_target: bool, text: str, willing: bool) -> None:
-    if action.aimed and not has_target:
-        raise Refusal(f"{action.name} needs a target.")
-    if not text and action.name in _TEXT_OF:
-        raise Refusal(f"{action.name} needs its text: {_TEXT_OF[action.name]}.")
-    if text and action.harm:
-        raise Refusal(f"{action.name} is public, and would show its text to everyone. Leave the text out.")
-    if willing and action.name != "Message":
-        raise Refusal("Only a Message can do without its check for a willing mind.")
-
-
 def _note(
     table: Table, action: PsychicAction, psychic: Character, mind: Character, text: str, amount: int, willing: bool
 ) -> Note | None:
@@ -71,16 +58,16 @@ def _note(
     readers = _players_of(table, action, mind) - {table.user}
     if not readers:
         return None
-    if action.name == "Sense":
-        heading = f"{who} senses minds within {amount} feet. Which are there? A Closed Mind is not found."
-        return secrets.leave(table, readers, heading, text=text, wants_answer=True)
-    if action.name == "Message":
-        heading = f"{who} {'asks to speak' if willing else 'speaks'} in the mind of {mind}."
-        return secrets.leave(table, readers, heading, text=text, wants_consent=willing)
-    effect = psychics.worded(action.asks or action.does, str(mind), amount)
-    dominated = mind.id if action.name == "Dominate" else 0
-    heading = f"{who} uses {action.name}. {effect}"
-    return secrets.leave(table, readers, heading, text=text, wants_answer=bool(action.asks), dominated=dominated)
+    contact = psychics.contact(action, who, str(mind), amount, willing)
+    return secrets.leave(
+        table,
+        readers,
+        contact.heading,
+        text=text,
+        wants_answer=contact.wants_answer,
+        wants_consent=willing,
+        dominated=mind.id if contact.dominates else 0,
+    )
 
 
 def _players_of(table: Table, action: PsychicAction, mind: Character) -> set[int]:

@@ -10,7 +10,7 @@ from bot.engine.state import Character
 from bot.engine.table import Table
 from bot.engine.visibility import is_known
 from rules.core import Refusal
-from rules.titas import items, wounds
+from rules.titas import wounds
 from rules.titas.catalogue import Level
 from rules.titas.game import TITAS
 
@@ -30,24 +30,15 @@ def _dying(table: Table, named: Named) -> Character:
 def give(table: Table, named: Named, level: Level, attribute: str = "") -> Rolled:
     character, resolution = _patient(table, named), Resolution(table)
     require(table, Permission.WOUND)
-    if wounds.lowers_an_attribute(level) and not attribute:
-        raise Refusal(f"A {level} Wound needs an attribute: Sinew, Legerity, Reason or Spirit.")
-    wounds.inflict(
-        resolution.play, resolution.figure(character), level, items.ATTRIBUTE_NAMES.find(attribute) if attribute else ""
-    )
+    wounds.give(resolution.play, resolution.figure(character), level, attribute)
     return resolution.finish()
 
 
 def remove(table: Table, named: Named, name: str = "") -> Rolled:
-    """Taking a Fatal Wound from the dead brings them back, for when the World overrules a death."""
     table.only(TITAS, "/wound", "Use /damage and /heal.")
     require(table, Permission.WOUND)
     resolution = Resolution(table)
-    figure = resolution.figure(lookup.find(table, named))
-    wound = wounds.find(figure, name)[0]
-    revived = figure.sheet.dead and wound.level == "Fatal"
-    figure.sheet = wounds.remove(figure.sheet, wound).but(dead=figure.sheet.dead and not revived)
-    resolution.play.say(f"{table.actor} removes a wound from {figure}: {wound}.{' They live.' if revived else ''}")
+    wounds.take_away(resolution.play, resolution.figure(lookup.find(table, named)), name, str(table.actor))
     return resolution.finish()
 
 
@@ -65,8 +56,7 @@ def care(table: Table, named: Named) -> Rolled:
     resolution = Resolution(table)
     figure = resolution.figure(_dying(table, named))
     require(table, Permission.WOUND)
-    figure.sheet = wounds.remove(figure.sheet, wounds.find(figure, "Fatal")[0])
-    resolution.play.say(f"{figure} is in intensive care, and will live.")
+    wounds.give_care(resolution.play, figure)
     return resolution.finish()
 
 

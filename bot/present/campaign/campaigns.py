@@ -51,8 +51,9 @@ def created(result: Created) -> Reply:
 
 def status(result: Status) -> Message:
     move, buttons = _next_step(result)
-    scene = [plain(result.scene.place.name)] * bool(result.scene.place.name)
-    scene += [f"{duration(result.scene.clock).capitalize()} of game time so far"] * bool(result.scene.clock)
+    scene = [plain(result.scene.place.name)] if result.scene.place.name else []
+    if result.scene.clock:
+        scene.append(f"{duration(result.scene.clock).capitalize()} of game time so far")
     title = f"{plain(result.campaign.name)} · {result.campaign.ruleset}"
     players = [_player(each, result) for each in result.players]
     made = embed(Colour.CAMPAIGN, title, fit([move, "", *players], DESCRIPTION), [Section("Scene", scene)])
@@ -62,7 +63,11 @@ def status(result: Status) -> Message:
 def _player(player: Player, result: Status) -> str:
     cast = result.session.cast
     role = cast.role_of(player.id) if cast else None
-    notes = [*([role.phrase] if role else []), *["away"] * player.away, *["organiser"] * player.organiser]
+    notes = [
+        *([role.phrase] if role else []),
+        *(["away"] if player.away else []),
+        *(["organiser"] if player.organiser else []),
+    ]
     held = ", ".join(f"{role} ×{count}" for role, count in player.held)
     return " · ".join([bold(player.name), *notes, *([f"has been {held}"] if held else [])])
 
@@ -83,17 +88,21 @@ def _next_step(result: Status) -> tuple[str, list[Button | Select]]:
             f", with {bold(names[world].name)} as The World." if world else "."
         )
         move += f" In this channel's combat, {bold(result.up.name)} is up." if result.up else ""
-        ending = [Button("End the game session", EndSession())] * result.may_start
+        ending = [Button("End the game session", EndSession())] if result.may_start else []
         return move, [*own, *sessions.open_roles(session, names), *ending]
     if session.number:
         return f"Game session {session.number} is over. Anyone can open the auction.", [sessions.OPEN_AUCTION, *own]
     move = "No game session yet. The organiser starts the first with `/session start`, as the World or naming one."
-    return move, [*own, *[Button("Start, with me as The World", StartSession(), "success")] * result.may_start]
+    return move, [
+        *own,
+        *([Button("Start, with me as The World", StartSession(), "success")] if result.may_start else []),
+    ]
 
 
 def guide(result: Help) -> Message:
     move, buttons = _next_step(result.status) if result.status else (advice(result.why_not), [])
-    buttons += [Button("Create a campaign", OpenCampaignForm(), "success")] * result.may_create
+    if result.may_create:
+        buttons.append(Button("Create a campaign", OpenCampaignForm(), "success"))
     return Message(embed=embed(Colour.CAMPAIGN, "What next?", move, GUIDE), controls=buttons)
 
 

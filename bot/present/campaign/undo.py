@@ -21,7 +21,7 @@ def undoing(result: Undoing) -> Reply:
     choices = [Choice(untagged(line), str(number)) for number, line in result.others]
     controls: list[Button | Select] = [
         *buttons,
-        *[Select("Something else…", PreviewUndo(), choices)] * bool(choices),
+        *([Select("Something else…", PreviewUndo(), choices)] if choices else []),
     ]
     return Reply(Message(f"{text}\n{_quoted(result.lines)}", controls=controls), replaces=True)
 

@@ -76,5 +76,7 @@ def text_form(result: TextForm) -> Form:
 def choice_form(result: ChoiceForm) -> Form:
     choice = Field("choice", "Which?", longest=LONGEST_NAME, required=True)
     ranks = [Choice(str(number), str(number), held=number == 1) for number in range(1, result.pick.ranks + 1)]
-    fields = [choice] + [Field("ranks", "Ranks", choices=ranks, required=True)] * (result.pick.ranks > 1)
+    fields = [choice]
+    if result.pick.ranks > 1:
+        fields.append(Field("ranks", "Ranks", choices=ranks, required=True))
     return Form(result.pick.name, TypeChoice(result.draft, result.page, encode_pick(result.pick)), fields)

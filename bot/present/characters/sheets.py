@@ -25,7 +25,7 @@ from rules.text.names import listed
 
 def _kind(character: Character) -> str:
     kind = f"{character.secrecy} NPC" if character.is_npc else character.sheet.kind
-    return ", ".join([kind, *["retired"] * character.retired, *["dead"] * character.sheet.dead])
+    return ", ".join([kind, *(["retired"] if character.retired else []), *(["dead"] if character.sheet.dead else [])])
 
 
 def sheet(view: SheetView) -> Reply:
@@ -39,9 +39,11 @@ def sheet(view: SheetView) -> Reply:
     if character.portrait:
         made.set_thumbnail(url=character.portrait)
     buttons = [Button(label, RollBestCheck(character.id, label), "primary") for label in view.checks]
-    tools = [Button("Share", ShareSheet(character.id))] * view.shareable
-    tools += [Button("Edit", EditCharacter(character.id))] * view.mine
-    tools += [Button("Explain", ExplainSheet(character.id))] * view.numbers
+    tools = [Button("Share", ShareSheet(character.id))] if view.shareable else []
+    if view.mine:
+        tools.append(Button("Edit", EditCharacter(character.id)))
+    if view.numbers:
+        tools.append(Button("Explain", ExplainSheet(character.id)))
     buttons += [button._replace(new_row=index == 0) for index, button in enumerate(tools)]
     buttons += remedy_buttons((character, remedy) for remedy in view.remedies)
     if view.dominated:

@@ -59,9 +59,11 @@ def revealed(result: Revealed) -> Reply:
 
 def opened(result: Opened) -> Reply:
     note = result.note
-    buttons = [Button("Let it in", ReadNote(note.id, willing=True), "primary")] * note.wants_consent
-    buttons += [Button("Answer", OpenAnswerForm(note.id), "primary")] * note.wants_answer
-    buttons += [Button("Break Free", BreakFree(note.dominated), "danger")] * bool(note.dominated)
+    buttons = [Button("Let it in", ReadNote(note.id, willing=True), "primary")] if note.wants_consent else []
+    if note.wants_answer:
+        buttons.append(Button("Answer", OpenAnswerForm(note.id), "primary"))
+    if note.dominated:
+        buttons.append(Button("Break Free", BreakFree(note.dominated), "danger"))
     text = _shown(prose(note.heading), result.roll, result.steps)
     words = embed(Colour.CHARACTER, "", plain(note.text)) if note.text else None
     return Reply(Message(text, words, buttons), replaces=result.replaces)

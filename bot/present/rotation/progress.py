@@ -90,7 +90,9 @@ def buttons(view: RotationView) -> list[Button]:
         ]
     else:
         shown = [Button("Start the game session", StartSession(), "success")]
-    return shown + [Button("Agree to cancel", AgreeToCancel(step), "danger")] * bool(view.live.canceller)
+    if view.live.canceller:
+        shown.append(Button("Agree to cancel", AgreeToCancel(step), "danger"))
+    return shown
 
 
 def bid_form(result: BidForm) -> Form:

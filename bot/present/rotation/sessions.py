@@ -29,7 +29,9 @@ def cast_lines(cast: Cast, players: Mapping[int, Player]) -> list[str]:
     ]
     lines += [f"{plain(str(part.aspect))}: {bold(players[part.player].name)}" for part in cast.parts if part.aspect]
     companions = [bold(players[part.player].name) for part in cast.parts if part.role is Role.COMPANION]
-    return lines + [f"Companions: {listed(companions)}"] * bool(companions)
+    if companions:
+        lines.append(f"Companions: {listed(companions)}")
+    return lines
 
 
 def offer_lines(cast: Cast, players: Mapping[int, Player]) -> list[str]:
@@ -52,8 +54,8 @@ def request_buttons(request: Part, step: int, name: str = "") -> list[Button]:
 def open_roles(session: Session, players: Mapping[int, Player]) -> list[Button]:
     cast, step = session.cast, -session.number
     assert cast
-    traveller = [Button("Be The Traveller", PickRole(step, Role.TRAVELLER), "primary")] * (
-        Role.TRAVELLER in cast.vacant
+    traveller = (
+        [Button("Be The Traveller", PickRole(step, Role.TRAVELLER), "primary")] if Role.TRAVELLER in cast.vacant else []
     )
     answers = [each for one in cast.requests[:4] for each in request_buttons(one, step, players[one.player].name)]
     return traveller + offer_buttons(cast, step) + answers
@@ -68,8 +70,11 @@ def roles(result: Roles, lines: tuple[str, ...]) -> Reply:
         Colour.CAMPAIGN, f"Game session {session.number}", fit(cast_lines(cast, result.players), DESCRIPTION), offers
     )
     buttons = open_roles(session, result.players)
-    buttons += [Button("Take a character", TakePregen(), "primary")] * bool(unready) + [Button("My sheet", OpenSheet())]
-    buttons += [Button("Advertise Aspects", OpenAspectForm(-session.number, asking=False))] * result.started
+    if unready:
+        buttons.append(Button("Take a character", TakePregen(), "primary"))
+    buttons.append(Button("My sheet", OpenSheet()))
+    if result.started:
+        buttons.append(Button("Advertise Aspects", OpenAspectForm(-session.number, asking=False)))
     asked = [world] if cast.requests and (world := cast.holder(Role.WORLD)) else []
     text = "" if result.started else f"{news(lines, 1900)} {mentions(asked)}".strip()
     return Reply(Message(text, made, buttons, asked), private=False)
@@ -108,4 +113,4 @@ def banks(result: Banks) -> Reply:
         pages.append(Button("All banks", ShowBanks()))
     menu = [Select("Whose history?", ShowBanks(), [Choice(each.name, str(each.id)) for each in result.players])]
     made = embed(Colour.SPOTLIGHT, "Spotlight Points", "\n".join(history or lines))
-    return Reply(Message(embed=made, controls=[*menu * bool(result.players), *pages]), replaces=True)
+    return Reply(Message(embed=made, controls=[*(menu if result.players else []), *pages]), replaces=True)

@@ -203,4 +203,4 @@ def test_only_an_instant_death_effect_kills():
 )
 def test_a_save_that_nobody_could_make_is_refused_before_it_is_called(ask):
     with pytest.raises(Refusal):
-        rolls.label(ask)
+        rolls.spell_out(ask)

@@ -1,0 +1,58 @@
+"""What an export holds of a sheet besides its build, and the bounded types that the whole file is written in."""
+
+from typing import Annotated
+
+from pydantic import AfterValidator, BaseModel, Field
+
+from rules.core import T
+from rules.sheet import MOST_EFFECTS, Sheet
+from rules.text.names import LONGEST_NAME, one_line
+
+
+def _text(text: str) -> str:
+    if one_line(text) != " ".join(text.split()):
+        raise ValueError("this holds a control character")
+    return one_line(text)
+
+
+def _words(text: str) -> str:
+    if not text:
+        raise ValueError("this cannot be empty")
+    return text
+
+
+Text = Annotated[str, AfterValidator(_text)]
+Words = Annotated[Text, AfterValidator(_words)]
+Name = Annotated[Words, Field(max_length=LONGEST_NAME)]
+Count = Annotated[int, Field(ge=0, le=100_000)]
+Points = Annotated[int, Field(ge=0, lt=10**9)]
+Minutes = Annotated[int, Field(ge=0, le=10**12)]
+Many = Annotated[list[T], Field(fail_fast=True)]
+
+
+class Part(BaseModel, frozen=True, extra="forbid", defer_build=True):
+    pass
+
+
+class Effect(Part, frozen=True):
+    name: Name
+    degree: Count = 0
+    until: Minutes | None = None
+
+
+class Condition(Part, frozen=True):
+    """What play has done to a sheet, under the sheet's own field names. A ruleset adds its fields in a subclass."""
+
+    wielded: Text = Field("", max_length=LONGEST_NAME)
+    worn: Text = Field("", max_length=LONGEST_NAME)
+    effects: Many[Effect] = Field([], max_length=MOST_EFFECTS)
+    dead: bool = False
+    played: bool = False
+
+    @classmethod
+    def of(cls, sheet: Sheet) -> "Condition":
+        """Only the fields that the format names are taken: the rest point at other characters, who may be unseen."""
+        return cls.model_validate(sheet, from_attributes=True)
+
+    def check(self, sheet: Sheet, /) -> None:
+        """Refuse an imported sheet in this condition if play could not have brought it about."""
