@@ -21,7 +21,7 @@ class Plan(NamedTuple):
     build: Build
     settings: Settings
     old: Sheet | None = None
-    granted: bool = False  # the World is building, and may hand out points and gear
+    granted: bool = False  # the World is builds, and may hand out points and gear
     species: Callable[[], Mapping[str, str]] = dict  # the World's own, as build text
 
 
@@ -86,7 +86,9 @@ class Pregen(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Building(Generic[S]):
+class BuildRules(Generic[S]):
+    """How a ruleset reads, judges and offers builds."""
+
     read: Callable[[str], tuple[Build, list[str]]]
     write: Callable[[Build], list[Section]]
     judge: Callable[[Plan], Verdict]
@@ -123,7 +125,7 @@ class Game(Generic[S]):
     """A ruleset. The parts that have defaults are those that a simple one can do without."""
 
     name: str
-    building: Building[S]
+    builds: BuildRules[S]
     gear: Gear[S]
     condition: type[Condition]  # its part of an export
     describe: Callable[[S, Situation], list[Section]]  # the sheet

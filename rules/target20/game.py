@@ -3,14 +3,14 @@
 from functools import cache, partial
 
 from rules import data
-from rules.game import Building, Game, Gear
+from rules.game import BuildRules, Game, Gear
 from rules.target20 import builds, describe, gear, hitpoints, items, rolls, rounds
 from rules.target20.exported import Condition
 from rules.target20.sheet import Sheet
 
 TARGET_20 = Game[Sheet](
     name="Target 20",
-    building=Building(
+    builds=BuildRules(
         read=builds.read,
         write=builds.sections,
         judge=builds.judge,

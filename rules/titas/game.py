@@ -3,7 +3,7 @@
 from functools import cache, partial
 
 from rules import data
-from rules.game import Building, Game, Gear
+from rules.game import BuildRules, Game, Gear
 from rules.sheet import Kind
 from rules.titas import attacks, builds, checks, describe, gear, harm, items, menus, text, wounds
 from rules.titas.catalogue import TRAITS
@@ -13,7 +13,7 @@ from rules.titas.sheet import Sheet
 TITAS = Game[Sheet](
     name="TITAS",
     has_traveller=True,
-    building=Building(
+    builds=BuildRules(
         read=text.read,
         write=text.sections,
         judge=builds.judge,

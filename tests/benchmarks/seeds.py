@@ -27,7 +27,7 @@ CAMPAIGN = 1  # the first in an empty database
 
 
 def _pregen(ruleset, name):
-    return GAMES[ruleset].building.pregens()[name].build
+    return GAMES[ruleset].builds.pregens()[name].build
 
 
 BUILDS = {

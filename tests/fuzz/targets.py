@@ -44,14 +44,14 @@ def builds(data):
         with suppress(Refusal):
             game.gear.explain(Item.read(f"Thing: {text}"))
         try:
-            build, unread = game.building.read(text)
+            build, unread = game.builds.read(text)
         except Refusal:
             continue
         for kind in (Kind.COMPANION, Kind.NPC):
             plan = Plan(kind, build, Settings(), granted=True)
-            game.building.write(build)
-            if not game.building.judge(plan).problems and not unread:
-                _playable(game, game.building.make(plan))
+            game.builds.write(build)
+            if not game.builds.judge(plan).problems and not unread:
+                _playable(game, game.builds.make(plan))
 
 
 def _playable(game, sheet):
@@ -59,13 +59,13 @@ def _playable(game, sheet):
     game.explain(sheet)
     game.best_checks(sheet)
     game.gear.weapons(sheet)
-    written = "\n".join(f"{title}: {', '.join(items)}" for title, items in game.building.write(sheet.build))
-    again, unread = game.building.read(written)
+    written = "\n".join(f"{title}: {', '.join(items)}" for title, items in game.builds.write(sheet.build))
+    again, unread = game.builds.read(written)
     assert (sorted(again), unread) == (sorted(sheet.build), []), "a build must read back whole"
 
 
 def builds_seeds():
-    pregens = [each.build for game in GAMES.values() for each in game.building.pregens().values()]
+    pregens = [each.build for game in GAMES.values() for each in game.builds.pregens().values()]
     stats = [each.stats for game in GAMES.values() for each in game.gear.catalogue.values()]
     made = [
         "Longsword, Burning, Major (Grace or Stamina, D20 + Sinew), Range 30, Group (Blades), Craft (Medicine) 2",

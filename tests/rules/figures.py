@@ -12,9 +12,9 @@ _IDS = count(1)
 
 
 def figure(game, name, text, kind=Kind.NPC):
-    build, problems = game.building.read(text)
+    build, problems = game.builds.read(text)
     assert not problems
-    return Figure(next(_IDS), name, game.building.make(Plan(kind, build, Settings())))
+    return Figure(next(_IDS), name, game.builds.make(Plan(kind, build, Settings())))
 
 
 def playing(*faces, seed=None, settings=None, **situation):

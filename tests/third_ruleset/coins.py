@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules import exported, games, sheet, target20, titas
-from rules.game import Building, Choice, Game, Gear, Question, Section, Verdict
+from rules.game import BuildRules, Choice, Game, Gear, Question, Section, Verdict
 from rules.text.buildtext import Pick, Vocabulary, write
 from rules.text.names import Names
 from rules.working import Check, Term
@@ -57,7 +57,7 @@ def answer(play, _question, called, _attacker, target):
 USINGS = Names("trait", {"Pluck": "Pluck"})
 COINS = Game[Sheet](
     name="Coins",
-    building=Building(
+    builds=BuildRules(
         read=read,
         write=lambda build: [Section("Stats", [write(pick, numbered=True) for pick in build])],
         judge=lambda plan: Verdict("", [], [] if plan.build else ["Give some Pluck."]),

@@ -86,7 +86,7 @@ def create(table: Table, name: str, ruleset: Ruleset = "TITAS") -> Created:
     check_room(table, name)
     found(table, campaigns.create(table.db, table.server), Campaign(name=name, ruleset=ruleset))
     table.announce(f"{table.me} creates the campaign {name}.")
-    return Created(table.campaign, list(table.game.building.pregens().values()))
+    return Created(table.campaign, list(table.game.builds.pregens().values()))
 
 
 def status(table: Table) -> Status:

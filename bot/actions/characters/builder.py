@@ -75,13 +75,13 @@ def type_choice(table: Table, draft: int, page: int, pick: str, choice: str, ran
 
 def _set(table: Table, draft: Draft, page: int, picks: list[Pick]) -> Builder:
     plan = creation.plan_of(table, draft)
-    build, base = table.game.building.choose(plan, picks), plan.old.build if plan.old else ()
+    build, base = table.game.builds.choose(plan, picks), plan.old.build if plan.old else ()
     return creation.builder(table, table.save(draft.but(build=build, base=base, text="")), page)
 
 
 def text_form(table: Table, draft: int, page: int) -> TextForm:
     mine = _mine(table, draft)
-    sections = table.game.building.write(creation.plan_of(table, mine).build)
+    sections = table.game.builds.write(creation.plan_of(table, mine).build)
     text = mine.text or "\n".join(", ".join(section.lines) for section in sections)
     if len(text) > LONGEST_FORM_TEXT:
         raise Refusal("This build is too long for a form. Send it as a file, with /character create or edit.")

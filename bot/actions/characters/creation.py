@@ -66,7 +66,7 @@ def create(table: Table, name: str, kind: Kind, text: str = "") -> Saved | Build
 
 
 def pregen(table: Table, name: str = "") -> Saved | Builder | ReadyMade:
-    pregens = table.game.building.pregens()
+    pregens = table.game.builds.pregens()
     if not name:
         return ReadyMade(list(pregens.values()))
     chosen = Names("ready-made character", pregens).find(name)
@@ -100,7 +100,7 @@ def _submit(table: Table, draft: Draft, text: str) -> Saved | Builder:
     is_new = not (draft.id or draft.character)  # in Target 20 a name alone is a whole character
     if text.strip() or is_new:
         draft = written(table, draft, text)
-        verdict = table.game.building.judge(plan_of(table, draft))
+        verdict = table.game.builds.judge(plan_of(table, draft))
         if not (draft.unread or verdict.problems or verdict.missing):
             return finish(table, draft)
     if not draft.id and table.entities.count(Draft, table.user) >= MOST_DRAFTS:
@@ -119,7 +119,7 @@ def written(table: Table, draft: Draft, text: str) -> Draft:
                 draft = draft.but(portrait=portrait_address(value))
         except Refusal as problem:
             problems.append(str(problem))
-    build, unread = table.game.building.read(_DETAIL.sub(lambda found: "" if found[1] else found[0], body))
+    build, unread = table.game.builds.read(_DETAIL.sub(lambda found: "" if found[1] else found[0], body))
     unread += problems
     old = table.entities.get(Character, draft.character)
     base = old.sheet.build if old else ()
@@ -129,7 +129,7 @@ def written(table: Table, draft: Draft, text: str) -> Draft:
 
 def _unmentioned_from_play(table: Table, old: Build, new: Build) -> Build:
     """A player who writes their build out again need not list their awarded points and found gear."""
-    mentioned, write = {pick.name for pick in new}, table.game.building.write
+    mentioned, write = {pick.name for pick in new}, table.game.builds.write
     return tuple(pick for pick in old if pick.name not in mentioned and write((pick,))[0].title == IN_PLAY)
 
 
@@ -180,16 +180,16 @@ def _rebased(build: Build, base: Build, now: Build) -> Build:
 
 
 def builder(table: Table, draft: Draft, page: int, opened: Pick | None = None) -> Builder:
-    building, plan = table.game.building, plan_of(table, draft)
-    pages = building.pages(plan)
+    builds, plan = table.game.builds, plan_of(table, draft)
+    pages = builds.pages(plan)
     page %= len(pages)
-    menus = building.menus(plan, pages[page], opened)
-    return Builder(draft, pages, page, menus, building.write(plan.build), building.judge(plan), bool(opened))
+    menus = builds.menus(plan, pages[page], opened)
+    return Builder(draft, pages, page, menus, builds.write(plan.build), builds.judge(plan), bool(opened))
 
 
 def finish(table: Table, draft: Draft) -> Saved:
     plan = plan_of(table, draft)
-    verdict = table.game.building.judge(plan)
+    verdict = table.game.builds.judge(plan)
     if faults := verdict.problems + verdict.missing:
         raise Refusal(f"{draft.name} is not ready. {' '.join(faults[:6])}")
     if draft.id:
@@ -199,14 +199,14 @@ def finish(table: Table, draft: Draft) -> Saved:
 
 
 def _save(table: Table, draft: Draft, plan: Plan | None) -> Saved:
-    building, me = table.game.building, table.me
+    builds, me = table.game.builds, table.me
     _check_name(table, draft.name, draft.character)
     details = {field: getattr(draft, field) for field in _DETAILS}
-    privileged = plan and plan.granted and building.judge(plan._replace(granted=False)).problems
+    privileged = plan and plan.granted and builds.judge(plan._replace(granted=False)).problems
     how = ", with what only the World can grant" if privileged else ""
     if draft.character:
         old = lookup.own(table, draft.character)
-        character = table.save(old.but(**details, sheet=building.make(plan) if plan else old.sheet))
+        character = table.save(old.but(**details, sheet=builds.make(plan) if plan else old.sheet))
         _update_drafts(table, old, character)
         readers = numbers_readers(table, old) if plan else EVERYONE
         table.record(f"{me} edits {character}{how}: {_difference(table, old, character)}.", readers)
@@ -214,7 +214,7 @@ def _save(table: Table, draft: Draft, plan: Plan | None) -> Saved:
     assert plan
     secrecy = Secrecy.UNSEEN if draft.kind is Kind.NPC else Secrecy.OPEN
     check_room(table, 1)
-    character = table.save(Character(id=new_id(), owner=me.id, secrecy=secrecy, sheet=building.make(plan), **details))
+    character = table.save(Character(id=new_id(), owner=me.id, secrecy=secrecy, sheet=builds.make(plan), **details))
     lookup.use(table, me, character)
     what = {Kind.COMPANION: "a Companion", Kind.TRAVELLER: "a persona of The Traveller", Kind.NPC: "an unseen NPC"}
     table.announce(f"{me} creates {character}, {what[draft.kind]}{how}.")
@@ -231,7 +231,7 @@ def _update_drafts(table: Table, old: Character, new: Character) -> None:
 
 def _difference(table: Table, old: Character, new: Character) -> str:
     was, now = (
-        Counter(item for section in table.game.building.write(each.sheet.build) for item in section.lines)
+        Counter(item for section in table.game.builds.write(each.sheet.build) for item in section.lines)
         for each in (old, new)
     )
     changes = [f"{verb} {listed(items)}" for verb, items in (("gains", now - was), ("gives up", was - now)) if items]

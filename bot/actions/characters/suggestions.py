@@ -30,7 +30,7 @@ def suggest_own_character(table: Table, typed: str, filled: Filled) -> Suggestio
 
 
 def suggest_pregen(table: Table, typed: str, _filled: Filled) -> Suggestions:
-    pregens = table.game.building.pregens()
+    pregens = table.game.builds.pregens()
     return {f"{name} ({pregens[name].kind})": name for name in Names("", pregens).suggest(typed)}
 
 

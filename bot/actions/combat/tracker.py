@@ -78,7 +78,7 @@ def _in_person(table: Table, character: Character, secrecy: Secrecy | None) -> C
 
 
 def templates(table: Table) -> Names[str]:
-    pregens = table.game.building.pregens().values()
+    pregens = table.game.builds.pregens().values()
     return Names("character", {each.name: each.name for each in pregens if each.kind is Kind.NPC})
 
 
@@ -93,7 +93,7 @@ def _source(table: Table, name: str) -> Character:
             if len(starts) != 1:
                 raise
             template = starts[0]
-    pregen, build = table.game.building.pregens()[template], table.game.building
+    pregen, build = table.game.builds.pregens()[template], table.game.builds
     sheet = build.make(Plan(Kind.NPC, build.read(pregen.build)[0], table.settings))
     return Character(
         name=template, owner=table.user, secrecy=Secrecy.UNSEEN, description=pregen.description, sheet=sheet
@@ -104,7 +104,7 @@ def _copies(table: Table, source: Character, count: int, secrecy: Secrecy) -> li
     if not source.is_npc or not controls(table, source):
         raise Refusal(f"Only a template, or an NPC that you run, can be copied. Add {source} without a count.")
     creation.check_room(table, count)
-    sheet = table.game.building.make(Plan(Kind.NPC, source.sheet.build, table.settings))  # unhurt
+    sheet = table.game.builds.make(Plan(Kind.NPC, source.sheet.build, table.settings))  # unhurt
     fresh = source.but(owner=table.user, shared=(), secrecy=secrecy, retired=False, sheet=sheet)
     alone = count == 1 and not lookup.taken(table, source.name)
     names = [source.name] if alone else lookup.free_names(table, source.name, count)

@@ -106,8 +106,8 @@ def invention_of(invention: Invention) -> Json:
 
 
 def character_of(table: Table, character: Character) -> Json:
-    sheet, building = character.sheet, table.game.building
-    overspent = building.judge(Plan(sheet.kind, sheet.build, table.settings, sheet, granted=True)).problems
+    sheet, builds = character.sheet, table.game.builds
+    overspent = builds.judge(Plan(sheet.kind, sheet.build, table.settings, sheet, granted=True)).problems
     if not controls(table, character):  # a secret roll counts as playing, so the truth could give one away
         sheet = sheet.but(played=table.session.number > 0)
     sheet = sheet.but(effects=seen_effects(table, character, EVERYONE))
@@ -121,7 +121,7 @@ def character_of(table: Table, character: Character) -> Json:
         "description": character.description,
         "portrait": character.portrait,
         "retired": character.retired,
-        "build": [f"{title}: {', '.join(items)}" for title, items in building.write(sheet.build)],
+        "build": [f"{title}: {', '.join(items)}" for title, items in builds.write(sheet.build)],
         **({"overspent": True} if overspent else {}),
         "condition": table.game.condition.of(sheet).model_dump(),
     }

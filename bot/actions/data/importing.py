@@ -176,15 +176,15 @@ def _character(given: archive.Character, condition: Condition, file: Archive, se
 
 
 def _built(given: archive.Character, game: Game[Any], settings: Settings) -> Sheet:
-    build, problems = game.building.read("\n".join(given.build))
+    build, problems = game.builds.read("\n".join(given.build))
     # Judged as the World's edit of itself: what was granted or learnt in play stays.
     plan = Plan(given.kind, build, settings, old=Sheet(kind=given.kind, build=build), granted=True)
     if not problems:
-        verdict = game.building.judge(plan)
+        verdict = game.builds.judge(plan)
         problems = verdict.problems + verdict.missing
     if problems:
         raise Refusal(" ".join(problems[:3]))
-    sheet: Sheet = game.building.make(plan._replace(old=None))
+    sheet: Sheet = game.builds.make(plan._replace(old=None))
     return sheet
 
 

@@ -35,7 +35,7 @@ def export(table: Table) -> Download:
 def _holdings(table: Table) -> Json:
     entities, user = table.entities, table.user
     player, bid = entities.get(Player, user), bids.of_campaign(table.db, entities.campaign).get(user)
-    write = table.game.building.write
+    write = table.game.builds.write
     return {
         "player": player.model_dump(exclude={"id", "revision", "using"}) if player else None,
         "ledger": exporting.ledger_of(table, player) if player else [],

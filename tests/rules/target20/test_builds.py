@@ -12,7 +12,7 @@ from rules.target20 import builds
 from rules.target20.game import TARGET_20
 from rules.target20.items import CATALOGUE
 
-PREGENS = TARGET_20.building.pregens()
+PREGENS = TARGET_20.builds.pregens()
 SPECIES = {"Selkie": builds.read_species("Hit Dice 1d8, Needs (water), Rest Hours 4, Item (Teeth: Aimed 1d4)")}
 
 

@@ -11,7 +11,7 @@ from rules.sheet import Kind
 from rules.titas.catalogue import ADVANTAGES, ARMOURS, ASPECTS, PSYCHIC_ACTIONS, SKILLS, TRAITS, WEAPONS
 from rules.titas.game import TITAS
 
-PREGENS = TITAS.building.pregens()
+PREGENS = TITAS.builds.pregens()
 
 
 def test_the_counts_are_the_books():
@@ -40,6 +40,6 @@ def test_there_are_enough_ready_made_characters():
 
 @pytest.mark.parametrize("pregen", PREGENS.values(), ids=list(PREGENS))
 def test_a_ready_made_character_is_legal(pregen):
-    build, unread = TITAS.building.read(pregen.build)
-    verdict = TITAS.building.judge(Plan(pregen.kind, build, Settings()))
+    build, unread = TITAS.builds.read(pregen.build)
+    verdict = TITAS.builds.judge(Plan(pregen.kind, build, Settings()))
     assert unread + verdict.problems + verdict.missing == []
