@@ -11,6 +11,7 @@ from bot.actions.characters import creation, items, lifecycle, sheets
 from bot.actions.characters.lifecycle import Handing
 from bot.actions.characters.suggestions import (
     suggest_character,
+    suggest_character_to_use,
     suggest_item_carried,
     suggest_item_to_give,
     suggest_own_character,
@@ -99,7 +100,7 @@ class Character(commands.GroupCog, name="character", description="Make character
 
     @app_commands.command()
     @app_commands.describe(character="Which character")
-    @suggesting(character=suggest_own_character)
+    @suggesting(character=suggest_character_to_use)
     async def use(self, interaction: Interaction, character: Name) -> None:
         """Choose the character that your commands mean."""
         await play(interaction, lifecycle.use, character)
@@ -171,7 +172,7 @@ class Character(commands.GroupCog, name="character", description="Make character
     @app_commands.describe(character=WHO)
     @suggesting(character=suggest_own_character)
     async def retire(self, interaction: Interaction, character: Name = "") -> None:
-        """Retire a character. Their sheet is kept."""
+        """Retire a character, or put an NPC away, out of lists and suggestions. The sheet is kept."""
         await play(interaction, lifecycle.retire, character)
 
     @app_commands.command()

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import partial
 
 from bot.engine.permissions import Permission, controllers, require
 from bot.engine.state import Character, Combat, Player, Secrecy
@@ -34,14 +35,22 @@ def labelled(rows: list[tuple[str, int]]) -> dict[str, int]:
 def find(table: Table, named: Named) -> Character:
     """Any character that the player may know of."""
     if isinstance(named, str):
-        stem = re.sub(r" \([0-9]+\)$", "", named.strip())
-        # Only a name that starts nothing needs the whole list, to say what was probably meant.
-        rows = table.entities.names(Character, table.user, starting=stem) or table.entities.names(Character, table.user)
-        named = Names("character", labelled(rows)).find(named)
+        named = _id_of(table, named)
     character = table.entities.get(Character, named)
     if character is None or not knows_of(character, table.user):
         raise Refusal("That character is not here any more.")
     return character
+
+
+def _id_of(table: Table, name: str) -> int:
+    """The start of a name means someone in play, if it can. An NPC that is put away answers to its whole name."""
+    names, stem = partial(table.entities.names, Character, table.user), re.sub(r" \([0-9]+\)$", "", name.strip())
+    starting = names(starting=stem)
+    if exact := Names("character", labelled(starting)).get(name):
+        return exact
+    # Only a name that starts nothing needs the whole list, to say what was probably meant.
+    rows = names(starting=stem, put_away=False) or starting or names(put_away=False)
+    return Names("character", labelled(rows)).find(name)
 
 
 def default_of(table: Table, player: Player) -> Character | None:
@@ -93,6 +102,8 @@ def own(table: Table, named: Named = "") -> Character:
 def alive(character: Character) -> Character:
     if character.sheet.dead:
         raise Refusal(f"{character} is dead. Choose another character.")
+    if character.put_away:
+        raise Refusal(f"{character} is put away. Whoever runs them can bring them back with /character use.")
     if character.retired:
         raise Refusal(f"{character} has retired. Their player can bring them back with /character use.")
     return character

@@ -44,6 +44,7 @@ class Permission(Enum):
     INVENT = "invent items and species", Who.WORLD
     AWARD = "award points or reopen a character", Who.WORLD
     LEND_NPC = "lend an NPC that is in play", Who.WORLD
+    PUT_AWAY = "put away an NPC that is in play", Who.WORLD
     UNDO_FOR_OTHERS = "undo what others did, or approve taking back their dice", Who.WORLD
     BRING_IN = "bring an NPC into play", Who.WORLD | Who.ASPECT
 

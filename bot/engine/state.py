@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, NamedTuple
 from pydantic import Field, NonNegativeInt
 
 from bot.engine.tags import tag
-from bot.store.entities import Entity, Index
+from bot.store.entities import PUT_AWAY, Entity, Index
 from rules.game import Question
 from rules.games import AnySheet, Ruleset
 from rules.play import Ask, Place, Step
@@ -128,8 +128,13 @@ class Character(Entity, frozen=True):
     def is_npc(self) -> bool:
         return self.sheet.kind is Kind.NPC
 
+    @property
+    def put_away(self) -> bool:
+        """Whether this is a retired NPC, which lists, suggestions and the news leave out."""
+        return self.retired and self.is_npc
+
     def index(self) -> Index:
-        state = "dying" if self.sheet.dying and not self.retired else None
+        state = PUT_AWAY if self.put_away else "dying" if self.sheet.dying and not self.retired else None
         return Index(self.name, self.owner, self.holders if self.unseen else None, state)
 
 

@@ -11,6 +11,8 @@ from bot.store.readers import READABLE, Readers, column
 from rules.core import Frozen
 from rules.text.names import fold
 
+PUT_AWAY = "put away"  # the state of an entity that lists and suggestions leave out
+
 
 class Index(NamedTuple):
     """What an entity can be found by."""
@@ -96,17 +98,23 @@ class Entities:
         among: list[int] | None = None,
         most: int = -1,
         skip: int = 0,
+        put_away: bool | None = None,
     ) -> list[tuple[str, int]]:
-        """Names and ids that the viewer may know of, in alphabetical order."""
+        """Names and ids that the viewer may know of, in alphabetical order.
+
+        `put_away` keeps only those that are put away, or only those that are not.
+        """
         if among is None:
             rows = "entity INDEXED BY entity_by_name WHERE key >= :start AND key < :start || char(0x10FFFF)"
         else:
             rows = "entity WHERE id IN (SELECT value FROM json_each(:among))"
         return self.db.execute(
             f"SELECT name, id FROM {rows} AND campaign = :campaign AND kind = :kind AND instr(key, :part)"
+            f" AND (:put_away IS NULL OR :put_away = (state IS '{PUT_AWAY}'))"
             f" AND {READABLE} ORDER BY key, readers LIMIT :most OFFSET :skip",
             {"campaign": self.campaign, "kind": kind.KIND, "viewer": viewer, "most": most, "skip": skip}
-            | {"start": fold(starting), "part": fold(holding), "among": among and json.dumps(among)},
+            | {"start": fold(starting), "part": fold(holding), "among": among and json.dumps(among)}
+            | {"put_away": put_away},
         ).fetchall()
 
     def save(self, entity: E) -> E:

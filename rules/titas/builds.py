@@ -18,11 +18,13 @@ from rules.titas.catalogue import (
     DRAWBACKS,
     EQUIPMENT,
     FAMILY_OF,
+    FARTHEST_YEAR,
     FOCUSES,
     FOCUSES_OF,
     HIGHEST_ATTRIBUTE,
     HIGHEST_SHIFTED,
     HIGHEST_SKILL,
+    HOME,
     MOST_RANKS,
     POTENTIAL_BASE,
     PROFICIENCY,
@@ -36,7 +38,8 @@ from rules.titas.text import GRANTED, PROFICIENCIES, label, tier
 
 CHARACTER, XENO, EQUIPMENT_POINTS = "Character Points", "Xeno Points", "Equipment Points"
 _BOUGHT_AS_XENO = {*ASPECTS, *DRAWBACKS}
-_HIGHEST = {AWARDED: 1000, POTENTIAL_BASE: HIGHEST_SHIFTED} | dict.fromkeys(ATTRIBUTES, HIGHEST_ATTRIBUTE)
+_HIGHEST = {AWARDED: 1000, POTENTIAL_BASE: HIGHEST_SHIFTED, HOME: FARTHEST_YEAR}
+_HIGHEST |= dict.fromkeys(ATTRIBUTES, HIGHEST_ATTRIBUTE)
 
 
 class Purse(NamedTuple):
@@ -192,7 +195,7 @@ def _edit_problems(plan: Plan) -> Iterator[str]:
         return
     reopen = "once a character has played. The World can reopen them with /character reopen"
     for pick in old:
-        if pick.name not in GRANTED and held(plan.build, pick) < pick.ranks and not _widened(pick, plan):
+        if pick.name not in (*GRANTED, HOME) and held(plan.build, pick) < pick.ranks and not _widened(pick, plan):
             yield f"{label(pick)} is kept {reopen}."
     for pick in plan.build:
         fixed = pick.name in (*FOCUSES, "Xenobiology") or purse_of(pick) == XENO

@@ -121,6 +121,7 @@ SUBSTITUTES = {name: weapon.name for weapon in WEAPONS.values() for name in weap
 
 # What a build can hold that was not bought.
 AWARDED, LOST, POTENTIAL_BASE = "Awarded Points", "Lost", "Potential Base"
+HOME, FARTHEST_YEAR = "Home", 999_999  # the year that a character comes from, for Timesense
 AUGMENTS, PROFICIENCY = "Cybernetic Augments", "Weapon Proficiency"
 
 

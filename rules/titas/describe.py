@@ -7,7 +7,7 @@ from rules.play import Ask, Place, Situation
 from rules.sheet import Item
 from rules.text.names import counted
 from rules.titas import attacks, builds, checks, items, psychics, wounds
-from rules.titas.catalogue import ATTRIBUTE_OF, EQUIPMENT, LEVELS, PSYCHIC_ACTIONS, SKILLS, TRAITS
+from rules.titas.catalogue import ATTRIBUTE_OF, EQUIPMENT, HOME, LEVELS, PSYCHIC_ACTIONS, SKILLS, TRAITS
 from rules.titas.sheet import Sheet
 from rules.titas.text import label
 from rules.working import total
@@ -109,7 +109,8 @@ def _traits(sheet: Sheet) -> list[str]:
     picks = [pick for pick in sheet.build if pick.name in TRAITS]
     automatic = ", ".join(label(pick) for pick in picks if not TRAITS[pick.name].narrative)
     narrative = [f"{label(pick)}: {TRAITS[pick.name].text}" for pick in picks if TRAITS[pick.name].narrative]
-    return [automatic, *narrative] if automatic else narrative
+    home = [label(pick) for pick in sheet.build if pick.name == HOME]
+    return [line for line in (automatic, *narrative, *home) if line]
 
 
 def _attack(sheet: Sheet, arm: attacks.Arm, situation: Situation) -> str:

@@ -21,6 +21,7 @@ from rules.titas.catalogue import (
     EQUIPMENT,
     FAMILY_OF,
     FOCUSES,
+    HOME,
     MARKS,
     PROFICIENCY,
     SKILLS,
@@ -51,6 +52,7 @@ def menus(plan: Plan, page: str, opened: Pick | None) -> list[Menu]:
     if page == "Attributes":
         return [shop.ranks(Pick(attribute)) for attribute in ATTRIBUTES]
     owned = [Option(label(pick), "", pick, "open") for pick in plan.build if section_of(pick) == page]
+    owned = [option for option in owned if option.pick.name != HOME]
     change = [Menu("Change or remove…", owned[-_MOST_OPTIONS:])] if owned else []
     if page == "Skills":
         focuses = [
@@ -86,7 +88,7 @@ def _with(build: Build, picks: Sequence[Pick]) -> Build:
             build = tuple(pick if same(pick, other) else other for other in build)
         else:
             build = (*build, pick)
-    return tuple(pick for pick in build if pick.ranks > 0)
+    return tuple(pick for pick in build if pick.ranks > 0 or pick.name == HOME)
 
 
 def _new_problem(plan: Plan, known: list[str]) -> str:

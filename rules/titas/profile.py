@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rules.sheet import ITEM, Item
 from rules.text.buildtext import Build, Pick
 from rules.text.names import fold
-from rules.titas.catalogue import ATTRIBUTES, EQUIPMENT, FOCUSES, LOST, POTENTIAL_BASE, SKILLS, TRAITS
+from rules.titas.catalogue import ATTRIBUTES, EQUIPMENT, FOCUSES, HOME, LOST, POTENTIAL_BASE, SKILLS, TRAITS
 
 
 class Profile(NamedTuple):
@@ -23,6 +23,11 @@ class Profile(NamedTuple):
             return self.skills.get(name, 0)
         key = fold(name)
         return next((ranks for skill, ranks in self.skills.items() if fold(skill) == key), 0)
+
+    @property
+    def home(self) -> int | None:
+        """The year that the character comes from, if the build gives one. Before the common era it is negative."""
+        return self.ranks.get(HOME)
 
     @property
     def potential_base(self) -> int:

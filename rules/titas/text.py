@@ -21,6 +21,7 @@ from rules.titas.catalogue import (
     FAMILY_OF,
     FOCUSES,
     FOCUSES_OF,
+    HOME,
     LOST,
     MARKS,
     POTENTIAL_BASE,
@@ -35,12 +36,12 @@ from rules.titas.catalogue import (
 GRANTED = (AWARDED, ITEM, LOST, POTENTIAL_BASE)
 PROFICIENCIES = Names("weapon or group", spellings([*WEAPONS, *SUBSTITUTES, *FAMILY_OF, *FAMILY_OF.values()]))
 
-_RATED = {*ATTRIBUTES, *SKILLS, AWARDED, POTENTIAL_BASE}
+_RATED = {*ATTRIBUTES, *SKILLS, AWARDED, POTENTIAL_BASE, HOME}
 _CHOOSING = {name: "a subset" for name, skill in SKILLS.items() if skill.subsets}
 _CHOOSING |= {name: trait.choice for name, trait in TRAITS.items() if trait.choice} | {ITEM: "a name", LOST: "a name"}
 _CHOSEN_ONE_AT_A_TIME = {*SKILLS, *(name for name, trait in TRAITS.items() if trait.distinct)}
 _WORDS = Vocabulary(
-    spellings([*ATTRIBUTES, *FOCUSES, *SKILLS, *TRAITS, *EQUIPMENT, *SUBSTITUTES, *GRANTED])
+    spellings([*ATTRIBUTES, *FOCUSES, *SKILLS, *TRAITS, *EQUIPMENT, *SUBSTITUTES, *GRANTED, HOME])
     | {"Cybernetic Augment": AUGMENTS, "Proficiency": PROFICIENCY, "Found": ITEM, "Souvenirs": "Souvenir"}
     | {"Weapon Proficiencies": PROFICIENCY, "Knives": "Knife"},
     choosing=_CHOOSING,
@@ -50,7 +51,7 @@ _STOCK = Names("item", items.CATALOGUE)
 _SECTIONS = {
     "Attributes": {*ATTRIBUTES, *FOCUSES},
     "Skills": set(SKILLS),
-    "Advantages": {*ADVANTAGES, *MARKS},
+    "Advantages": {*ADVANTAGES, *MARKS, HOME},
     "Aspects": {*ASPECTS, *DRAWBACKS},
     "Equipment": set(EQUIPMENT),
     IN_PLAY: set(GRANTED),
@@ -96,7 +97,7 @@ def _picks(item: Written) -> list[tuple[Pick, bool]]:
     if item.name in SUBSTITUTES:
         item = Written(SUBSTITUTES[item.name], item.choice or item.name, item.value)
     pick = Pick(item.name, chosen(item.name, item.choice), item.number(None if item.name in _RATED else 1))
-    if pick.ranks < 0:
+    if pick.ranks < 0 and pick.name != HOME:
         raise Refusal(f"{pick.name} cannot be negative. Write it as {pick.name} {-pick.ranks}.")
     if pick.name in (ITEM, LOST):
         return [(pick._replace(ranks=1), False)] * min(pick.ranks, MOST_PICKS + 1)

@@ -20,7 +20,8 @@ Handing = Literal["lend", "take back", "for good"]
 def use(table: Table, named: Named) -> None:
     character = lookup.own(table, named)
     if character.retired:
-        table.announce(f"{table.save(character.but(retired=False))} comes out of retirement.")
+        back = "is back in play" if character.put_away else "comes out of retirement"
+        table.announce(f"{table.save(character.but(retired=False))} {back}.")
     lookup.use(table, table.me, character)
     table.whisper(f"You now play {character} unless you name another.")
 
@@ -69,12 +70,17 @@ def reveal(table: Table, named: Named, secrecy: Secrecy = Secrecy.NAMED) -> None
 
 
 def retire(table: Table, named: Named = "") -> None:
-    character = _owned(table, named)
-    if character.retired or character.sheet.dying:
-        raise Refusal(f"{character} {'has retired already' if character.retired else 'is dying, and cannot retire'}.")
+    """Retire a character, or put an NPC away. The World can put away any that is in play, whoever made it."""
+    character = lookup.chosen(table, named)
+    if not (character.is_npc and is_known(character) and may(table, Permission.PUT_AWAY)):
+        _owned(table, character.id)
+    if character.retired:
+        raise Refusal(f"{character} {'is put away' if character.is_npc else 'has retired'} already.")
+    if character.sheet.dying and not character.is_npc:
+        raise Refusal(f"{character} is dying, and cannot retire.")
     tracker.withdraw(table, character)
     table.save(lookup.find(table, character.id).but(retired=True))
-    table.announce(f"{character} retires. /character use brings them back.")
+    table.announce(f"{character} {'is put away' if character.is_npc else 'retires'}. /character use brings them back.")
 
 
 def delete(table: Table, named: Named, sure: bool = False) -> Confirm | Confirmed:

@@ -43,6 +43,8 @@ class Roster(NamedTuple):
     drafts: list[Draft]
     page: int
     more: bool
+    put_away: bool  # this is the list of NPCs that are put away
+    any_put_away: bool
 
 
 def sheet(table: Table, named: Named = "", user: int | None = None) -> SheetView:
@@ -92,12 +94,14 @@ def explain(table: Table, character: int) -> Explained:
     return Explained(shown, table.game.explain(shown.sheet))
 
 
-def roster(table: Table, page: int = 0) -> Roster:
+def roster(table: Table, page: int = 0, put_away: bool = False) -> Roster:
     page = max(0, page)
-    rows = table.entities.names(Character, table.user, most=PAGE + 1, skip=page * PAGE)
+    rows = table.entities.names(Character, table.user, most=PAGE + 1, skip=page * PAGE, put_away=put_away)
     found = {each.id: each for each in table.entities.among(Character, (each for _, each in rows[:PAGE]))}
     characters = [(found[each], table.tag(found[each].owner)) for _, each in rows[:PAGE]]
-    return Roster(characters, table.entities.owned_by(Draft, table.user), page, len(rows) > PAGE)
+    any_put_away = bool(table.entities.names(Character, table.user, most=1, put_away=True))
+    drafts = table.entities.owned_by(Draft, table.user)
+    return Roster(characters, drafts, page, len(rows) > PAGE, put_away, any_put_away)
 
 
 def export(table: Table, named: Named = "") -> Download:
@@ -141,6 +145,7 @@ class ExplainSheet(Press, name="explain"):
 
 class ListCharacters(Press, name="roster"):
     page: int = 0
+    put_away: bool = False
 
     def act(self, table: Table) -> object:
-        return roster(table, self.page)
+        return roster(table, self.page, self.put_away)

@@ -1,5 +1,7 @@
 """Autocomplete for characters and their items."""
 
+from functools import partial
+
 from bot.actions.characters import items
 from bot.engine import lookup
 from bot.engine.permissions import Permission, controls, may
@@ -12,20 +14,27 @@ from rules.text.names import Names
 
 
 def suggest_character(table: Table, typed: str, _filled: Filled) -> Suggestions:
-    rows = table.entities.names(Character, table.user, starting=typed, most=MOST_SUGGESTIONS)
+    """Everyone that the player knows of, but for NPCs that are put away."""
+    return _names(table, typed, put_away=False)
+
+
+def _names(table: Table, typed: str, put_away: bool) -> list[str]:
+    names = partial(table.entities.names, Character, table.user, most=MOST_SUGGESTIONS, put_away=put_away)
+    rows = names(starting=typed)
     if len(rows) < MOST_SUGGESTIONS and typed:
-        rows += [
-            row
-            for row in table.entities.names(Character, table.user, holding=typed, most=MOST_SUGGESTIONS)
-            if row not in rows
-        ]
+        rows += [row for row in names(holding=typed) if row not in rows]
     return list(lookup.labelled(rows))
+
+
+def suggest_character_to_use(table: Table, typed: str, filled: Filled) -> Suggestions:
+    """Once something is typed, NPCs that are put away come last, as this is how they are brought back."""
+    return [*suggest_own_character(table, typed, filled), *(_names(table, typed, put_away=True) if typed else ())]
 
 
 def suggest_own_character(table: Table, typed: str, filled: Filled) -> Suggestions:
     """Before anything is typed, the player's own come first."""
     used = [] if typed else table.entities.among(Character, (each for _, each in table.actor.using))
-    own = [each.name for each in used if controls(table, each)]
+    own = [each.name for each in used if controls(table, each) and not each.put_away]
     return [*own, *suggest_character(table, typed, filled)]
 
 

@@ -22,10 +22,17 @@ from bot.present.resolution import remedy_buttons
 from bot.present.text import bold, clip, fit, plain
 from rules.text.names import listed
 
+_NOBODY = "Nobody has a character yet. `/character pregen` takes a ready-made one."
+
 
 def _kind(character: Character) -> str:
     kind = f"{character.secrecy} NPC" if character.is_npc else character.sheet.kind
-    return ", ".join([kind, *(["retired"] if character.retired else []), *(["dead"] if character.sheet.dead else [])])
+    notes = [kind]
+    if character.retired:
+        notes.append("put away" if character.put_away else "retired")
+    if character.sheet.dead:
+        notes.append("dead")
+    return ", ".join(notes)
 
 
 def sheet(view: SheetView) -> Reply:
@@ -70,7 +77,7 @@ def ready_made(result: ReadyMade) -> Message:
 
 def roster(result: Roster) -> Reply:
     lines = [f"{bold(each.name)} · {_kind(each)} · {plain(untagged(player))}" for each, player in result.characters]
-    text = fit(lines, DESCRIPTION) or "Nobody has a character yet. `/character pregen` takes a ready-made one."
+    text = fit(lines, DESCRIPTION) or ("None." if result.put_away else _NOBODY)
     menus = [
         Select("Open a sheet…", OpenSheet(), [Choice(each.name, str(each.id)) for each, _ in result.characters]),
         Select(
@@ -81,6 +88,11 @@ def roster(result: Roster) -> Reply:
     ]
     controls: list[Button | Select] = [
         *(menu for menu in menus if menu.choices),
-        *pager(ListCharacters, result.page, result.more),
+        *pager(lambda page: ListCharacters(page, result.put_away), result.page, result.more),
     ]
-    return Reply(Message(embed=embed(Colour.CHARACTER, "Characters", text), controls=controls), replaces=True)
+    if result.put_away:
+        controls.append(Button("In play", ListCharacters()))
+    elif result.any_put_away:
+        controls.append(Button("Put away", ListCharacters(put_away=True)))
+    title = "NPCs put away" if result.put_away else "Characters"
+    return Reply(Message(embed=embed(Colour.CHARACTER, title, text), controls=controls), replaces=True)

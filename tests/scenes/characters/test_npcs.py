@@ -90,3 +90,21 @@ async def test_an_aspect_plays_the_npc_that_is_handed_to_them(table):
     assert "Sinew 3 + Strength 2" in await cleo("check", using="Strength")
     assert "Ogre" in table.public[-1]
     assert "Threshold" not in ben.sees().rpartition("Ogre")[2]
+
+
+async def test_the_world_puts_away_any_npc_in_play(table):
+    ada, ben, cleo, _ = await table.seat()
+    await cleo("character create", name="Guard Dog", kind="NPC", build=GUARD)
+    await cleo("character give", character="Guard Dog", player=ada)
+    await ada("character reveal", character="Guard Dog")
+    await ada("wound give", character="Guard Dog", level="Fatal")
+    assert (await ben("character retire", character="Guard Dog")).refuses("belongs to Cleo")
+    assert "Guard Dog is put away" in await ada("character retire", character="Guard Dog")
+    assert "Guard Dog" not in await ada("scene time", minutes=5)
+    assert await ada.suggestions("attack", "target", "gu") == ["Guard"]
+    assert "open NPC" in await ben("sheet", character="Gua")
+    assert "Guard Dog" not in (listing := await ben("character list"))
+    assert "Guard Dog · named NPC, put away" in await ben.press("Put away", on=listing)
+    assert await ada.suggestions("character use", "character", "gu") == ["Guard", "Guard Dog"]
+    await ada("character use", character="Guard Dog")
+    assert "Guard Dog" in await ben("character list")
