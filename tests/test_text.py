@@ -7,9 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.present.text import advice, bold, clip, fit, plain
+from bot.engine.tags import channel_link
+from bot.present.text import advice, bold, clip, fit, paragraphs, plain, prose
 from rules.core import Refusal
-from rules.text.names import Names, one_line
+from rules.text.names import Names, cleaned, in_lines, one_line
 from rules.working import percent
 
 MARKS = st.text("ab *_~`|\\[]#>-@:/.1\n", max_size=30)
@@ -38,6 +39,25 @@ def test_halves_round_up_and_only_a_certainty_is_0_or_100(top, bottom, shown):
 def test_plain_text_has_no_live_marks_and_reads_as_typed(text):
     assert not re.search(r"[*_~`|\[\\\n]|^[#>-]", re.sub(r"\\.", "x", plain(text)))
     assert re.sub(r"\\(.)", r"\1", plain(text)) == one_line(text)
+
+
+@given(MARKS)
+def test_long_text_keeps_its_lines_and_no_line_has_a_live_mark(text):
+    assert not re.search(r"[*_~`|\[\\]|^\s*[#>-]", re.sub(r"\\.", "x", paragraphs(text)), re.MULTILINE)
+    assert re.sub(r"\\(.)", r"\1", paragraphs(text)) == in_lines(text)
+
+
+def test_cleaning_keeps_line_breaks_and_nothing_invisible():
+    assert cleaned("a\x02p1:b\x03\r\nc\u2028d\ud800\u202e") == "ap1:b\nc\nd"
+    assert in_lines(" a  b \n\n\n\n  c\nd\n") == "a b\n\nc\nd"
+
+
+@pytest.mark.parametrize(
+    "typed", ["<@1>", "<@&1>", "<#1>", "<t:1>", "<:axe:1>", "<a:axe:1>", "</roll:1>", "<id:guide>"]
+)
+def test_only_the_bots_own_channel_links_are_live(typed):
+    assert prose(f"{typed} in {channel_link(7)}, 1 < 2") == f"\\{typed} in <#7>, 1 < 2"
+    assert prose(cleaned(channel_link(7))) == "\\<#7>"
 
 
 @given(st.lists(MARKS.filter(str.strip), min_size=1, max_size=5), st.integers(5, 60))

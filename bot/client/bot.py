@@ -12,6 +12,7 @@ from discord.ext import commands
 from discord.utils import utcnow
 
 from bot.client import components
+from bot.client.cleaning import CleaningTree, clean
 from bot.client.deadlines import Deadlines
 from bot.client.live_cards import LiveCards
 from bot.client.rate_limit import USUAL_RATE, Gate
@@ -33,6 +34,7 @@ class Bot(commands.AutoShardedBot):
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
+            tree_cls=CleaningTree,
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
@@ -105,6 +107,7 @@ class Bot(commands.AutoShardedBot):
         if interaction.type not in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             return
         data = cast("dict[str, Any]", interaction.data)
+        clean(data)
         interaction.extras["campaign"] = components.campaign_of(data)
         try:
             press = components.pressed(data)

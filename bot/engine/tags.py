@@ -1,4 +1,4 @@
-"""How a player or a character is named inside a sentence.
+"""How a player, a character or a channel is named inside a sentence.
 
 A tag carries the id with the name, so that the journal can be filtered by character, kept secret where it names an
 unseen one, and cleared of an erased player. Players cannot type one: control characters are stripped from their text.
@@ -6,15 +6,22 @@ unseen one, and cleared of an erased player. Players cannot type one: control ch
 
 import re
 
-TAG = re.compile("\x02(?P<kind>[pc])(?P<id>[0-9]+):(?P<name>[^\x03]*)\x03")
+TAG = re.compile("\x02(?P<kind>[pc])(?P<id>[0-9]+):(?P<name>[^\x02\x03]*)\x03")
+LINK_MARK = "\u2060"  # invisible, and stripped from players' text too
 
 
 def tag(kind: str, entity_id: int, name: str) -> str:
     return f"\x02{kind}{entity_id}:{name}\x03"
 
 
+def channel_link(channel: int) -> str:
+    """A link to a channel. Its mark tells it from a `<#1>` that a player typed, which is shown as typed."""
+    return f"<{LINK_MARK}#{channel}>"
+
+
 def untagged(text: str) -> str:
-    return TAG.sub(r"\g<name>", text)
+    """A sentence as plain text, with bare names."""
+    return TAG.sub(r"\g<name>", text).replace(LINK_MARK, "")
 
 
 def characters_in(text: str) -> set[int]:

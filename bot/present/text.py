@@ -3,16 +3,18 @@
 import re
 from collections.abc import Iterable
 
-from bot.engine.tags import TAG
-from rules.text.names import one_line
+from bot.engine.tags import LINK_MARK, TAG
+from rules.text.names import in_lines, one_line
 
 _MARKDOWN = re.compile(
-    r"""[\\*_~`|\[\#>+.:@-]  # first one class of them all, which is quick to search for
+    r"""[\\*_~`|\[\#<>+.:@-]  # first one class of them all, which is quick to search for
     (?: (?<=[\\*_~`|\[])  # inline marks anywhere
-      | (?<=^[\#>+-]) | (?<=^\d\.) | (?<=^\d\d\.)  # block marks at the start
+      | (?<=^[\#>+-]) | (?<=^\d\.) | (?<=^\d\d\.)  # block marks at the start of a line
+      | (?<=^\d\d\d\.) | (?<=^\d\d\d\d\.)
       | (?<=:)(?=//) | (?<=@)(?=everyone|here)  # what would become a link or a mention
+      | (?<=<)(?=[@\#:/$+A-Za-z])  # a user, role, channel, time, emoji or command in angle brackets
     )""",
-    re.VERBOSE,
+    re.VERBOSE | re.MULTILINE,
 )
 _COMMAND = re.compile(
     r"(?<![\w/])/(?:(?:aspect|campaign|character|combat|item|macro|privacy|rotation|scene|session|wound)"
@@ -25,6 +27,11 @@ def plain(text: str) -> str:
     return _escaped(one_line(text))
 
 
+def paragraphs(text: str) -> str:
+    """Long text that Discord shows as it was typed, line breaks included."""
+    return _escaped(in_lines(text))
+
+
 def _escaped(text: str) -> str:
     return _MARKDOWN.sub(lambda mark: f"\\{mark[0]}", text)
 
@@ -34,8 +41,8 @@ def bold(text: str) -> str:
 
 
 def prose(text: str) -> str:
-    """A sentence from an action or a rule: plain, with the players and characters in it in bold."""
-    return TAG.sub(lambda tag: f"**{tag['name']}**", _escaped(text))
+    """A sentence from an action or a rule: plain, with its players and characters in bold and its channels linked."""
+    return TAG.sub(lambda tag: f"**{tag['name']}**", _escaped(text)).replace(LINK_MARK, "")
 
 
 def advice(text: str) -> str:

@@ -13,12 +13,28 @@ T = TypeVar("T")
 
 LONGEST_NAME = 40
 _SAME = str.maketrans("‘’ʼ´“”–—−", "''''\"\"---")
-# Controls, zero-width spaces and direction overrides. The joiners stay: emoji and some scripts need them.
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+# Controls, zero-width spaces, direction overrides and lone surrogates. Joiners stay: emoji and some scripts need them.
+_INVISIBLE = re.compile(
+    r"[\x00-\x08\x0e-\x1b\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufeff]"
+)
+
+
+def cleaned(text: str) -> str:
+    """Text without invisible characters, and with every kind of line break as a plain one."""
+    if text.isprintable():
+        return text
+    return "\n".join(_INVISIBLE.sub("", text).splitlines())
 
 
 def one_line(text: str) -> str:
-    return " ".join((text if text.isprintable() else _INVISIBLE.sub("", text)).split())
+    """Cleaned text, with each run of spaces and line breaks as one space."""
+    return " ".join(cleaned(text).split())
+
+
+def in_lines(text: str) -> str:
+    """Like `one_line`, but line breaks stay, with at most one blank line together."""
+    lines = "\n".join(" ".join(line.split()) for line in cleaned(text).split("\n"))
+    return re.sub(r"\n{3,}", "\n\n", lines).strip()
 
 
 def fold(text: str) -> str:
@@ -29,13 +45,21 @@ def fold(text: str) -> str:
 
 
 def tidy(text: str, what: str = "name", longest: int = LONGEST_NAME) -> str:
-    """A player's own name or note, fit to be stored."""
-    line = one_line(text)
-    if not line:
+    """A player's own name or note as one line, fit to be stored."""
+    return _within(one_line(text), what, longest)
+
+
+def tidy_lines(text: str, what: str, longest: int) -> str:
+    """A player's long text with its line breaks, fit to be stored."""
+    return _within(in_lines(text), what, longest)
+
+
+def _within(text: str, what: str, longest: int) -> str:
+    if not text:
         raise Refusal(f"The {what} cannot be empty.")
-    if len(line) > longest:
-        raise Refusal(f"The {what} can be at most {longest} characters long, and that is {len(line)}. Shorten it.")
-    return line
+    if len(text) > longest:
+        raise Refusal(f"The {what} can be at most {longest} characters long, and that is {len(text)}. Shorten it.")
+    return text
 
 
 def listed(names: Iterable[str], joiner: str = "and") -> str:
@@ -45,6 +69,7 @@ def listed(names: Iterable[str], joiner: str = "and") -> str:
 
 
 def counted(number: int, noun: str) -> str:
+    """`1 point`, `2 points`."""
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 

@@ -10,6 +10,7 @@ from bot.engine.lookup import Named
 from bot.engine.permissions import Permission, controls, require
 from bot.engine.state import Character, Combat, RoundEnd, Secrecy
 from bot.engine.table import Table
+from bot.engine.tags import channel_link
 from bot.engine.visibility import can_reveal, is_known, knows_of, seen_effects, sees_numbers
 from bot.store.entities import new_id
 from rules import turns
@@ -65,7 +66,7 @@ def _in_person(table: Table, character: Character, secrecy: Secrecy | None) -> C
     copy = " Give a count to add fresh copies." if character.is_npc else ""
     for combat in table.entities.all(Combat):
         if any(each.id == character.id for each in combat.order):
-            where = "" if combat.id == table.seat.channel else f" It is in <#{combat.id}>. {_OUT_OF_REACH}"
+            where = "" if combat.id == table.seat.channel else f" It is in {channel_link(combat.id)}. {_OUT_OF_REACH}"
             raise Refusal(f"{character} is in a combat already.{where}{copy}")
     if character.sheet.dead and copy:
         raise Refusal(f"{character} is dead.{copy}")
@@ -197,7 +198,7 @@ def end(table: Table, everywhere: bool = False) -> None:
         for ended in table.entities.owned_by(RoundEnd, combat.fight):
             table.entities.delete(ended)
         table.entities.delete(combat)
-        where = "" if combat.id == table.seat.channel else f" in <#{combat.id}>"
+        where = "" if combat.id == table.seat.channel else f" in {channel_link(combat.id)}"
         table.announce(f"The combat{where} ends in round {combat.round}.")
     table.save(table.scene.but(moment=new_id()))
 

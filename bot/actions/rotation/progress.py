@@ -10,6 +10,7 @@ from bot.engine.permissions import Permission, may, require
 from bot.engine.results import Confirm, Confirmed, RefusalWithButton
 from bot.engine.state import LiveRotation
 from bot.engine.table import Table, Undo
+from bot.engine.tags import channel_link
 from bot.store import bids
 from bot.store.entities import new_id
 from rules.core import Refusal
@@ -39,7 +40,8 @@ def start(table: Table) -> cards.Card | None:
     me, session = table.me, table.session
     if live := table.rotation:
         if live.channel != table.seat.channel and not may(table, Permission.MOVE_ROTATION):
-            raise Refusal(f"The rotation is running in <#{live.channel}>. Only the organiser can move its card.")
+            where = channel_link(live.channel)
+            raise Refusal(f"The rotation is running in {where}. Only the organiser can move its card.")
         return cards.card(table, table.entities.put(live.but(channel=table.seat.channel)))
     if session.cast:
         raise Refusal(f"Game session {session.number} is still running. It ends, and pays, with /session end.")
