@@ -36,7 +36,8 @@ def refusal(content):
     ("path", "value", "words"),
     [
         ("format", "other", "not a campaign"),
-        ("version", 2, "version 1"),
+        ("version", 3, "versions 1 to 2"),
+        ("version", True, "versions 1 to 2"),
         ("bids", [], "at bids: Extra inputs"),
         ("name", " ", "at name: this cannot be empty"),
         ("name", "x" * 41, "at most 40"),

@@ -1,7 +1,8 @@
 """Everything that is held about one user, as a file. `erasure.py` removes it."""
 
-from bot.actions.data import archive, exporting
-from bot.actions.data.exporting import Json
+from bot.actions.data import archive
+from bot.actions.data.parts import characters, inventions, players
+from bot.actions.data.parts.common import Json
 from bot.actions.dice import secrets
 from bot.engine.resolution import told
 from bot.engine.results import Download
@@ -38,15 +39,15 @@ def _holdings(table: Table) -> Json:
     write = table.game.builds.write
     return {
         "player": player.model_dump(exclude={"id", "revision", "using"}) if player else None,
-        "ledger": exporting.ledger_of(table, player) if player else [],
+        "ledger": players.ledger_of(table, player) if player else [],
         "bid": bid._asdict() if bid else None,
-        "characters": [exporting.character_of(table, each) for each in entities.all(Character) if user in each.holders],
+        "characters": [characters.write(table, each) for each in entities.all(Character) if user in each.holders],
         "drafts": [
             each.model_dump(include={"name", "kind", "description", "portrait", "text"})
             | {"build": [item for section in write(each.build) for item in section.lines]}
             for each in entities.owned_by(Draft, user)
         ],
-        "inventions": [exporting.invention_of(each) for each in entities.all(Invention) if each.author == user],
+        "inventions": [inventions.write_item(each) for each in entities.all(Invention) if each.author == user],
         # Only the text of what they sent: the rest can be a blind roll.
         "messages_sent": [each.text for each in entities.all(Note) if each.author == user and each.text],
         "messages_received": [

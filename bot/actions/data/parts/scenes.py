@@ -1,0 +1,34 @@
+"""The scene in an export, with the clock."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from bot.actions.data.parts.common import Json, Source, fault
+from bot.actions.story.scenes import LONGEST_PLACE
+from bot.engine.state import Scene
+from bot.engine.table import Table
+from rules.exported import Many, Minutes, Part, Text, Words
+from rules.play import Place
+from rules.text.names import LONGEST_NAME
+
+Tags = Annotated[Many[Annotated[Words, Field(max_length=2 * LONGEST_NAME)]], Field(max_length=10)]
+
+
+class ScenePart(Part, frozen=True):
+    place: Text = Field("", max_length=LONGEST_PLACE)
+    supplies: Tags | None = None
+    threats: Tags = []
+    clock: Minutes = 0
+
+
+def write(table: Table) -> Json:
+    place = table.scene.place
+    return {"place": place.name, "supplies": place.supplies, "threats": place.threats, "clock": table.scene.clock}
+
+
+def read(scene: ScenePart, source: Source) -> Scene:
+    if not source.game.has_needs and (scene.supplies is not None or scene.threats):
+        raise fault("scene", "supplies and threats belong to Target 20")
+    supplies = None if scene.supplies is None else tuple(scene.supplies)
+    return Scene(place=Place(scene.place, supplies, tuple(scene.threats)), clock=scene.clock)
