@@ -1,7 +1,7 @@
 """What a character's sheet holds in every ruleset."""
 
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from rules.core import Frozen, Refusal
 from rules.text.buildtext import Build, Pick, choice_text
@@ -57,6 +57,10 @@ class Sheet(Frozen, frozen=True):
     @property
     def dying(self) -> bool:
         raise NotImplementedError
+
+    def is_worse_than(self, before: Self) -> bool:
+        """Whether the character has been hurt since, in a way that the story should tell."""
+        return self.dying and not before.dying
 
     def effects_at(self, clock: int) -> list[Effect]:
         return [effect for effect in self.effects if effect.until is None or effect.until > clock]

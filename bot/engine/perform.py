@@ -4,12 +4,14 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.engine.cards import Card, changed
+from bot.engine.noticing import notice
 from bot.engine.state import LiveRotation, Player
 from bot.engine.table import Seat, Table, Undo
 from bot.engine.tags import characters_in
 from bot.engine.visibility import sealed
 from bot.store import journal
 from bot.store.database import Db
+from bot.store.entities import new_id
 from bot.store.journal import Entry, Images, Line
 from bot.store.readers import may_read
 from rules.core import Dice
@@ -27,7 +29,7 @@ class Done(NamedTuple):
 
 def perform(db: Db, seat: Seat, dice: Dice, action: Callable[[Table], object]) -> Done:
     """An action that returns a card wants it posted afresh, as its answer."""
-    table = Table(db, seat, dice)
+    table, began = Table(db, seat, dice), new_id()
     result = action(table)
     journalled = table.opened and table.lines
     lines = [sealed(table, line) for line in table.lines] if journalled else table.lines
@@ -35,6 +37,7 @@ def perform(db: Db, seat: Seat, dice: Dice, action: Callable[[Table], object]) -
     told = tuple(text for text, readers in lines if may_read(readers, seat.user))
     shown, due = {}, None
     if journalled:
+        notice(table, began)
         _keep_name(table)
         _journal(table, lines)
         # A secret action leaves the cards alone, because Discord marks a message as edited.

@@ -5,8 +5,9 @@ from typing import Annotated, ClassVar, NamedTuple
 
 from pydantic import Field, NonNegativeInt
 
-from bot.engine.tags import tag
+from bot.engine.tags import characters_in, tag, untagged
 from bot.store.entities import PUT_AWAY, Entity, Index
+from bot.store.search import Texts
 from rules.game import Question
 from rules.games import AnySheet, Ruleset
 from rules.play import Ask, Place, Step
@@ -248,6 +249,50 @@ class Call(Entity, frozen=True):
     label: str
     players: tuple[int, ...]
     answers: tuple[tuple[int, tuple[Step, ...]], ...] = ()
+
+
+class Beat(StrEnum):
+    """The kinds of thing that a story is made of."""
+
+    ROLES = "roles"
+    SCENE = "scene"
+    MET = "met"
+    LEARNED = "learned"
+    GAINED = "gained"
+    LOST = "lost"
+    HURT = "hurt"
+    DIED = "died"
+    NOTE = "note"
+    SPEECH = "speech"
+
+
+class Happening(Entity, frozen=True):
+    """One sentence of the campaign's story. Previously and the chronicle are written from these."""
+
+    KIND: ClassVar = "happening"
+
+    session: NonNegativeInt
+    beat: Beat
+    text: str
+    readers: tuple[int, ...] | None = None
+    author: int = 0  # the player whose own words a note or a speech is
+
+    @staticmethod
+    def recapped_in(session: int) -> str:
+        """The state of a game session's happenings, apart from speech, which Previously leaves out."""
+        return f"recap {session}"
+
+    @staticmethod
+    def word_for(character: int) -> str:
+        """The search word of every happening that names this character."""
+        return f"c{character}"
+
+    def index(self) -> Index:
+        state = None if self.beat is Beat.SPEECH else self.recapped_in(self.session)
+        return Index(owner=self.session, readers=self.readers, state=state)
+
+    def searched(self) -> Texts:
+        return [(" ".join([untagged(self.text), *map(self.word_for, characters_in(self.text))]), self.readers)]
 
 
 KINDS: dict[str, type[Entity]] = {kind.KIND: kind for kind in Entity.__subclasses__()}

@@ -5,10 +5,10 @@ from enum import Enum
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from bot.engine.state import Campaign, LiveRotation, Player, Scene, Session
+from bot.engine.state import Beat, Campaign, Happening, LiveRotation, Player, Scene, Session
 from bot.store import campaigns
 from bot.store.database import Db
-from bot.store.entities import E, Entities
+from bot.store.entities import E, Entities, new_id
 from bot.store.journal import Line
 from bot.store.readers import Readers
 from rules.core import Dice, Refusal
@@ -60,13 +60,22 @@ class Table:
         self.rolled = True
         return self._dice.roll(count, sides)
 
-    def record(self, text: str, readers: Readers) -> None:
-        """Add a line to this action's journal entry, for these readers."""
+    def record(self, text: str, readers: Readers, beat: Beat | None = None) -> None:
+        """Add a line to this action's journal entry, for these readers. With a beat, it is part of the story too."""
         self.lines.append(Line(text, readers))
+        if beat:
+            self.chronicle(beat, text, readers)
 
-    def announce(self, text: str) -> None:
+    def chronicle(self, beat: Beat, text: str, readers: Readers) -> Happening:
+        """Add a sentence to the story alone. It is an entity, so an undo takes it back with the rest of the action."""
+        told = None if readers is None else tuple(readers)
+        author = self.user if beat in (Beat.NOTE, Beat.SPEECH) else 0
+        session = self.session.number
+        return self.save(Happening(id=new_id(), session=session, beat=beat, text=text, readers=told, author=author))
+
+    def announce(self, text: str, beat: Beat | None = None) -> None:
         """Record a line for the whole table."""
-        self.record(text, None)
+        self.record(text, None, beat)
 
     def whisper(self, text: str) -> None:
         """Record a line for the actor alone."""

@@ -6,8 +6,10 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, ClassVar, NamedTuple, TypeVar, cast
 
+from bot.store import search
 from bot.store.database import Db
 from bot.store.readers import READABLE, Readers, column
+from bot.store.search import Texts
 from rules.core import Frozen
 from rules.text.names import fold
 
@@ -32,6 +34,10 @@ class Entity(Frozen, frozen=True):
 
     def index(self) -> Index:
         return Index()
+
+    def searched(self) -> Texts | None:
+        """The texts that a search finds it by, each with its readers. None for a kind that is never searched."""
+        return None
 
 
 E = TypeVar("E", bound=Entity)
@@ -84,6 +90,21 @@ class Entities:
     def in_state(self, kind: type[E], state: str) -> list[E]:
         return self._select(kind, "state = ?", state)
 
+    def latest(self, kind: type[E], viewer: int, *, owner: int | None = None, most: int, skip: int = 0) -> list[E]:
+        """The newest that the viewer may read, newest first."""
+        rows = "entity WHERE" if owner is None else "entity INDEXED BY entity_by_owner WHERE owner = :owner AND"
+        found = self.db.execute(
+            f"SELECT data FROM {rows} campaign = :campaign AND kind = :kind AND {READABLE}"
+            " ORDER BY id DESC LIMIT :most OFFSET :skip",
+            {"campaign": self.campaign, "kind": kind.KIND, "viewer": viewer, "owner": owner}
+            | {"most": most, "skip": skip},
+        )
+        return cast("list[E]", [_parse(kind, data) for (data,) in found])
+
+    def search(self, kind: type[E], viewer: int, words: str, *, most: int, skip: int = 0) -> list[E]:
+        """Those that have all these words in texts that the viewer may read, newest first."""
+        return self.among(kind, search.find(self.db, self.campaign, kind.KIND, viewer, words, most, skip))[::-1]
+
     def count(self, kind: type[Entity], owner: int) -> int:
         query = "SELECT count(*) FROM entity WHERE campaign = ? AND kind = ? AND owner = ?"
         return int(self.db.execute(query, (self.campaign, kind.KIND, owner)).fetchone()[0])
@@ -132,6 +153,8 @@ class Entities:
             " SET name = ?4, key = ?5, owner = ?6, readers = ?7, state = ?8, due = ?9, data = ?10",
             (self.campaign, kind.KIND, entity.id, *found_by, entity.model_dump_json()),
         )
+        if (texts := entity.searched()) is not None:
+            search.index(self.db, self.campaign, kind.KIND, entity.id, texts)
         return entity
 
     def delete(self, entity: Entity) -> None:

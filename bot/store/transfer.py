@@ -7,6 +7,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+from bot.store import search
 from bot.store.database import Db
 from bot.store.entities import Entity
 from bot.store.journal import Entry
@@ -25,6 +26,7 @@ class Piece(NamedTuple):
 
 _INSERTS = {
     "entity": "INSERT INTO entity SELECT ?1, {0}, {1}, {2}, {3}, {4}, {5}, {6}, {7}, {8}",
+    "searchable": "INSERT INTO searchable (campaign, kind, entity, readers, words) SELECT ?1, {0}, {1}, {2}, {3}",
     "journal": "INSERT INTO journal SELECT ?1, {0}, NULL, {1}, {2}, {3}, {4}, {5}, {6}",
     "journal_about": "INSERT INTO journal_about SELECT ?1, {0}, {1}",
     "footprint": "INSERT OR IGNORE INTO footprint (campaign, user) SELECT ?1, {0}",
@@ -48,8 +50,11 @@ def pieces(
     entities: Iterable[Entity], entries: Iterable[Entry], about: Iterable[tuple[int, int]], users: Iterable[int]
 ) -> list[Piece]:
     """`about` pairs a character with the number of an entry that names it. `users` is everyone who is named."""
+    entities = list(entities)
+    texts = ((each.KIND, each.id, *row) for each in entities for row in search.rows_for(each.searched() or ()))
     return [
         *_cut("entity", map(_entity_row, entities)),
+        *_cut("searchable", texts),
         *_cut("journal", map(_journal_row, entries)),
         *_cut("journal_about", sorted(about)),
         *_cut("footprint", ((user,) for user in users)),

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
 from pydantic import NonNegativeInt
 
@@ -74,6 +74,9 @@ class Sheet(sheet.Sheet, frozen=True):
     @property
     def can_act(self) -> bool:
         return self.hp > 0 and not self.stabilised and not self.dead
+
+    def is_worse_than(self, before: Self) -> bool:
+        return self.hp < min(before.hp, self.body.most_hp) and not before.dying
 
     @property
     def in_use(self) -> list[Item]:

@@ -1,11 +1,11 @@
 """A TITAS character's state, and the current value of an Attribute."""
 
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
 from rules import sheet
 from rules.play import Figure
 from rules.sheet import Item, Kind
-from rules.titas.catalogue import Armour, Level
+from rules.titas.catalogue import LEVELS, Armour, Level
 from rules.titas.items import stats_of
 from rules.titas.profile import Profile, profile
 
@@ -51,6 +51,13 @@ class Sheet(sheet.Sheet, frozen=True):
     def armour(self) -> Armour | None:
         item = self.item(self.worn)
         return stats_of(item).armour if item else None
+
+    def is_worse_than(self, before: Self) -> bool:
+        return self._severity() > before._severity()
+
+    def _severity(self) -> list[int]:
+        """The levels of the wounds that matter, worst first."""
+        return sorted((LEVELS.index(wound.level) for wound in self.wounds if wound.level != "Cosmetic"), reverse=True)
 
     def has(self, name: str) -> bool:
         return self.profile.ranks[name] > 0

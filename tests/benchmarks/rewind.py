@@ -12,7 +12,10 @@ class Rewinder:
     def __init__(self, path):
         self._db = sqlite3.connect(path, isolation_level=None)
         self._db.execute("PRAGMA synchronous = FULL")  # or the bot's next commit would pay for these writes
-        tables = self._db.execute("SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'")
+        tables = self._db.execute(  # the search index follows its entities
+            "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT GLOB 'sqlite*'"
+            " AND name NOT GLOB 'search*'"
+        )
         self._keys = {table: self._key(table) for (table,) in tables.fetchall() if table not in _JOURNAL}
         self._start = {whole: self.bookmark(whole) for whole in (False, True)}
         (self._last,) = self._db.execute("SELECT max(number) FROM journal").fetchone()

@@ -4,3 +4,39 @@ UPDATE entity SET state = 'put away'
 WHERE kind = 'character' AND json_extract(data, '$.retired') AND json_extract(data, '$.sheet.kind') = 'NPC';
 DROP INDEX entity_by_name;
 CREATE INDEX entity_by_name ON entity (campaign, kind, key, readers, name, id, state) WHERE key IS NOT NULL;
+
+-- The words that entities are found by: a row for everyone, and one for each group of readers who may read more.
+CREATE TABLE searchable (
+    id INTEGER PRIMARY KEY,
+    campaign INTEGER NOT NULL,
+    kind TEXT NOT NULL,
+    entity INTEGER NOT NULL,
+    readers TEXT NOT NULL,  -- 'r12 r34', or 'r0' for everyone
+    words TEXT NOT NULL,
+    -- One term for each reader in this campaign and kind, such as 'happening7r12'.
+    scopes TEXT AS (replace(readers, 'r', replace(kind, ' ', '') || campaign || 'r'))
+);
+CREATE INDEX searchable_by_entity ON searchable (campaign, kind, entity);
+CREATE VIRTUAL TABLE search USING fts5(
+    scopes, words, content = searchable, content_rowid = id, columnsize = 0,
+    tokenize = 'porter unicode61 remove_diacritics 2'
+);
+CREATE TRIGGER searchable_added AFTER INSERT ON searchable BEGIN
+    INSERT INTO search (rowid, scopes, words) VALUES (new.id, new.scopes, new.words);
+END;
+CREATE TRIGGER searchable_deleted AFTER DELETE ON searchable BEGIN
+    INSERT INTO search (search, rowid, scopes, words) VALUES ('delete', old.id, old.scopes, old.words);
+END;
+CREATE TRIGGER entity_deleted AFTER DELETE ON entity BEGIN
+    DELETE FROM searchable WHERE campaign = old.campaign AND kind = old.kind AND entity = old.id;
+END;
+
+-- The notes that players have written so far begin their campaign's story.
+INSERT INTO entity (campaign, kind, id, owner, readers, state, data)
+SELECT campaign, 'happening', number, session, readers, 'recap ' || session, json_object(
+    'id', number, 'revision', number, 'session', session, 'beat', 'note', 'text', json_extract(lines, '$[0][0]'),
+    'readers', json(json_extract(lines, '$[0][1]')), 'author', actor
+) FROM journal WHERE note AND lines != '[]';
+INSERT INTO searchable (campaign, kind, entity, readers, words)
+SELECT campaign, kind, id, 'r' || coalesce(json_extract(data, '$.readers[0]'), 0), json_extract(data, '$.text')
+FROM entity WHERE kind = 'happening' ORDER BY campaign, id;

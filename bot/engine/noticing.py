@@ -1,0 +1,46 @@
+"""Story that no action has to write: who is met, who is hurt and who dies, seen from the characters that it saved."""
+
+from bot.engine.state import Beat, Character, Happening
+from bot.engine.table import Table
+from bot.engine.tags import characters_in
+from bot.engine.visibility import EVERYONE, is_known, sealed
+from bot.store.journal import Line
+
+
+def notice(table: Table, began: int) -> None:
+    """`began` is an id from the start of the action. What an undo restores is older, and brings its own story."""
+    for (kind, entity_id), before in list(table.entities.before.items()):
+        after = table.entities.get(kind, entity_id)
+        if after is None or after.revision < began:
+            continue
+        if isinstance(after, Character) and is_known(after):
+            _compare(table, before if isinstance(before, Character) else None, after)
+        elif isinstance(after, Happening):
+            _seal(table, after)
+
+
+def _seal(table: Table, happening: Happening) -> None:
+    """Keep a sentence that names an unseen NPC from those who do not know of it, as a journal line is kept."""
+    readers = sealed(table, Line(happening.text, happening.readers)).readers
+    if readers is not None and readers != happening.readers:
+        table.save(happening.but(readers=tuple(readers)))
+
+
+def _compare(table: Table, before: Character | None, after: Character) -> None:
+    if after.is_npc and not (before and is_known(before)):
+        table.chronicle(Beat.MET, f"{after} appears. {after.description}".strip(), EVERYONE)
+    if before is None:
+        return
+    if after.sheet.dead and not before.sheet.dead:
+        table.chronicle(Beat.DIED, f"{after} dies.", EVERYONE)
+    elif before.sheet.dead and not after.sheet.dead:
+        _take_back_death(table, after)
+    elif not after.is_npc and after.sheet.is_worse_than(before.sheet):
+        table.chronicle(Beat.HURT, f"{after} is hurt: {table.game.status(after.sheet, True)}.", EVERYONE)
+
+
+def _take_back_death(table: Table, character: Character) -> None:
+    """The tracker's Back can rewind a death."""
+    for happening in table.entities.in_state(Happening, Happening.recapped_in(table.session.number)):
+        if happening.beat is Beat.DIED and character.id in characters_in(happening.text):
+            table.entities.delete(happening)
