@@ -5,6 +5,7 @@ from bot.engine.table import Table
 from bot.engine.tags import characters_in
 from bot.engine.visibility import EVERYONE, is_known, sealed
 from bot.store.journal import Line
+from rules.sheet import Sheet
 
 
 def notice(table: Table, began: int) -> None:
@@ -31,12 +32,13 @@ def _compare(table: Table, before: Character | None, after: Character) -> None:
         table.chronicle(Beat.MET, f"{after} appears. {after.description}".strip(), EVERYONE)
     if before is None:
         return
-    if after.sheet.dead and not before.sheet.dead:
+    sheet: Sheet = after.sheet
+    if sheet.dead and not before.sheet.dead:
         table.chronicle(Beat.DIED, f"{after} dies.", EVERYONE)
-    elif before.sheet.dead and not after.sheet.dead:
+    elif before.sheet.dead and not sheet.dead:
         _take_back_death(table, after)
-    elif not after.is_npc and after.sheet.is_worse_than(before.sheet):
-        table.chronicle(Beat.HURT, f"{after} is hurt: {table.game.status(after.sheet, True)}.", EVERYONE)
+    elif not after.is_npc and sheet.is_worse_than(before.sheet):
+        table.chronicle(Beat.HURT, f"{after} is hurt: {table.game.status(sheet, True)}.", EVERYONE)
 
 
 def _take_back_death(table: Table, character: Character) -> None:
