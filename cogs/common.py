@@ -1,22 +1,23 @@
 """What every cog is written with: one call for a command, one for autocomplete, and the options that they share."""
 
 from collections.abc import Callable, Coroutine
+from functools import wraps
 from typing import Any, Concatenate, Literal, ParamSpec
 
 import discord
 from discord import app_commands
 
 from bot.client.attachments import fetched
-from bot.client.bot import Interaction, seat_of
+from bot.client.bot import Interaction
 from bot.engine.perform import Done
-from bot.engine.suggestions import MOST_SUGGESTIONS, Filled, Suggestions
+from bot.engine.suggestions import Suggester, Suggestions, may_be_label, offered, without_labels
 from bot.engine.table import Seat, Table
 from bot.store.database import StorageError
 from rules.core import Refusal
 
 P = ParamSpec("P")
 
-Suggester = Callable[[Table, str, Filled], Suggestions]
+Command = Callable[..., Coroutine[Any, Any, None]]
 Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
 
 Name = app_commands.Range[str, 1, 100]
@@ -40,6 +41,8 @@ async def play(
 async def play_with_file(
     interaction: Interaction, file: discord.Attachment, largest: int, action: Callable[[Table, bytes], object]
 ) -> None:
+    """`play`, for an action that needs the bytes of an upload."""
+
     async def work(seat: Seat) -> Done:
         content = await fetched(file, largest)
         return await interaction.client.perform(seat, lambda table: action(table, content))
@@ -48,26 +51,41 @@ async def play_with_file(
 
 
 def choices(found: Suggestions) -> list[app_commands.Choice[str]]:
-    labelled = found if isinstance(found, dict) else {name: name for name in found}
-    fitting = [(label, value) for label, value in labelled.items() if len(value) <= 100][:MOST_SUGGESTIONS]
-    return [app_commands.Choice(name=label[:100], value=value) for label, value in fitting]
+    return [app_commands.Choice(name=label, value=value) for label, value in offered(found).items()]
 
 
-def completing(suggester: Suggester) -> Completer:
+def suggesting(**suggesters: Suggester) -> Callable[[Any], Any]:
+    """Give these options their autocomplete. The command gets a value even if the client sent its label."""
+    completers = {option: _completer(option, suggesters) for option in suggesters}
+    return lambda command: app_commands.autocomplete(**completers)(_taking_labels(command, suggesters))
+
+
+def _completer(option: str, suggesters: dict[str, Suggester]) -> Completer:
     async def complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        filled = {name: value for name, value in interaction.namespace if isinstance(value, str)}
+        others = {name: value for name, value in interaction.namespace if name != option and isinstance(value, str)}
+
+        def suggest(table: Table) -> Suggestions:
+            return suggesters[option](table, typed, without_labels(table, suggesters, others))
+
         try:
-            done = await interaction.client.perform(seat_of(interaction), lambda table: suggester(table, typed, filled))
+            return choices(await interaction.client.read(interaction, suggest))
         except (Refusal, StorageError):
             return []
-        assert isinstance(done.result, list | dict)
-        return choices(done.result)
 
     return complete
 
 
-def suggesting(**suggesters: Suggester) -> Callable[[Any], Any]:
-    return app_commands.autocomplete(**{option: completing(each) for option, each in suggesters.items()})
+def _taking_labels(command: Command, suggesters: dict[str, Suggester]) -> Command:
+    @wraps(command)
+    async def with_values(cog: object, interaction: Interaction, **options: object) -> None:
+        texts = {name: value for name, value in options.items() if isinstance(value, str)}
+        if any(may_be_label(texts.get(option, "")) for option in suggesters):
+            bot = interaction.client
+            looking = bot.read(interaction, lambda table: without_labels(table, suggesters, texts))
+            options |= await bot.responder(interaction).wait_for(looking)
+        await command(cog, interaction, **options)
+
+    return with_values
 
 
 def id_of(user: discord.User | None) -> int | None:

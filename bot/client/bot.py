@@ -4,7 +4,7 @@ import hashlib
 import json
 import logging
 from collections.abc import Awaitable, Callable
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 import discord
 from discord import app_commands
@@ -15,7 +15,8 @@ from bot.client import components
 from bot.client.cleaning import CleaningTree, clean
 from bot.client.deadlines import Deadlines
 from bot.client.live_cards import LiveCards
-from bot.client.rate_limit import USUAL_RATE, Gate
+from bot.client.rate_limit import USUAL_RATE, RateLimit
+from bot.client.recent import Recent
 from bot.client.responder import Responder
 from bot.engine.buttons import UNREADABLE, Press
 from bot.engine.perform import Done, perform
@@ -27,6 +28,8 @@ from rules.core import Dice, Refusal
 from rules.text.names import LONGEST_NAME, one_line
 
 log = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 
 class Bot(commands.AutoShardedBot):
@@ -49,7 +52,10 @@ class Bot(commands.AutoShardedBot):
         # For the few presses that are more than one action.
         self.handlers: dict[type[Press], Callable[[Interaction, Any], Awaitable[object]]] = {}
         self.hosting: set[int] = set()  # servers that may have a campaign; a roll elsewhere never touches the store
-        self._gate, self.cards = Gate(rate), LiveCards(self, database)
+        self.rate_limit = RateLimit(rate)
+        # The journal catches a repeated interaction for good. This catches one that writes nothing, such as a roll.
+        self._seen = Recent[int, None](most=4096)
+        self.cards = LiveCards(self, database)
         self._deadlines = Deadlines(database, self.cards, self.perform)
 
     async def setup_hook(self) -> None:
@@ -93,15 +99,26 @@ class Bot(commands.AutoShardedBot):
             self._deadlines.expect(done.due)
         return done
 
+    async def read(self, interaction: "Interaction", question: Callable[[Table], T]) -> T:
+        """Ask something of the player's table, with no reply to them."""
+        return cast("T", (await self.perform(seat_of(interaction), question)).result)
+
+    def responder(self, interaction: "Interaction") -> Responder:
+        """The one responder of an interaction."""
+        if "responder" not in interaction.extras:
+            interaction.extras["responder"] = Responder(interaction, self.cards)
+        return cast("Responder", interaction.extras["responder"])
+
     async def respond(self, interaction: "Interaction", work: Callable[[Seat], Awaitable[Done]]) -> Done | None:
         async def admitted() -> Done:
             seat = seat_of(interaction)
-            self._gate.count(seat.user, seat.now)
+            self.rate_limit.count(seat.user, seat.now)
             return await work(seat)
 
-        if not self._gate.is_new(interaction.id):
+        if interaction.id in self._seen:
             return None
-        return await Responder(interaction, self.cards).answer(admitted())
+        self._seen[interaction.id] = None
+        return await self.responder(interaction).answer(admitted())
 
     async def on_interaction(self, interaction: "Interaction") -> None:
         if interaction.type not in (discord.InteractionType.component, discord.InteractionType.modal_submit):
@@ -112,7 +129,7 @@ class Bot(commands.AutoShardedBot):
         try:
             press = components.pressed(data)
         except Refusal as why:
-            await Responder(interaction, self.cards).fail(why)
+            await self.responder(interaction).fail(why)
         else:
             await self.handlers.get(type(press), self.press)(interaction, press)
 
@@ -136,7 +153,7 @@ class Bot(commands.AutoShardedBot):
             cause = error.original
         else:
             log.warning("A command was not run: %s", type(error).__name__)
-        await Responder(interaction, self.cards).fail(cause)
+        await self.responder(interaction).fail(cause)
 
 
 Interaction = discord.Interaction[Bot]

@@ -2,9 +2,12 @@
 
 A control's id is `campaign|name|fields…`, and nothing else is kept about it, so it works after a restart. Views and
 modals are stopped before they are sent: discord.py then stores nothing, and `Bot.on_interaction` routes every press.
+
+A form's id has `~` and a random mark after the campaign, because phones show the values first seen under an id.
 """
 
 import io
+import secrets
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -26,7 +29,7 @@ def custom_id(campaign: int, press: Press, for_menu: bool = False) -> str:
 
 def campaign_of(data: dict[str, Any]) -> int | None:
     """The campaign that a pressed control belongs to, if any."""
-    campaign = data["custom_id"].partition("|")[0]
+    campaign = data["custom_id"].partition("|")[0].partition("~")[0]
     return int(campaign) if campaign.isdecimal() else None
 
 
@@ -94,7 +97,8 @@ def _control(control: Button | Select, key: str) -> dict[str, Any]:
 
 
 def modal(form: Form, campaign: int) -> ui.Modal:
-    made = ui.Modal(title=_cut(form.title, 45), custom_id=custom_id(campaign, form.press))
+    key = f"{campaign or ''}~{secrets.token_urlsafe(6)}|{buttons.encode(form.press)}"
+    made = ui.Modal(title=_cut(form.title, 45), custom_id=key)
     for field in form.fields:
         shared: dict[str, Any] = {
             "custom_id": field.name,

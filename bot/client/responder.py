@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable
-from typing import Any
+from typing import Any, TypeVar
 
 import discord
 
@@ -21,6 +21,8 @@ from rules.core import Refusal
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
+
 PATIENCE = 1.5  # of the three seconds that Discord allows
 MALFORMED = 50035  # the code for a message that breaks a limit, which is our own fault
 ACKNOWLEDGED = 40060  # an earlier try got through after all, or this is a repeat from before a restart
@@ -35,20 +37,25 @@ class Responder:
         self._interaction, self._cards, self._channel = interaction, cards, interaction.channel_id or 0
         self._deferring: asyncio.Task[object] | None = None
         self._answered_before = False
+        self._defer_at = asyncio.get_running_loop().time() + PATIENCE
+
+    async def wait_for(self, work: Awaitable[T]) -> T:
+        """Await some work, and defer the answer if Discord's time for it is running out."""
+        timer = asyncio.get_running_loop().call_at(self._defer_at, self._defer)
+        try:
+            return await work
+        finally:
+            timer.cancel()
 
     async def answer(self, work: Awaitable[Done]) -> Done | None:
         """Returns what was done, if anything was."""
-        timer = asyncio.get_running_loop().call_later(PATIENCE, self._defer)
         try:
-            done = await work
+            done = await self.wait_for(work)
         except Repeated:
             return None
         except Exception as error:
-            timer.cancel()
             await self.fail(error)
             return None
-        finally:
-            timer.cancel()
         with self._cards.claimed(done):
             try:
                 await self._deliver(done)
@@ -58,7 +65,8 @@ class Responder:
 
     def _defer(self) -> None:
         """Always privately: deferring fixes who sees the command, and the audience is not known yet."""
-        self._deferring = asyncio.create_task(self._interaction.response.defer(ephemeral=True, thinking=True))
+        if not self._deferring:
+            self._deferring = asyncio.create_task(self._interaction.response.defer(ephemeral=True, thinking=True))
 
     def _explained(self, error: Exception, done: bool) -> Refusal:
         if isinstance(error, Refusal):

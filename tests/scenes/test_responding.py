@@ -9,7 +9,7 @@ import pytest
 
 from bot.actions.rotation import spotlight
 from bot.client import responder
-from bot.client.rate_limit import Gate
+from bot.client.rate_limit import RateLimit
 from bot.store.database import remember
 
 
@@ -82,7 +82,7 @@ async def test_an_unexpected_error_gives_a_reference_that_is_in_the_log(table, m
 
 async def test_a_flood_is_refused_until_the_next_minute(table):
     ada, ben, *_ = table.players
-    table.env.bot._gate = Gate(rate=3)
+    table.env.bot.rate_limit = RateLimit(rate=3)
     for _ in range(3):
         await ada("roll", dice="1d6")
     assert (await ada("roll", dice="1d6")).refuses("over 3 commands in a minute")
