@@ -36,6 +36,11 @@ class Press:
         """Run the action. A press that takes more than one transaction has a handler in its cog instead."""
         raise NotImplementedError
 
+    @property
+    def moment(self) -> int:
+        """The step, revision or id that this press belongs to, if any. When that ends, its control is taken away."""
+        return 0
+
 
 def encode(press: Press, for_menu: bool = False) -> str:
     """The name and fields. A menu leaves out the field that its choice fills, and a button its trailing defaults."""

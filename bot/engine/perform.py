@@ -25,6 +25,10 @@ class Done(NamedTuple):
     told: tuple[str, ...] = ()  # and those that the actor may
     cards: tuple[Card, ...] = ()
     due: float | None = None  # a deadline that was set
+    entry: int = 0  # the journal's number for this action, if it can be undone
+    undone: tuple[int, ...] = ()  # the entries that it took back
+    put_back: tuple[int, ...] = ()  # and those that it did again
+    ended: frozenset[int] = frozenset()  # the moments that are over: see `Press.moment`
 
 
 def perform(db: Db, seat: Seat, dice: Dice, action: Callable[[Table], object]) -> Done:

@@ -14,6 +14,10 @@ class RefusalWithButton(Refusal):
         self.label, self.press = label, press
 
 
+class Spent(Refusal):
+    """The pressed control has been used, or its turn, combat or game session is over. It leaves its message."""
+
+
 class Confirm(NamedTuple):
     """Nothing has changed yet: the player is asked first."""
 
