@@ -9,10 +9,10 @@ from bot.actions.story.suggestions import suggest_effect, suggest_place
 from bot.actions.target20 import hitpoints
 from bot.client.bot import Interaction
 from cogs.common import Name, play, suggesting
+from rules.play import FARTHEST_SCENE
 
 Span = app_commands.Range[int, 0, 100_000]
-
-
+Year = app_commands.Range[int, -FARTHEST_SCENE, FARTHEST_SCENE]
 Tags = app_commands.Range[str, 1, 400]
 
 
@@ -20,15 +20,21 @@ class Scene(commands.GroupCog, name="scene", description="Where and when the gam
     @app_commands.command(name="set")
     @app_commands.describe(
         environment="The place, such as: Dark forest; or in Target 20: Vacuum",
+        year="When it is, for the travel log and Timesense: 1881, or -44 for 44 BCE",
         supplies="Target 20: the Needs that it meets, with commas between, or: nothing",
         threats="Target 20: its Hazards, with commas between",
     )
     @suggesting(environment=suggest_place)
     async def set_scene(
-        self, interaction: Interaction, environment: Name, supplies: Tags = "", threats: Tags = ""
+        self,
+        interaction: Interaction,
+        environment: Name,
+        year: Year | None = None,
+        supplies: Tags = "",
+        threats: Tags = "",
     ) -> None:
-        """World: set the environment, and see whom it helps or harms."""
-        await play(interaction, scenes.set_scene, environment, supplies, threats)
+        """World: set this channel's or thread's scene, and see whom it helps or harms."""
+        await play(interaction, scenes.set_scene, environment, supplies, threats, year)
 
     @app_commands.command()
     @app_commands.describe(

@@ -11,11 +11,22 @@ from rules.working import Check
 
 S = TypeVar("S", bound=Sheet)
 
+FARTHEST_SCENE = 10**12  # in years, either way
+
 
 class Place(NamedTuple):
+    """Where and when a scene is."""
+
     name: str = ""
     supplies: tuple[str, ...] | None = None  # None where the World has not said, which harms nobody
     threats: tuple[str, ...] = ()
+    year: int | None = None  # negative before the common era
+
+    def __str__(self) -> str:
+        """`London, 1881` or `Rome, 44 BCE`."""
+        if self.year is None:
+            return self.name
+        return f"{self.name}, {self.year}" if self.year >= 0 else f"{self.name}, {-self.year} BCE"
 
 
 class Situation(NamedTuple):
@@ -44,7 +55,10 @@ class Figure(Generic[S]):
 
 
 class Step(NamedTuple):
-    """`text` is the outcome. `check` and `detail` give away the numbers of the figures in `about`."""
+    """`text` is the outcome. `check` and `detail` give away the numbers of the figures in `about`.
+
+    The first of those is who rolled the check.
+    """
 
     text: str
     about: tuple[int, ...] = ()

@@ -62,6 +62,15 @@ class Check(NamedTuple):
     def rolled(self, dice: Dice) -> "Check":
         return self._replace(roll=dice.roll(1, self.sides)[0])
 
+    def without_reasons(self) -> "Check":
+        """The same roll and chance, without naming the terms that an opponent can add.
+
+        Those are in the die of a roll under a Threshold, and among the bonuses of a roll against a target.
+        """
+        if self.target is None:
+            return self._replace(die=(Term("", total(self.die)),))
+        return self._replace(terms=(Term("", total(self.terms)),))
+
     @property
     def against(self) -> str:
         """What follows the roll: `in D20 against Threshold 9 · 45%`."""

@@ -150,8 +150,9 @@ class Table:
 
     @property
     def card(self):
-        """The latest public message that is a card with buttons."""
-        return next(text_of(each) for each in reversed(self.channel.history()) if each.embeds and each.components)
+        """The latest public message that is a card with buttons, other than a scene's."""
+        cards = (text_of(each) for each in reversed(self.channel.history()) if each.embeds and each.components)
+        return next(card for card in cards if "[Come here]" not in card)
 
     @property
     def pinged(self):

@@ -1,18 +1,20 @@
-"""What the live cards show: the rotation, each combat, and each call for a roll."""
+"""What the live cards show: the rotation, and each scene, combat and call for a roll."""
 
 from typing import NamedTuple
 
+from bot.engine import whereabouts
 from bot.engine.lookup import party
 from bot.engine.permissions import controllers
-from bot.engine.state import Call, Character, Combat, LiveRotation, Player, Scene
+from bot.engine.state import Call, ChannelScene, Character, Combat, LiveRotation, Player, Scene, Whereabouts
 from bot.engine.table import Table
 from bot.engine.visibility import EVERYONE, is_known, seen_effects, sees_numbers
 from bot.store import bids, campaigns
 from bot.store.campaigns import Posted
 from rules.game import Remedy
-from rules.play import Place
 from rules.rotation.auction import Entrant
 from rules.rotation.stages import Rotation
+
+MOST_CLOCKS = 10  # the latest scenes, whose cards are edited when time passes
 
 
 class RotationView(NamedTuple):
@@ -45,8 +47,15 @@ class CallView(NamedTuple):
     other_ways: list[str]
 
 
-Subject = LiveRotation | Combat | Call
-View = RotationView | CombatView | CallView
+class SceneView(NamedTuple):
+    scene: ChannelScene
+    clock: int
+    party: list[Character]
+    npcs: list[Character]
+
+
+Subject = LiveRotation | Combat | Call | ChannelScene
+View = RotationView | CombatView | CallView | SceneView
 
 
 class Card(NamedTuple):
@@ -69,8 +78,10 @@ def changed(table: Table) -> list[Card]:
             direct.append(_placed(table, before, None, moved=False))
         elif kind is Player and table.rotation:
             affected.append(table.rotation)
-        elif isinstance(after, Scene) and after.place != (before.place if isinstance(before, Scene) else Place()):
-            affected += table.entities.all(Combat)
+        elif isinstance(after, Scene):
+            affected += _showing_the_scene(table, before if isinstance(before, Scene) else Scene(), after)
+        elif isinstance(after, Whereabouts):
+            affected += _showing_the_move(table, before if isinstance(before, Whereabouts) else None, after)
         elif isinstance(before, Character) and _looks_different(table, before):
             affected += [
                 combat for combat in table.entities.all(Combat) if any(it.id == entity_id for it in combat.order)
@@ -79,17 +90,33 @@ def changed(table: Table) -> list[Card]:
     return direct + [card(table, each, moved=False) for each in others.values()]
 
 
+def _showing_the_scene(table: Table, before: Scene, after: Scene) -> list[Subject]:
+    """Trackers name the place, and scenes' cards tell the time."""
+    trackers = table.entities.all(Combat) if (ChannelScene, table.seat.channel) in table.entities.before else []
+    scenes = whereabouts.scenes(table)[:MOST_CLOCKS] if before.clock != after.clock else []
+    return [*trackers, *scenes]
+
+
+def _showing_the_move(table: Table, before: Whereabouts | None, after: Whereabouts) -> list[ChannelScene]:
+    """The scenes that a character has left and entered."""
+    left = before.channel if before and before.episode == after.episode else whereabouts.start(table)
+    return [scene for channel in (left, after.channel) if channel and (scene := table.scene_in(channel))]
+
+
 def card(table: Table, subject: Subject, moved: bool = True) -> Card:
     if isinstance(subject, LiveRotation):
         return _placed(table, subject, rotation_view(table, subject), moved)
     if isinstance(subject, Combat):
         return _placed(table, subject, combat_view(table, subject), moved)
+    if isinstance(subject, ChannelScene):
+        party_there, npcs = whereabouts.party_in(table, subject.id), whereabouts.npcs_in(table, subject)
+        return _placed(table, subject, SceneView(subject, table.scene.clock, party_there, npcs), moved)
     return _placed(table, subject, call_view(table, subject), moved)
 
 
 def _placed(table: Table, subject: Subject, view: View | None, moved: bool) -> Card:
     posted = campaigns.card(table.db, table.entities.campaign, _key(subject))
-    channel = subject.id if isinstance(subject, Combat) else subject.channel
+    channel = subject.id if isinstance(subject, Combat | ChannelScene) else subject.channel
     return Card(_key(subject), channel, view, moved, posted)
 
 
@@ -125,7 +152,7 @@ def combat_view(table: Table, combat: Combat) -> CombatView:
     pinged = () if up is None else (up.shared or table.worlds) if up.is_npc else controllers(table, up)
     dying = [each for each in characters if not each.is_npc and each.sheet.dying]
     remedies = [(each, remedy) for each in dying for remedy in table.game.remedies(each.sheet, table.situation)[:1]]
-    return CombatView(combat, rows, tuple(pinged), table.scene.place.name, remedies)
+    return CombatView(combat, rows, tuple(pinged), table.place_in(combat.id).name, remedies)
 
 
 def call_view(table: Table, call: Call) -> CallView:

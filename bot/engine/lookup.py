@@ -1,4 +1,4 @@
-"""Finding a character by name or by default."""
+"""Finding a character by name or by default, and keeping an unseen NPC from being brought in by a guess."""
 
 import re
 from collections import Counter
@@ -15,6 +15,7 @@ from rules.text.names import LONGEST_NAME, Names, fold
 
 Named = str | int  # a name as typed, or an id from a button
 
+MOST_NAMED = 10  # in one option
 KIND_FOR = {Role.TRAVELLER: Kind.TRAVELLER, Role.COMPANION: Kind.COMPANION}
 
 
@@ -23,7 +24,7 @@ class NoCharacter(Refusal):
 
 
 def labelled(rows: list[tuple[str, int]]) -> dict[str, int]:
-    """An unseen NPC can share a name with another, as a clash would give it away. Its holders see `Guard (2)`."""
+    """Ids by distinct labels, such as `Guard (2)`. An unseen NPC can share a name, as a clash would give it away."""
     seen, labels = Counter[str](), {}
     for name, character in rows:
         key = name.casefold()
@@ -50,11 +51,33 @@ def _id_of(table: Table, name: str) -> int:
         return exact
     # Only a name that starts nothing needs the whole list, to say what was probably meant.
     rows = names(starting=stem, put_away=False) or starting or names(put_away=False)
-    return Names("character", labelled(rows)).find(name)
+    guess = Names("character", labelled(rows)).find(name)
+    table.guessed.add(guess)
+    return guess
+
+
+def find_several(table: Table, named: Named) -> list[Character]:
+    """The characters in a list with commas between them, each once. A name can itself hold a comma."""
+    if isinstance(named, int) or "," not in named or taken(table, named):
+        return [find(table, named)]
+    names = [name for name in named.split(",") if name.strip()]
+    if not 1 <= len(names) <= MOST_NAMED:
+        raise Refusal(f"Name from 1 to {MOST_NAMED} targets, with commas between them.")
+    return list({each.id: each for each in (find(table, name) for name in names)}.values())
+
+
+def surely(table: Table, character: Character) -> Character:
+    """Refuse an unseen NPC that was only a default, or was found by the start of its name (ruling C15)."""
+    if character.id in table.guessed and not is_known(character):
+        raise Refusal(
+            f"Who do you mean? {character} is unseen, so I will not guess."
+            " Use the command, and give the whole name of the character that you want."
+        )
+    return character
 
 
 def default_of(table: Table, player: Player) -> Character | None:
-    """The one for their role, else their latest."""
+    """Whom a player means when they name nobody: their NPC whose turn it is, their role's, or else their latest."""
     role = table.cast.role_of(player.id) if table.cast else None
     if role not in KIND_FOR:
         combat = table.entities.get(Combat, table.seat.channel)
@@ -89,10 +112,13 @@ def chosen(table: Table, named: Named = "") -> Character:
     character = find(table, named) if named else default_of(table, table.me)
     if character is None:
         raise NoCharacter("You have no character yet. Take a ready-made one, or build one with /character create.")
+    if not named:
+        table.guessed.add(character.id)
     return character
 
 
 def own(table: Table, named: Named = "") -> Character:
+    """`chosen`, refusing a character that the player may not act for."""
     character = chosen(table, named)
     if table.me.id not in controllers(table, character):
         raise Refusal(f"You do not play {character}. Its player can lend it to you with /character give.")
@@ -100,6 +126,7 @@ def own(table: Table, named: Named = "") -> Character:
 
 
 def alive(character: Character) -> Character:
+    """Refuse a character who is dead or out of play."""
     if character.sheet.dead:
         raise Refusal(f"{character} is dead. Choose another character.")
     if character.put_away:
@@ -119,11 +146,12 @@ def party(table: Table) -> list[Character]:
 
 
 def dying_player_characters(table: Table) -> list[Character]:
-    """They hold up the end of a game session, and the rotation (ruling W6)."""
+    """The dying Companions and personas, who hold up the end of a game session, and the rotation (ruling W6)."""
     return [each for each in table.entities.in_state(Character, "dying") if not each.is_npc]
 
 
 def taken(table: Table, name: str, but: int = 0) -> bool:
+    """Whether the player knows of a character with this name, other than the one with the id `but`."""
     rows = table.entities.names(Character, table.user, starting=name, most=5)
     return any(fold(other) == fold(name) and character != but for other, character in rows)
 
@@ -138,6 +166,7 @@ def free_names(table: Table, name: str, count: int) -> list[str]:
 
 
 def use(table: Table, player: Player, character: Character) -> None:
+    """Make a character the player's default of its kind."""
     kind = character.sheet.kind
     table.save(player.but(using=((kind, character.id), *(each for each in player.using if each[0] is not kind))))
 
@@ -147,6 +176,7 @@ def brought_in(table: Table, character: Character) -> Character:
     if is_known(character):
         return character
     require(table, Permission.BRING_IN)
+    surely(table, character)
     clash = taken(table, character.name, character.id)
     name = free_names(table, character.name, 1)[0] if clash else character.name
     return character.but(secrecy=Secrecy.NAMED, name=name)

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
+from bot.engine import lookup, whereabouts
 from bot.engine.permissions import controllers
 from bot.engine.state import Character, Combat, Exchange
 from bot.engine.table import Table
@@ -12,6 +13,7 @@ from bot.engine.visibility import (
     knows_of,
     numbers_readers,
     seen_steps,
+    seen_working,
     sees_numbers,
     sees_numbers_of,
 )
@@ -37,6 +39,7 @@ class Resolution:
     def __init__(self, table: Table, dice: Dice | None = None) -> None:
         self.table, self.play = table, Play(dice or table, table.situation)
         self._figures: dict[int, tuple[Character, Figure[Any]]] = {}
+        self._actors: list[Character] = []
 
     def figure(self, character: Character) -> Figure[Any]:
         if character.id not in self._figures:
@@ -44,8 +47,9 @@ class Resolution:
         return self._figures[character.id][1]
 
     def actor(self, character: Character) -> Figure[Any]:
-        """Rolling in a game session is what it means to have played (ruling B7)."""
-        figure = self.figure(character)
+        """The figure of whoever acts. Rolling in a game session is what it means to have played (ruling B7)."""
+        figure = self.figure(lookup.surely(self.table, character))
+        self._actors.append(character)
         if self.table.session.cast and not figure.sheet.played:
             figure.sheet = figure.sheet.but(played=True)
         return figure
@@ -71,12 +75,14 @@ class Resolution:
 
     def record(self, readers: Readers) -> None:
         """Each step for its readers, and its working for those who may see the numbers of everyone in it."""
+        if readers is EVERYONE and all(is_known(each) for each, _ in self._figures.values()):
+            whereabouts.put_here(self.table, self._actors)
         for step in self.play.steps:
             entitled = numbers_readers(self.table, *self._about(step))
             if entitled is EVERYONE:
                 self.table.record(told(step), readers)
                 continue
-            self.table.record(step.text, readers)
+            self.table.record(told(seen_working(self.table, step, EVERYONE)), readers)
             if step.check or step.detail:
                 self.table.record(told(step._replace(text="")), entitled.intersection(readers or entitled))
 
@@ -113,7 +119,7 @@ def rolled_for(table: Table, exchange: Exchange, private: bool) -> Rolled:
     waiting: Collection[int] = ()
     if question:
         waiting = answerers(table, exchange)
-        if not all(sees_numbers_of(table, each, viewer) for each in (exchange.attacker, exchange.target) if each):
+        if not sees_numbers_of(table, exchange.target, viewer):  # the chances are those of the target's own roll
             question = question.but(choices=tuple(choice._replace(chance=None) for choice in question.choices))
     veiled = steps != list(exchange.steps)
     return Rolled(steps, private, exchange.but(steps=(), question=question) if exchange.id else None, waiting, veiled)

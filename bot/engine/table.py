@@ -5,7 +5,7 @@ from enum import Enum
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from bot.engine.state import Beat, Campaign, Happening, LiveRotation, Player, Scene, Session
+from bot.engine.state import Beat, Campaign, ChannelScene, Happening, LiveRotation, Player, Scene, Session
 from bot.store import campaigns
 from bot.store.database import Db
 from bot.store.entities import E, Entities, new_id
@@ -14,7 +14,7 @@ from bot.store.readers import Readers
 from rules.core import Dice, Refusal
 from rules.game import Game
 from rules.games import GAMES
-from rules.play import Situation
+from rules.play import Place, Situation
 from rules.rotation.cast import Cast, Role
 from rules.settings import Settings
 
@@ -53,6 +53,7 @@ class Table:
         self.lines: list[Line] = []
         self.undo = Undo.OPEN
         self.rolled = self.noted = False
+        self.guessed: set[int] = set()  # characters that were found by default, or by the start of a name
         self._dice = dice
 
     def roll(self, count: int, sides: int) -> Sequence[int]:
@@ -152,12 +153,26 @@ class Table:
         return self.entities.get(Scene) or _NO_SCENE
 
     @property
+    def episode(self) -> int:
+        """The number of the game session that is running or, between two, of the next."""
+        return self.session.number if self.session.cast else self.session.number + 1
+
+    def scene_in(self, channel: int) -> ChannelScene | None:
+        """The scene of a channel or thread, if one has been set there since the last game session ended."""
+        scene = self.entities.get(ChannelScene, channel)
+        return scene if scene and scene.episode == self.episode else None
+
+    def place_in(self, channel: int) -> Place:
+        """Where a channel's play is: its own scene's place, or else the campaign's latest (ruling S1)."""
+        return (self.scene_in(channel) or self.scene).place
+
+    @property
     def rotation(self) -> LiveRotation | None:
         return self.entities.get(LiveRotation)
 
     @property
     def situation(self) -> Situation:
-        return Situation(self.settings, self.scene.clock, self.scene.place, self.session.number)
+        return Situation(self.settings, self.scene.clock, self.place_in(self.seat.channel), self.session.number)
 
     @property
     def me(self) -> Player:

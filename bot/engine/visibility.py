@@ -1,7 +1,8 @@
 """Who may see what. Every reply, card, suggestion, journal line and export asks here.
 
 An unseen NPC is known only to its holders. A named one is known to all, but its numbers only to whoever runs it.
-An open character hides nothing. A secret effect is known to its character's players and to the World.
+An open character hides nothing, and its rolls against a named NPC hide only the reasons for the numbers.
+A secret effect is known to its character's players and to the World.
 """
 
 from collections.abc import Iterable
@@ -13,6 +14,7 @@ from bot.engine.table import Table
 from bot.engine.tags import characters_in
 from bot.store.journal import Line
 from bot.store.readers import Readers, may_read
+from rules.core import Refusal
 from rules.play import Step
 from rules.sheet import Effect
 
@@ -63,14 +65,29 @@ def with_the_world(table: Table, *users: int) -> set[int]:
     return {*users, *filter(None, [table.seated_world])}
 
 
+def secret_keepers(table: Table) -> list[int]:
+    """Who reads what is meant for the World alone. Between game sessions that is the organiser, but never in one."""
+    if table.session.cast and not table.seated_world:
+        raise Refusal("Nobody is the World, and only the World can be sent that. Seat one with /session seat.")
+    return table.worlds
+
+
 def seen_steps(table: Table, steps: Iterable[Step], viewer: Viewer) -> list[Step]:
     """The steps of a roll, less those that name someone unknown to the viewer, and less working that is secret."""
-    visible = []
-    for step in steps:
-        if all(knows_of(each, viewer) for each in named_in(table, step.text)):
-            open_to = [sees_numbers_of(table, each, viewer) for each in step.about]
-            visible.append(step if all(open_to) else Step(step.text, detail=step.aside if open_to[0] else ""))
-    return visible
+    known = [step for step in steps if all(knows_of(each, viewer) for each in named_in(table, step.text))]
+    return [seen_working(table, step, viewer) for step in known]
+
+
+def seen_working(table: Table, step: Step, viewer: Viewer) -> Step:
+    """A step with as much of its working as the viewer may see: all, the roller's own part, or none (ruling C14)."""
+    open_to = [sees_numbers_of(table, each, viewer) for each in step.about]
+    if all(open_to):
+        return step
+    if not open_to[0]:
+        return Step(step.text)
+    if step.check:
+        return Step(step.text, check=step.check.without_reasons())
+    return Step(step.text, detail=step.aside)
 
 
 def sees_numbers_of(table: Table, character: int, viewer: Viewer) -> bool:

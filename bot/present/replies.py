@@ -19,7 +19,7 @@ from bot.actions.rotation.roles import AspectForm
 from bot.actions.rotation.sessions import Ended, Roles, StillDying
 from bot.actions.rotation.spotlight import Banks
 from bot.actions.story.journals import Page, Transcript
-from bot.engine.cards import CallView, CombatView, RotationView
+from bot.engine.cards import CallView, CombatView, RotationView, SceneView
 from bot.engine.lookup import NoCharacter
 from bot.engine.perform import Done
 from bot.engine.resolution import Rolled
@@ -36,7 +36,7 @@ from bot.present.dice import rolls
 from bot.present.dice.working import point_at
 from bot.present.messages import CONTENT, Button, Form, Message, Reply, news
 from bot.present.rotation import progress, sessions
-from bot.present.story import journals
+from bot.present.story import journals, scenes
 from bot.present.text import advice, clip
 from rules.core import Refusal
 from rules.dice.notation import NotationError
@@ -93,6 +93,7 @@ _CARDS: dict[type, Callable[[Any], Message]] = {
     CallView: calls.call,
     CombatView: tracker.combat,
     RotationView: progress.card,
+    SceneView: scenes.scene,
 }
 
 

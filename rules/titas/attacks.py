@@ -11,7 +11,7 @@ from rules.titas import checks, harm
 from rules.titas.catalogue import ASPECTS, BLOWS, FAMILY_OF, PROFICIENCY, WEAPONS, Line, Weapon
 from rules.titas.items import ATTRIBUTE_NAMES, stats_of
 from rules.titas.sheet import Character, Sheet
-from rules.working import Check, Term, total, written
+from rules.working import Check, Term, total
 
 PROFICIENT, UNPRACTISED = 20, 40
 BLOW_NAMES = Names("wound level", {blow: blow for blow in BLOWS})
@@ -112,11 +112,7 @@ def attack(play: Play, attacker: Character, targets: Sequence[Character], aim: A
     result = Check(terms, (*own.die, *_evasion(target.sheet, arm, play.situation))).rolled(play.dice)
     attacker.sheet = attacker.sheet.but(wielded=weapon.name)
     play.say(
-        f"{attacker} {'hits' if result.passed else 'misses'} {target} {_how(arm)}.",
-        attacker,
-        target,
-        check=result,
-        aside=f"Threshold {total(terms)}: {written(terms)}",
+        f"{attacker} {'hits' if result.passed else 'misses'} {target} {_how(arm)}.", attacker, target, check=result
     )
     return harm.proceed(play, danger, attacker, target) if result.passed else None
 

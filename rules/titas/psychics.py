@@ -10,7 +10,7 @@ from rules.text.names import Names, counted
 from rules.titas import checks, harm
 from rules.titas.catalogue import PSYCHIC_ACTIONS, Line, PsychicAction
 from rules.titas.sheet import Character, Sheet
-from rules.working import Check, Term, total, written
+from rules.working import Check, Term
 
 ACTIONS = Names("psychic action", PSYCHIC_ACTIONS)
 BASE_DIFFICULTY, BREAK_FREE_DIFFICULTY = 50, 15
@@ -72,8 +72,7 @@ def perform(play: Play, psychic: Character, action: PsychicAction, target: Chara
     wards = [Term(name, sign * effects[name]) for name, sign in ((OCCLUMENT, 1), (PENETRATED, -1)) if name in effects]
     result = checks.roll(play, ready._replace(die=(*ready.die, *wards)))
     outcome = f"{psychic} {'succeeds' if result.passed else 'fails'} at {action.name}"
-    own = f"Threshold {total(ready.terms)}: {written(ready.terms)}"
-    play.say(f"{outcome} on {target}." if action.aimed else f"{outcome}.", psychic, target, check=result, aside=own)
+    play.say(f"{outcome} on {target}." if action.aimed else f"{outcome}.", psychic, target, check=result)
     if not result.passed:
         return Reached()
     if target.sheet.has("Closed Mind"):

@@ -5,7 +5,19 @@ the World, and Ben, Cleo and Dev play Seer, Maud and Rook. Ada runs the open Gua
 """
 
 from tests.benchmarks.seeds import BUILDS
-from tests.benchmarks.steps import BOTH, TARGET_20, Case, Download, Either, ada, ben, cleo, dev, the_rest
+from tests.benchmarks.steps import (
+    BOTH,
+    TARGET_20,
+    Case,
+    Download,
+    Either,
+    ada,
+    ben,
+    cleo,
+    cleo_in_a_thread,
+    dev,
+    the_rest,
+)
 
 BUILD = Either(BUILDS["TITAS"]["Maud"], BUILDS["Target 20"]["Maud"])
 USING = Either("Smarts", "Reason")
@@ -153,6 +165,7 @@ PLAY = [
     Case(TRACKER, cleo.presses("combat details"), rulesets=BOTH),
     Case(ada("combat end"), rulesets=BOTH),
     Case(ada("scene set", environment=Either("Dark forest", "Vacuum")), rulesets=BOTH),
+    Case(cleo_in_a_thread("check", using=USING), ada("scene set", environment="Mars"), cleo.presses("enter scene")),
     Case(ada("scene time", hours=2), rulesets=BOTH),
     Case(cleo("resist", using="Stamina", difficulty=12, wound="Minor", attribute="Sinew")),
     Case(ben("psychic", action="Message", target="Maud", text="Run.", willing=True)),

@@ -36,9 +36,10 @@ class Step:
 class Player:
     name: str
     number: int
+    in_thread: bool = False
 
     def user(self, server=0):
-        return User(self.name, 800_000_000_000_000_000 + self.number, server)
+        return User(self.name, 800_000_000_000_000_000 + self.number, server, in_thread=self.in_thread)
 
     def __call__(self, command, /, **options):
         return Step(self, "command", command, options)
@@ -61,6 +62,7 @@ class Player:
 PLAYERS = [Player(name, number) for number, name in enumerate(["Ada", "Ben", "Cleo", "Dev"])]
 PLAYERS += [Player(f"Player {number}", number) for number in range(4, 25)]
 ada, ben, cleo, dev = PLAYERS[:4]
+cleo_in_a_thread = replace(cleo, in_thread=True)
 the_rest = Player("Dev, and everyone after", -1)
 
 

@@ -13,8 +13,6 @@ from bot.engine.visibility import EVERYONE, is_known, seen_steps
 from rules.core import Refusal
 from rules.play import Aim
 
-MOST_TARGETS = 10
-
 
 class Targets(NamedTuple):
     attacker: Character
@@ -23,7 +21,7 @@ class Targets(NamedTuple):
 
 def attack(table: Table, target: Named, aim: Aim, named: Named = "") -> Rolled:
     attacker = lookup.brought_in(table, lookup.alive(lookup.own(table, named)))
-    targets = [lookup.brought_in(table, lookup.alive(each)) for each in _targets(table, target)]
+    targets = [lookup.brought_in(table, lookup.alive(each)) for each in lookup.find_several(table, target)]
     if any(each.id == attacker.id for each in targets):
         raise Refusal(f"{attacker} cannot attack themselves. Choose another target.")
     resolution = Resolution(table)
@@ -31,16 +29,6 @@ def attack(table: Table, target: Named, aim: Aim, named: Named = "") -> Rolled:
         resolution.play, resolution.actor(attacker), [resolution.figure(each) for each in targets], aim
     )
     return resolution.finish(question, attacker.id, targets[0].id)
-
-
-def _targets(table: Table, target: Named) -> list[Character]:
-    """Commas part several targets, unless they are part of one name."""
-    if isinstance(target, int) or "," not in target or lookup.taken(table, target):
-        return [lookup.find(table, target)]
-    names = [name for name in target.split(",") if name.strip()]
-    if not 1 <= len(names) <= MOST_TARGETS:
-        raise Refusal(f"Name from 1 to {MOST_TARGETS} targets, with commas between them.")
-    return list({each.id: each for each in (lookup.find(table, name) for name in names)}.values())
 
 
 def choose_target(table: Table) -> Targets | Rolled:
@@ -66,7 +54,7 @@ def _at_the_tracker(table: Table, combat: Combat) -> Character:
         return up
     if is_the_world(table):
         raise Refusal("None of your NPCs is up. To act out of turn, use /attack and name the character.")
-    return lookup.own(table)
+    return lookup.surely(table, lookup.own(table))
 
 
 def answer(table: Table, exchange: int, revision: int, index: int) -> Rolled:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.actions.characters import creation, sheets
 from bot.actions.combat.rounds import able, here, next_round
-from bot.engine import cards, lookup
+from bot.engine import cards, lookup, whereabouts
 from bot.engine.buttons import Press
 from bot.engine.lookup import Named
 from bot.engine.permissions import Permission, controls, require
@@ -41,7 +41,7 @@ def start(table: Table) -> None:
         raise Refusal(f"A campaign can run at most {MOST_COMBATS} combats at once. End one first.")
     busy = {each.id for combat in combats for each in combat.order}
     table.announce("Combat begins.")
-    party = lookup.party(table)
+    party = whereabouts.here_or_party(table)
     if elsewhere := [str(each) for each in party if each.id in busy]:
         table.announce(f"Fighting in another channel: {listed(elsewhere)}. {_OUT_OF_REACH}")
     free = [each for each in party if each.id not in busy]
@@ -55,7 +55,7 @@ def add(table: Table, name: str, count: int | None = None, secrecy: Secrecy | No
     if source.id and count is None:
         joining = [_in_person(table, source, secrecy)]
     else:
-        joining = _copies(table, source, count or 1, secrecy or (source.secrecy if is_known(source) else Secrecy.NAMED))
+        joining = _copies(table, lookup.surely(table, source), count or 1, secrecy or Secrecy.NAMED)
     table.announce(f"{listed(map(str, joining))} {'joins' if len(joining) == 1 else 'join'} the combat.")
     if not is_known(joining[0]):
         table.whisper("Nobody else is shown this. The unseen take no turns until they act or are revealed.")
@@ -115,6 +115,7 @@ def _copies(table: Table, source: Character, count: int, secrecy: Secrecy) -> li
 def _bring(table: Table, combat: Combat, characters: list[Character]) -> None:
     if len(combat.order) + len(characters) > MOST_COMBATANTS:
         raise Refusal(f"A combat can hold at most {MOST_COMBATANTS} combatants.")
+    whereabouts.put_here(table, characters)
     order = combat.order
     for character in characters:
         order = turns.joined(order, Combatant.rolled(character.id, table.game.initiative(character.sheet), table))

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bot.actions.rotation.ledger import credit
+from bot.engine import whereabouts
 from bot.engine.buttons import Press
 from bot.engine.lookup import KIND_FOR, dying_player_characters, party
 from bot.engine.permissions import Permission, may, require
@@ -81,6 +82,7 @@ def start(table: Table, world: int | None = None, traveller: int | None = None) 
     if live:
         table.entities.delete(live)
     table.save(session.but(number=session.number + 1, cast=cast))
+    whereabouts.gather(table)
     leads = " ".join(f"{table.tag(part.player)} is {part}." for part in cast.parts if part.role is not Role.COMPANION)
     table.announce(f"{table.actor} starts game session {session.number + 1}. {leads}")
     return roles(table, started=True)

@@ -87,7 +87,8 @@ async def test_an_aspect_plays_the_npc_that_is_handed_to_them(table):
     await ada.press("Accept")
     await ada("character create", name="Ogre", kind="NPC", build=GUARD)
     await ada("character give", character="Ogre", player=cleo)
-    assert "Sinew 3 + Strength 2" in await cleo("check", using="Strength")
+    assert (await cleo("check", using="Strength")).refuses("Ogre is unseen")
+    assert "Sinew 3 + Strength 2" in await cleo("check", using="Strength", character="Ogre")
     assert "Ogre" in table.public[-1]
     assert "Threshold" not in ben.sees().rpartition("Ogre")[2]
 

@@ -1,4 +1,4 @@
-"""Against an NPC that is named but not open, outcomes are public and nothing shows its numbers."""
+"""Against a named NPC, outcomes and the players' own rolls are public, and its numbers are not."""
 
 import re
 
@@ -30,14 +30,14 @@ async def test_in_titas(table):
 
     table.script(7, 13)
     shot = await cleo("attack", target="Warden")
-    assert "Maud hits Warden with the Ballistic Handgun.\nThreshold 9: Legerity 4 + Ranged Combat 5" in shot
+    assert "Maud hits Warden with the Ballistic Handgun.\n🎲 7 in D38 against Threshold 9 · 24%" in shot
+    assert "Legerity 4 + Ranged Combat 5\nChoose" in shot
     assert "[Cosmetic] [Minor] [Major] [Grievous] [Fatal] [Working]" in shot
     assert (await cleo.press("Working")).refuses("not open")
     assert "7 in D38 against Threshold 9" in await ada.press("Working")
     assert "Warden resists a Major Wound" in await cleo.press("Major")
     table.script(7, 29)
-    await ada("attack", target="Maud", character="Warden")
-    assert "Minor 65%" in await ada.press("Working")
+    assert "[Minor 65%]" in await ada("attack", target="Maud", character="Warden")
     await ada.press("Minor")
     await ada.press("Spirit")
     table.script(7, 7, 21, 7, 7, 15, 7, 30)
@@ -53,9 +53,8 @@ async def test_in_titas(table):
     for player in (ben, cleo, dev):
         seen = await everything_about("Warden", player)
         assert "Warden takes a Grievous Wound to Sinew" in seen
-        assert not re.findall(
-            r"🎲|Rolled|%|\bD\d|Evasive|Hide|Duraleather|(?:Sinew|Legerity|Reason|Spirit) 1\d|Potential 52", seen
-        )
+        assert set(re.findall(r"Threshold (\d+)", seen)) <= {"1", "2", "9", "11", "37"}, "the players' own"
+        assert not re.findall(r"Evasive|Hide|Duraleather|(?:Sinew|Legerity|Reason|Spirit) 1\d|Potential 52", seen)
     assert "Sinew 13 → 7" in await ada("journal")
 
 
@@ -83,7 +82,7 @@ async def test_in_target_20(table):
 
     seen = await everything_about("Warden", ben)
     assert "damage from the environment" in seen
-    assert not re.findall(r"\b7[67]\d\b|(?<![\d:-])(?:27|23|13)(?![\d:-])|d97|Shields|methane|%", seen)
+    assert not re.findall(r"\b7[67]\d\b|(?<![\d:-])(?:23|13)(?![\d:-])|d97|Shields|methane|Vulnerability 2", seen)
     assert "of 777 HP" in await ada.press("Details")
 
 

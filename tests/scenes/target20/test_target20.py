@@ -21,8 +21,7 @@ async def test_a_fight_in_vacuum_through_to_a_rest(table):
     await ada("combat add", character="Sentry Drone", secrecy="open")
     scene = await ada("scene set", environment="vacuum")
     assert "Ash is exposed: vacuum, no atmosphere, no mild temperature, no oxygen, no water" in scene
-    assert "Pell" not in scene
-    assert "Drone" not in scene
+    assert scene.text.count("is exposed") == 1
     assert "round 1 · Vacuum\n1. ▶ Pell Okonkwo · 6 of 6 HP\n2. Ash · 6 of 6 HP\n3. Sentry Drone" in table.card
 
     table.script(11)

@@ -69,7 +69,7 @@ async def test_occlument_and_domination_run_on_the_game_clock(table):
     assert "Maud must obey for 1 hour." in dominated
     assert "An unknown mind uses Dominate" in await cleo.press("Read")
     table.script(3)
-    assert (await cleo.press("Break Free")).text == "Maud must obey."
+    assert (await cleo.press("Break Free")).text == "Maud must obey.\n🎲 3 in D19 against Threshold 2 · 11%\nSpirit 2"
     await ada("scene time", hours=1)
     assert (await cleo.press("Break Free")).refuses("not dominated any more")
     assert "Occlument" not in await ben.press("Details")

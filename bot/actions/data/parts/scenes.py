@@ -1,4 +1,4 @@
-"""The scene in an export, with the clock."""
+"""The latest scene in an export, with the clock. Channels' own scenes stay behind with their channels."""
 
 from typing import Annotated
 
@@ -9,7 +9,7 @@ from bot.actions.story.scenes import LONGEST_PLACE
 from bot.engine.state import Scene
 from bot.engine.table import Table
 from rules.exported import Many, Minutes, Part, Text, Words
-from rules.play import Place
+from rules.play import FARTHEST_SCENE, Place
 from rules.text.names import LONGEST_NAME
 
 Tags = Annotated[Many[Annotated[Words, Field(max_length=2 * LONGEST_NAME)]], Field(max_length=10)]
@@ -19,16 +19,23 @@ class ScenePart(Part, frozen=True):
     place: Text = Field("", max_length=LONGEST_PLACE)
     supplies: Tags | None = None
     threats: Tags = []
+    year: int | None = Field(None, ge=-FARTHEST_SCENE, le=FARTHEST_SCENE)
     clock: Minutes = 0
 
 
 def write(table: Table) -> Json:
     place = table.scene.place
-    return {"place": place.name, "supplies": place.supplies, "threats": place.threats, "clock": table.scene.clock}
+    return {
+        "place": place.name,
+        "year": place.year,
+        "supplies": place.supplies,
+        "threats": place.threats,
+        "clock": table.scene.clock,
+    }
 
 
 def read(scene: ScenePart, source: Source) -> Scene:
     if not source.game.has_needs and (scene.supplies is not None or scene.threats):
         raise fault("scene", "supplies and threats belong to Target 20")
     supplies = None if scene.supplies is None else tuple(scene.supplies)
-    return Scene(place=Place(scene.place, supplies, tuple(scene.threats)), clock=scene.clock)
+    return Scene(place=Place(scene.place, supplies, tuple(scene.threats), scene.year), clock=scene.clock)

@@ -1,0 +1,75 @@
+"""Which channel or thread each character is in: where they last acted in public, or were put (ruling S2).
+
+Whereabouts are written without a revision, so undo neither restores them nor is blocked by them.
+"""
+
+from collections.abc import Iterable
+
+from bot.engine.lookup import party
+from bot.engine.state import ChannelScene, Character, Whereabouts
+from bot.engine.table import Table
+from bot.engine.visibility import is_known
+from rules.play import Place
+
+_THE_PARTY = 0
+
+
+def gather(table: Table) -> None:
+    """Have the party begin a game session in this channel."""
+    table.entities.put(Whereabouts(id=_THE_PARTY, channel=table.seat.channel, episode=table.episode))
+
+
+def put_here(table: Table, characters: Iterable[Character]) -> None:
+    """Move characters to this channel. An unseen NPC is nowhere."""
+    scene = table.scene_in(table.seat.channel)
+    for character in filter(is_known, characters):
+        step = scene.step if scene and character.is_npc else 0
+        now = Whereabouts(id=character.id, channel=table.seat.channel, episode=table.episode, scene=step)
+        if table.entities.get(Whereabouts, character.id) != now:
+            table.entities.put(now)
+
+
+def start(table: Table) -> int | None:
+    """The channel where the party began this game session, if one is running."""
+    return _channel(table, _THE_PARTY)
+
+
+def channel_of(table: Table, character: Character) -> int | None:
+    """Where a character last acted or was put, or else where the party began."""
+    return _channel(table, character.id) or start(table)
+
+
+def _channel(table: Table, whose: int) -> int | None:
+    found = table.entities.get(Whereabouts, whose)
+    return found.channel if found and found.episode == table.episode else None
+
+
+def place_of(table: Table, character: Character) -> Place:
+    """The place of the scene that a character is in."""
+    channel = channel_of(table, character)
+    return table.place_in(channel) if channel else table.scene.place
+
+
+def party_in(table: Table, channel: int) -> list[Character]:
+    """Those of the party who are in a channel. With no game session to go by, that is in no thread until they act."""
+    everyone = party(table)
+    table.entities.among(Whereabouts, (_THE_PARTY, *(each.id for each in everyone)))  # in one query
+    is_thread = channel == table.seat.channel and table.seat.parent is not None
+    wanted = (channel,) if is_thread else (channel, None)
+    return [each for each in everyone if channel_of(table, each) in wanted]
+
+
+def here_or_party(table: Table) -> list[Character]:
+    """Whom a call, a combat or a rest takes: those of the party who are here or, if none is, all of it."""
+    return party_in(table, table.seat.channel) or party(table)
+
+
+def npcs_in(table: Table, scene: ChannelScene) -> list[Character]:
+    """The NPCs in play that have acted in a scene or been put there. They do not follow into the next."""
+    placed = table.entities.among(Character, (each.id for each in table.entities.owned_by(Whereabouts, scene.step)))
+    return [each for each in placed if is_known(each) and not each.retired and not each.sheet.dead]
+
+
+def scenes(table: Table) -> list[ChannelScene]:
+    """This game session's scenes, the latest first."""
+    return sorted(table.entities.in_state(ChannelScene, str(table.episode)), key=lambda each: -each.step)
