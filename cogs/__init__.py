@@ -4,7 +4,7 @@ from bot.actions.campaign.campaigns import DeleteCampaign
 from bot.actions.data.erasure import EraseMe
 from bot.actions.dice.rolls import RollAgain
 from bot.client.bot import Bot
-from bot.long_tasks import departures
+from bot.long_tasks import departures, wiping
 from cogs import campaign, characters, checks, combat, data, dice, rotation, story, target20, titas
 
 
@@ -13,4 +13,5 @@ async def setup(bot: Bot) -> None:
         for cog in module.COGS:
             await bot.add_cog(cog())
     await bot.add_cog(departures.Departures(bot))
+    await bot.add_cog(wiping.Wiping(bot))
     bot.handlers = {RollAgain: dice.roll_again, DeleteCampaign: campaign.delete_campaign, EraseMe: data.erase_user}

@@ -24,6 +24,7 @@ class Privacy(commands.GroupCog, name="privacy", description="See or erase what 
 
 async def erase_user(interaction: Interaction, _press: erasure.EraseMe) -> None:
     await interaction.client.respond(interaction, lambda seat: erasing.erase(interaction.client, seat))
+    interaction.client.dispatch("data_erased")
 
 
 COGS = [Privacy]

@@ -11,7 +11,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import aiosqlite
 
-from bot.store import backups, files
+from bot.store import backups, erasures, files
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -20,6 +20,7 @@ Db = sqlite3.Connection
 StorageError = sqlite3.OperationalError
 
 LOCK_SECONDS = 5  # how long an action waits for another program to let go of the database
+_STEPS_BETWEEN_LOOKS = 1000  # of SQLite's, after which a chore looks for a waiting transaction
 
 
 @dataclass
@@ -35,17 +36,41 @@ class Database(aiosqlite.Connection):
     """Transactions run one at a time on aiosqlite's thread, so they need no lock and cancelling cannot split one.
 
     Those that are waiting together share one commit, and so one wait for the disk. None returns before it.
+
+    aiosqlite has no public way to run a function on its thread. This class alone uses its private `_execute` and
+    `_conn`, and pyproject.toml pins the minor version that they were tested with.
     """
 
-    def __init__(self, db: Db) -> None:
+    def __init__(self, db: Db, erasure_lists: tuple[Path, ...]) -> None:
         super().__init__(lambda: db, iter_chunk_size=64)
+        self.erasure_lists = erasure_lists
+        self.transactions = 0  # asked for so far
         self._waiting: deque[_Job] = deque()
 
     async def transact(self, work: Callable[Concatenate[Db, P], R], /, *args: P.args, **kwargs: P.kwargs) -> R:
         job = _Job(lambda db: work(db, *args, **kwargs), time.monotonic())
         self._waiting.append(job)
+        self.transactions += 1
         result: R = await self._execute(self._outcome, job)  # type: ignore[no-untyped-call]
         return result
+
+    async def maintain(self, chore: Callable[[Db], bool], *, give_way: bool) -> bool:
+        """Run a chore outside any transaction. With `give_way` it stops, and returns False, when one is waiting."""
+        finished: bool = await self._execute(self._maintain, chore, give_way)  # type: ignore[no-untyped-call]
+        return finished
+
+    def _maintain(self, chore: Callable[[Db], bool], give_way: bool) -> bool:
+        db = self._conn
+        db.execute("PRAGMA busy_timeout = 0")
+        db.set_progress_handler(lambda: give_way and bool(self._waiting), _STEPS_BETWEEN_LOOKS)
+        try:
+            return chore(db)
+        except StorageError as error:
+            if error.sqlite_errorcode & 0xFF in (sqlite3.SQLITE_INTERRUPT, sqlite3.SQLITE_BUSY):
+                return False
+            raise
+        finally:
+            db.set_progress_handler(None, 0)
 
     def _outcome(self, job: _Job) -> object:
         if not job.ended:
@@ -86,14 +111,14 @@ def _attempt(db: Db, job: _Job) -> None:
 
 @asynccontextmanager
 async def open_database(path: Path, backup_folder: Path | None = None) -> AsyncIterator[Database]:
+    folder = backup_folder or backups.usual_folder(path)
     with files.exclusively(path):
         version = files.admit(path)
         if 0 < version < len(files.MIGRATIONS):
-            folder = backup_folder or backups.usual_folder(path)
             backups.take(path, folder / backups.name_for(path, f"-format-{version}"))
         with files.explained(path):
             db = connect(path)  # not on aiosqlite's thread, which prints a traceback if it outlives a failed start
-        async with Database(db) as database:
+        async with Database(db, erasures.lists_of(path, folder)) as database:
             assert isinstance(database, Database)
             yield database
 

@@ -1,15 +1,24 @@
-"""Finding and forgetting what is held about a user, or about a server that has removed the bot."""
+"""Finding and forgetting what is held about a user."""
 
 import json
+import re
 from collections.abc import Collection
+from contextlib import closing
+from sqlite3 import Cursor
 
-from bot.store import campaigns, journal
-from bot.store.database import Database, Db
+from bot.store import campaigns, erasures, journal
+from bot.store.database import Db
 from bot.store.journal import Entry
 from bot.store.personal import PrivateRoll
 from bot.store.wiping import needs_wiping
 
-ENTRIES_AT_ONCE = 200
+# The size of a page, which keeps each step of an erasure to a few milliseconds.
+ROWS_REWRITTEN = 25
+ROWS_SEARCHED = 200
+ENTRIES_SEARCHED = 1000
+TEXT_SEARCHED = 100_000  # characters
+
+_DIGITS = re.compile("[0-9]+")
 
 
 def campaigns_of(db: Db, user: int) -> dict[int, int]:
@@ -23,52 +32,102 @@ def private_rolls(db: Db, user: int) -> list[PrivateRoll]:
     return [PrivateRoll(*row) for row in db.execute(query, (user,))]
 
 
-def forget_personal(db: Db, user: int) -> None:
+def forget_personal(db: Db, user: int, records: Collection[str]) -> None:
+    """The last step of an erasure: delete the user's macros and private rolls, and note that it is done."""
     db.execute("DELETE FROM macro WHERE user = ?", (user,))
     db.execute("DELETE FROM private_roll WHERE user = ?", (user,))
+    erasures.note(db, records)
     needs_wiping(db)
 
 
-def forget_in_campaign(db: Db, campaign: int, user: int, characters: Collection[int]) -> None:
-    """The user's bid and ledger, and every undo image that could bring back them or these characters."""
-    db.execute("DELETE FROM bid WHERE campaign = ? AND player = ?", (campaign, user))
+def forget_bid_and_ledger(db: Db, campaign: int, user: int) -> None:
     db.execute("DELETE FROM entity WHERE campaign = ? AND kind = 'ledger' AND owner = ?", (campaign, user))
-    db.execute(
-        "DELETE FROM undo WHERE campaign = ? AND EXISTS (SELECT 1 FROM json_each(?) WHERE instr(data, value))",
-        (campaign, json.dumps([user, *characters])),
-    )
-    erased = json.dumps([*erased_characters(db, campaign, user), *characters])
-    db.execute("UPDATE footprint SET erased = ? WHERE user = ? AND campaign = ?", (erased, user, campaign))
+    db.execute("DELETE FROM bid WHERE campaign = ? AND player = ?", (campaign, user))
+
+
+def characters_of(db: Db, campaign: int, user: int, most: int) -> list[int]:
+    query = "SELECT id FROM entity WHERE campaign = ? AND kind = 'character' AND owner = ? ORDER BY id LIMIT ?"
+    return [each for (each,) in db.execute(query, (campaign, user, most))]
 
 
 def erased_characters(db: Db, campaign: int, user: int) -> set[int]:
+    """During an erasure, the characters that must no longer be named."""
     row = db.execute("SELECT erased FROM footprint WHERE user = ? AND campaign = ?", (user, campaign)).fetchone()
     return set(json.loads(row[0])) if row else set()
 
 
-def entities_naming(db: Db, campaign: int, ids: Collection[int]) -> list[tuple[str, int]]:
-    """The kind and id of whatever holds one of these ids anywhere."""
-    return db.execute(
-        "SELECT kind, id FROM entity WHERE campaign = ? AND kind != 'ledger'"
-        " AND EXISTS (SELECT 1 FROM json_each(?) WHERE instr(data, value))",
-        (campaign, json.dumps(list(ids))),
-    ).fetchall()
+def add_erased_characters(db: Db, campaign: int, user: int, characters: Collection[int]) -> None:
+    if characters:
+        erased = json.dumps(list(erased_characters(db, campaign, user).union(characters)))
+        db.execute("UPDATE footprint SET erased = ? WHERE user = ? AND campaign = ?", (erased, user, campaign))
+
+
+def add_deleted_characters(db: Db, campaign: int, user: int, after: int) -> int | None:
+    """Count as erased the deleted characters that the user made or deleted: the first and last entries to name them.
+
+    Looks at the next few characters that the journal names. Returns the id to go on after, or None at the end.
+    """
+    following = "SELECT min(character) FROM journal_about WHERE campaign = ?1 AND character > ?2"
+    actors = (
+        "SELECT actor FROM journal WHERE campaign = ?1 AND number IN ("
+        " (SELECT min(number) FROM journal_about WHERE campaign = ?1 AND character = ?2),"
+        " (SELECT max(number) FROM journal_about WHERE campaign = ?1 AND character = ?2))"
+        " AND NOT EXISTS (SELECT 1 FROM entity WHERE campaign = ?1 AND kind = 'character' AND id = ?2)"
+    )
+    theirs, character = [], after
+    for _ in range(ROWS_SEARCHED):
+        (character,) = db.execute(following, (campaign, character)).fetchone()
+        if character is None:
+            break
+        if (user,) in db.execute(actors, (campaign, character)).fetchall():
+            theirs.append(character)
+    add_erased_characters(db, campaign, user, theirs)
+    return character
+
+
+def entities_naming(db: Db, campaign: int, kind: str, ids: set[int], after: int) -> tuple[list[int], int | None]:
+    """The next few entities that hold one of these ids anywhere, and the id to go on after."""
+    query = "SELECT id, data FROM entity WHERE campaign = ? AND kind = ? AND id > ? ORDER BY id"
+    return _naming(db.execute(query, (campaign, kind, after)), ids)
+
+
+def forget_undo(db: Db, campaign: int, user: int, after: int) -> int | None:
+    """Delete the next few undo images that could bring back the user. Returns the number to go on after."""
+    query = "SELECT number, data FROM undo WHERE campaign = ? AND number > ? ORDER BY number"
+    numbers, reached = _naming(db.execute(query, (campaign, after)), {user, *erased_characters(db, campaign, user)})
+    for number in numbers:
+        journal.drop_undo(db, campaign, number)
+    return reached
+
+
+def _naming(rows: Cursor, ids: set[int]) -> tuple[list[int], int | None]:
+    """Read keys and texts until a page is full. Returns the keys whose text holds an id, and the last key read."""
+    wanted, found, read = set(map(str, ids)), [], 0
+    with closing(rows):
+        for key, text in rows:
+            # In JSON a tag starts with an escape and a letter, so its id is a whole run of digits too.
+            if not wanted.isdisjoint(_DIGITS.findall(text)):
+                found.append(key)
+            read += len(text)
+            if len(found) == ROWS_REWRITTEN or read > TEXT_SEARCHED:
+                return found, key
+    return found, None
 
 
 def entries_naming(
     db: Db, campaign: int, user: int, characters: Collection[int], after: int
 ) -> tuple[list[Entry], int | None]:
     """The next few entries that the user made, or that name them or these characters, and the number to go on after."""
-    end = after + 10 * ENTRIES_AT_ONCE
+    end = after + ENTRIES_SEARCHED
     rows = db.execute(
         f"SELECT {journal.ENTRY} FROM journal WHERE campaign = ?1 AND number > ?2 AND number <= ?3"
         " AND (actor = ?4 OR instr(lines, ?4) OR number IN (SELECT number FROM journal_about WHERE campaign = ?1"
         " AND character IN (SELECT value FROM json_each(?5)) AND number > ?2 AND number <= ?3))"
         " ORDER BY number LIMIT ?6",
-        (campaign, after, end, user, json.dumps(list(characters)), ENTRIES_AT_ONCE),
+        (campaign, after, end, user, json.dumps(list(characters)), ROWS_REWRITTEN),
     )
     entries = [journal.entry_of(*row) for row in rows]
-    if len(entries) == ENTRIES_AT_ONCE:
+    if len(entries) == ROWS_REWRITTEN:
         return entries, entries[-1].number
     return entries, end if end < journal.last(db, campaign) else None
 
@@ -88,32 +147,3 @@ def rewrite(db: Db, campaign: int, entry: Entry, unnamed: Collection[int]) -> No
 
 def forget_footprint(db: Db, campaign: int, user: int) -> None:
     db.execute("DELETE FROM footprint WHERE user = ? AND campaign = ?", (user, campaign))
-
-
-def mark_departed(db: Db, server: int, now: float) -> None:
-    db.execute("INSERT OR IGNORE INTO departure SELECT server, ? FROM campaign WHERE server = ?", (now, server))
-
-
-def mark_present(db: Db, server: int) -> None:
-    db.execute("DELETE FROM departure WHERE server = ?", (server,))
-
-
-def departures(db: Db, present: Collection[int], now: float) -> dict[int, float]:
-    """Given every server that has the bot, when each of the others was first missed."""
-    db.execute("DELETE FROM departure WHERE server IN (SELECT value FROM json_each(?))", (json.dumps(list(present)),))
-    for server in campaigns.servers(db).difference(present):
-        mark_departed(db, server, now)
-    return dict(db.execute("SELECT server, at FROM departure"))
-
-
-async def forget_server(database: Database, server: int) -> None:
-    for campaign in await database.transact(_withdraw_all, server):
-        await campaigns.discard(database, campaign)
-
-
-def _withdraw_all(db: Db, server: int) -> list[int]:
-    withdrawn = campaigns.of_server(db, server)
-    for campaign in withdrawn:
-        campaigns.withdraw(db, campaign)
-    db.execute("DELETE FROM departure WHERE server = ?", (server,))
-    return withdrawn

@@ -1,37 +1,47 @@
-"""Ridding the database's files of what has been deleted from it."""
+"""Ridding the database's files of what has been deleted from it.
 
-import math
+Deleted text stays in the write-ahead log until a checkpoint, and deleted words in the search index until it is merged.
+Despite `secure_delete`, old copies of rows that once moved between pages stay until the file is rebuilt.
+"""
+
+from typing import NamedTuple
 
 from bot.store.database import Database, Db, recall, remember
 from bot.store.entities import new_id
 
-_UNWIPED = "erased since the last scouring"
+_UNWIPED = "erased since the last scouring"  # stored under this name
 
 
-async def wipe(database: Database, largest: float = math.inf) -> bool:
-    """Rid the files of what has been erased. Returns whether that is done.
-
-    Deleted text stays in the write-ahead log until a checkpoint, which a backup or an export can be in the way of.
-    Despite `secure_delete`, old copies of rows that once moved between pages stay until the file is rebuilt. Every
-    command waits for that, so a database of over `largest` bytes is left for later.
-    """
-    erased, size = await database.transact(_unwiped)
-    if erased is None:
-        return True
-    await database.execute_fetchall("PRAGMA busy_timeout = 100")
-    if size <= largest:
-        await database.execute_fetchall("VACUUM")
-    ((busy, _, _),) = await database.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
-    if busy or size > largest:
-        return False
-    await database.execute_fetchall("DELETE FROM meta WHERE key = ? AND value = ?", (_UNWIPED, erased))
-    return True
-
-
-def _unwiped(db: Db) -> tuple[str | None, int]:
-    (size,) = db.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size").fetchone()
-    return recall(db, _UNWIPED), size
+class Unwiped(NamedTuple):
+    mark: str  # new with every deletion, so that a wipe under way does not answer for a later one
+    size: int  # of the database, in bytes
 
 
 def needs_wiping(db: Db) -> None:
-    remember(db, _UNWIPED, str(new_id()))  # a new value, so that a wipe under way does not answer for this one
+    remember(db, _UNWIPED, str(new_id()))
+
+
+def unwiped(db: Db) -> Unwiped | None:
+    """What has been deleted since the last wipe, if anything has."""
+    (size,) = db.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size").fetchone()
+    mark = recall(db, _UNWIPED)
+    return Unwiped(mark, size) if mark else None
+
+
+async def wipe(database: Database, due: Unwiped, *, give_way: bool) -> bool:
+    """Rebuild the file and empty the log. Returns False if it gave way to a player, or a reader held the log."""
+    if not await database.maintain(_rebuild, give_way=give_way):
+        return False
+    await database.transact(_mark_wiped, due.mark)
+    return True
+
+
+def _rebuild(db: Db) -> bool:
+    db.execute("INSERT INTO search (search) VALUES ('optimize')")
+    db.execute("VACUUM")
+    busy, _, _ = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    return not busy
+
+
+def _mark_wiped(db: Db, mark: str) -> None:
+    db.execute("DELETE FROM meta WHERE key = ? AND value = ?", (_UNWIPED, mark))

@@ -40,3 +40,16 @@ SELECT campaign, 'happening', number, session, readers, 'recap ' || session, jso
 INSERT INTO searchable (campaign, kind, entity, readers, words)
 SELECT campaign, kind, id, 'r' || coalesce(json_extract(data, '$.readers[0]'), 0), json_extract(data, '$.text')
 FROM entity WHERE kind = 'happening' ORDER BY campaign, id;
+
+-- The servers that the bot has been seen in. Only these can be found to have removed it.
+CREATE TABLE membership (
+    server INTEGER PRIMARY KEY,
+    application INTEGER NOT NULL
+);
+-- The seconds counted since a server removed the bot. `at` is now when they were last counted.
+ALTER TABLE departure ADD COLUMN waited REAL NOT NULL DEFAULT 0;
+-- A server that has played since it was missed has only the commands, and no bot user.
+DELETE FROM departure WHERE EXISTS (
+    SELECT 1 FROM campaign JOIN journal ON journal.campaign = campaign.id
+    WHERE campaign.server = departure.server AND journal.actor AND journal.at > departure.at
+);

@@ -1,9 +1,13 @@
 """/privacy export and erase, and servers that remove the bot."""
 
 import json
+from contextlib import closing
 
 import pytest
 
+from bot.store import campaigns as stored
+from bot.store import departures, privacy
+from bot.store.database import connect
 from rules.core import Refusal
 from tests import campaigns
 from tests.builds import GUARD, MAUD
@@ -41,12 +45,17 @@ async def test_a_player_gets_their_own_data_and_no_secret(table):
     assert "hush" not in json.dumps(await exported(ada, "privacy export")).lower()
 
 
-async def test_nothing_of_an_erased_player_is_left_in_the_files(table, tmp_path):
+async def test_nothing_of_an_erased_player_is_left_in_the_files(table, tmp_path, monkeypatch):
+    monkeypatch.setattr("bot.actions.data.erasure.CHARACTERS_AT_ONCE", 1)
     ada, ben, _, _ = await table.seat()
     zed, hall = table.new_player("Zebedee"), table.guild.create_text_channel("hall")
     await zed("campaign join")
-    await zed("character create", name="Quixote", kind="Companion", build=f"{MAUD}\nDescription: zzdescription")
+    await zed("character create", name="zzdeleted", kind="Companion", build=MAUD)
+    await ada("wound give", character="zzdeleted", level="Minor", attribute="Sinew")
+    await zed("character delete", character="zzdeleted")
+    await zed.press("Delete for good")
     await zed("character create", name="zznpc", kind="NPC", build=GUARD)
+    await zed("character create", name="Quixote", kind="Companion", build=f"{MAUD}\nDescription: zzdescription")
     await zed("character create", name="zzdraft", kind="Companion")
     await zed("journal", note="zznote")
     await zed("journal", note="zzprivate", private=True)
@@ -63,7 +72,7 @@ async def test_nothing_of_an_erased_player_is_left_in_the_files(table, tmp_path)
     await ada("attack", target="Quixote")
     await zed("campaign create", hall, name="Other")
     await ben("campaign join", hall)
-    traces = [str(zed.id).encode(), zed.id.to_bytes(8), b"ebedee", b"uixote"]
+    traces = [str(zed.id).encode(), zed.id.to_bytes(8), b"ebedee", b"uixote", b"zzdelet"]
     traces += [b"zz" + each for each in (b"desc", b"npc", b"draft", b"note", b"priv", b"macro", b"public", b"world")]
     assert all(trace in on_disk(tmp_path) for trace in traces)
 
@@ -81,17 +90,19 @@ async def test_nothing_of_an_erased_player_is_left_in_the_files(table, tmp_path)
 
 
 @pytest.mark.parametrize("large", [False, True])
-async def test_old_copies_of_rows_go_too_at_once_or_within_a_day(table, tmp_path, monkeypatch, large):
-    ada, _ = await table.gather(2)
+async def test_old_copies_of_rows_go_too_at_once_or_after_a_quiet_minute(table, tmp_path, monkeypatch, large):
+    ada, ben = await table.gather(2)
     await table.database.execute_fetchall("PRAGMA secure_delete = OFF")  # as when a row moves to another page
     await rows(table, "INSERT INTO macro VALUES (?, 'a', 'a', ?)", ada.id, "zzcopy" * 3000)
     await rows(table, "DELETE FROM macro")
     if large:
-        monkeypatch.setattr("bot.long_tasks.erasing.REBUILT_AT_ONCE", 0)
-    await ada("privacy erase")
-    assert ("within a day" in await ada.press("Erase it all")) is large
-    assert (b"zzcopy" in on_disk(tmp_path)) is large
-    await table.env.advance_time(DAY + 1)
+        monkeypatch.setattr("bot.long_tasks.wiping.REBUILT_AT_ONCE", 0)
+    await erase(ada)
+    for _ in range(3):  # a large one is not rebuilt while anyone plays
+        await ben("campaign status")
+        await table.env.advance_time(50)
+        assert (b"zzcopy" in on_disk(tmp_path)) is large
+    await table.env.advance_time(120)
     assert b"zzcopy" not in on_disk(tmp_path)
 
 
@@ -103,13 +114,32 @@ async def test_an_erasure_that_is_cut_short_is_finished_by_another(table, tmp_pa
         raise Refusal("Stopped.")
 
     with monkeypatch.context() as patch:
-        patch.setattr("bot.actions.data.erasure.leave_journal", fail)
+        patch.setattr("bot.actions.data.erasure_traces.clear_some", fail)
         await cleo("privacy erase")
         assert (await cleo.press("Erase it all")).refuses("Stopped")
     assert "Cleo" not in await ada("campaign status")
-    monkeypatch.setattr("bot.store.privacy.ENTRIES_AT_ONCE", 2)
+    for size in ("ROWS_REWRITTEN", "ROWS_SEARCHED", "ENTRIES_SEARCHED", "TEXT_SEARCHED"):
+        monkeypatch.setattr(f"bot.store.privacy.{size}", 2)
     await erase(cleo)
     assert not any(name in on_disk(tmp_path) for name in (b"Cleo", b"Maud"))
+
+
+async def test_an_erasure_finishes_though_one_of_its_campaigns_is_deleted_meanwhile(table, tmp_path, monkeypatch):
+    ada, ben = await table.gather(2)
+    hall = table.guild.create_text_channel("hall")
+    await ada("campaign create", hall, name="Other")
+    await ben("campaign join", hall)
+    await ben("macro save", name="zzmacro", dice="1d6")
+
+    def listed_and_then_deleted(db, user, listed=privacy.campaigns_of):
+        found = listed(db, user)
+        stored.withdraw(db, min(found))
+        return found
+
+    monkeypatch.setattr(privacy, "campaigns_of", listed_and_then_deleted)
+    await erase(ben)
+    assert "Ben" not in await ada("campaign status", hall)
+    assert b"zzmacro" not in on_disk(tmp_path)
 
 
 async def test_what_others_play_stays_when_the_world_is_erased(table):
@@ -196,3 +226,25 @@ async def test_a_removal_that_gave_no_event_is_noticed_and_a_return_forgiven(tab
         servers[table.guild.id] = server
     await table.env.advance_time(2 * DAY + 60)
     assert await campaigns_kept(table) == int(returns)
+
+
+def test_only_days_that_were_counted_erase_a_server_that_this_bot_was_in(tmp_path):
+    """Server 1 removes the bot, 2 never had a bot user, and 3 has another application's."""
+    with closing(connect(tmp_path / "titas.db")) as db:
+        for server in (1, 2, 3):
+            stored.create(db, server)
+        departures.mark_present(db, 7, [1])
+        departures.mark_present(db, 8, [3])
+        clocks = [0, 3650 * DAY, 0, DAY / 2]
+        assert [departures.count(db, 7, [], now, DAY) for now in clocks] == [{1: 0}, {1: DAY}, {1: DAY}, {1: 1.5 * DAY}]
+
+
+async def test_a_server_that_plays_on_without_the_bot_user_is_never_erased(table):
+    ada, _ = await table.gather(2)
+    table.env.bot.dispatch("guild_remove", table.env.bot.get_guild(table.guild.id))
+    await table.env.settle()
+    assert await rows(table, "SELECT * FROM departure")
+    await ada("campaign status")
+    table.env.backend.guilds.pop(table.guild.id)
+    await table.env.advance_time(32 * DAY)
+    assert await campaigns_kept(table) == 1

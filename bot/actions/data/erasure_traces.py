@@ -1,0 +1,152 @@
+"""Clearing what still names an erased user or their characters: entities, undo images and the journal.
+
+There can be a great deal, so each pass takes a page at a time, and a transaction stops after a few milliseconds.
+"""
+
+import re
+import time
+from collections.abc import Callable, Collection
+from functools import partial
+from typing import NamedTuple
+
+from bot.engine.state import (
+    KINDS,
+    Call,
+    Character,
+    Draft,
+    Exchange,
+    Invention,
+    LiveRotation,
+    Note,
+    Player,
+    RoundEnd,
+)
+from bot.engine.tags import TAG, characters_in
+from bot.store import privacy
+from bot.store.database import Db
+from bot.store.entities import Entities, Entity
+from bot.store.journal import Entry, Line
+
+NOBODY = 0
+SLICE_SECONDS = 0.005
+
+# Given a campaign, a user and the id or number to go on after, a pass clears a page and returns the next, or None.
+Pass = Callable[[Db, int, int, int], int | None]
+
+
+class Progress(NamedTuple):
+    passes: int = 0  # that are over
+    after: int = -1
+
+
+def clear_some(db: Db, campaign: int, user: int, progress: Progress) -> Progress | None:
+    """Clear traces for a moment. Returns where to go on from, or None at the end."""
+    passes: list[Pass] = [
+        privacy.add_deleted_characters,
+        *(partial(_clear_entities, kind) for kind in KINDS.values()),
+        privacy.forget_undo,
+        _clear_journal,
+    ]
+    end = time.perf_counter() + SLICE_SECONDS
+    while progress.passes < len(passes):
+        after = passes[progress.passes](db, campaign, user, progress.after)
+        progress = Progress(progress.passes + 1) if after is None else Progress(progress.passes, after)
+        if time.perf_counter() > end:
+            return progress
+    if Entities(db, campaign).get(Player, user) is None:  # they may have joined again meanwhile
+        privacy.forget_footprint(db, campaign, user)
+    return None
+
+
+def _clear_entities(kind: type[Entity], db: Db, campaign: int, user: int, after: int) -> int | None:
+    entities, erased = Entities(db, campaign), privacy.erased_characters(db, campaign, user)
+    ids, reached = privacy.entities_naming(db, campaign, kind.KIND, {user, *erased}, after)
+    for entity in entities.among(kind, ids):
+        clear_entity(entities, entity, user, erased)
+    return reached
+
+
+def clear_entity(entities: Entities, entity: Entity, user: int, erased: Collection[int]) -> None:
+    """Take the user and these characters out of an entity, or delete it if it goes with them."""
+    kept = _without(entity, user, erased)
+    if kept is None:
+        entities.delete(entity)
+    elif (cleared := type(kept).model_validate(_unnamed(kept.model_dump(), user, erased))) != entity:
+        entities.put(cleared)
+
+
+def _without(entity: Entity, user: int, erased: Collection[int]) -> Entity | None:
+    """An entity less its references to the user and their characters, or None if it goes with them."""
+    match entity:
+        case Draft(owner=owner) | Invention(author=owner) | Note(author=owner) if owner == user:
+            return None
+        case Exchange() if entity.caller == user or entity.attacker in erased or entity.target in erased:
+            return None
+        case Character():
+            return entity.but(shared=_others(entity.shared, user))
+        case Note():
+            readers = _others(entity.readers, user)
+            return entity.but(readers=readers) if readers else None
+        case Call():
+            answers = tuple(each for each in entity.answers if each[0] != user)
+            return entity.but(players=_others(entity.players, user), answers=answers)
+        case RoundEnd():
+            return entity.but(changes=tuple(each for each in entity.changes if each[0] not in erased))
+        case LiveRotation(rotation=rotation):
+            # Their place in the order stays, held by nobody, so that its round still counts as settled.
+            order = tuple(each.but(player=NOBODY) if each.player == user else each for each in rotation.order)
+            passed, answered = _others(rotation.passed, user), _others(rotation.answered, user)
+            canceller = None if entity.canceller == user else entity.canceller
+            return entity.but(rotation=rotation.but(order=order, passed=passed, answered=answered), canceller=canceller)
+    return entity
+
+
+def _others(users: Collection[int], user: int) -> tuple[int, ...]:
+    return tuple(each for each in users if each != user)
+
+
+def _unnamed(value: object, user: int, erased: Collection[int]) -> object:
+    """Any structure, with the user and their characters no longer named in its texts."""
+    if isinstance(value, str):
+        return _reworded(value, user, erased)
+    if isinstance(value, dict):
+        return {key: _unnamed(each, user, erased) for key, each in value.items()}
+    return [_unnamed(each, user, erased) for each in value] if isinstance(value, list | tuple) else value
+
+
+def _reworded(text: str, user: int, erased: Collection[int]) -> str:
+    def replaced(found: re.Match[str]) -> str:
+        is_player = found["kind"] == "p"
+        if int(found["id"]) not in ([user] if is_player else erased):
+            return found[0]
+        opens = text[: found.start()].rstrip()[-1:] in ("", ".")
+        return f"{'An' if opens else 'an'} erased {'player' if is_player else 'character'}"
+
+    return TAG.sub(replaced, text)
+
+
+def _clear_journal(db: Db, campaign: int, user: int, after: int) -> int | None:
+    erased = privacy.erased_characters(db, campaign, user)
+    entries, reached = privacy.entries_naming(db, campaign, user, erased, after)
+    for entry in entries:
+        lines = [_cleared(line, user, erased) for line in entry.lines if not _is_theirs(line, entry, user)]
+        if lines != entry.lines or entry.actor == user:
+            actor = NOBODY if entry.actor == user else entry.actor
+            privacy.rewrite(db, campaign, entry._replace(actor=actor, lines=lines), _named(entry.lines) - _named(lines))
+    return reached
+
+
+def _is_theirs(line: Line, entry: Entry, user: int) -> bool:
+    """Whether a line goes with the user: a secret of theirs, or something that they said or did alone."""
+    if line.readers is not None:
+        return entry.actor == user or not _others(line.readers, user)
+    return entry.actor == user and {int(each) for kind, each, _ in TAG.findall(line.text) if kind == "p"} == {user}
+
+
+def _cleared(line: Line, user: int, erased: Collection[int]) -> Line:
+    readers = None if line.readers is None else list(_others(line.readers, user))
+    return Line(_reworded(line.text, user, erased), readers)
+
+
+def _named(lines: list[Line]) -> set[int]:
+    return {each for line in lines for each in characters_in(line.text)}

@@ -1,0 +1,56 @@
+"""The list of erasures, which outlives the database so that restoring a backup cannot bring a user back.
+
+Each line is a random name for one erasure and a fingerprint of the user's id. The list is kept beside the database and
+again with its backups. A database notes the erasures that it has been through, so one on the list that it has not noted
+happened after the backup was taken.
+"""
+
+import hashlib
+import os
+import secrets
+from collections.abc import Collection, Iterable
+from pathlib import Path
+from sqlite3 import Connection as Db
+
+_NOTED = "erasure "  # starts a key in the meta table
+
+
+def lists_of(database: Path, backup_folder: Path) -> tuple[Path, Path]:
+    name = f"{database.stem}.erasures"
+    return database.with_name(name), backup_folder / name
+
+
+def read(*lists: Path) -> set[str]:
+    return {line for path in lists if path.is_file() for line in path.read_text("ascii", "replace").splitlines()} - {""}
+
+
+def append(path: Path, erasures: Collection[str]) -> None:
+    if erasures:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("a", encoding="ascii", errors="replace") as file:
+            file.write("".join(f"\n{each}" for each in erasures))  # the break first, in case a kill cut the last line
+            file.flush()
+            os.fsync(file.fileno())
+
+
+def new(user: int) -> str:
+    return f"{secrets.token_hex(8)} {_fingerprint(user)}"
+
+
+def note(db: Db, erasures: Iterable[str]) -> None:
+    db.executemany("REPLACE INTO meta VALUES (?, '')", [(_NOTED + each,) for each in erasures])
+
+
+def noted(db: Db) -> set[str]:
+    return {key.removeprefix(_NOTED) for (key,) in db.execute("SELECT key FROM meta WHERE key GLOB ?", (f"{_NOTED}*",))}
+
+
+def users_of(db: Db, erasures: Collection[str]) -> list[int]:
+    """The users in this database whom these erasures were for."""
+    wanted = {each.partition(" ")[2] for each in erasures}
+    users = db.execute("SELECT user FROM footprint UNION SELECT user FROM macro UNION SELECT user FROM private_roll")
+    return [user for (user,) in users if _fingerprint(user) in wanted]
+
+
+def _fingerprint(user: int) -> str:
+    return hashlib.sha256(f"erased from TITAS Bot: {user}".encode()).hexdigest()[:32]
