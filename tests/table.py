@@ -5,7 +5,7 @@ import re
 import discord
 
 from bot.client.bot import Bot
-from bot.host.invite import PERMISSIONS
+from bot.client.invite import PERMISSIONS
 from tests import builds
 
 
@@ -139,6 +139,13 @@ class Table:
     def new_thread(self, channel):
         self.env.backend.create_thread(channel.id, "aside", self.players[0].id)
         return channel.threads[-1]
+
+    def shut_out(self):
+        """Refuse the bot every channel request. It can still answer interactions, and follow them up."""
+        self.env.inject_error("*", "/channels/*", status=403, code=50001, message="Missing Access", times=None)
+
+    def let_in(self):
+        self.env.backend.faults.clear()
 
     def script(self, *faces):
         """The next dice show these faces."""

@@ -2,6 +2,7 @@
 
 import re
 
+from bot.present import replies
 from tests import manual
 
 PAGES = [manual.DOCS.parent / "README.md", *manual.DOCS.glob("*.md")]
@@ -18,8 +19,10 @@ def test_every_link_leads_somewhere():
     assert [link for page, link in links if not (page.parent / link).exists()] == []
 
 
-async def test_the_first_evening_can_be_played_as_written(table):
+async def test_the_first_evening_can_be_played_as_written(table, monkeypatch):
     """Each row of the page's tables names a player and what they type or press."""
+    refused, show = [], replies.refusal
+    monkeypatch.setattr(replies, "refusal", lambda why: refused.append(why) or show(why))
     players = {player.name: player for player in table.players}
     table.script(*[1] * 200)  # every attack hits, and every wound is resisted
     rows = re.findall(
@@ -35,8 +38,5 @@ async def test_the_first_evening_can_be_played_as_written(table):
             values = [players.get(text.removeprefix("@"), {"True": True}.get(text, text)) for text in pairs[1::2]]
             values = [int(value) if str(value).isdigit() else value for value in values]
             answer = await player(command, **dict(zip(pairs[::2], values, strict=True)))
-        assert not answer.private or answer.message.embeds or answer.message.components or "🔒" in answer, (
-            step,
-            answer,
-        )
+        assert not refused, step
     assert "Game session 2" in answer

@@ -14,7 +14,9 @@ from discord.utils import utcnow
 from bot.client import components
 from bot.client.cleaning import CleaningTree, clean
 from bot.client.deadlines import Deadlines
+from bot.client.delivery import Delivery
 from bot.client.live_cards import LiveCards
+from bot.client.messenger import Messenger
 from bot.client.rate_limit import USUAL_RATE, RateLimit
 from bot.client.recent import Recent
 from bot.client.responder import Responder
@@ -24,6 +26,7 @@ from bot.engine.table import Seat, Table
 from bot.jobs.workers import Workers
 from bot.store import campaigns
 from bot.store.database import Database, recall, remember
+from bot.store.journal import Repeated
 from rules.core import Dice, Refusal
 from rules.text.names import LONGEST_NAME, one_line
 
@@ -55,7 +58,9 @@ class Bot(commands.AutoShardedBot):
         self.rate_limit = RateLimit(rate)
         # The journal catches a repeated interaction for good. This catches one that writes nothing, such as a roll.
         self._seen = Recent[int, None](most=4096)
-        self.cards = LiveCards(self, database)
+        self.messenger = Messenger(self)
+        self.cards = LiveCards(self.messenger, database)
+        self._delivery = Delivery(self.messenger, self.cards)
         self._deadlines = Deadlines(database, self.cards, self.perform)
 
     async def setup_hook(self) -> None:
@@ -106,19 +111,26 @@ class Bot(commands.AutoShardedBot):
     def responder(self, interaction: "Interaction") -> Responder:
         """The one responder of an interaction."""
         if "responder" not in interaction.extras:
-            interaction.extras["responder"] = Responder(interaction, self.cards)
+            interaction.extras["responder"] = Responder(interaction, self.messenger)
         return cast("Responder", interaction.extras["responder"])
 
     async def respond(self, interaction: "Interaction", work: Callable[[Seat], Awaitable[Done]]) -> Done | None:
-        async def admitted() -> Done:
-            seat = seat_of(interaction)
-            self.rate_limit.count(seat.user, seat.now)
-            return await work(seat)
-
+        """Do an interaction's work, and show its result or its refusal. Returns what was done, if anything was."""
         if interaction.id in self._seen:
             return None
         self._seen[interaction.id] = None
-        return await self.responder(interaction).answer(admitted())
+        responder = self.responder(interaction)
+        try:
+            seat = seat_of(interaction)
+            self.rate_limit.count(seat.user, seat.now)
+            done = await responder.wait_for(work(seat))
+        except Repeated:
+            return None
+        except Exception as error:
+            await responder.fail(error)
+            return None
+        await self._delivery.deliver(responder, done)
+        return done
 
     async def on_interaction(self, interaction: "Interaction") -> None:
         if interaction.type not in (discord.InteractionType.component, discord.InteractionType.modal_submit):

@@ -60,9 +60,11 @@ def sending(message: Message, campaign: int) -> dict[str, Any]:
     return arguments
 
 
-def editing(message: Message, campaign: int) -> dict[str, Any]:
-    """Keyword arguments that replace the whole of a message."""
+def editing(message: Message, campaign: int, keep_text: bool = False) -> dict[str, Any]:
+    """Keyword arguments that replace a message. Text that is kept is not sent, so its mentions stay highlighted."""
     arguments: dict[str, Any] = {"embed": None, "view": None} | sending(message, campaign)
+    if keep_text:
+        del arguments["content"]
     if message.file:
         arguments["attachments"] = [arguments.pop("file")]
     return arguments

@@ -1,18 +1,11 @@
-"""`titas invite`: the link that adds the bot to a server, with the least permissions that it can play with."""
+"""`titas invite`: the link that adds this bot to a server."""
 
 import base64
 
-import discord
-
+from bot.client.invite import link
 from bot.store.failure import Failure
 
-PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
-)
-
-
-def link(application: int) -> str:
-    return discord.utils.oauth_url(application, permissions=PERMISSIONS, scopes=("bot", "applications.commands"))
+__all__ = ["application_of", "link"]
 
 
 def application_of(token: str) -> int:

@@ -9,7 +9,7 @@ from discord.ext import commands
 from discord.utils import utcnow
 
 from bot.client.bot import Bot, Interaction, seat_of
-from bot.client.live_cards import UNDELIVERED
+from bot.client.messenger import UNDELIVERED
 from bot.store import departures as stored
 from bot.store.database import StorageError
 

@@ -2,10 +2,15 @@
 
 import re
 
+import pytest
+
 from tests.builds import GUARD, MAUD, SEER
 
 
-async def test_an_evening(table):
+@pytest.mark.parametrize("shut_out", [False, True])
+async def test_an_evening(table, shut_out):
+    if shut_out:
+        table.shut_out()
     ada, ben, cleo, dev, eve = table.players
     await ada("campaign create", name="Voyage")
     for player in (ben, cleo, dev):

@@ -1,10 +1,9 @@
-"""Slow storage, missing permissions, errors and floods: each gets an honest answer."""
+"""Slow storage, errors and floods: each gets an honest answer."""
 
 import asyncio
 import logging
 import re
 
-import discord
 import pytest
 
 from bot.actions.rotation import spotlight
@@ -32,6 +31,7 @@ def slow(table, monkeypatch):
 
 async def test_a_slow_answer_reaches_the_same_audience(table, slow):
     ada, ben, cleo, _ = await table.seat()
+    table.shut_out()
     slow()
     table.script(1, 1)
     assert (await cleo("attack", target="Guard")).private, "the placeholder"
@@ -46,21 +46,6 @@ async def test_a_slow_answer_reaches_the_same_audience(table, slow):
     assert "Ada · bank 15 · ✅ has bid" in table.card
     assert not re.search(r"\b13\b", ben.sees())
     assert (await cleo.press("Bid")).refuses("too slow to open that form")
-
-
-async def test_a_missing_permission_is_explained_and_loses_nothing(table):
-    ada, ben = await table.gather(2)
-    mute = {table.guild.default_role: discord.PermissionOverwrite(send_messages=False)}
-    mute[table.guild.roles["players"]] = discord.PermissionOverwrite(send_messages=True)
-    table.channel = table.guild.create_text_channel("muted", overwrites=mute)
-    await ada("session start")
-    await ada("session end")
-    await ada("rotation start")
-    await ada("bid", amount=4)
-    assert "That is saved, but I could not post it" in ada.sees()
-    assert "Send Messages" in ada.sees()
-    assert "1. Ada · paid 4" in table.card
-    assert "Ada 11" in await ben("spotlight")
 
 
 async def test_an_unexpected_error_gives_a_reference_that_is_in_the_log(table, monkeypatch, caplog):
@@ -93,6 +78,7 @@ async def test_a_flood_is_refused_until_the_next_minute(table):
 
 @pytest.mark.parametrize(("code", "copies"), [(10062, 1), (40060, 0)])
 async def test_a_lost_interaction_is_told_to_the_channel_unless_it_was_answered_before(table, code, copies):
+    table.let_in()
     table.env.inject_error("POST", "/interactions/*", status=404, code=code)
     await table.players[0].member.slash(table.channel, "roll", dice="1d1")
     assert table.public == ["1\n1d1 (1)\n[Roll Again]"] * copies

@@ -2,12 +2,14 @@
 
 import json
 import re
+from types import SimpleNamespace
 
 import pytest
 
 from tests import campaigns
 from tests.builds import GUARD
 from tests.campaigns import FIXTURES, as_file, exported, rows
+from tests.table import text_of
 
 
 @pytest.fixture(autouse=True)
@@ -37,17 +39,17 @@ async def test_a_campaign_moves_house_without_the_secrets_of_others(table):
     assert file["players"][0]["id"] == str(ada.id)
 
     hall = table.guild.create_text_channel("hall")
-    card = await ada("campaign import", hall, file=as_file(file))
-    assert "Voyage 2" in card
-    assert "seats kept for 3 more players" in card
-    assert not card.private
-    assert table.pings(card.message) == []
+    assert (await ada("campaign import", hall, file=as_file(file))).private, "the command shows its file"
+    (card,) = hall.history()
+    assert "Voyage 2" in text_of(card)
+    assert "seats kept for 3 more players" in text_of(card)
+    assert table.pings(card) == []
     status = await ada("campaign status", hall)
     assert "Ada · organiser · has been World ×1" in status
     assert "Cleo" not in status
     assert "The lagoon" in status
     for player in (ben, cleo, dev):
-        await player.press("Join", on=card)
+        await player.press("Join", on=SimpleNamespace(message=card))
     assert "Ada 15\nBen 0\nCleo 3\nDev 3" in await ada("spotlight", hall)
     assert await open_sheets(ada, hall) == sheets
     assert "Major (Sinew)" in await cleo("sheet", hall, character="Maud")
@@ -102,7 +104,7 @@ async def test_a_running_rotation_is_refunded_in_the_file_and_no_bid_is_there(ta
     assert "Cleo 880" in await ada("spotlight")
     await dev("bid", amount=3)
     assert await exported(ada) == file
-    assert "imported from a file" in await ada("campaign import", file=as_file(file))
+    assert "is imported" in await ada("campaign import", file=as_file(file))
 
 
 async def test_a_stranger_imports_and_a_bad_file_changes_nothing(table):

@@ -1,0 +1,116 @@
+"""Shows what an action did: the answer to the player, then its live cards, then whatever else the channel is told."""
+
+from contextlib import suppress
+
+from discord.utils import utcnow
+
+from bot.actions.campaign.campaigns import Created
+from bot.client import access
+from bot.client.live_cards import LiveCards
+from bot.client.messenger import UNDELIVERED, Messenger
+from bot.client.recent import Recent
+from bot.client.responder import Responder
+from bot.engine.cards import Card, RotationView
+from bot.engine.perform import Done
+from bot.present import replies
+from bot.present.messages import CONTENT, Form, Message, Reply, news
+from bot.present.text import clip
+from bot.store.campaigns import Posted
+
+NOT_POSTED = "That is saved, but Discord did not take my post about it."
+NOT_POSTED_THERE = "That is saved, but I cannot update its card in <#{channel}>. Play there, or let me into it."
+SHUT_OUT = "Play works here, but I cannot post by myself, so deadlines would pass unannounced and with no reminder."
+ADVICE_SECONDS = 24 * 3600  # between two checks of a channel
+
+
+class Delivery:
+    def __init__(self, messenger: Messenger, cards: LiveCards) -> None:
+        self._messenger, self._cards = messenger, cards
+        self._access_checked = Recent[int, float](most=10_000)  # when, by channel
+
+    async def deliver(self, responder: Responder, done: Done) -> None:
+        with self._cards.claimed(done):
+            try:
+                reply = replies.reply_to(done)
+                if isinstance(reply, Form):
+                    await responder.open_form(reply, done.campaign)
+                else:
+                    await self._show(responder, done, reply)
+                    await self._advise_on_access(responder, done)
+            except Exception as error:
+                await responder.fail(error, saved=True)
+
+    async def _show(self, responder: Responder, done: Done, reply: Reply) -> None:
+        carrier = _carrier(responder, done) if reply.is_news else None
+        if carrier:
+            as_card = Reply(replies.card(carrier.view, done.news), private=False, replaces=not carrier.moved)
+            posted = await responder.send(as_card, done.campaign, keep_text=True)
+        else:
+            posted = await responder.send(reply, done.campaign)
+        unshown = [
+            card
+            for card in done.cards
+            if not await self._cards.show(done, card, posted if card is carrier else None, responder.token)
+        ]
+        answered = bool(posted or carrier or responder.answered_before)
+        lost = [
+            message
+            for message in _for_the_channel(done, reply, responder.channel, answered)
+            if not await self._messenger.post(responder.channel, message, done.campaign, responder.token)
+        ]
+        if lost or unshown:
+            await responder.send(Reply(_not_posted(done, lost, unshown, responder.channel)), done.campaign)
+
+    async def _advise_on_access(self, responder: Responder, done: Done) -> None:
+        """Say how to let the bot in: when a deadline is set where it cannot post, or a server has not invited it."""
+        interaction, shut_out = responder.interaction, False
+        if isinstance(done.result, Created):
+            shut_out = not access.is_member(interaction)
+        elif any(_sets_deadline(card, responder.channel) for card in done.cards):
+            now = utcnow().timestamp()
+            if abs(now - self._access_checked.get(responder.channel, 0)) > ADVICE_SECONDS:
+                self._access_checked[responder.channel] = now
+                with suppress(*UNDELIVERED):
+                    shut_out = await access.is_shut_out(interaction)
+        if shut_out:
+            await responder.send(Reply(Message(f"{SHUT_OUT} {access.advice(interaction)}")), done.campaign)
+
+
+def _carrier(responder: Responder, done: Done) -> Card | None:
+    """The card that is itself the answer: one that has moved on in this channel, or the one that was pressed."""
+    for card in done.cards:
+        if card.view and (_moved_in(card, responder.channel) or _is_at(card, responder.pressed)):
+            return card
+    return None
+
+
+def _moved_in(card: Card, channel: int) -> bool:
+    return card.moved and card.channel == channel
+
+
+def _is_at(card: Card, message: Posted | None) -> bool:
+    return message is not None and card.posted == message
+
+
+def _sets_deadline(card: Card, channel: int) -> bool:
+    return _moved_in(card, channel) and isinstance(card.view, RotationView) and card.view.live.due is not None
+
+
+def _for_the_channel(done: Done, reply: Reply, channel: int, answered: bool) -> list[Message]:
+    """The public messages that neither the answer nor a card has carried."""
+    messages = []
+    if not reply.private and not answered:
+        messages.append(reply.message)
+    if reply.announces and done.news and not any(_moved_in(card, channel) for card in done.cards):
+        messages.append(Message(news(done.news)))
+    if reply.notice:
+        messages.append(reply.notice)
+    return messages
+
+
+def _not_posted(done: Done, lost: list[Message], unshown: list[Card], channel: int) -> Message:
+    """Tell the player what the table has missed. Its buttons are left out, as they may be for someone else."""
+    elsewhere = [card.channel for card in unshown if card.channel != channel]
+    why = NOT_POSTED_THERE.format(channel=elsewhere[0]) if elsewhere else NOT_POSTED
+    missed = [each.text for each in lost] or [news(done.news)]
+    return Message(clip("\n".join([why, *missed]).strip(), CONTENT), lost[0].embed if lost else None)
