@@ -11,7 +11,7 @@ from bot.store.search import Texts
 from rules.game import Question
 from rules.games import AnySheet, Ruleset
 from rules.play import Ask, Place, Step
-from rules.rotation.cast import Cast, Role
+from rules.rotation.cast import Aspect, Cast, Role
 from rules.rotation.stages import Rotation
 from rules.settings import Settings
 from rules.sheet import Kind
@@ -128,10 +128,21 @@ class LiveRotation(Entity, frozen=True):
     channel: int
     step: int = 0  # new whenever the question changes; buttons carry it
     due: float | None = None
-    canceller: int | None = None
+    canceller: int | None = None  # who has asked, in this step, to cancel it
+    last_closed: float | None = None  # when the latest round was settled
+    last_bidders: tuple[int, ...] = ()  # and who had bid in it, which is public
 
     def index(self) -> Index:
         return Index(due=self.due)
+
+
+class UnclearAdvert(Entity, frozen=True):
+    """An advert for Aspects that can be read in several ways, until the World chooses one."""
+
+    KIND: ClassVar = "unclear advert"
+
+    text: str
+    readings: tuple[tuple[Aspect, ...], ...]
 
 
 class Secrecy(StrEnum):

@@ -15,7 +15,7 @@ from bot.actions.data.importing import Imported
 from bot.actions.dice.rolls import Macros, PublicRoll
 from bot.actions.dice.secrets import AnswerForm, Opened, Revealed, Secret
 from bot.actions.rotation.bidding import BidForm, Sealed
-from bot.actions.rotation.roles import AspectForm
+from bot.actions.rotation.roles import AspectForm, Readings
 from bot.actions.rotation.sessions import Ended, Roles, StillDying
 from bot.actions.rotation.spotlight import Banks
 from bot.actions.story.journals import Page, Transcript
@@ -83,6 +83,7 @@ _PRESENTERS: dict[type, Callable[[Any], Reply | Message | Form]] = {
     Banks: sessions.banks,
     BidForm: progress.bid_form,
     Ended: sessions.ended,
+    Readings: progress.readings,
     Sealed: progress.sealed,
     StillDying: sessions.still_dying,
     # story

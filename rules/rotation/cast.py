@@ -1,6 +1,5 @@
 """Who holds which role in a game session, the Aspects on offer, and what each role is paid."""
 
-import re
 from enum import StrEnum
 
 from pydantic import NonNegativeInt
@@ -39,12 +38,19 @@ class Part(Frozen, frozen=True):
     def __str__(self) -> str:
         return f"the Aspect {self.aspect}" if self.aspect else self.role.phrase
 
+    def is_same_role(self, other: "Part") -> bool:
+        if self.aspect and other.aspect:
+            return fold(self.aspect.name) == fold(other.aspect.name)
+        return self.role is other.role
+
 
 class Cast(Frozen, frozen=True):
     has_traveller: bool
     parts: tuple[Part, ...] = ()
     offers: tuple[Aspect, ...] = ()
     requests: tuple[Part, ...] = ()  # Aspects asked for, awaiting the World's answer
+    absent: tuple[Part, ...] = ()  # the roles of those who have gone away, kept until someone else takes them
+    missed: tuple[int, ...] = ()  # those of the absent who have not played this game session at all
 
     def holder(self, role: Role) -> int | None:
         return next((part.player for part in self.parts if part.role is role), None)
@@ -67,17 +73,36 @@ class Cast(Frozen, frozen=True):
 
     @property
     def wages(self) -> int:
-        return sum(aspect.wage for aspect in self.aspects)
+        """What the World has promised, to those who are away as well."""
+        return sum(part.aspect.wage for part in (*self.parts, *self.absent) if part.aspect)
+
+    @property
+    def played(self) -> list[Part]:
+        """The roles that earn pay: those held now, and those of players who went away after the start."""
+        return [*self.parts, *(part for part in self.absent if part.player not in self.missed)]
+
+    def kept_for(self, player: int) -> Part | None:
+        return next((part for part in self.absent if part.player == player), None)
 
     def without(self, player: int) -> "Cast":
         return self.but(
+            absent=tuple(part for part in self.absent if part.player != player),
+            missed=tuple(other for other in self.missed if other != player),
             parts=tuple(part for part in self.parts if part.player != player),
             requests=tuple(part for part in self.requests if part.player != player),
         )
 
     def plus(self, part: Part) -> "Cast":
+        """Give a player a role. Anyone who was away from that same role will come back as a Companion."""
         rest = self.without(part.player)
-        return rest.but(parts=(*rest.parts, part))
+        absent = (Part(player=it.player, role=Role.COMPANION) if it.is_same_role(part) else it for it in rest.absent)
+        return rest.but(parts=(*rest.parts, part), absent=tuple(absent))
+
+    def stepping_out(self, player: int) -> "Cast":
+        """A player goes away, and their role is kept for them."""
+        held = [part for part in self.parts if part.player == player]
+        rest = self.without(player)
+        return rest.but(absent=(*rest.absent, *held)) if held else self
 
 
 def seat(cast: Cast, player: int, role: Role) -> Cast:
@@ -99,20 +124,6 @@ def seat_the_rest(cast: Cast, players: list[int]) -> Cast:
     return cast
 
 
-def read_aspects(text: str, least_wage: int) -> list[Aspect]:
-    """`The Duke 5, The Rebels` as Aspects. One with no wage gets the least."""
-    if fold(text) in ("", "none", "no"):
-        return []
-    aspects = []
-    for item in filter(str.strip, re.split(r"[;\n]|,(?!\s*\d+\s*(?:$|[,;\n]))", text)):
-        wage = re.search(r"(?:(?:^|[\s,:=(])+(?:at |for |wage )?|\s-\s)(-?[0-9]{1,9})\)?\s*$", item)
-        if wage and int(wage[1]) < 0:
-            raise Refusal("A wage cannot be negative.")
-        name = item[: wage.start()].rstrip(" -–") if wage else item
-        aspects.append(named_aspect(name, int(wage[1]) if wage else least_wage))
-    return aspects
-
-
 def named_aspect(name: str, wage: int) -> Aspect:
     name = tidy(name, "Aspect's name")
     if fold(name).removeprefix("the ") in ("world", "traveller", "companion", "pass"):
@@ -128,19 +139,27 @@ def advertise(cast: Cast, aspects: list[Aspect], players: int, settings: Setting
         raise Refusal(f"At most {MOST_OFFERS} Aspects can be on offer at once.")
     if len({fold(aspect.name) for aspect in aspects}) < len(aspects):
         raise Refusal("Two of those Aspects have the same name. Give each its own.")
-    _make_room(cast, aspects, players, settings)
+    _check_room(cast, aspects, players, settings)
     return cast.but(offers=tuple(aspects))
 
 
+def can_advertise(cast: Cast, aspects: list[Aspect], players: int, settings: Settings) -> bool:
+    try:
+        advertise(cast, aspects, players, settings)
+    except Refusal:
+        return False
+    return True
+
+
 def ask(cast: Cast, player: int, aspect: Aspect, players: int, settings: Settings) -> Cast:
-    _make_room(cast.without(player), [aspect], players, settings)
+    _check_room(cast.without(player), [aspect], players, settings)
     others = tuple(request for request in cast.requests if request.player != player)
     return cast.but(requests=(*others, Part(player=player, role=Role.ASPECT, aspect=aspect)))
 
 
 def hire(cast: Cast, player: int, aspect: Aspect, players: int, settings: Settings) -> Cast:
     """Give a player an Aspect. Offers that the World can no longer pay for are withdrawn."""
-    _make_room(cast.without(player), [aspect], players, settings)
+    _check_room(cast.without(player), [aspect], players, settings)
     cast = cast.plus(Part(player=player, role=Role.ASPECT, aspect=aspect))
     others = [offer for offer in cast.offers if fold(offer.name) != fold(aspect.name)]
     return cast.but(offers=tuple(offer for offer in others if has_room(cast, [offer], players, settings)))
@@ -148,13 +167,14 @@ def hire(cast: Cast, player: int, aspect: Aspect, players: int, settings: Settin
 
 def has_room(cast: Cast, aspects: list[Aspect], players: int, settings: Settings) -> bool:
     try:
-        _make_room(cast, aspects, players, settings)
+        _check_room(cast, aspects, players, settings)
     except Refusal:
         return False
     return True
 
 
-def _make_room(cast: Cast, aspects: list[Aspect], players: int, settings: Settings) -> None:
+def _check_room(cast: Cast, aspects: list[Aspect], players: int, settings: Settings) -> None:
+    """Refuse Aspects that there are too few players for, or that the World's pay cannot cover."""
     spare = max(0, players - len(cast.leads))
     if aspects and len(cast.aspects) + len(aspects) > spare:
         raise Refusal(f"With {players} players there is room for {counted(spare, 'Aspect')}.")
@@ -164,10 +184,11 @@ def _make_room(cast: Cast, aspects: list[Aspect], players: int, settings: Settin
 
 
 def pay(cast: Cast, settings: Settings) -> dict[int, int]:
-    """Spotlight Points for each player, by the role held at the end (ruling R9)."""
+    """Spotlight Points for each player who played, by the role that they held last (ruling R9)."""
+    wages = sum(part.aspect.wage for part in cast.played if part.aspect)
     rates = {
-        Role.WORLD: settings.world_pay - cast.wages,
+        Role.WORLD: settings.world_pay - wages,
         Role.TRAVELLER: settings.traveller_pay,
         Role.COMPANION: settings.companion_pay,
     }
-    return {part.player: part.aspect.wage if part.aspect else rates[part.role] for part in cast.parts}
+    return {part.player: part.aspect.wage if part.aspect else rates[part.role] for part in cast.played}

@@ -26,15 +26,32 @@ class Placing(Frozen, frozen=True):
 
 
 class Rotation(Frozen, frozen=True):
-    players: tuple[int, ...]
+    players: tuple[int, ...]  # those who are here
     cast: Cast
     stage: Stage = Stage.AUCTION
-    order: tuple[Placing, ...] = ()  # those who have left stay here, for their refund or their return
-    passed: tuple[int, ...] = ()
-    answered: tuple[int, ...] = ()
+    order: tuple[Placing, ...] = ()  # every place that has been won, whether or not its winner is here
+    passed: tuple[int, ...] = ()  # on The World, or away when it was their turn for it
+    answered: tuple[int, ...] = ()  # who has done anything at all in this rotation
+    skipped: tuple[int, ...] = ()  # away when their pick of role came, so they pick last
+    interrupted: Cast | None = None  # the picks as they stood when The World went away
+    interrupted_at: Stage = Stage.WORLD
+
+    @property
+    def paused(self) -> bool:
+        """Whether it waits for a second player to come back."""
+        return len(self.players) < 2
+
+    @property
+    def next_place(self) -> int:
+        """The place that the auction is selling, counted from 1."""
+        return len(self.order) + 1
+
+    def place_of(self, player: int) -> int:
+        return [place.player for place in self.order].index(player) + 1
 
     @property
     def line(self) -> list[int]:
+        """Those who are here, in the order of their places."""
         return [place.player for place in self.order if place.player in self.players]
 
     @property
@@ -46,19 +63,19 @@ class Rotation(Frozen, frozen=True):
     def queue(self) -> list[int]:
         """Who has yet to answer in this pass, in picking order."""
         done = self.passed if self.stage is Stage.WORLD else [part.player for part in self.cast.parts]
-        return [player for player in self.line if player not in done]
+        return sorted((player for player in self.line if player not in done), key=lambda each: each in self.skipped)
 
     @property
     def turn(self) -> int | None:
         """The one player being waited for, after the auction."""
-        if self.stage in (Stage.AUCTION, Stage.DONE):
+        if self.paused or self.stage in (Stage.AUCTION, Stage.DONE):
             return None
         if self.stage is Stage.ADVERTISING or self.cast.requests:
             return self.cast.holder(Role.WORLD)
         return self.queue[0]
 
     def waiting_for(self, entrants: Mapping[int, Entrant]) -> list[int]:
-        if self.stage is Stage.AUCTION:
+        if self.stage is Stage.AUCTION and not self.paused:
             return [player for player in self.bidders if entrants[player].must_be_asked]
         return [] if self.turn is None else [self.turn]
 
@@ -79,22 +96,52 @@ Event = Placing | Passed | Took
 
 
 def join(rotation: Rotation, player: int) -> Rotation:
-    return rotation if player in rotation.players else rotation.but(players=(*rotation.players, player))
+    """A player comes, or comes back: to their place if they have won one, and to their role if it is still free."""
+    if player in rotation.players:
+        return rotation
+    rotation = rotation.but(players=(*rotation.players, player))
+    if (cast := rotation.interrupted) and cast.holder(Role.WORLD) == player:
+        for other in {part.player for part in cast.parts}.difference(rotation.players):
+            cast = cast.stepping_out(other)
+        cast = cast.but(requests=tuple(each for each in cast.requests if each.player in rotation.players))
+        return rotation.but(cast=cast, stage=rotation.interrupted_at, interrupted=None)
+    kept = rotation.cast.kept_for(player)
+    if kept and kept.role is not Role.COMPANION:
+        return rotation.but(cast=rotation.cast.plus(kept))
+    return rotation.but(cast=rotation.cast.without(player))  # they pick again, as their role may have been taken
 
 
 def leave(rotation: Rotation, player: int) -> Rotation:
-    """If The World leaves, the picks that followed from theirs are made again."""
-    if player == rotation.cast.holder(Role.WORLD):
-        rotation = rotation.but(stage=Stage.WORLD, cast=Cast(has_traveller=rotation.cast.has_traveller))
-    players = tuple(other for other in rotation.players if other != player)
-    return rotation.but(players=players, cast=rotation.cast.without(player))
+    """A player goes away. If they are The World, it is offered on, and the picks are made again if it is taken."""
+    rotation = rotation.but(players=tuple(other for other in rotation.players if other != player))
+    cast = rotation.cast
+    if player == cast.holder(Role.WORLD):
+        afresh = Cast(has_traveller=cast.has_traveller)
+        return rotation.but(cast=afresh, stage=Stage.WORLD, skipped=(), interrupted=cast, interrupted_at=rotation.stage)
+    return rotation.but(cast=cast.stepping_out(player) if cast.role_of(player) else cast.without(player))
+
+
+def forget(rotation: Rotation, player: int) -> Rotation:
+    """Remove every trace of a player who has left. Their place stays taken, by player 0."""
+
+    def others(players: tuple[int, ...]) -> tuple[int, ...]:
+        return tuple(other for other in players if other != player)
+
+    return rotation.but(
+        order=tuple(place.but(player=0) if place.player == player else place for place in rotation.order),
+        passed=others(rotation.passed),
+        answered=others(rotation.answered),
+        skipped=others(rotation.skipped),
+        cast=rotation.cast.without(player),
+        interrupted=rotation.interrupted and rotation.interrupted.without(player),
+    )
 
 
 def answer_world(rotation: Rotation, player: int, take: bool) -> tuple[Rotation, Event]:
     if not take:
         return rotation.but(passed=(*rotation.passed, player)), Passed(player)
     part = Part(player=player, role=Role.WORLD)
-    return rotation.but(cast=rotation.cast.plus(part), stage=Stage.ADVERTISING), Took(part)
+    return rotation.but(cast=rotation.cast.plus(part), stage=Stage.ADVERTISING, interrupted=None), Took(part)
 
 
 def pick(cast: Cast, player: int, choice: Role | Aspect, players: int, settings: Settings) -> tuple[Cast, Took]:
@@ -136,13 +183,24 @@ def advance(
     while step := _step(rotation, entrants, settings, dice):
         rotation = step[0]
         events += step[1]
-    return rotation, events
+    return _skip_absent(rotation), events
 
 
-Step = tuple[Rotation, list[Event]]
+def _skip_absent(rotation: Rotation) -> Rotation:
+    """Note whose turn has gone by while they were away, so that coming back takes nobody else's (ruling R10)."""
+    if rotation.stage not in (Stage.WORLD, Stage.PICKING, Stage.DONE):
+        return rotation
+    ahead = rotation.order[: rotation.place_of(rotation.queue[0]) - 1] if rotation.queue else rotation.order
+    absent = [place.player for place in ahead if place.player not in rotation.players]
+    if rotation.stage is Stage.WORLD:
+        return rotation.but(passed=tuple(dict.fromkeys([*rotation.passed, *absent])))
+    return rotation.but(skipped=tuple(dict.fromkeys([*rotation.skipped, *absent])))
 
 
-def _step(rotation: Rotation, entrants: dict[int, Entrant], settings: Settings, dice: Dice) -> Step | None:
+Move = tuple[Rotation, list[Event]]
+
+
+def _step(rotation: Rotation, entrants: dict[int, Entrant], settings: Settings, dice: Dice) -> Move | None:
     bidders = rotation.bidders
     if rotation.stage is Stage.AUCTION:
         if not bidders:
@@ -160,7 +218,8 @@ def _step(rotation: Rotation, entrants: dict[int, Entrant], settings: Settings, 
     return _offer_role(rotation, entrants, settings)
 
 
-def _settle(rotation: Rotation, entrants: dict[int, Entrant], dice: Dice) -> Step:
+def _settle(rotation: Rotation, entrants: dict[int, Entrant], dice: Dice) -> Move:
+    """Give the next place to the highest bidder. The last player is placed free."""
     bidders = rotation.bidders
     if not bidders:
         return rotation, []
@@ -171,7 +230,7 @@ def _settle(rotation: Rotation, entrants: dict[int, Entrant], dice: Dice) -> Ste
     return rotation.but(order=(*rotation.order, place)), [place]
 
 
-def _offer_world(rotation: Rotation, entrants: Mapping[int, Entrant]) -> Step | None:
+def _offer_world(rotation: Rotation, entrants: Mapping[int, Entrant]) -> Move | None:
     queue, last = rotation.queue, rotation.line[-1]
     if queue in ([], [last]):
         rotation, _ = answer_world(rotation, last, take=True)
@@ -182,7 +241,7 @@ def _offer_world(rotation: Rotation, entrants: Mapping[int, Entrant]) -> Step | 
     return None
 
 
-def _offer_role(rotation: Rotation, entrants: Mapping[int, Entrant], settings: Settings) -> Step | None:
+def _offer_role(rotation: Rotation, entrants: Mapping[int, Entrant], settings: Settings) -> Move | None:
     cast, queue, players = rotation.cast, rotation.queue, len(rotation.players)
     if cast.vacant and len(queue) <= 1:
         last = (queue or [player for player in rotation.line if cast.role_of(player) is not Role.WORLD])[-1]

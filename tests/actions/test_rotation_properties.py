@@ -89,7 +89,7 @@ def readable(message):
 class Rotations(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
-        self.server, self.minted = Server(), 0
+        self.server, self.minted, self.won, self.request = Server(), 0, (), None
 
     @property
     def live(self):
@@ -119,8 +119,10 @@ class Rotations(RuleBasedStateMachine):
         cast = self.server.table.session.cast
         if self.server.do(1, sessions.end):
             # From the book: 15 to the World, out of which the Aspects are paid, and 3 to each Companion.
-            held = Counter(part.role for part in cast.parts)
-            self.minted += 15 * held[Role.WORLD] + 3 * held[Role.COMPANION] + cast.wages * (not held[Role.WORLD])
+            held = Counter(part.role for part in cast.played)
+            wages = sum(part.aspect.wage for part in cast.played if part.aspect)
+            self.minted += 15 * held[Role.WORLD] + 3 * held[Role.COMPANION] + wages * (not held[Role.WORLD])
+            self.won = ()
             assert not self.server.do(1, sessions.end)
         self.server.do(1, progress.start)
 
@@ -140,6 +142,9 @@ class Rotations(RuleBasedStateMachine):
         for _ in range(chance.randint(1, 30)):
             if not self.live or self.live.rotation.stage is Stage.DONE:
                 return self.next_rotation()
+            if self.live.rotation.paused:
+                return None
+            self.server.now += chance.choice([0, 20])
             user, now = self.mover(chance.randrange(12), True), self.live.rotation
             moves = {
                 Stage.AUCTION: [(bidding.bid, chance.randint(0, self.server.table.player(user).bank), seed % 2 == 0)],
@@ -195,6 +200,32 @@ class Rotations(RuleBasedStateMachine):
     def cancel(self, second):
         if self.server.do(1, progress.cancel, True) and second > 9:
             self.server.do(second - 8, progress.agree_to_cancel, 0)
+        self.won = self.won if self.live else ()
+        self.request = self.live and self.live.step
+
+    @rule(user=USERS)
+    def away_and_back(self, user):
+        """The role is theirs again, unless it has gone to someone else."""
+        cast = self.server.table.cast
+        held = next((part for part in cast.parts if part.player == user), None) if cast else None
+        if not self.server.do(1, players.change, "away", user):
+            return
+        meanwhile = self.server.table.cast
+        self.server.do(user, players.join)
+        if held and held.role is not Role.COMPANION and not any(map(held.is_same_role, meanwhile.parts)):
+            assert held in self.server.table.cast.parts
+
+    @invariant()
+    def a_place_that_is_won_stays_won(self):
+        """Only two players who agree can undo it, or the start of its game session."""
+        if self.live or not self.server.table.session.cast:
+            order = self.live.rotation.order if self.live else ()
+            assert order[: len(self.won)] == self.won
+            self.won = order
+
+    @invariant()
+    def a_request_to_cancel_lasts_one_step(self):
+        assert not (self.live and self.live.canceller) or self.request == self.live.step
 
     @invariant()
     def points_are_conserved(self):
@@ -222,7 +253,7 @@ class Rotations(RuleBasedStateMachine):
 
     @invariant()
     def roles_are_whole(self):
-        if self.live and self.live.rotation.stage is Stage.DONE:
+        if self.live and self.live.rotation.stage is Stage.DONE and not self.live.rotation.paused:
             cast = self.live.rotation.cast
             held = Counter(part.role for part in cast.parts)
             assert held[Role.WORLD] == held[Role.TRAVELLER] == 1
@@ -239,7 +270,7 @@ class Rotations(RuleBasedStateMachine):
 
     def it_finishes_unattended(self):
         for _ in range(100):
-            if self.live is None or self.live.rotation.stage is Stage.DONE:
+            if self.live is None or self.live.rotation.paused or self.live.rotation.stage is Stage.DONE:
                 return self.roles_are_whole()
             self.server.now += DAY
             self.server.do(0, progress.expire)

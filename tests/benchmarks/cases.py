@@ -50,12 +50,17 @@ ROLLS = [
 
 DELETED = [ada("campaign delete"), ada.presses("delete campaign")]
 NEW_CAMPAIGN = [*DELETED, ada("help"), ada.presses("campaign form")]
+ANOTHER = ada("campaign create", name="Another")
+TAKEN_OVER = [ANOTHER, ada.presses("create anyway")]
+RUNNING_THERE = [ben("campaign join"), ada("session start")]
 DEV_LEAVES = [dev("campaign leave"), dev.presses("leave")]
 REMOVE_DEV = ada("campaign player", change="remove", player=dev)
 
 CAMPAIGNS = [
     Case(cleo("help")),
-    Case(ada("campaign create", name="Another"), rulesets=BOTH),
+    Case(ada("session end"), ANOTHER, rulesets=BOTH),
+    Case(*TAKEN_OVER),
+    Case(*TAKEN_OVER, *RUNNING_THERE, ada("campaign use", name="Voyage"), ada.presses("use anyway")),
     Case(*NEW_CAMPAIGN, wipes=True),
     Case(*NEW_CAMPAIGN, ada.submits("create campaign", name="Another"), wipes=True),
     Case(ada("campaign delete")),
@@ -198,6 +203,7 @@ ALL_BUT_ADA_BID = [
     cleo("bid", amount=1, standing=True),
     ben("bid", amount=2, standing=True),
 ]
+ONE_BY_ONE = [*ALL_BUT_ADA_BID[:-2], ben("bid", amount=1), cleo("bid", amount=1), ada("bid", amount=3)]
 ORDERED = [*ALL_BUT_ADA_BID, ada("bid", amount=3)]
 ADVERTISING = [*ORDERED, ada("role", role="World")]
 PICKING = [*ADVERTISING, ada("aspect advertise", aspects="The Duke 5")]
@@ -222,7 +228,9 @@ ROTATION = [
     Case(*ORDERED, note="the last, which settles every round"),
     Case(*AUCTION, cleo.presses("bid form")),
     Case(*AUCTION, cleo.presses("bid form"), cleo.submits("bid", amount="2", first="World")),
+    Case(*ONE_BY_ONE, ben("bid", amount=1), cleo("bid", amount=1), cleo.presses("confirm bid")),
     Case(*ADVERTISING),
+    Case(*ADVERTISING, ada("aspect advertise", aspects="Duke 5 Rebels 4"), ada.presses("advert reading")),
     Case(*ORDERED, ada.presses("role", "World")),
     Case(*PICKING),
     Case(*ADVERTISING, ada.presses("aspect form")),

@@ -73,18 +73,40 @@ def check_room(table: Table, name: str = "") -> None:
         raise Refusal(f"This channel plays {others[playing].name}. Start yours in another channel or a thread.")
 
 
-def found(table: Table, number: int, campaign: Campaign) -> None:
-    """Turn the table and its channel to a new campaign, with the actor as its organiser."""
+def _in_progress(table: Table) -> str:
+    """What another campaign would interrupt by taking this channel, as a sentence. Empty if nothing."""
+    playing = campaigns.of_channel(table.db, table.seat.channel)
+    there = table.in_campaign(playing) if playing else None
+    if there and there.rotation:
+        return f"This channel is in the middle of a rotation of {there.campaign.name}."
+    if there and there.session.cast:
+        return f"This channel is in the middle of game session {there.session.number} of {there.campaign.name}."
+    return ""
+
+
+def _ask_to_take_over(in_progress: str, name: str, press: Press) -> Confirm:
+    question = f"{in_progress} Commands typed here would go to {name} instead. Another channel or a thread avoids that."
+    return Confirm(question, "Take over this channel", press)
+
+
+def found(table: Table, number: int, campaign: Campaign, take_over: bool = False) -> None:
+    """Turn the table to a new campaign, with the actor as its organiser, and the channel too if it is free."""
+    in_progress = "" if take_over else _in_progress(table)
     table.entities, table.undo = Entities(table.db, number), Undo.FINAL
-    campaigns.bind(table.db, table.seat.channel, number)
+    if in_progress:
+        table.announce(f"{in_progress} Choose a channel for {campaign.name} with /campaign use.")
+    else:
+        campaigns.bind(table.db, table.seat.channel, number)
     table.save(campaign)
     table.save(table.actor.but(name=table.seat.name, organiser=True, gone=False))
 
 
-def create(table: Table, name: str, ruleset: Ruleset = "TITAS") -> Created:
+def create(table: Table, name: str, ruleset: Ruleset = "TITAS", sure: bool = False) -> Created | Confirm:
     name = tidy(name, "campaign's name")
     check_room(table, name)
-    found(table, campaigns.create(table.db, table.server), Campaign(name=name, ruleset=ruleset))
+    if not sure and (in_progress := _in_progress(table)):
+        return _ask_to_take_over(in_progress, name, CreateAnyway(ruleset, name))
+    found(table, campaigns.create(table.db, table.server), Campaign(name=name, ruleset=ruleset), take_over=True)
     table.announce(f"{table.me} creates the campaign {name}.")
     return Created(table.campaign, list(table.game.builds.pregens().values()))
 
@@ -136,15 +158,18 @@ def list_all(table: Table) -> Campaigns:
     return Campaigns(of_server(table), table.entities.campaign if table.has_campaign else None)
 
 
-def use(table: Table, name: str) -> None:
+def use(table: Table, name: str, sure: bool = False) -> Confirm | None:
     known = of_server(table)
     chosen = Names("campaign", {campaign.name: number for number, campaign in known.items()}).find(name)
     playing = campaigns.of_channel(table.db, table.seat.channel)
-    if playing not in (None, chosen):  # taking a channel from one campaign is for its organiser
-        require(table, Permission.CHOOSE_CAMPAIGN)
+    if playing and playing != chosen:  # taking a channel from one campaign is for its organiser
+        require(table.in_campaign(playing), Permission.CHOOSE_CAMPAIGN)
+        if not sure and (in_progress := _in_progress(table)):
+            return _ask_to_take_over(in_progress, known[chosen].name, UseAnyway(known[chosen].name))
     table.entities = Entities(table.db, chosen)
     campaigns.bind(table.db, table.seat.channel, chosen)
     table.announce(f"This channel now plays {table.campaign.name}.")
+    return None
 
 
 def delete(table: Table, sure: bool = False) -> Confirm | Deleted:
@@ -171,6 +196,21 @@ class CreateCampaign(Press, name="create campaign"):
 
     def act(self, table: Table) -> object:
         return create(table, self.name, self.ruleset)
+
+
+class CreateAnyway(Press, name="create anyway"):
+    ruleset: Ruleset
+    name: str
+
+    def act(self, table: Table) -> object:
+        return create(table, self.name, self.ruleset, sure=True)
+
+
+class UseAnyway(Press, name="use anyway"):
+    name: str
+
+    def act(self, table: Table) -> object:
+        return use(table, self.name, sure=True)
 
 
 class DeleteCampaign(Press, name="delete campaign"):

@@ -10,7 +10,7 @@ from bot.engine.state import Player
 from bot.engine.table import Table, Undo
 from rules.core import Refusal
 from rules.rotation import stages
-from rules.rotation.cast import Part, Role
+from rules.rotation.cast import Cast, Part, Role
 
 MOST_PLAYERS = 25
 
@@ -72,10 +72,10 @@ def depart(table: Table, player: Player) -> None:
 
 
 def seat_latecomers(table: Table) -> None:
-    """For a game session that has been brought back, after they had joined."""
+    """Give a role to each player who has none, as when they joined before the end of a game session was undone."""
     for player in table.present:
         if (cast := table.session.cast) and cast.role_of(player.id) is None:
-            table.save(table.session.but(cast=cast.plus(Part(player=player.id, role=Role.COMPANION))))
+            table.save(table.session.but(cast=_step_in(table, cast, player)))
 
 
 def _keep_an_organiser(table: Table) -> None:
@@ -90,13 +90,31 @@ def _move(table: Table, player: Player) -> None:
     table.save(player)
     _keep_an_organiser(table)
     if cast := table.session.cast:
-        role = cast.role_of(player.id)
-        cast = cast.plus(Part(player=player.id, role=Role.COMPANION)) if player.present else cast.without(player.id)
-        table.save(table.session.but(cast=cast))
-        if role in cast.vacant:
-            table.announce(f"Nobody is The {role} now. The organiser seats someone with /session seat.")
+        table.save(table.session.but(cast=(_step_in if player.present else _step_out)(table, cast, player)))
     elif live := table.rotation:
-        progress.carry_on(table, (stages.join if player.present else stages.leave)(live.rotation, player.id))
+        moved = (stages.join if player.present else stages.leave)(live.rotation, player.id)
+        if player.present and (role := moved.cast.role_of(player.id)):
+            table.announce(f"{player} will be {role.phrase}, as before.")
+        elif live.rotation.cast.role_of(player.id) is Role.WORLD:
+            table.announce("The World is offered on. If someone takes it, the other roles are picked again.")
+        progress.carry_on(table, moved)
+
+
+def _step_in(table: Table, cast: Cast, player: Player) -> Cast:
+    """They have their role back, unless someone else has taken it."""
+    part = cast.kept_for(player.id)
+    if part:
+        table.announce(f"{player} is {part}.")
+    return cast.plus(part or Part(player=player.id, role=Role.COMPANION))
+
+
+def _step_out(table: Table, cast: Cast, player: Player) -> Cast:
+    role = cast.role_of(player.id)
+    if role and not player.gone:
+        table.announce(f"{player} is still paid for this game session, and keeps their role unless someone takes it.")
+    if role in cast.leads:
+        table.announce(f"Nobody is The {role} now. The organiser seats someone with /session seat.")
+    return cast.stepping_out(player.id)
 
 
 class Join(Press, name="join"):

@@ -15,17 +15,20 @@ from bot.engine.state import (
     Character,
     Draft,
     Exchange,
+    Happening,
     Invention,
     LiveRotation,
     Note,
     Player,
     RoundEnd,
+    Session,
 )
 from bot.engine.tags import TAG, characters_in
 from bot.store import privacy
 from bot.store.database import Db
 from bot.store.entities import Entities, Entity
 from bot.store.journal import Entry, Line
+from rules.rotation import stages
 
 NOBODY = 0
 SLICE_SECONDS = 0.005
@@ -92,12 +95,17 @@ def _without(entity: Entity, user: int, erased: Collection[int]) -> Entity | Non
             return entity.but(players=_others(entity.players, user), answers=answers)
         case RoundEnd():
             return entity.but(changes=tuple(each for each in entity.changes if each[0] not in erased))
-        case LiveRotation(rotation=rotation):
-            # Their place in the order stays, held by nobody, so that its round still counts as settled.
-            order = tuple(each.but(player=NOBODY) if each.player == user else each for each in rotation.order)
-            passed, answered = _others(rotation.passed, user), _others(rotation.answered, user)
-            canceller = None if entity.canceller == user else entity.canceller
-            return entity.but(rotation=rotation.but(order=order, passed=passed, answered=answered), canceller=canceller)
+        case LiveRotation():
+            return entity.but(
+                rotation=stages.forget(entity.rotation, user),
+                canceller=None if entity.canceller == user else entity.canceller,
+                last_bidders=_others(entity.last_bidders, user),
+            )
+        case Session(cast=cast) if cast:
+            return entity.but(cast=cast.without(user))
+        case Happening(readers=readers):
+            readers = readers and _others(readers, user)
+            return None if entity.author == user or readers == () else entity.but(readers=readers)
     return entity
 
 

@@ -1,24 +1,33 @@
 """Sealed bids and preferred roles. An amount is told only to its bidder, and never to the journal (ruling R6)."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.actions.rotation import progress
+from bot.engine import cards
 from bot.engine.buttons import Press
 from bot.engine.state import LiveRotation
 from bot.engine.table import Table, Undo
-from bot.engine.visibility import EVERYONE
 from bot.store import bids
 from rules.core import Refusal
 from rules.rotation.auction import Bid, check_bid
 from rules.rotation.cast import Role
 from rules.rotation.stages import Stage
 
+JUST_CLOSED = 15  # seconds in which a typed bid may have been meant for the round before
+
 
 class Sealed(NamedTuple):
+    """The private receipt for a bid, for preferred roles, or for both."""
+
     bid: Bid | None = None
     place: int = 0
     prefers: tuple[Role, ...] | None = None
+    left_empty: bool = False  # the form had no amount, so `bid` is any earlier one
+    just_closed: bool = False  # the round before has only just closed
+    to_confirm: int = 0  # the step, if the bid has not been placed until they confirm it
+    confirmed: bool = False
 
 
 class BidForm(NamedTuple):
@@ -31,54 +40,59 @@ class BidForm(NamedTuple):
 
 
 def bid(table: Table, amount: int, standing: bool = False) -> Sealed:
-    return submit(table, 0, str(amount), standing, keep_preferences=True)
+    return submit(table, 0, str(amount), standing)
 
 
 def prefer(table: Table, roles: list[Role], standing: int | None) -> Sealed | BidForm:
     if not roles and standing is None:
         return form(table)
-    first, second, third = (*roles, None, None, None)[:3]
     amount = "" if standing is None else str(standing)
-    return submit(table, 0, amount, True, first, second, third, keep_preferences=not roles)
+    return submit(table, 0, amount, True, roles or None)
 
 
 def form(table: Table, step: int = 0) -> BidForm:
     me, live = table.me, progress.current(table, step) if step else table.rotation
     place = None
     if live and live.rotation.stage is Stage.AUCTION and me.id in live.rotation.bidders:
-        place = len(live.rotation.line) + 1
+        place = live.rotation.next_place
     own = bids.of_campaign(table.db, table.entities.campaign).get(me.id)
     return BidForm(live.step if live and place else 0, place, me.bank, own, me.prefers, table.game.has_traveller)
 
 
-def submit(
-    table: Table,
-    step: int,
-    amount: str = "",
-    standing: bool = False,
-    first: Role | None = None,
-    second: Role | None = None,
-    third: Role | None = None,
-    keep_preferences: bool = False,
-) -> Sealed:
-    """A player's whole part in one go. Preferences come first, since the bid may end the auction."""
+def submit(table: Table, step: int, amount: str, standing: bool, roles: Sequence[Role | None] | None = None) -> Sealed:
+    """Set preferred roles, unless they are None, and then place a bid. A typed command gives 0 as the step."""
     me, table.undo = table.me, Undo.FINAL
-    result = Sealed(prefers=None if keep_preferences else _prefer(table, (first, second, third)))
+    prefers = None if roles is None else _prefer(table, roles)  # first, since the bid may end the auction
+    result = Sealed()
     if amount.strip():
-        live = _auction(table, step)
-        if not re.fullmatch(r"\s*\+?\d{1,9}\s*", amount):
-            raise Refusal(f"A bid is a whole number from 0 to {me.bank}, in digits.")
-        check_bid(int(amount), me.bank)
-        again = me.id in bids.of_campaign(table.db, table.entities.campaign)
-        result = result._replace(bid=Bid(int(amount), standing), place=len(live.rotation.line) + 1)
-        bids.place(table.db, table.entities.campaign, me.id, Bid(int(amount), standing))
-        table.record(f"{me} has changed their bid." if again else f"{me} has bid.", [me.id] if again else EVERYONE)
-    if table.rotation and me.id in table.rotation.rotation.players:
+        result = _place(table, step, amount, standing)
+    elif step:
+        result = Sealed(bids.of_campaign(table.db, table.entities.campaign).get(me.id), left_empty=True)
+    if table.lines and table.rotation and me.id in table.rotation.rotation.players:
         progress.carry_on(table, table.rotation.rotation.heard_from(me.id))
-    return result
+    return result._replace(prefers=prefers)
 
 
-def _prefer(table: Table, given: tuple[Role | None, ...]) -> tuple[Role, ...]:
+def _place(table: Table, step: int, amount: str, standing: bool) -> Sealed:
+    """A typed bid that would settle a round which has only just opened is confirmed first (ruling R3)."""
+    me, live = table.me, _auction(table, step)
+    if not re.fullmatch(r"\+?\d{1,9}", amount.strip()):
+        raise Refusal(f"A bid is a whole number from 0 to {me.bank}, in digits.")
+    check_bid(int(amount), me.bank)
+    offer, entrants = Bid(int(amount), standing), cards.entrants(table, live.rotation)
+    just_closed = not step and live.last_closed is not None and table.seat.now - live.last_closed < JUST_CLOSED
+    receipt = Sealed(offer, live.rotation.next_place, just_closed=just_closed)
+    if just_closed and me.id in live.last_bidders and live.rotation.waiting_for(entrants) == [me.id]:
+        return receipt._replace(to_confirm=live.step)
+    bids.place(table.db, table.entities.campaign, me.id, offer)
+    if entrants[me.id].bid:
+        table.whisper(f"{me} has changed their bid.")
+    else:
+        table.announce(f"{me} has bid.")
+    return receipt
+
+
+def _prefer(table: Table, given: Sequence[Role | None]) -> tuple[Role, ...]:
     roles = tuple(dict.fromkeys(filter(None, given)))
     if Role.WORLD in roles[1:]:
         raise Refusal("The World is offered before any other role, so it can only be your first choice.")
@@ -117,4 +131,13 @@ class SubmitBid(Press, name="bid"):
     third: Role | None = None
 
     def act(self, table: Table) -> object:
-        return submit(table, self.step, self.amount, self.standing, self.first, self.second, self.third)
+        return submit(table, self.step, self.amount, self.standing, (self.first, self.second, self.third))
+
+
+class ConfirmBid(Press, name="confirm bid"):
+    step: int
+    amount: int
+    standing: bool = False
+
+    def act(self, table: Table) -> object:
+        return submit(table, self.step, str(self.amount), self.standing)._replace(confirmed=True)

@@ -7,20 +7,20 @@ from bot.actions.rotation.ledger import credit
 from bot.engine import cards, lookup
 from bot.engine.buttons import Press
 from bot.engine.permissions import Permission, may, require
-from bot.engine.results import Confirm, Confirmed, RefusalWithButton
+from bot.engine.results import Confirm, Confirmed, RefusalWithButton, Spent
 from bot.engine.state import LiveRotation
 from bot.engine.table import Table, Undo
 from bot.engine.tags import channel_link
-from bot.store import bids
+from bot.store import bids, campaigns
 from bot.store.entities import new_id
 from rules.core import Refusal
 from rules.rotation import stages
 from rules.rotation.auction import Entrant
-from rules.rotation.cast import Cast
+from rules.rotation.cast import Cast, Role
 from rules.rotation.stages import Event, Passed, Placing, Rotation, Stage
 from rules.text.names import listed, ordinal
 
-NOTICE = 5 * 60
+NOTICE = 5 * 60  # seconds that /rotation close leaves
 
 
 def current(table: Table, step: int = 0) -> LiveRotation:
@@ -29,15 +29,24 @@ def current(table: Table, step: int = 0) -> LiveRotation:
     if live is None:
         raise Refusal("No rotation is running. Once a game session has ended, start one with /rotation start.")
     if step and step != live.step:
-        raise Refusal("That button is from an earlier step. Use the latest card, or /rotation start to show it again.")
+        raise Spent("That button is from an earlier step. Use the latest card, or /rotation start to show it again.")
     if live.due and table.seat.now >= live.due:
         raise Refusal("The deadline for this step has just passed. The card will move on in a moment.")
     return live
 
 
-def start(table: Table) -> cards.Card | None:
-    """While one is running, its card is brought here."""
+def require_session(table: Table, number: int) -> None:
+    """Refuse a button that was shown for another game session. A command, or an older button, gives 0."""
+    if number and number != table.session.number:
+        raise Spent(f"That button is from game session {number}. /campaign status shows where things stand.")
+
+
+def start(table: Table, after: int = 0) -> cards.Card | None:
+    """Open the auction. If a rotation is running already, bring its card here."""
     me, session = table.me, table.session
+    require_session(table, after)
+    if not campaigns.of_channel(table.db, table.seat.channel):  # a campaign made later must not cut off its /bid
+        campaigns.bind(table.db, table.seat.channel, table.entities.campaign)
     if live := table.rotation:
         if live.channel != table.seat.channel and not may(table, Permission.MOVE_ROTATION):
             where = channel_link(live.channel)
@@ -67,35 +76,52 @@ def carry_on(
     """Take every step that needs nobody's answer, tell the table, and set the next deadline."""
     live = table.rotation
     assert live
-    if len(rotation.players) < 2:
-        table.announce("Fewer than two players are left, so the rotation is off and every price is refunded.")
+    if rotation.paused and not rotation.order:
+        table.announce("Fewer than two players are left, so the rotation is off.")
         _refund(table, live)
         return
     entrants = entrants or cards.entrants(table, rotation)
-    rotation, more = stages.advance(rotation, entrants, table.settings, table)
-    for event in (*events, *more):
+    had_bid = tuple(bids.of_campaign(table.db, table.entities.campaign)) if live.rotation.stage is Stage.AUCTION else ()
+    if not rotation.paused:
+        rotation, more = stages.advance(rotation, entrants, table.settings, table)
+        events = (*events, *more)
+    elif not live.rotation.paused:
+        table.announce("Fewer than two players are here, so the rotation waits. Places that have been won are kept.")
+    for event in events:
         _tell(table, rotation, event)
     if live.rotation.stage is Stage.AUCTION:
         table.undo = Undo.FINAL
         still = [each for each in rotation.bidders if entrants[each].bid] if rotation.stage is Stage.AUCTION else []
         bids.keep_only(table.db, table.entities.campaign, still)
+        if rotation.order != live.rotation.order:
+            live = live.but(last_closed=table.seat.now, last_bidders=had_bid if rotation.bidders else ())
     elif table.undo is Undo.OPEN:
         table.undo = Undo.OWN  # whoever stands in for the World is a rival here
     if _question(rotation) != _question(live.rotation) or not live.step or not table.user:
-        due = None if rotation.stage is Stage.DONE else table.seat.now + table.settings.deadline_hours * 3600
-        live = live.but(step=new_id(), due=due)
+        live = _next_step(table, live, timed=not rotation.paused and rotation.stage is not Stage.DONE)
     table.save(live.but(rotation=rotation))
 
 
+def _next_step(table: Table, live: LiveRotation, timed: bool) -> LiveRotation:
+    """Retire the last step's buttons, its deadline, and any request to cancel."""
+    if live.canceller:
+        table.announce("Nobody agreed to cancel the rotation, so that request has lapsed.")
+    due = table.seat.now + table.settings.deadline_hours * 3600 if timed else None
+    return live.but(step=new_id(), due=due, canceller=None)
+
+
 def _question(rotation: Rotation) -> object:
+    """What the card is asking, and of whom. The step changes when this does."""
+    if rotation.paused:
+        return None
     round_number = len(rotation.order) if rotation.stage is Stage.AUCTION else 0
-    world = rotation.cast.parts[:1]
+    world = rotation.cast.holder(Role.WORLD)
     return rotation.stage, round_number, rotation.turn, world, rotation.cast.requests, rotation.cast.offers
 
 
 def _tell(table: Table, rotation: Rotation, event: Event) -> None:
     if isinstance(event, Placing):
-        place = ordinal(rotation.line.index(event.player) + 1)
+        place = ordinal(rotation.place_of(event.player))
         table.announce(f"{table.tag(event.player)} is {place} and pays {event.price}.")
         if event.price:
             credit(
@@ -110,7 +136,7 @@ def _tell(table: Table, rotation: Rotation, event: Event) -> None:
 
 
 def expire(table: Table) -> None:
-    """A deadline has come. Once it has been dealt with, it is replaced, so it fires only once."""
+    """Answer for whoever has missed the deadline, or mark them away. The next deadline replaces it."""
     live = table.rotation
     if live is None or live.due is None or live.due > table.seat.now:
         return
@@ -122,7 +148,7 @@ def expire(table: Table) -> None:
         table.announce(f"{table.save(table.player(user).but(away=True))} is marked away.")
         rotation = stages.leave(rotation, user)
     events: list[Event] = []
-    if rotation.stage is Stage.AUCTION or not silent:
+    if not rotation.paused and (rotation.stage is Stage.AUCTION or not silent):
         rotation, events = stages.miss_deadline(rotation, entrants, table)
     carry_on(table, rotation, events, entrants)
 
@@ -130,6 +156,8 @@ def expire(table: Table) -> None:
 def close(table: Table) -> cards.Card:
     require(table, Permission.HURRY_ROTATION)
     live = current(table)
+    if live.rotation.paused:
+        raise Refusal("The rotation waits for a second player to come back, so there is no deadline.")
     if live.due is None:
         raise Refusal("Roles are picked, so there is no deadline. The World starts with /session start.")
     if live.due <= table.seat.now + NOTICE:
@@ -139,12 +167,14 @@ def close(table: Table) -> cards.Card:
     return cards.card(table, table.save(live.but(due=table.seat.now + NOTICE)))
 
 
-def cancel(table: Table, sure: bool = False) -> Confirm | Confirmed | cards.Card:
+def cancel(table: Table, sure: bool = False, step: int = 0) -> Confirm | Confirmed | cards.Card:
     require(table, Permission.CANCEL_ROTATION)
-    live = current(table)
+    live = current(table, step)
     if not sure:
         second = " A round is settled, so another player must agree." if live.rotation.order else ""
-        return Confirm(f"Cancel the rotation, and refund every price?{second}", "Cancel it", CancelRotation(sure=True))
+        return Confirm(
+            f"Cancel the rotation, and refund every price?{second}", "Cancel it", CancelRotation(True, live.step)
+        )
     table.undo = Undo.FINAL
     if live.rotation.order:
         table.announce(f"{table.actor} asks to cancel the rotation and refund every price. Another player must agree.")
@@ -174,15 +204,18 @@ def _refund(table: Table, live: LiveRotation) -> None:
 
 
 class StartRotation(Press, name="start rotation"):
+    after: int = 0  # which game session
+
     def act(self, table: Table) -> object:
-        return start(table)
+        return start(table, self.after)
 
 
 class CancelRotation(Press, name="cancel rotation"):
     sure: bool = False
+    step: int = 0
 
     def act(self, table: Table) -> object:
-        return cancel(table, self.sure)
+        return cancel(table, self.sure, self.step)
 
 
 class AgreeToCancel(Press, name="agree to cancel"):

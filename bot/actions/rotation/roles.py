@@ -6,11 +6,13 @@ from bot.actions.rotation import progress, sessions
 from bot.actions.rotation.sessions import Roles
 from bot.engine.buttons import Press
 from bot.engine.permissions import Permission, require
-from bot.engine.state import LiveRotation
+from bot.engine.results import Spent
+from bot.engine.state import LiveRotation, UnclearAdvert
 from bot.engine.table import Table
 from rules.core import Refusal
 from rules.rotation import cast as casting
 from rules.rotation import stages
+from rules.rotation.adverts import read_advert, written
 from rules.rotation.cast import Aspect, Cast, Role
 from rules.rotation.stages import Stage, Took
 from rules.text.names import Names, listed
@@ -22,7 +24,14 @@ class AspectForm(NamedTuple):
     step: int
     asking: bool
     least_wage: int
-    offers: tuple[Aspect, ...]
+    text: str  # the advert to start from
+
+
+class Readings(NamedTuple):
+    """The ways to read an unclear advert, for the World to choose from."""
+
+    step: int
+    advert: UnclearAdvert
 
 
 def choices(cast: Cast | None) -> Names[Role | Aspect | None]:
@@ -56,26 +65,53 @@ def pick(table: Table, step: int, name: str) -> Roles | None:
 def pick_offer(table: Table, step: int, index: int, wage: int) -> Roles | None:
     offers = _cast(table, step).offers
     if not 0 <= index < len(offers) or offers[index].wage != wage:
-        raise Refusal("That Aspect is not on offer any more. /campaign status shows what is.")
+        raise Spent("That Aspect is not on offer any more. /campaign status shows what is.")
     return pick(table, step, offers[index].name)
 
 
-def form(table: Table, step: int, asking: bool) -> AspectForm:
+def form(table: Table, step: int, asking: bool, rewording: bool = False) -> AspectForm:
     cast = _cast(table, step)
     if asking:
         _may_pick(table, cast)
     else:
         require(table, Permission.ASPECTS)
-    return AspectForm(step, asking, table.settings.least_wage, cast.offers)
+    unclear = table.entities.get(UnclearAdvert) if rewording else None
+    text = unclear.text if unclear else "\n".join(map(written, cast.offers))
+    return AspectForm(step, asking, table.settings.least_wage, text)
 
 
-def advertise(table: Table, step: int, aspects: str = "") -> Roles | None:
+def advertise(table: Table, step: int, text: str = "") -> Roles | Readings | None:
+    """Put Aspects on offer. If the text can be read in several ways, ask which is meant."""
+    cast = _cast_to_advertise_to(table, step)
+    readings, clear = read_advert(text, table.settings.least_wage)
+    if clear:
+        return _offer(table, cast, readings[0])
+    possible = [each for each in readings if casting.can_advertise(cast, each, len(table.present), table.settings)]
+    if not possible:
+        return _offer(table, cast, readings[0])  # which refuses, and says why
+    shown_for = table.rotation.step if table.rotation else -table.session.number
+    return Readings(shown_for, table.save(UnclearAdvert(text=text, readings=tuple(map(tuple, possible)))))
+
+
+def choose_reading(table: Table, step: int, revision: int, index: int) -> Roles | None:
+    cast, unclear = _cast_to_advertise_to(table, step), table.entities.get(UnclearAdvert)
+    if unclear is None or unclear.revision != revision or not 0 <= index < len(unclear.readings):
+        raise Spent("That advert has been answered or replaced. Advertise again with /aspect advertise.")
+    return _offer(table, cast, list(unclear.readings[index]))
+
+
+def _cast_to_advertise_to(table: Table, step: int) -> Cast:
     cast = _cast(table, step)
     if cast.holder(Role.WORLD) is None:
         raise Refusal("Aspects are advertised by the World, and nobody has taken that role yet.")
     require(table, Permission.ASPECTS)
-    offers = casting.read_aspects(aspects, table.settings.least_wage)
+    return cast
+
+
+def _offer(table: Table, cast: Cast, offers: list[Aspect]) -> Roles | None:
     cast = casting.advertise(cast, offers, len(table.present), table.settings)
+    if unclear := table.entities.get(UnclearAdvert):
+        table.entities.delete(unclear)
     table.announce(f"{table.me} advertises {listed(map(str, offers)) or 'no Aspects'}.")
     return _commit(table, cast)
 
@@ -96,7 +132,7 @@ def answer(table: Table, step: int, user: int, wage: int, accept: bool) -> Roles
     require(table, Permission.ASPECTS)
     request = next((each for each in cast.requests if each.player == user or not user), None)
     if request is None or request.aspect is None or (user and request.aspect.wage != wage):
-        raise Refusal("That request is not waiting any more. /campaign status shows what is.")
+        raise Spent("That request is not waiting any more. /campaign status shows what is.")
     if accept:
         hired = casting.hire(cast, request.player, request.aspect, len(table.present), table.settings)
         return _commit(table, hired, Took(request))
@@ -105,13 +141,16 @@ def answer(table: Table, step: int, user: int, wage: int, accept: bool) -> Roles
 
 
 def _cast(table: Table, step: int) -> Cast:
-    """A game session's buttons carry its number, below zero, where a rotation's carry the step."""
+    """The cast that a command or button acts on. A game session's buttons carry its number, negated, as the step."""
     session = table.session
     if session.cast and step in (0, -session.number):
         return session.cast
     if session.cast or step < 0:
-        raise Refusal("That button is from an earlier step. /campaign status shows where things stand.")
-    return progress.current(table, step).rotation.cast
+        raise Spent("That button is from an earlier step. /campaign status shows where things stand.")
+    rotation = progress.current(table, step).rotation
+    if rotation.paused:
+        raise Refusal("The rotation waits for a second player to come back, with /campaign join.")
+    return rotation.cast
 
 
 def _may_pick(table: Table, cast: Cast) -> None:
@@ -136,6 +175,7 @@ def _my_turn(table: Table, live: LiveRotation, stage: Stage) -> None:
 
 
 def _commit(table: Table, cast: Cast, *events: Took) -> Roles | None:
+    """Save a changed cast, in the rotation or in the game session."""
     if live := table.rotation:
         stage = Stage.PICKING if live.rotation.stage is Stage.ADVERTISING else live.rotation.stage
         progress.carry_on(table, live.rotation.but(cast=cast, stage=stage).heard_from(table.user), events)
@@ -166,9 +206,10 @@ class TakeOffer(Press, name="offer"):
 class OpenAspectForm(Press, name="aspect form"):
     step: int
     asking: bool
+    rewording: bool = False  # an unclear advert
 
     def act(self, table: Table) -> object:
-        return form(table, self.step, self.asking)
+        return form(table, self.step, self.asking, self.rewording)
 
 
 class Advertise(Press, name="advertise"):
@@ -177,6 +218,19 @@ class Advertise(Press, name="advertise"):
 
     def act(self, table: Table) -> object:
         return advertise(table, self.step, self.aspects)
+
+
+class ChooseReading(Press, name="advert reading"):
+    step: int
+    revision: int
+    index: int
+
+    def act(self, table: Table) -> object:
+        return choose_reading(table, self.step, self.revision, self.index)
+
+    @property
+    def moment(self) -> int:
+        return self.revision
 
 
 class AskForAspect(Press, name="ask"):

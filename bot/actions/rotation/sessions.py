@@ -3,11 +3,13 @@
 from typing import NamedTuple
 
 from bot.actions.rotation.ledger import credit
+from bot.actions.rotation.progress import require_session
 from bot.engine import whereabouts
 from bot.engine.buttons import Press
 from bot.engine.lookup import KIND_FOR, dying_player_characters, party
 from bot.engine.permissions import Permission, may, require
 from bot.engine.resolution import Resolution
+from bot.engine.results import Confirm, Spent
 from bot.engine.state import Call, Character, Exchange, Player, Session
 from bot.engine.table import Table, Undo
 from bot.store import journal
@@ -37,6 +39,7 @@ class Ended(NamedTuple):
 
 
 class StillDying(NamedTuple):
+    number: int
     characters: list[tuple[Character, list[Remedy]]]
 
 
@@ -76,6 +79,7 @@ def start(table: Table, world: int | None = None, traveller: int | None = None) 
     if Role.WORLD in cast.vacant:
         raise Refusal("That leaves nobody as The World. Name one too.")
     cast = casting.seat_the_rest(cast, [player.id for player in present])
+    cast = cast.but(missed=tuple(part.player for part in cast.absent))
     for player in present:
         if player.prefers:
             table.save(player.but(prefers=()))
@@ -112,10 +116,11 @@ def _reseating(table: Table) -> None:
 def end(table: Table) -> Ended | StillDying:
     cast, number = running(table), table.session.number
     require(table, Permission.END_SESSION)
-    if cast.vacant and len(cast.parts) >= 2:
-        raise Refusal(f"Nobody is The {cast.vacant[0]}, and pay goes by role. Seat someone with /session seat.")
+    unplayed = [role for role in cast.leads if all(part.role is not role for part in cast.played)]
+    if unplayed and len(cast.parts) >= 2:
+        raise Refusal(f"Nobody is The {unplayed[0]}, and pay goes by role. Seat someone with /session seat.")
     if dying := dying_player_characters(table):
-        return StillDying([(each, table.game.remedies(each.sheet, table.situation)) for each in dying])
+        return StillDying(number, [(each, table.game.remedies(each.sheet, table.situation)) for each in dying])
     resolution = Resolution(table)
     table.game.end_session(resolution.play, resolution.everyone())
     resolution.save()
@@ -131,7 +136,7 @@ def end(table: Table) -> Ended | StillDying:
 
 
 def _pay(table: Table, cast: Cast) -> list[tuple[Player, Part, int]]:
-    pay, parts = casting.pay(cast, table.settings), {part.player: part for part in cast.parts}
+    pay, parts = casting.pay(cast, table.settings), {part.player: part for part in cast.played}
     for player in table.entities.all(Player):
         if part := parts.get(player.id):
             held, reason = dict(player.held), f"Game session {table.session.number}, as {part.role.phrase}"
@@ -140,7 +145,7 @@ def _pay(table: Table, cast: Cast) -> list[tuple[Player, Part, int]]:
         elif player.last_pay:
             table.save(player.but(last_pay=0))
     order = sorted(parts.values(), key=lambda part: list(Role).index(part.role))
-    return [(table.player(part.player), part, pay[part.player]) for part in order]
+    return [(player, part, pay[player.id]) for part in order if (player := table.entities.get(Player, part.player))]
 
 
 def _recap(table: Table) -> list[str]:
@@ -158,10 +163,22 @@ def _here(table: Table, user: int) -> Player:
 
 
 class StartSession(Press, name="start session"):
+    number: int = 0  # of the game session that it starts
+
     def act(self, table: Table) -> object:
+        if self.number not in (0, table.session.number + 1):
+            raise Spent(f"Game session {self.number} has been started already. /campaign status shows what is next.")
         return start(table)
 
 
 class EndSession(Press, name="end session"):
+    number: int = 0  # a button from an older version has none, so it may be from any game session
+
     def act(self, table: Table) -> object:
-        return end(table)
+        if self.number:
+            require_session(table, self.number)
+            return end(table)
+        running(table)
+        require(table, Permission.END_SESSION)
+        number = table.session.number
+        return Confirm(f"End game session {number}?", f"End game session {number}", EndSession(number))

@@ -81,21 +81,27 @@ def _next_step(result: Status) -> tuple[str, list[Button | Select]]:
     else:
         own = [Button("My sheet", OpenSheet()) if me.using else Button("Take a character", TakePregen(), "primary")]
     if result.rotation:
-        return progress.whose_move(result.rotation), [*progress.buttons(result.rotation), *own]
+        takes_part = me and not me.away and not result.rotation.live.rotation.paused
+        return progress.whose_move(result.rotation), [*(progress.buttons(result.rotation) if takes_part else []), *own]
     if session.cast:
         world = session.cast.holder(Role.WORLD)
         move = f"Game session {session.number} is running" + (
             f", with {bold(names[world].name)} as The World." if world else "."
         )
         move += f" In this channel's combat, {bold(result.up.name)} is up." if result.up else ""
-        ending = [Button("End the game session", EndSession())] if result.may_start else []
+        ending = [Button("End the game session", EndSession(session.number))] if result.may_start else []
         return move, [*own, *sessions.open_roles(session, names), *ending]
+    if sum(each.present for each in result.players) < 2:
+        return "The game needs two players who are not away. They come, or come back, with `/campaign join`.", own
     if session.number:
-        return f"Game session {session.number} is over. Anyone can open the auction.", [sessions.OPEN_AUCTION, *own]
+        return f"Game session {session.number} is over. Anyone can open the auction.", [
+            sessions.open_auction(session.number),
+            *own,
+        ]
     move = "No game session yet. The organiser starts the first with `/session start`, as the World or naming one."
     return move, [
         *own,
-        *([Button("Start, with me as The World", StartSession(), "success")] if result.may_start else []),
+        *([Button("Start, with me as The World", StartSession(1), "success")] if result.may_start else []),
     ]
 
 

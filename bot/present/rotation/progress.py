@@ -1,29 +1,39 @@
 """The rotation's live card, and the private forms and receipts that go with it."""
 
-from bot.actions.rotation.bidding import BidForm, OpenBidForm, Sealed, SubmitBid
+from bot.actions.campaign.players import Join
+from bot.actions.rotation.bidding import BidForm, ConfirmBid, OpenBidForm, Sealed, SubmitBid
 from bot.actions.rotation.progress import AgreeToCancel
-from bot.actions.rotation.roles import PASS, Advertise, AskForAspect, AspectForm, OpenAspectForm, PickRole
+from bot.actions.rotation.roles import (
+    PASS,
+    Advertise,
+    AskForAspect,
+    AspectForm,
+    ChooseReading,
+    OpenAspectForm,
+    PickRole,
+    Readings,
+)
 from bot.actions.rotation.sessions import StartSession
 from bot.engine.cards import RotationView
-from bot.present.messages import Button, Choice, Colour, Field, Form, Message, embed
+from bot.engine.state import Player
+from bot.present.messages import CONTENT, Button, Choice, Colour, Field, Form, Message, Reply, embed
 from bot.present.rotation.sessions import cast_lines, offer_buttons, offer_lines, request_buttons
 from bot.present.text import bold, fit, mentions, plain
 from rules.game import Section
+from rules.rotation.adverts import LONGEST_ADVERT
 from rules.rotation.cast import Role
-from rules.rotation.stages import Stage
+from rules.rotation.stages import Placing, Stage
 from rules.text.names import LONGEST_NAME, listed, ordinal
 
 
 def card(view: RotationView) -> Message:
     rotation, players = view.live.rotation, view.players
-    prices = {place.player: place.price for place in rotation.order}
-    lines = [
-        f"{number}. {bold(players[user].name)} · paid {prices[user]} · bank {players[user].bank}"
-        for number, user in enumerate(rotation.line, 1)
-    ]
+    lines = [f"{number}. {_placed(place, players.get(place.player))}" for number, place in enumerate(rotation.order, 1)]
     for user in rotation.bidders:
         state = "⏳ to bid" if user in view.waiting else "✅ has bid" if players[user].bank else "nothing to bid"
-        lines.append(f"{bold(players[user].name)} · bank {players[user].bank} · {state}")
+        lines.append(
+            f"{bold(players[user].name)} · bank {players[user].bank}{'' if rotation.paused else f' · {state}'}"
+        )
     away = [plain(each.name) for each in players.values() if each.away]
     due = [f"Deadline <t:{view.live.due:.0f}:R>"] if view.live.due else []
     sections = [
@@ -33,13 +43,21 @@ def card(view: RotationView) -> Message:
         Section(_stage(view), [whose_move(view), *due]),
     ]
     made = embed(Colour.SPOTLIGHT, f"Rotation for game session {view.session}", fit(lines, 3600), sections)
+    if rotation.paused:
+        return Message("The rotation is waiting.", made, buttons(view))
     asked = view.waiting or [user for user in [rotation.cast.holder(Role.WORLD)] if user]
     return Message(f"{mentions(asked)} {_request(view)}", made, buttons(view), asked)
 
 
+def _placed(place: Placing, player: Player | None) -> str:
+    if player is None:
+        return f"A player who has left · paid {place.price}"
+    return f"{bold(player.name)} · paid {place.price} · bank {player.bank}{' · away' if player.away else ''}"
+
+
 def _stage(view: RotationView) -> str:
     rotation = view.live.rotation
-    return f"Auction for {ordinal(len(rotation.line) + 1)} pick" if rotation.stage is Stage.AUCTION else rotation.stage
+    return f"Auction for {ordinal(rotation.next_place)} pick" if rotation.stage is Stage.AUCTION else rotation.stage
 
 
 def _request(view: RotationView) -> str:
@@ -47,7 +65,7 @@ def _request(view: RotationView) -> str:
     if rotation.cast.requests:
         return "accept or decline the request."
     return {
-        Stage.AUCTION: f"bid for {ordinal(len(rotation.line) + 1)} pick.",
+        Stage.AUCTION: f"bid for {ordinal(rotation.next_place)} pick.",
         Stage.WORLD: "take The World, or pass.",
         Stage.ADVERTISING: "advertise Aspects, or say that there are none.",
         Stage.PICKING: "pick a role.",
@@ -56,6 +74,8 @@ def _request(view: RotationView) -> str:
 
 
 def whose_move(view: RotationView) -> str:
+    if view.live.rotation.paused:
+        return "The rotation goes on when two players are here."
     world = view.live.rotation.cast.holder(Role.WORLD)
     names = [bold(view.players[user].name) for user in view.waiting or filter(None, [world])]
     names = names if len(names) <= 6 else [*names[:5], f"{len(names) - 5} others"]
@@ -65,7 +85,9 @@ def whose_move(view: RotationView) -> str:
 def buttons(view: RotationView) -> list[Button]:
     rotation, step = view.live.rotation, view.live.step
     prefer = Button("Prefer roles", OpenBidForm(0))
-    if rotation.stage is Stage.AUCTION:
+    if rotation.paused:
+        shown = [Button("I am back", Join(), "success")]
+    elif rotation.stage is Stage.AUCTION:
         shown = [Button("Bid", OpenBidForm(step), "primary")]
     elif rotation.stage is Stage.WORLD:
         shown = [
@@ -89,7 +111,7 @@ def buttons(view: RotationView) -> list[Button]:
             prefer,
         ]
     else:
-        shown = [Button("Start the game session", StartSession(), "success")]
+        shown = [Button("Start the game session", StartSession(view.session), "success")]
     if view.live.canceller:
         shown.append(Button("Agree to cancel", AgreeToCancel(step), "danger"))
     return shown
@@ -101,11 +123,12 @@ def bid_form(result: BidForm) -> Form:
         standing = bool(result.bid and result.bid.standing)
         rounds = [
             Choice("This round only", "0", held=not standing),
-            Choice("Every round, until it wins", "1", held=standing),
+            Choice("Every round, until it wins", "1", "If it wins later, that shows what it was all along", standing),
         ]
         amount = str(result.bid.amount) if result.bid else ""
+        hint = "Secret unless it wins. A standing bid that wins later shows what it was all along"
         fields += [
-            Field("amount", f"Your bid, from 0 to {result.bank}", amount, "Nobody sees it unless it wins", longest=9),
+            Field("amount", f"Your bid, from 0 to {result.bank}", amount, hint, longest=9),
             Field("standing", "Make this bid in", choices=rounds, required=True),
         ]
     roles = [role for role in Role if result.has_traveller or role is not Role.TRAVELLER]
@@ -121,16 +144,42 @@ def bid_form(result: BidForm) -> Form:
     )
 
 
-def sealed(result: Sealed) -> Message:
-    lines = []
-    if bid := result.bid:
-        how = ", and for each later round until it wins" if bid.standing else ""
-        lines.append(f"🔒 You bid **{bid.amount}** for {ordinal(result.place)} pick{how}. It is shown only if it wins.")
+def sealed(result: Sealed) -> Reply:
+    lines, controls = _bid_lines(result), []
+    if result.to_confirm and result.bid:
+        label = f"Bid {result.bid.amount} for {ordinal(result.place)} pick"
+        controls.append(Button(label, ConfirmBid(result.to_confirm, *result.bid), "primary"))
     if result.prefers:
         lines.append(f"On your turn you take {', else '.join(role.phrase for role in result.prefers)}.")
     elif result.prefers is not None:
         lines.append("You will be asked for your role when your turn comes.")
-    return Message("\n".join(lines))
+    return Reply(Message("\n".join(lines), controls=controls), replaces=result.confirmed)
+
+
+def _bid_lines(result: Sealed) -> list[str]:
+    bid, place = result.bid, ordinal(result.place)
+    if result.left_empty:
+        earlier = f"Your earlier bid of **{bid.amount}** stands." if bid else "To offer nothing, bid 0."
+        return [f"**No bid was placed**, as the amount was empty. {earlier}"]
+    if bid is None:
+        return []
+    lines = [f"**The round for {ordinal(result.place - 1)} pick has just closed.**"] if result.just_closed else []
+    if result.to_confirm:
+        return [*lines, f"No bid is placed yet: yours would settle {place} pick at once, for good."]
+    how = ", and for each later round until it wins" if bid.standing else ""
+    return [*lines, f"🔒 You bid **{bid.amount}** for {place} pick{how}. It is shown only if it wins."]
+
+
+def readings(result: Readings) -> Message:
+    advert = result.advert
+    shown = [listed(map(str, reading)) for reading in advert.readings]
+    buttons = [
+        Button(f"{index + 1}. {text}", ChooseReading(result.step, advert.revision, index), "primary", new_row=True)
+        for index, text in enumerate(shown)
+    ]
+    reword = Button("Reword it", OpenAspectForm(result.step, asking=False, rewording=True), new_row=True)
+    lines = ["Nothing is advertised yet. Do you mean:", *(f"{n}. {plain(text)}" for n, text in enumerate(shown, 1))]
+    return Message(fit(lines, CONTENT), controls=[*buttons, reword])
 
 
 def aspect_form(result: AspectForm) -> Form:
@@ -138,8 +187,6 @@ def aspect_form(result: AspectForm) -> Form:
         name = Field("name", "Who or what would you play?", longest=LONGEST_NAME, required=True)
         wage = Field("wage", "For what wage?", str(result.least_wage), longest=4, required=True)
         return Form("Ask for an Aspect", AskForAspect(result.step), [name, wage])
-    offered = "\n".join(f"{offer.name} {offer.wage}" for offer in result.offers)
     label = f"One a line, with a wage of {result.least_wage} or more"
-    return Form(
-        "Advertise Aspects", Advertise(result.step), [Field("aspects", label, offered, "The Duke 5", longest=600)]
-    )
+    box = Field("aspects", label, result.text, "The Duke 5", longest=LONGEST_ADVERT)
+    return Form("Advertise Aspects", Advertise(result.step), [box])

@@ -19,8 +19,11 @@ from rules.rotation.cast import Cast, Part, Role
 from rules.sheet import Kind
 from rules.text.names import listed
 
-OPEN_AUCTION = Button("Open the auction", StartRotation(), "primary")
 _NEEDED = {Kind.TRAVELLER: "persona of The Traveller", Kind.COMPANION: "Companion"}
+
+
+def open_auction(after: int) -> Button:
+    return Button("Open the auction", StartRotation(after), "primary")
 
 
 def cast_lines(cast: Cast, players: Mapping[int, Player]) -> list[str]:
@@ -87,7 +90,7 @@ def ended(result: Ended) -> Reply:
     ]
     recap = [Section("Recap", [prose(line) for line in result.recap])]
     made = embed(Colour.SPOTLIGHT, f"Game session {result.number} is over", fit(pay, DESCRIPTION), recap)
-    buttons = [OPEN_AUCTION, Button("Download the journal", DownloadJournal(result.number))]
+    buttons = [open_auction(result.number), Button("Download the journal", DownloadJournal(result.number))]
     return Reply(Message(embed=made, controls=buttons), private=False)
 
 
@@ -95,7 +98,7 @@ def still_dying(result: StillDying) -> Reply:
     names = listed(bold(character.name) for character, _ in result.characters[:10])
     text = f"The game session cannot end while {names} {'is' if len(result.characters) == 1 else 'are'} dying."
     offered = [(character, remedy) for character, remedies in result.characters[:4] for remedy in remedies]
-    again = Button("End the game session", EndSession(), new_row=True)
+    again = Button("End the game session", EndSession(result.number), new_row=True)
     return Reply(Message(text, controls=[*remedy_buttons(offered), again]), private=False)
 
 

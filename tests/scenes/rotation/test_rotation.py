@@ -32,10 +32,12 @@ async def test_the_worked_example(table, players):
     assert "Ben · bank 0 · nothing to bid" in table.card
     for player, amount in ((ada, 4), (cleo, 3), (dev, 2), (eve, 1), (cleo, 1), (dev, 2), (eve, 1), (cleo, 0)):
         await player("bid", amount=amount)
+        await table.env.advance_time(15)
     table.script(1, 2)  # the lots of Ben, Cleo and Eve fall Ben, Eve, Cleo
     await eve("bid", amount=0)
     assert "Eve is third and pays 0." in table.card
     assert "tie" not in table.card
+    await table.env.advance_time(15)
     await cleo("bid", amount=0)
     assert "Cleo is fourth and pays 0.\nBen is fifth and pays 0." in table.card
     assert await banks(ada) == [11, 0, 3, 1, 3]
@@ -209,7 +211,8 @@ async def test_when_the_world_leaves_the_role_is_offered_on(table, players):
     await cleo.press("Leave")
     assert "Waiting for Dev to take The World, or pass" in table.card
     await table.new_player("Fay")("campaign join")
-    assert "5. Fay · paid 0 · bank 0" in table.card
+    assert "2. A player who has left · paid 3" in table.card
+    assert "6. Fay · paid 0 · bank 0" in table.card
 
 
 async def test_a_slip_of_the_thumb_can_be_undone_by_its_owner_alone(table, players):
@@ -250,7 +253,7 @@ async def test_the_worlds_powers_and_pay_follow_the_role(table):
     await ada("campaign player", change="away")
     await table.new_player("Fay")("campaign join")
     await dev("session end")
-    assert await banks(ada) == [0, 3, 0, 15, 3]
+    assert await banks(ada) == [3, 3, 0, 15, 3]
 
 
 async def test_the_settings_change_pay_wages_and_deadlines(table):
