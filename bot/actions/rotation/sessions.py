@@ -145,7 +145,7 @@ def _pay(table: Table, cast: Cast) -> list[tuple[Player, Part, int]]:
         elif player.last_pay:
             table.save(player.but(last_pay=0))
     order = sorted(parts.values(), key=lambda part: list(Role).index(part.role))
-    return [(player, part, pay[player.id]) for part in order if (player := table.entities.get(Player, part.player))]
+    return [(paid, part, pay[paid.id]) for part in order if (paid := table.entities.get(Player, part.player))]
 
 
 def _recap(table: Table) -> list[str]:
