@@ -17,6 +17,7 @@ from bot.client.deadlines import Deadlines
 from bot.client.delivery import Delivery
 from bot.client.live_cards import LiveCards
 from bot.client.messenger import Messenger
+from bot.client.old_messages import OldMessages
 from bot.client.rate_limit import USUAL_RATE, RateLimit
 from bot.client.recent import Recent
 from bot.client.responder import Responder
@@ -60,7 +61,8 @@ class Bot(commands.AutoShardedBot):
         self._seen = Recent[int, None](most=4096)
         self.messenger = Messenger(self)
         self.cards = LiveCards(self.messenger, database)
-        self._delivery = Delivery(self.messenger, self.cards)
+        self._old_messages = OldMessages(self.messenger, database)
+        self._delivery = Delivery(self.messenger, self.cards, self._old_messages)
         self._deadlines = Deadlines(database, self.cards, self.perform)
 
     async def setup_hook(self) -> None:
@@ -94,6 +96,7 @@ class Bot(commands.AutoShardedBot):
 
     async def close(self) -> None:
         self._deadlines.stop()
+        await self._old_messages.save()
         await super().close()
 
     async def perform(self, seat: Seat, action: Callable[[Table], object]) -> Done:
@@ -127,7 +130,7 @@ class Bot(commands.AutoShardedBot):
         except Repeated:
             return None
         except Exception as error:
-            await responder.fail(error)
+            await self._delivery.refuse(responder, error)
             return None
         await self._delivery.deliver(responder, done)
         return done

@@ -8,7 +8,7 @@ A form's id has `~` and a random mark after the campaign, because phones show th
 
 import io
 import secrets
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
 import discord
@@ -18,13 +18,23 @@ from bot.engine import buttons
 from bot.engine.buttons import Press
 from bot.present.messages import Button, Choice, Form, Message, Select
 
+Rows = list[dict[str, Any]]  # a message's controls, as Discord's JSON
+
 _ROW = 5
 _ACTION_ROW, _BUTTON, _SELECT = 1, 2, 3  # Discord's numbers for them
 _STYLES = {style.name: style.value for style in discord.ButtonStyle}
+_UNDONE = {
+    "type": _BUTTON,
+    "custom_id": "|undone",
+    "label": "↩ Undone",
+    "style": _STYLES["secondary"],
+    "disabled": True,
+}
+UNDONE: Rows = [{"type": _ACTION_ROW, "components": [_UNDONE]}]
 
 
-def custom_id(campaign: int, press: Press, for_menu: bool = False) -> str:
-    return f"{campaign or ''}|{buttons.encode(press, for_menu)}"
+def id_of(control: Button | Select, campaign: int) -> str:
+    return f"{campaign or ''}|{buttons.encode(control.press, for_menu=isinstance(control, Select))}"
 
 
 def campaign_of(data: dict[str, Any]) -> int | None:
@@ -50,7 +60,7 @@ def sending(message: Message, campaign: int) -> dict[str, Any]:
     if message.embed:
         arguments["embed"] = message.embed
     if message.controls:
-        arguments["view"] = _Rows(message.controls, campaign)
+        arguments["view"] = view(rows_of(message.controls, campaign))
     if message.ping:
         arguments["allowed_mentions"] = discord.AllowedMentions(
             users=[discord.Object(user) for user in set(message.ping)]
@@ -70,24 +80,46 @@ def editing(message: Message, campaign: int, keep_text: bool = False) -> dict[st
     return arguments
 
 
-class _Rows(ui.View):
-    """Controls written straight as Discord's JSON: making discord.py's items first took a fifth of a reply's time."""
+def rows_of(controls: Sequence[Button | Select], campaign: int) -> Rows:
+    """Lay controls out in rows: five buttons, or one menu, to each."""
+    rows: Rows = []
+    used = _ROW
+    for control in controls:
+        width = _ROW if isinstance(control, Select) else 1
+        if used + width > _ROW or (isinstance(control, Button) and control.new_row):
+            rows.append({"type": _ACTION_ROW, "components": []})
+            used = 0
+        used += width
+        rows[-1]["components"].append(_control(control, id_of(control, campaign)))
+    return rows
 
-    def __init__(self, controls: Sequence[Button | Select], campaign: int) -> None:
+
+def rows_on(message: discord.Message) -> Rows:
+    return [dict(row.to_dict()) for row in message.components]
+
+
+def without(rows: Rows, ids: Collection[str]) -> Rows:
+    """The rows less the controls with these ids, and less any row that is then empty."""
+    kept = [row | {"components": [it for it in row["components"] if it.get("custom_id") not in ids]} for row in rows]
+    return [row for row in kept if row["components"]]
+
+
+def view(rows: Rows) -> ui.View | None:
+    return _ReadyView(rows) if rows else None
+
+
+class _ReadyView(ui.View):
+    """A view of rows that are Discord's JSON already. Making discord.py's items took a fifth of a reply's time.
+
+    `to_components` is not a documented hook, so pyproject.toml pins discord.py's minor version.
+    """
+
+    def __init__(self, rows: Rows) -> None:
         super().__init__(timeout=None)
-        self._rows: list[dict[str, Any]] = []
-        used = _ROW
-        for control in controls:
-            width = _ROW if isinstance(control, Select) else 1
-            if used + width > _ROW or (isinstance(control, Button) and control.new_row):
-                self._rows.append({"type": _ACTION_ROW, "components": []})
-                used = 0
-            used += width
-            key = custom_id(campaign, control.press, for_menu=isinstance(control, Select))
-            self._rows[-1]["components"].append(_control(control, key))
+        self._rows = rows
         self.stop()
 
-    def to_components(self) -> list[dict[str, Any]]:
+    def to_components(self) -> Rows:
         return self._rows
 
 

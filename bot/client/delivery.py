@@ -5,13 +5,15 @@ from contextlib import suppress
 from discord.utils import utcnow
 
 from bot.actions.campaign.campaigns import Created
-from bot.client import access
+from bot.client import access, components
 from bot.client.live_cards import LiveCards
 from bot.client.messenger import UNDELIVERED, Messenger
+from bot.client.old_messages import OldMessages
 from bot.client.recent import Recent
 from bot.client.responder import Responder
 from bot.engine.cards import Card, RotationView
 from bot.engine.perform import Done
+from bot.engine.results import Spent
 from bot.present import replies
 from bot.present.messages import CONTENT, Form, Message, Reply, news
 from bot.present.text import clip
@@ -24,8 +26,8 @@ ADVICE_SECONDS = 24 * 3600  # between two checks of a channel
 
 
 class Delivery:
-    def __init__(self, messenger: Messenger, cards: LiveCards) -> None:
-        self._messenger, self._cards = messenger, cards
+    def __init__(self, messenger: Messenger, cards: LiveCards, old: OldMessages) -> None:
+        self._messenger, self._cards, self._old = messenger, cards, old
         self._access_checked = Recent[int, float](most=10_000)  # when, by channel
 
     async def deliver(self, responder: Responder, done: Done) -> None:
@@ -36,30 +38,54 @@ class Delivery:
                     await responder.open_form(reply, done.campaign)
                 else:
                     await self._show(responder, done, reply)
+                    await self._spend_prompt(responder, reply)
+                    await self._old.update(done)
                     await self._advise_on_access(responder, done)
             except Exception as error:
                 await responder.fail(error, saved=True)
 
+    async def refuse(self, responder: Responder, error: Exception) -> None:
+        """Answer with a refusal or a fault. A control that is spent leaves its message."""
+        await responder.fail(error)
+        message, pressed = responder.interaction.message, responder.pressed
+        if isinstance(error, Spent) and message and pressed and not message.flags.ephemeral:
+            spent = responder.interaction.custom_id or ""
+            await self._old.remove_controls(pressed, components.rows_on(message), [spent])
+
     async def _show(self, responder: Responder, done: Done, reply: Reply) -> None:
         carrier = _carrier(responder, done) if reply.is_news else None
-        if carrier:
-            as_card = Reply(replies.card(carrier.view, done.news), private=False, replaces=not carrier.moved)
-            posted = await responder.send(as_card, done.campaign, keep_text=True)
-        else:
-            posted = await responder.send(reply, done.campaign)
-        unshown = [
-            card
-            for card in done.cards
-            if not await self._cards.show(done, card, posted if card is carrier else None, responder.token)
-        ]
+        posted = await self._answer(responder, done, reply, carrier)
+        unshown, lost = [], []
+        for card in done.cards:
+            if not await self._cards.show(done, card, posted if card is carrier else None, responder.token):
+                unshown.append(card)
+            elif card.moved and (fresh := self._cards.message_of(done, card)):
+                self._old.note(done, fresh)
         answered = bool(posted or carrier or responder.answered_before)
-        lost = [
-            message
-            for message in _for_the_channel(done, reply, responder.channel, answered)
-            if not await self._messenger.post(responder.channel, message, done.campaign, responder.token)
-        ]
+        for message in _for_the_channel(done, reply, responder.channel, answered):
+            if fresh := await self._messenger.post(responder.channel, message, done.campaign, responder.token):
+                self._old.note(done, fresh, message)
+            else:
+                lost.append(message)
         if lost or unshown:
             await responder.send(Reply(_not_posted(done, lost, unshown, responder.channel)), done.campaign)
+
+    async def _answer(self, responder: Responder, done: Done, reply: Reply, carrier: Card | None) -> Posted | None:
+        """Send the first response: the reply, or the card that carries it."""
+        if carrier:
+            as_card = Reply(replies.card(carrier.view, done.news), private=False, replaces=not carrier.moved)
+            return await responder.send(as_card, done.campaign, keep_text=True)
+        posted = await responder.send(reply, done.campaign)
+        if posted and not reply.private:
+            self._old.note(done, posted, reply.message)
+        return posted
+
+    async def _spend_prompt(self, responder: Responder, reply: Reply) -> None:
+        """Take the controls off the private prompt that was pressed, if the reply uses it up."""
+        message, pressed = responder.interaction.message, responder.pressed
+        replaced = reply.private and reply.replaces
+        if reply.spends and not replaced and message and pressed and message.flags.ephemeral:
+            await self._messenger.edit(pressed, {"view": None}, private=True)
 
     async def _advise_on_access(self, responder: Responder, done: Done) -> None:
         """Say how to let the bot in: when a deadline is set where it cannot post, or a server has not invited it."""
@@ -105,7 +131,7 @@ def _for_the_channel(done: Done, reply: Reply, channel: int, answered: bool) -> 
         messages.append(Message(news(done.news)))
     if reply.notice:
         messages.append(reply.notice)
-    return messages
+    return [*messages, *reply.notices]
 
 
 def _not_posted(done: Done, lost: list[Message], unshown: list[Card], channel: int) -> Message:

@@ -75,6 +75,10 @@ class LiveCards:
                 return False
         return bool(answered) or not card.moved
 
+    def message_of(self, done: Done, card: Card) -> Posted | None:
+        """Where a claimed card is now."""
+        return self._slots[done.campaign, card.key].posted
+
     async def _adopt(self, slot: _Slot, posted: Posted, card: Card) -> None:
         """Make a message the card's own, unless a later step has got its card out first."""
         if slot.posted and slot.posted.message > posted.message:

@@ -51,10 +51,17 @@ class Messenger:
         self._client = client
         self._token_of_message = Recent[int, Token](_MOST_TOKENS)
         self._token_of_channel = Recent[int, Token](_MOST_TOKENS)
+        self.latest_rows = Recent[int, components.Rows](most=1000)  # by message
 
-    def remember(self, posted: Posted, token: Token) -> None:
-        """Keep the token that showed a public message, for editing it and for posting beside it."""
-        self._token_of_message[posted.message] = self._token_of_channel[posted.channel] = token
+    def remember(self, posted: Posted, token: Token, private: bool = False) -> None:
+        """Keep the token that showed a message, for editing it and, if it is public, for posting beside it."""
+        self._token_of_message[posted.message] = token
+        if not private:
+            self._token_of_channel[posted.channel] = token
+
+    def note_edit(self, posted: Posted, changes: dict[str, Any]) -> None:
+        """Keep the controls that an edit is about to give a message. A press can bring an older copy of them."""
+        self.latest_rows[posted.message] = changes["view"].to_components() if changes["view"] else []
 
     async def post(self, channel: int, message: Message, campaign: int, cause: Token | None = None) -> Posted | None:
         """Post for all to see. `cause` is the token of the interaction that led to it. None if every way failed."""
@@ -84,10 +91,14 @@ class Messenger:
         self.remember(posted, token)
         return posted
 
-    async def edit(self, posted: Posted, changes: dict[str, Any]) -> bool:
-        """Change parts of a public message, given as discord.py's keyword arguments. Returns whether it could."""
+    async def edit(self, posted: Posted, changes: dict[str, Any], private: bool = False) -> bool:
+        """Change a message's controls and any other parts, given as discord.py's arguments. False if it could not."""
+        self.note_edit(posted, changes)
         token = self._token_of_message.get(posted.message)
-        for way in (token, None) if token and token.is_valid else (None,):
+        ways: list[Token | None] = [token] if token and token.is_valid else []
+        if not private:
+            ways.append(None)
+        for way in ways:
             try:
                 async with in_time():
                     await self._edit(posted, changes, way)

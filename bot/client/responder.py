@@ -9,6 +9,7 @@ import discord
 
 from bot.client import components
 from bot.client.messenger import TOKEN_SECONDS, UNDELIVERED, Messenger, Token, in_time
+from bot.engine.results import Spent
 from bot.present import replies
 from bot.present.messages import Form, Reply
 from bot.store.campaigns import Posted
@@ -55,7 +56,9 @@ class Responder:
     async def fail(self, error: Exception, saved: bool = False) -> None:
         """Tell the player privately what went wrong. `saved` says that their action was committed before it did."""
         refusal = error if isinstance(error, Refusal) else self._logged(error, saved)
-        await self.send(replies.refusal(refusal), self.interaction.extras.get("campaign") or 0)
+        reply = replies.refusal(refusal)
+        reply.replaces = isinstance(error, Spent)
+        await self.send(reply, self.interaction.extras.get("campaign") or 0)
 
     def _logged(self, error: Exception, saved: bool) -> Refusal:
         """Log a fault under a reference, and give the words for the player."""
@@ -96,14 +99,16 @@ class Responder:
     async def _respond(self, reply: Reply, campaign: int, keep_text: bool) -> Posted | None:
         response = self.interaction.response
         if posted := self._replaced(reply):
-            await response.edit_message(**components.editing(reply.message, campaign, keep_text))
+            changes = components.editing(reply.message, campaign, keep_text)
+            self._messenger.note_edit(posted, changes)
+            await response.edit_message(**changes)
         else:
             sent = await response.send_message(**components.sending(reply.message, campaign), ephemeral=reply.private)
             posted = Posted(self.channel, sent.message_id) if sent.message_id else None
         if campaign:  # nothing else is ever followed up or edited
             self.token = self._new_token(reply.private)
-            if posted and not reply.private:
-                self._messenger.remember(posted, self.token)
+            if posted and (reply.message.controls or not reply.private):
+                self._messenger.remember(posted, self.token, reply.private)
         return posted
 
     async def _fill_in(self, reply: Reply, campaign: int, keep_text: bool) -> Posted | None:

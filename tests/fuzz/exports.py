@@ -20,7 +20,6 @@ from bot.engine.perform import perform
 from bot.engine.state import Character
 from bot.engine.table import Seat
 from bot.present import replies
-from bot.present.messages import Select
 from bot.store import campaigns as stored
 from bot.store import transfer
 from bot.store.database import connect
@@ -121,6 +120,6 @@ def _within_limits(message):
         assert len(embed) <= 6000
         assert len(embed.description or "") <= 4096
         assert all(1 <= len(field.value) <= 1024 for field in embed.fields)
-    ids = [components.custom_id(10**6, control.press, isinstance(control, Select)) for control in message.controls]
+    ids = [components.id_of(control, 10**6) for control in message.controls]
     assert len(set(ids)) == len(ids) <= 25
     assert all(len(each) <= 100 for each in ids)

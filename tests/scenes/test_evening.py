@@ -54,10 +54,12 @@ async def test_an_evening(table, shut_out):
     assert (await ada("bid", amount=901)).refuses("Your bank holds 900")
     rounds = [{ada: 471, cleo: 313, dev: 227, eve: 139}, {cleo: 151, dev: 263, eve: 173}, {cleo: 181, eve: 191}]
     for bids in rounds:
+        await table.env.advance_time(20)
         for player, amount in bids.items():
             assert (await player("bid", amount=amount)).private
             if player is cleo:
                 await table.restart()
+    await table.env.advance_time(20)
     await cleo("bid", amount=0)
     assert "1. Ada · paid 471 · bank 429\n2. Dev · paid 263 · bank 437\n3. Eve · paid 191 · bank 409" in table.card
     assert "4. Cleo · paid 0 · bank 800\n5. Ben · paid 0 · bank 0" in table.card

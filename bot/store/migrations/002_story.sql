@@ -53,3 +53,13 @@ DELETE FROM departure WHERE EXISTS (
     SELECT 1 FROM campaign JOIN journal ON journal.campaign = campaign.id
     WHERE campaign.server = departure.server AND journal.actor AND journal.at > departure.at
 );
+
+-- The public messages of each action that can be undone, so that they can be marked when it is.
+CREATE TABLE message (
+    campaign INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    channel INTEGER NOT NULL,
+    id INTEGER NOT NULL,
+    PRIMARY KEY (campaign, number, id),
+    FOREIGN KEY (campaign, number) REFERENCES undo (campaign, number) ON DELETE CASCADE
+) WITHOUT ROWID;
