@@ -5,11 +5,11 @@ from bot.actions.data.erasure import EraseMe
 from bot.actions.dice.rolls import RollAgain
 from bot.client.bot import Bot
 from bot.long_tasks import departures, wiping
-from cogs import campaign, characters, checks, combat, data, dice, rotation, story, target20, titas
+from cogs import campaign, characters, checks, combat, data, dice, rotation, story, target20, titas, whispers
 
 
 async def setup(bot: Bot) -> None:
-    for module in (dice, campaign, characters, checks, combat, titas, target20, rotation, story, data):
+    for module in (dice, campaign, characters, checks, combat, titas, target20, rotation, story, whispers, data):
         for cog in module.COGS:
             await bot.add_cog(cog())
     await bot.add_cog(departures.Departures(bot))

@@ -94,6 +94,11 @@ def controllers(table: Table, character: Character) -> set[int]:
     return {*character.holders, *filter(None, [world])}
 
 
+def players_of(table: Table, character: Character) -> set[int]:
+    """Whom to ask for a character. An NPC that has been handed to an Aspect is theirs to speak for."""
+    return set(character.shared) if character.is_npc and character.shared else controllers(table, character)
+
+
 def controls(table: Table, character: Character) -> bool:
     """Whether the actor may act for a character."""
     return table.user in character.holders or table.user in controllers(table, character)

@@ -8,6 +8,9 @@ from pydantic import Field, NonNegativeInt
 from bot.engine.tags import characters_in, tag, untagged
 from bot.store.entities import PUT_AWAY, Entity, Index
 from bot.store.search import Texts
+from rules.core import Dice, Recorded
+from rules.dice.notation import parse
+from rules.dice.rolling import Roll, roll
 from rules.game import Question
 from rules.games import AnySheet, Ruleset
 from rules.play import Ask, Place, Step
@@ -246,11 +249,15 @@ class KeptRoll(NamedTuple):
     notation: str
     faces: tuple[tuple[int, int], ...]
 
+    def again(self, dice: Dice) -> Roll:
+        return roll(parse(self.notation), Recorded(dice, self.faces))
+
 
 class Note(Entity, frozen=True):
     """A secret that waits behind a Read button."""
 
     KIND: ClassVar = "note"
+    WAITING: ClassVar = "waiting"
 
     author: int
     readers: tuple[int, ...]
@@ -261,6 +268,13 @@ class Note(Entity, frozen=True):
     wants_answer: bool = False
     wants_consent: bool = False
     dominated: int = 0
+    channel: int = 0  # where its Read button is
+    unread: bool = False
+    is_whisper: bool = False  # which may be answered, but need not be
+
+    def index(self) -> Index:
+        waiting = self.unread or (self.wants_answer and not self.is_whisper)
+        return Index(readers=self.readers, state=self.WAITING if waiting else None)
 
 
 class Combat(Entity, frozen=True):

@@ -13,12 +13,13 @@ from bot.actions.combat.attacks import Targets
 from bot.actions.combat.tracker import Details
 from bot.actions.data.importing import Imported
 from bot.actions.dice.rolls import Macros, PublicRoll
-from bot.actions.dice.secrets import AnswerForm, Opened, Revealed, Secret
+from bot.actions.dice.secrets import Revealed, Secret
 from bot.actions.rotation.bidding import BidForm, Sealed
 from bot.actions.rotation.roles import AspectForm, Readings
 from bot.actions.rotation.sessions import Ended, Roles, StillDying
 from bot.actions.rotation.spotlight import Banks
 from bot.actions.story.journals import Page, Transcript
+from bot.actions.whispers.notes import AnswerForm, Opened, Sent, WhisperForm
 from bot.engine.cards import CallView, CombatView, RotationView, SceneView
 from bot.engine.lookup import NoCharacter
 from bot.engine.perform import Done
@@ -38,6 +39,7 @@ from bot.present.messages import CONTENT, Button, Form, Message, Reply, news
 from bot.present.rotation import progress, sessions
 from bot.present.story import journals, scenes
 from bot.present.text import advice, clip
+from bot.present.whispers import notes
 from rules.core import Refusal
 from rules.dice.notation import NotationError
 from rules.reference.topics import Topic
@@ -70,10 +72,8 @@ _PRESENTERS: dict[type, Callable[[Any], Reply | Message | Form]] = {
     # data
     Imported: importing.imported,
     # dice
-    AnswerForm: rolls.answer_form,
     Chances: rolls.odds,
     Macros: rolls.macros,
-    Opened: rolls.opened,
     PublicRoll: rolls.public,
     Revealed: rolls.revealed,
     Secret: rolls.secret,
@@ -89,6 +89,11 @@ _PRESENTERS: dict[type, Callable[[Any], Reply | Message | Form]] = {
     # story
     Page: journals.page,
     Transcript: journals.transcript,
+    # whispers
+    AnswerForm: notes.answer_form,
+    Opened: notes.opened,
+    Sent: notes.sent,
+    WhisperForm: notes.whisper_form,
 }
 _CARDS: dict[type, Callable[[Any], Message]] = {
     CallView: calls.call,

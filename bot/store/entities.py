@@ -90,14 +90,25 @@ class Entities:
     def in_state(self, kind: type[E], state: str) -> list[E]:
         return self._select(kind, "state = ?", state)
 
-    def latest(self, kind: type[E], viewer: int, *, owner: int | None = None, most: int, skip: int = 0) -> list[E]:
-        """The newest that the viewer may read, newest first."""
+    def latest(
+        self,
+        kind: type[E],
+        viewer: int,
+        *,
+        owner: int | None = None,
+        state: str | None = None,
+        most: int,
+        skip: int = 0,
+    ) -> list[E]:
+        """The newest that the viewer may read, newest first: of all, of one owner or in one state."""
         rows = "entity WHERE" if owner is None else "entity INDEXED BY entity_by_owner WHERE owner = :owner AND"
+        if state is not None:
+            rows = "entity INDEXED BY entity_by_state WHERE state = :state AND"
         found = self.db.execute(
             f"SELECT data FROM {rows} campaign = :campaign AND kind = :kind AND {READABLE}"
             " ORDER BY id DESC LIMIT :most OFFSET :skip",
             {"campaign": self.campaign, "kind": kind.KIND, "viewer": viewer, "owner": owner}
-            | {"most": most, "skip": skip},
+            | {"state": state, "most": most, "skip": skip},
         )
         return cast("list[E]", [_parse(kind, data) for (data,) in found])
 

@@ -176,6 +176,8 @@ PLAY = [
     Case(ben("psychic", action="Message", target="Maud", text="Run.", willing=True)),
     Case(*READ_MIND, cleo.presses("answer form")),
     Case(*READ_MIND, cleo.presses("answer form"), cleo.submits("answer note", text="Of supper.")),
+    Case(cleo("whisper", player=ada, text="I pocket the key.")),
+    Case(cleo("whisper", player=ada), cleo.submits("whisper", text="I pocket the key.")),
     Case(*DOMINATE, cleo.presses("break free")),
     Case(WOUND),
     Case(WOUND, ada("wound remove", character="Maud")),

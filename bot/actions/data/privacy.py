@@ -71,7 +71,7 @@ def _entries(table: Table) -> list[Json]:
 
 def _private_roll(table: Table, stored: PrivateRoll) -> Json:
     kept = secrets.Kept.model_validate_json(stored.data)
-    rolled = secrets.again(table, kept.roll)
+    rolled = kept.rolled(table)
     steps = seen_steps(table.in_campaign(stored.campaign), kept.steps, table.user) if stored.campaign else []
     result = [secrets.totals(rolled)] if rolled else [untagged(told(step)) for step in steps]
     return {"at": int(stored.at), "revealed": stored.revealed is not None, "result": result}

@@ -1,15 +1,15 @@
 """Psychic actions. Mind Blast and Mind Crush are public; the rest are for the psychic and the World (ruling P6)."""
 
-from bot.actions.dice import secrets
-from bot.actions.dice.secrets import LONGEST_MESSAGE, Secret
+from bot.actions.dice.secrets import Secret
+from bot.actions.whispers import notes
 from bot.engine import lookup
 from bot.engine.buttons import Press
 from bot.engine.lookup import Named
-from bot.engine.permissions import controllers
+from bot.engine.permissions import controllers, players_of
 from bot.engine.resolution import Resolution, Rolled
 from bot.engine.state import Character, Note
 from bot.engine.table import Table, Undo
-from bot.engine.visibility import is_known, seen_steps, with_the_world
+from bot.engine.visibility import is_known, secret_keepers, seen_steps, with_the_world
 from rules.core import Refusal
 from rules.text.names import tidy
 from rules.titas import psychics
@@ -20,9 +20,10 @@ from rules.titas.game import TITAS
 def perform(
     table: Table, name: str, target: Named, text: str, named: Named, willing: bool, distance: int | None
 ) -> Rolled | Secret:
+    """Roll a psychic action, and tell or ask the player of the mind that it reaches."""
     table.only(TITAS, "/psychic", "Mental force is a /check using Will.")
     action, psychic = psychics.ACTIONS.find(name), lookup.alive(lookup.own(table, named))
-    text = tidy(text, "text", LONGEST_MESSAGE) if text.strip() else ""
+    text = tidy(text, "text", notes.LONGEST_MESSAGE) if text.strip() else ""
     psychics.check_options(action, bool(target), text, willing)
     mind = lookup.alive(lookup.find(table, target)) if action.aimed else psychic
     if action.aimed and mind.id == psychic.id:
@@ -55,11 +56,11 @@ def _note(
 ) -> Note | None:
     """What the player of the mind that was reached is told, or asked. For Sense, that is the World."""
     who = str(psychic) if is_known(psychic) else "An unknown mind"
-    readers = _players_of(table, action, mind) - {table.user}
+    readers = _told_of(table, action, mind) - {table.user}
     if not readers:
         return None
     contact = psychics.contact(action, who, str(mind), amount, willing)
-    return secrets.leave(
+    return notes.leave(
         table,
         readers,
         contact.heading,
@@ -70,16 +71,16 @@ def _note(
     )
 
 
-def _players_of(table: Table, action: PsychicAction, mind: Character) -> set[int]:
+def _told_of(table: Table, action: PsychicAction, mind: Character) -> set[int]:
     if action.name == "Sense":
-        return set(table.worlds)
+        return set(secret_keepers(table))
     if not action.aimed:
         return set()
-    # An NPC that has been handed to an Aspect is theirs to speak for.
-    return set(mind.shared) if mind.is_npc and mind.shared else controllers(table, mind)
+    return players_of(table, mind)
 
 
 def break_free(table: Table, named: Named) -> Secret:
+    """A dominated character resists a command. The psychic's player is told how it went."""
     table.only(TITAS, "Break Free", "The World ends a condition from the character's /sheet.")
     character, resolution = lookup.alive(lookup.own(table, named)), Resolution(table)
     figure = resolution.actor(character)
@@ -91,7 +92,7 @@ def break_free(table: Table, named: Named) -> Secret:
     resolution.save()
     resolution.record(with_the_world(table, table.user, *told))
     note = (
-        secrets.leave(table, told, f"{character} refuses a command.", steps=tuple(resolution.play.steps))
+        notes.leave(table, told, f"{character} refuses a command.", steps=tuple(resolution.play.steps))
         if told
         else None
     )

@@ -1,0 +1,1 @@
+"""Secrets that wait behind a Read button."""
