@@ -47,7 +47,7 @@ async def test_a_bid_against_the_close_counts_or_is_refused(table, auction, bid_
         await player("bid", amount=1)
     form = await ada.press("Bid")
     step = int(form.form["custom_id"].split("|")[-1])
-    moves = [(ada, lambda it: bidding.submit(it, step, "5")), (None, progress.expire)]
+    moves = [(ada, lambda it: bidding.submit(it, step, "5", standing=False)), (None, progress.expire)]
     results = await at_once(table, *moves[:: 1 if bid_first else -1], later=24 * 3600 - bid_first)
     assert sum("and pays" in line for line in news(results)) == 1
     assert isinstance(results[1], Refusal) != bid_first

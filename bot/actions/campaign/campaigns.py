@@ -158,14 +158,20 @@ def list_all(table: Table) -> Campaigns:
     return Campaigns(of_server(table), table.entities.campaign if table.has_campaign else None)
 
 
-def use(table: Table, name: str, sure: bool = False) -> Confirm | None:
+def use(table: Table, name: str) -> Confirm | None:
+    numbers = {campaign.name: number for number, campaign in of_server(table).items()}
+    return _use(table, Names("campaign", numbers).find(name), sure=False)
+
+
+def _use(table: Table, chosen: int, sure: bool) -> Confirm | None:
     known = of_server(table)
-    chosen = Names("campaign", {campaign.name: number for number, campaign in known.items()}).find(name)
+    if chosen not in known:
+        raise Refusal("That campaign is not here any more.")
     playing = campaigns.of_channel(table.db, table.seat.channel)
     if playing and playing != chosen:  # taking a channel from one campaign is for its organiser
         require(table.in_campaign(playing), Permission.CHOOSE_CAMPAIGN)
         if not sure and (in_progress := _in_progress(table)):
-            return _ask_to_take_over(in_progress, known[chosen].name, UseAnyway(known[chosen].name))
+            return _ask_to_take_over(in_progress, known[chosen].name, UseAnyway(chosen))
     table.entities = Entities(table.db, chosen)
     campaigns.bind(table.db, table.seat.channel, chosen)
     table.announce(f"This channel now plays {table.campaign.name}.")
@@ -207,10 +213,10 @@ class CreateAnyway(Press, name="create anyway"):
 
 
 class UseAnyway(Press, name="use anyway"):
-    name: str
+    campaign: int
 
     def act(self, table: Table) -> object:
-        return use(table, self.name, sure=True)
+        return _use(table, self.campaign, sure=True)
 
 
 class DeleteCampaign(Press, name="delete campaign"):

@@ -175,7 +175,7 @@ async def test_a_rotation_goes_on_from_any_stage(table, moves):
     await cleo("campaign join")  # coming back brings neither her bank nor her place
     for player, command, options in script[max(1, moves) : 3]:
         await player(command, **options)
-    assert "1. Dev · paid 2 · bank 1" in table.card
+    assert f"{1 if moves < 3 else 2}. Dev · paid 2 · bank 1" in table.card  # a place that she had won stays taken
     assert "Cleo · paid 0 · bank 0" in table.card
     for player in (dev, ada, ben, cleo):
         await player("rotation prefer", first="World" if player is dev else "Companion")
