@@ -87,7 +87,7 @@ class Rolls(commands.Cog):
 
         async def work(seat: Seat) -> Done:
             notation = str(await _expression(interaction, seat, dice))
-            return Done(await interaction.client.calculators.run(work_out, notation, target))
+            return Done(await interaction.client.calculators.run(seat.user, work_out, notation, target))
 
         await interaction.client.respond(interaction, work)
 

@@ -84,12 +84,18 @@ class Bot(commands.AutoShardedBot):
                 return
         try:
             await self.tree.sync()
-        except app_commands.CommandSyncFailure:
+        except app_commands.CommandSyncFailure as refusal:
+            if self.application and self.application.user_integration_config:
+                raise
             # Discord refuses the whole tree if it names a way of installing that the application has switched off.
-            log.warning("Dice will work only where the bot is invited: switch on User Install in the Developer Portal")
             for command in self.tree.get_commands():
                 command.allowed_installs = command.allowed_contexts = None
             await self.tree.sync()
+            log.warning(
+                "Discord took the commands only without User Install (it said: %s), so dice work only where the bot is"
+                " invited. Switch it on in the Developer Portal",
+                " ".join(refusal.text.split()),
+            )
             return
         await self.database.transact(remember, key, digest)
         log.info("Synced %d commands", len(payload))
@@ -97,6 +103,8 @@ class Bot(commands.AutoShardedBot):
     async def close(self) -> None:
         self._deadlines.stop()
         await self._old_messages.save()
+        self.calculators.let_go()
+        self.transfers.let_go()
         await super().close()
 
     async def perform(self, seat: Seat, action: Callable[[Table], object]) -> Done:

@@ -100,7 +100,7 @@ def _restore(arguments: Namespace) -> None:
 
     database = config.load().titas_database
     aside = backups.restore(arguments.path, database)
-    print(f"Restored {database} from {arguments.path}.")
+    print(f"Restored {database} from {arguments.path}. Start the bot: it first repeats any erasure made since.")
     if aside:
         print(f"What was there is now {aside}: delete it once you are sure.")
 

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, Validati
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bot.client.rate_limit import USUAL_RATE
-from bot.store import backups
+from bot.store import backup_folder
 from bot.store.failure import Failure
 
 HostPath = Annotated[Path, AfterValidator(Path.expanduser)]  # no shell reads .env
@@ -29,7 +29,20 @@ class Config(BaseSettings):
 
     @property
     def backup_folder(self) -> Path:
-        return self.titas_backups or backups.usual_folder(self.titas_database)
+        """This bot's own, even where several are given the same."""
+        return backup_folder.own(self.titas_database, self._chosen_folder, self._application)
+
+    def claim_backup_folder(self) -> None:
+        backup_folder.claim(self.titas_database, self._chosen_folder, self._application)
+
+    @property
+    def _chosen_folder(self) -> Path:
+        return self.titas_backups or backup_folder.usual_folder(self.titas_database)
+
+    @property
+    def _application(self) -> str:
+        """The first part of the token, which is the bot's public id and outlasts a reset."""
+        return self.discord_token.get_secret_value().strip().partition(".")[0]
 
     def token(self) -> str:
         token = self.discord_token.get_secret_value().strip()

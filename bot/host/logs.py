@@ -14,7 +14,12 @@ _REPLY_TOKEN = re.compile(r"(/(?:interactions|webhooks)/\d+/)[^/\s'\"]+")
 
 
 class Discreet(logging.Formatter):
+    """Formats a record without the tokens and values that libraries put in theirs."""
+
     def format(self, record: logging.LogRecord) -> str:
+        if record.name == "discord.shard" and record.exc_info:  # it is trying again, which is no bug to trace
+            cause = self.formatException(record.exc_info).rpartition("\n")[2]
+            record.msg, record.args, record.exc_info = f"{record.getMessage()} ({cause})", None, None
         return _REPLY_TOKEN.sub(r"\1[token]", super().format(record))
 
     def formatMessage(self, record: logging.LogRecord) -> str:  # noqa: N802

@@ -3,32 +3,30 @@
 import asyncio
 import logging
 import signal
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 
-import aiohttp
 import discord
+from discord.backoff import ExponentialBackoff
 
 from bot.engine.randomness import SystemDice
 from bot.host import health
 from bot.host.config import Config
+from bot.host.connection_faults import PASSING, discord_explained
 from bot.host.logs import Discreet
 from bot.host.service import Service
 from bot.host.upkeep import keep_up
 from bot.store import files
-from bot.store.database import open_database
-from bot.store.failure import Failure
+from bot.store.database import Database, open_database
 
 log = logging.getLogger(__name__)
 
 LOGIN_SECONDS = 120  # long enough for a command sync that is rate limited
-TOKEN_REVOKED = 4004  # the gateway's close code
-REJECTED = "Discord rejected the token: copy a new one from the Developer Portal into DISCORD_TOKEN."
 
 
 def run(config: Config) -> None:
     token = config.token()
     start_logging(config.titas_log_level)
+    config.claim_backup_folder()
     asyncio.run(_serve(config, token))
 
 
@@ -50,44 +48,49 @@ def stop_signal() -> asyncio.Event:
     return stopping
 
 
-@contextmanager
-def discord_explained() -> Iterator[None]:
-    """Turns a failure to reach Discord into a sentence for the host."""
-    try:
-        yield
-    except discord.LoginFailure:
-        raise Failure(REJECTED) from None
-    except discord.ConnectionClosed as error:
-        closed = f"Discord closed the connection with code {error.code}: start the bot again."
-        raise Failure(REJECTED if error.code == TOKEN_REVOKED else closed) from None
-    except discord.HTTPException as error:
-        raise Failure(f"Discord answered with error {error.status} (code {error.code}): try again later.") from None
-    except (aiohttp.ClientError, OSError, discord.GatewayNotFound) as error:
-        raise Failure(f"Could not reach Discord ({type(error).__name__}): check the network, and try again.") from None
-
-
 async def _serve(config: Config, token: str) -> None:
-    stopping, path = stop_signal(), config.titas_database
-    async with (
-        open_database(path, config.backup_folder) as database,
-        Service(database, SystemDice(), config.titas_rate_limit) as bot,
-    ):
-        jobs = (stopping.wait(), _play(bot, config, token), bot.report_health(path), keep_up(config))
-        tasks = [asyncio.create_task(job) for job in jobs]
-        try:
-            ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-            await bot.finish()
-        finally:
-            for task in tasks:
-                task.cancel()
-            health.report(path, connected=False)
-        for task in ended:
-            task.result()
+    stopping = stop_signal()
+    async with open_database(config.titas_database, config.backup_folder) as database:
+        with files.explained(config.titas_database), discord_explained():
+            await _stay_connected(database, config, token, stopping)
     log.info("Stopped")
 
 
-async def _play(bot: Service, config: Config, token: str) -> None:
-    with files.explained(config.titas_database), discord_explained():
-        async with asyncio.timeout(LOGIN_SECONDS):
-            await bot.login(token)
-        await bot.connect()
+async def _stay_connected(database: Database, config: Config, token: str, stopping: asyncio.Event) -> None:
+    """discord.py mends most lost connections itself. When it gives up and closes its client, start a new one."""
+    backoff, has_connected = ExponentialBackoff(), False
+    while not stopping.is_set():
+        bot = Service(database, SystemDice(), config.titas_rate_limit)
+        try:
+            async with bot:
+                await _run_client(bot, config, token, stopping)
+            return
+        except PASSING as error:
+            has_connected = has_connected or bot.has_connected
+            if not has_connected:  # the host is likely to be watching, and can mend it
+                raise
+            seconds = backoff.delay()
+            log.warning("Could not reconnect (%s), so logging in again in %.0f seconds", type(error).__name__, seconds)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(stopping.wait(), seconds)
+
+
+async def _run_client(bot: Service, config: Config, token: str, stopping: asyncio.Event) -> None:
+    """Runs until the bot is asked to stop, or one of its tasks fails."""
+    jobs = (stopping.wait(), _play(bot, token), bot.report_health(config.titas_database), keep_up(config))
+    tasks = [asyncio.create_task(job) for job in jobs]
+    try:
+        ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        await bot.finish()
+    finally:
+        for task in tasks:
+            task.cancel()
+        health.report(config.titas_database, connected=False)
+    for task in ended:
+        task.result()
+
+
+async def _play(bot: Service, token: str) -> None:
+    async with asyncio.timeout(LOGIN_SECONDS):
+        await bot.login(token)
+    await bot.connect()

@@ -13,6 +13,7 @@ from bot.client.bot import Bot, Interaction
 from bot.engine.perform import Done
 from bot.engine.table import Seat, Table
 from bot.host import health
+from bot.long_tasks import erasing
 from bot.store.database import Database
 from rules.core import Dice, Refusal
 
@@ -25,12 +26,13 @@ class Service(Bot):
     def __init__(self, database: Database, dice: Dice, rate: int) -> None:
         super().__init__(database, dice, rate)
         self._under_way: set[asyncio.Task[object]] = set()
-        self._stopping = False
+        self._stopping = self.has_connected = False
         self._shards_up: set[int] = set()
         self._shards_changed = asyncio.Event()
 
     async def setup_hook(self) -> None:
-        """Runs once the token is accepted, so a failed start does not use up the news of a restore."""
+        """Pick up from a restore. This waits for the token to be accepted, or the news of it could go unposted."""
+        await erasing.repeat_lost_erasures(self.database, self.dice)
         resumed = await self.database.transact(restoring.resume, self.dice, time.time())
         await super().setup_hook()
         for done in resumed:
@@ -45,7 +47,7 @@ class Service(Bot):
         return await super().perform(seat, action)
 
     def _track(self) -> None:
-        """Each interaction and deadline is a task of its own, which ends once everything is posted."""
+        """Have `finish` wait for this task. Each interaction or deadline has one, which ends once all is posted."""
         task = asyncio.current_task()
         if task and task not in self._under_way:
             self._under_way.add(task)
@@ -61,13 +63,14 @@ class Service(Bot):
 
     async def on_shard_connect(self, shard: int) -> None:
         log.info("Connected to Discord as %s (shard %d)", self.user, shard)
+        self.has_connected = True
         self._shards_up.add(shard)
         self._shards_changed.set()
 
     on_shard_resumed = on_shard_connect
 
     async def on_shard_ready(self, _shard: int) -> None:
-        """discord.py keeps its servers until it next connects afresh. Searching 10,000 for garbage stalls a reply."""
+        """Keep discord.py's cache of servers out of garbage collection: searching 10,000 of them stalls a reply."""
         gc.unfreeze()
         gc.collect()
         gc.freeze()

@@ -2,41 +2,51 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
+from bot.host import clock
 from bot.host.config import Config
-from bot.store import backups, files
+from bot.store import backup_folder, backups, files
 from bot.store.failure import Failure
 
 log = logging.getLogger(__name__)
 
-SETTLE_SECONDS = 3  # the first answers come first
+SETTLE_SECONDS = 3  # before starting, which leaves the disk to the first players
 ROUND_SECONDS = 600
 
 
 async def keep_up(config: Config) -> None:
-    """Ends only by finding the database damaged. SQLite lets go of the interpreter, so its thread delays no roll."""
+    """Runs until it finds the database damaged. SQLite lets go of the interpreter, so its thread delays no roll."""
     await asyncio.sleep(SETTLE_SECONDS)
-    await asyncio.to_thread(_attempt, _check, config)
+    with _logging_faults(config):
+        await asyncio.to_thread(files.check, config.titas_database)
+    expired_on = None
     while True:
-        if config.titas_backup_days:
-            await asyncio.to_thread(_attempt, _back_up, config)
+        with _logging_faults(config):
+            if config.titas_backup_days and expired_on != (day := backup_folder.today()):
+                expired_on = day if await _back_up(config) else None
         await asyncio.sleep(ROUND_SECONDS)
 
 
-def _check(config: Config) -> None:
-    files.check(config.titas_database)
-
-
-def _back_up(config: Config) -> None:
-    if made := backups.daily(config.titas_database, config.backup_folder, config.titas_backup_days):
+async def _back_up(config: Config) -> bool:
+    """Make today's backup and delete old ones. Returns False if Discord could not be asked the time."""
+    database, folder = config.titas_database, config.backup_folder
+    if made := await asyncio.to_thread(backups.daily, database, folder):
         log.info("Backed up to %s", made)
+    error = await clock.error()
+    if complaint := error is not None and clock.complaint(error):
+        log.warning("%s Until then, the latest backups are kept whatever their dates.", complaint)
+    clock_is_right = error is not None and not complaint
+    await asyncio.to_thread(backup_folder.expire, database, folder, config.titas_backup_days, clock_is_right)
+    return error is not None
 
 
-def _attempt(chore: Callable[[Config], None], config: Config) -> None:
+@contextmanager
+def _logging_faults(config: Config) -> Iterator[None]:
+    """Only damage to the database stops the bot."""
     try:
-        chore(config)
+        yield
     except files.Damaged:
         with suppress(OSError):
             files.mark_damaged(config.titas_database)

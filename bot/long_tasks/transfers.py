@@ -17,7 +17,7 @@ from bot.store import transfer
 async def export(bot: Bot, seat: Seat, action: Callable[[Table], Download]) -> Done:
     """Run an export on a snapshot of the database, while play goes on."""
     path = await bot.database.transact(transfer.path_of)
-    return Done(await bot.transfers.run(exporting.on_snapshot, path, seat, action))
+    return Done(await bot.transfers.run(seat.user, exporting.on_snapshot, path, seat, action))
 
 
 async def export_campaign(bot: Bot, seat: Seat) -> Done:
@@ -28,7 +28,7 @@ async def export_campaign(bot: Bot, seat: Seat) -> Done:
 async def import_campaign(bot: Bot, seat: Seat, file: discord.Attachment, name: str) -> Done:
     """The rows go in a few at a time, between other people's commands, and nobody sees them until the last step."""
     await bot.perform(seat, lambda table: importing.allow(table, name))
-    campaign, pieces = await bot.transfers.run(importing.read, await fetched(file, archive.LARGEST_FILE))
+    campaign, pieces = await bot.transfers.run(seat.user, importing.read, await fetched(file, archive.LARGEST_FILE))
     number = await bot.database.transact(stored.create, stored.NOWHERE)
     try:
         for piece in pieces:

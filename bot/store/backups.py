@@ -1,51 +1,43 @@
 """Copies of the database, made on a connection of their own so that play goes on."""
 
 import os
-import re
 import shutil
 import sqlite3
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, datetime
 from pathlib import Path
 
-from bot.store import files
+from bot.store import erasures, files
+from bot.store.backup_folder import name_for
 from bot.store.failure import Failure
 
 _MARK = "copied without bids"
 
 
-def usual_folder(database: Path) -> Path:
-    return database.parent / "backups"
-
-
-def today() -> date:
-    return datetime.now(UTC).date()
-
-
-def name_for(database: Path, label: str = "") -> str:
-    return f"{database.stem}-{today()}{label}.db"
-
-
-def take(database: Path, target: Path) -> None:
-    """The target appears whole or not at all."""
+def take(database: Path, target: Path, unfinished: str = ".copying-") -> None:
+    """Back up to the target, which appears whole or not at all. `unfinished` starts the name of the working folder."""
     _require_sound(database)
     with _writing(target):
         target.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=_unfinished(database), dir=target.parent) as folder:
+        with tempfile.TemporaryDirectory(prefix=unfinished, dir=target.parent) as folder:
             _copy_without_bids(database, Path(folder, "copy"))
-            _settle(Path(folder, "copy"), target)
+            _put_in_place(Path(folder, "copy"), target)
 
 
 def on_request(database: Path, path: Path) -> Path:
-    """Overwrites nothing. In a folder it gets a name that is never rotated away."""
+    """Back up for the host, to a new file or into a folder, under a name that never expires. Returns the file."""
     with _writing(path):
-        target = path / name_for(database, f"-{datetime.now(UTC):%H%M%S}") if path.is_dir() else path
+        target = path / _lasting_name(database) if path.is_dir() else path
         if target.exists():
             raise Failure(f"{target} exists already: give a new file's name, or a folder.")
     take(database, target)
     return target
+
+
+def _lasting_name(database: Path) -> str:
+    return name_for(database, f"-{datetime.now(UTC):%H%M%S}")
 
 
 @contextmanager
@@ -63,12 +55,8 @@ def _require_sound(path: Path) -> None:
     files.check(path)
 
 
-def _unfinished(database: Path) -> str:
-    return f".unfinished-{database.name}-"
-
-
 def _copy_without_bids(database: Path, copy: Path) -> None:
-    """The host is a player too, and a backup is there to be opened and passed around."""
+    """Copy the database, less its sealed bids: the host is a player too, and may open a backup or pass it on."""
     with files.reading(database) as source:
         try:
             source.execute("VACUUM INTO ?", (str(copy),))
@@ -79,7 +67,7 @@ def _copy_without_bids(database: Path, copy: Path) -> None:
             raise OSError(error) from None
 
 
-def _settle(copy: Path, target: Path) -> None:
+def _put_in_place(copy: Path, target: Path) -> None:
     with copy.open("r+b") as file:
         os.fsync(file.fileno())
     copy.replace(target)
@@ -90,37 +78,36 @@ def just_restored(db: sqlite3.Connection) -> bool:
     return bool(db.execute("DELETE FROM meta WHERE key = ?", (_MARK,)).rowcount)
 
 
-def kept(database: Path, folder: Path) -> dict[Path, date]:
-    """This database's automatic backups and their days, oldest first."""
-    automatic = re.compile(rf"{re.escape(database.stem)}-(\d{{4}}-\d\d-\d\d)(-format-\d+)?\.db")
-    matches = {path: automatic.fullmatch(path.name) for path in sorted(folder.glob("*.db"))}
-    return {path: date.fromisoformat(match[1]) for path, match in matches.items() if match}
-
-
-def daily(database: Path, folder: Path, days: int) -> Path | None:
-    """Returns today's backup if it had to be made. Old ones go only once there is a good new one."""
+def daily(database: Path, folder: Path) -> Path | None:
+    """See that there is a good backup of today. Returns it if it had to be made."""
     target = folder / name_for(database)
     if target.exists():
-        return None
+        if files.is_sound(target) and files.origin_of(target) == files.origin_of(database):
+            return None
+        target.rename(folder / _lasting_name(database))  # it is not this database's, so it is left to the host
+    unfinished = f".unfinished-{database.name}-"
     for path in folder.glob(".unfinished-*"):  # left by a kill
-        if path.name.startswith(_unfinished(database)):
+        if path.name.startswith(unfinished):
             shutil.rmtree(path)
-    take(database, target)
-    for path, day in kept(database, folder).items():
-        if day <= today() - timedelta(days):
-            path.unlink()
+    take(database, target, unfinished)
     return target
 
 
 def restore(backup: Path, database: Path) -> Path | None:
-    """Returns where the database that was there has gone. Its log goes with it: replayed, it would ruin the backup."""
+    """Put a backup in the database's place. Returns where the database that was there has been moved to.
+
+    Its write-ahead log is moved with it, because replaying that would ruin the backup. The list of erasures beside the
+    backup is added to the database's own, for the next start.
+    """
     _require_sound(backup)
+    own_list, backup_list = erasures.lists_of(database, backup.parent)
     database = database.resolve()
     aside = files.beside(database, f".replaced-{datetime.now(UTC):%Y-%m-%d-%H%M%S-%f}")
     with _writing(database), files.exclusively(database), tempfile.TemporaryDirectory(dir=database.parent) as folder:
         _copy_without_bids(backup, Path(folder, "copy"))
+        erasures.append(own_list, erasures.read(backup_list) - erasures.read(own_list))
         for suffix in ("", "-wal", "-shm"):
             if (old := files.beside(database, suffix)).is_file():
                 old.rename(files.beside(aside, suffix))
-        _settle(Path(folder, "copy"), database)
+        _put_in_place(Path(folder, "copy"), database)
     return aside if aside.exists() else None

@@ -1,5 +1,6 @@
 """The one connection: opening, migrating, and running a whole transaction in one trip to its thread."""
 
+import secrets
 import sqlite3
 import time
 from collections import deque
@@ -12,6 +13,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 import aiosqlite
 
 from bot.store import backups, erasures, files
+from bot.store.backup_folder import name_for, require_no_backups, usual_folder
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -111,11 +113,15 @@ def _attempt(db: Db, job: _Job) -> None:
 
 @asynccontextmanager
 async def open_database(path: Path, backup_folder: Path | None = None) -> AsyncIterator[Database]:
-    folder = backup_folder or backups.usual_folder(path)
+    """Open the database for one bot: made if it is new, and backed up and migrated if it is old."""
+    files.require_usable_sqlite()
+    folder = backup_folder or usual_folder(path)
     with files.exclusively(path):
         version = files.admit(path)
-        if 0 < version < len(files.MIGRATIONS):
-            backups.take(path, folder / backups.name_for(path, f"-format-{version}"))
+        if not version:
+            require_no_backups(path, folder)
+        elif version < len(files.MIGRATIONS):
+            backups.take(path, folder / name_for(path, f"-format-{version}"))
         with files.explained(path):
             db = connect(path)  # not on aiosqlite's thread, which prints a traceback if it outlives a failed start
         async with Database(db, erasures.lists_of(path, folder)) as database:
@@ -138,6 +144,8 @@ def _migrate(db: Db) -> None:
     (version,) = db.execute("PRAGMA user_version").fetchone()
     for number, script in enumerate(files.MIGRATIONS[version:], start=version + 1):
         db.executescript(f"BEGIN IMMEDIATE; {script.read_text('utf-8')}; PRAGMA user_version = {number}; COMMIT")
+    if not version:
+        remember(db, files.ORIGIN, secrets.token_hex(8))
 
 
 def recall(db: Db, key: str) -> str | None:

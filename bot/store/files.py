@@ -1,6 +1,7 @@
 """The database as a file: whether it is ours and sound, and keeping a second bot off it. Nothing here writes to it."""
 
 import os
+import shlex
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -11,6 +12,8 @@ from bot.store.failure import Failure
 
 MIGRATIONS = sorted((files(__package__) / "migrations").iterdir(), key=lambda script: script.name)
 OUR_TABLES = {"campaign", "entity", "journal", "meta"}
+ORIGIN = "origin"  # the key of a random name that a database is given when it is made, and that its backups share
+OLDEST_SQLITE = (3, 35)
 CHECKED_AT_START = 16 << 20  # bytes; reading more would delay the first answer, so it is checked during play
 
 
@@ -19,8 +22,28 @@ class Damaged(Failure):
         super().__init__(f"The database {path} is damaged: put a good backup in its place with `titas restore`.")
 
 
+def require_usable_sqlite() -> None:
+    """Refuse a SQLite that lacks what the store uses: `RETURNING` and other recent SQL, JSON and full-text search."""
+    fault = "is too old" if sqlite3.sqlite_version_info < OLDEST_SQLITE else ""
+    with closing(sqlite3.connect(":memory:")) as db:
+        try:
+            db.executescript("SELECT json(1); CREATE VIRTUAL TABLE probe USING fts5(words)")
+        except sqlite3.OperationalError as error:
+            fault = fault or f"is incomplete ({error})"
+    if fault:
+        raise Failure(
+            f"This Python's SQLite {sqlite3.sqlite_version} {fault}: the bot needs {'.'.join(map(str, OLDEST_SQLITE))}"
+            " or newer with JSON and FTS5, so use a newer system or the Docker image."
+        )
+
+
+def quoted(path: Path) -> str:
+    """A path for the host to paste into a command."""
+    return shlex.quote(str(path))
+
+
 def beside(path: Path, suffix: str) -> Path:
-    """Beside the real file, as SQLite's own are, so that every link to a database leads to the same one."""
+    """A file next to the real database, as SQLite's own are, so that every link to it leads to the same one."""
     return Path(f"{path.resolve()}{suffix}")
 
 
@@ -66,14 +89,30 @@ def format_of(path: Path) -> int:
 
 
 def check(path: Path) -> None:
-    """Reads every page."""
+    """Read every page, and raise `Damaged` if one is."""
     with reading(path) as db:
         if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
             raise Damaged(path)
 
 
+def is_sound(path: Path) -> bool:
+    """Whether a file is a whole database that this release can use."""
+    try:
+        check(path)
+        return format_of(path) > 0
+    except Failure:
+        return False
+
+
+def origin_of(path: Path) -> str | None:
+    """The name that a database shares with its backups. One made in format 1 has none."""
+    with reading(path) as db:
+        row = db.execute("SELECT value FROM meta WHERE key = ?", (ORIGIN,)).fetchone()
+    return row[0] if row else None
+
+
 def size_of(path: Path) -> int:
-    """0 where there is no file that can be seen."""
+    """A file's size, or 0 where there is none that can be seen."""
     try:
         return path.stat().st_size if path.is_file() else 0
     except OSError:
@@ -81,7 +120,7 @@ def size_of(path: Path) -> int:
 
 
 def require_writable(path: Path) -> None:
-    """Before any reading: SQLite would leave read-only logs beside a read-only file, to outlast the host's repair."""
+    """Refuse a read-only database. Ask before reading it, or SQLite leaves read-only logs beside it as well."""
     for file in (beside(path, suffix) for suffix in ("", "-wal", "-shm", ".lock")):
         if file.exists() and not os.access(file, os.W_OK):
             raise Failure(f"Cannot write {file}: give it to the user who runs the bot, and let them write it.")
@@ -100,13 +139,13 @@ def admit(path: Path) -> int:
 
 
 def mark_damaged(path: Path) -> None:
-    """So that the next start checks the whole file first, however large it is."""
+    """Make the next start check the whole file first, however large it is."""
     beside(path, ".damaged").touch()
 
 
 @contextmanager
 def exclusively(path: Path) -> Iterator[None]:
-    """The lock is SQLite's own, on an empty file, so the system releases it however the process ends."""
+    """Keep other bots off the database. The lock is SQLite's, on an empty file, and ends with the process."""
     with explained(path):
         lock = sqlite3.connect(beside(path, ".lock"), timeout=0)
     with closing(lock):

@@ -69,6 +69,7 @@ class Host(Discord):
         self.folder, self.database, self.log = folder, folder / "titas.db", folder / "bot.log"
         self.python = sys.executable
         self.faults = []  # each is a word of a request's path and a status, or None for silence; each strikes once
+        self.gateway_faults = []  # for the next connections: a status, or None to close before HELLO
         self.application = {}
         self.syncs, self.logins, self.resumes = 0, [], 0
         self.gateway_open = asyncio.Event()
@@ -139,8 +140,14 @@ class Host(Discord):
 
     async def _gateway(self, request):
         await self.gateway_open.wait()
+        faults, self.gateway_faults = self.gateway_faults[:1], self.gateway_faults[1:]
+        if any(faults):
+            return _error(*faults)
         socket = self._socket = web.WebSocketResponse(compress=False)
         await socket.prepare(request)
+        if faults:
+            await socket.close(code=1001)
+            return socket
         with suppress(ConnectionError):
             await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41_250}})
             async for frame in socket:
@@ -176,5 +183,5 @@ class Host(Discord):
 
 
 def _error(status):
-    body = json.dumps({"code": 0, "message": "a fault", "retry_after": 0.2})
+    body = json.dumps({"code": 50035 if status == 400 else 0, "message": "a fault", "retry_after": 0.2})
     return web.Response(status=status, body=body.encode(), headers={"Content-Type": "application/json", "Via": "1.1"})

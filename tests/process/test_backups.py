@@ -6,10 +6,19 @@ from datetime import timedelta
 
 import pytest
 
-from bot.store import backups, files
-from bot.store.database import open_database
+from bot.host.config import Config
+from bot.store import backup_folder, backups, files
+from bot.store.database import connect, open_database
 from bot.store.failure import Failure
-from tests.process.host import ADA, AT_ONCE, BEN, CLEO, alter, damage, rows, until
+from tests.process.host import ADA, AT_ONCE, BEN, CLEO, TOKEN, alter, damage, rows, until
+
+TEN_YEARS_AHEAD = """
+import datetime, bot.store.backup_folder
+class Ahead(datetime.datetime):
+    now = staticmethod(lambda zone, now=datetime.datetime.now: now(zone) + datetime.timedelta(3650))
+bot.store.backup_folder.datetime = Ahead
+discord.utils.utcnow = lambda: Ahead.now(datetime.UTC)
+"""
 
 
 async def test_a_backup_during_an_auction_holds_no_bid_and_asks_again_when_restored(host):
@@ -51,17 +60,61 @@ async def test_a_backup_that_fails_is_logged_and_tried_again_while_play_goes_on(
     await until(lambda: "Backed up to" in host.logged)
 
 
-def test_daily_backups_rotate_and_leave_other_files_alone(database, tmp_path, monkeypatch):
-    folder, first = tmp_path / "backups", backups.today()
-    folder.mkdir()
+@pytest.fixture
+def run_on(database, tmp_path, monkeypatch):
+    """Do a day's upkeep, so many days from now by the bot's clock. Gives the days of the backups that are left."""
+    folder, first = tmp_path / "backups", backup_folder.today()
+
+    def run_on(*days, clock_is_right=True):
+        for day in days:
+            monkeypatch.setattr(backup_folder, "today", lambda day=day: first + timedelta(day))
+            assert backups.daily(database, folder)
+            assert not backups.daily(database, folder)
+            backup_folder.expire(database, folder, 3, clock_is_right)
+        return [(day - first).days for day in backup_folder.automatic(database, folder).values()]
+
+    return run_on
+
+
+def test_daily_backups_rotate_and_leave_other_files_alone(database, tmp_path, run_on):
+    folder = tmp_path / "backups"
+    (folder / ".unfinished-titas.db-killed").mkdir(parents=True)
     others = {backups.on_request(database, folder), shutil.copy(database, folder / "titas-old-2001-01-01.db")}
-    (folder / ".unfinished-titas.db-killed").mkdir()
-    days = [first + timedelta(n) for n in range(5)]
-    for day in days:
-        monkeypatch.setattr(backups, "today", lambda day=day: day)
-        assert backups.daily(database, folder, 3)
-        assert not backups.daily(database, folder, 3)
-    assert set(folder.iterdir()) == others | {folder / f"titas-{day}.db" for day in days[2:]}
+    assert run_on(*range(5)) == [2, 3, 4]
+    assert run_on(40) == [40], "after a long stop, erased data does not linger"
+    assert set(folder.iterdir()) - set(backup_folder.automatic(database, folder)) == others
+
+
+def test_no_clock_costs_the_last_backups_or_keeps_one_for_good(run_on):
+    assert run_on(0, 1, 2) == [0, 1, 2]
+    assert run_on(3650, clock_is_right=False) == [1, 2, 3650]
+    assert run_on(-9000, clock_is_right=False) == [-9000, 1, 2, 3650]
+    assert run_on(3) == [1, 2, 3, 3]
+    assert run_on(4, 5, 6) == [4, 5, 6]
+
+
+def test_a_new_database_never_deletes_the_backups_of_an_old_one(database, tmp_path, run_on):
+    run_on(0, 1)
+    database.unlink()
+    connect(database).close()
+    assert run_on(1, 30) == [0, 30]
+    assert [rows(each, "SELECT name FROM macro") for each in sorted(tmp_path.glob("backups/*"))][:2] == [[("bow",)]] * 2
+
+
+async def test_the_real_bot_checks_its_clock_and_shares_no_backups(host, database):
+    shared = host.folder / "shared"
+    for day in range(1, 4):
+        backups.take(database, shared / f"titas-{backup_folder.today() - timedelta(day)}.db")
+    await host.start(before=TEN_YEARS_AHEAD + AT_ONCE, TITAS_BACKUPS=str(shared))
+    await until(lambda: "hours ahead of Discord's" in host.logged)
+    await host.stop()
+    assert len(list(shared.glob("*.db"))) == 4
+
+    second = Config(titas_database=host.folder / "second" / "titas.db", titas_backups=shared, discord_token=TOKEN)
+    same_path = Config(titas_database=database, titas_backups=shared, discord_token="another.bot.token")
+    reset = Config(titas_database=database, titas_backups=shared, discord_token=f"{TOKEN}-reset")
+    assert second.backup_folder.parent == same_path.backup_folder.parent == reset.backup_folder == shared
+    assert second.backup_folder != same_path.backup_folder
 
 
 def test_a_damaged_database_does_not_push_out_good_backups(database, tmp_path):
@@ -69,7 +122,7 @@ def test_a_damaged_database_does_not_push_out_good_backups(database, tmp_path):
     backups.take(database, good)
     damage(database)
     with pytest.raises(Failure, match="damaged"):
-        backups.daily(database, good.parent, 1)
+        backups.daily(database, good.parent)
     assert list(good.parent.iterdir()) == [good]
 
 

@@ -1,7 +1,10 @@
 """A database that the bot cannot use is refused, and left as it was."""
 
+from pathlib import Path
+
 import pytest
 
+from bot.store import backups
 from bot.store.database import open_database
 from bot.store.failure import Failure
 from tests.process.host import AT_ONCE, alter, damage
@@ -34,6 +37,28 @@ async def test_it_is_refused_untouched(database, spoil, words):
         async with open_database(database):
             pass
     assert database.read_bytes() == before
+
+
+@pytest.mark.parametrize("lose", [Path.unlink, lambda path: path.write_bytes(b"")])
+async def test_a_lost_database_is_not_replaced_by_a_blank_one(database, tmp_path, lose):
+    good, damaged, misdated = (tmp_path / "backups" / f"titas-{year}-01-01.db" for year in (2001, 2002, 2999))
+    for backup in (good, damaged, misdated):
+        backups.take(database, backup)
+    damage(damaged)
+    lose(database)
+    with pytest.raises(Failure, match=f"missing or empty.*`titas restore {good}`.*start afresh"):
+        async with open_database(database):
+            pass
+    good.parent.rename(tmp_path / "elsewhere")
+    async with open_database(database):
+        pass
+
+
+async def test_an_old_sqlite_is_refused_with_the_reason(database, monkeypatch):
+    monkeypatch.setattr("sqlite3.sqlite_version_info", (3, 34, 1))
+    with pytest.raises(Failure, match=r"too old: the bot needs 3\.35"):
+        async with open_database(database):
+            pass
 
 
 async def test_a_read_only_file_is_named_and_no_log_is_left_beside_it(database, monkeypatch):

@@ -5,10 +5,11 @@ import signal
 
 import pytest
 
-from tests.process.host import ADA
+from tests.process.host import ADA, until
 
 GUILDS_INTENT = 1
 ANOTHER_DESCRIPTION = "import cogs.dice; cogs.dice.Rolls.roll.description = 'Throw dice.'\n"
+NO_BACKOFF = "discord.backoff.ExponentialBackoff.delay = lambda _: 0\n"
 
 
 async def test_one_bot_with_the_guilds_intent_syncs_only_what_has_changed(host):
@@ -29,6 +30,26 @@ async def test_one_bot_with_the_guilds_intent_syncs_only_what_has_changed(host):
     assert await host.bot.wait() == 1
     assert host.logged.endswith("copy a new one from the Developer Portal into DISCORD_TOKEN.\n")
     assert "Traceback" not in host.logged
+
+
+async def test_a_gateway_that_fails_while_resuming_is_reconnected(host):
+    await host.start(before=NO_BACKOFF)
+    await host.gather()
+    host.gateway_faults = [503, None]
+    host.faults.append(("users/@me", 503))  # and so does the first new login
+    await host.drop_gateway(4000)
+    await until(lambda: len(host.logins) == 2 or host.bot.returncode)
+    assert not host.gateway_faults + host.faults
+    assert "Ben" in (await host.slash(ADA, "spotlight")).text
+    await host.stop()
+    assert "Traceback" not in host.logged
+
+
+async def test_refused_commands_are_not_blamed_on_user_install(host):
+    host.faults += [("/commands", 400)] * 2
+    ran = await host.titas("run")
+    assert ran.fails("refused the bot's commands (code 50035: a fault)")
+    assert "User Install" not in ran.err
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,16 @@
 """Settings, `titas invite` and `titas doctor`."""
 
+import asyncio
 import os
+import ssl
+from types import SimpleNamespace
 
+import aiohttp
+import discord
 import pytest
 
-from bot.host import config, invite
+from bot.host import config, doctor, invite
+from bot.host.connection_faults import discord_explained
 from bot.store import backups
 from bot.store.failure import Failure
 from tests.loopback import APP, INVITE_PERMISSIONS
@@ -53,7 +59,7 @@ async def test_doctor_passes_a_new_host_and_makes_nothing(host):
 
 
 async def test_doctor_says_how_to_mend_everything_at_once(host, database):
-    damage(backups.daily(database, host.folder / "backups", 7))
+    damage(backups.daily(database, host.folder / "backups"))
     damage(database)
     host.application = {"interactions_endpoint_url": host.url}
     ran = await host.titas("doctor")
@@ -61,3 +67,28 @@ async def test_doctor_says_how_to_mend_everything_at_once(host, database):
     assert [line[:3] for line in ran.out.splitlines()] == ["ok ", "FIX", "FIX", "FIX"]
     for mend in ("empty the Interactions Endpoint URL", "`titas restore`", "take another with `titas backup`"):
         assert mend in ran.out
+
+
+@pytest.mark.parametrize(
+    ("scopes", "permissions", "words"),
+    [
+        (["applications.commands"], "0", LINK),  # as the Portal makes it
+        (["applications.commands", "bot"], "2048", "Embed Links"),
+        (["applications.commands", "bot"], INVITE_PERMISSIONS, "ok  Token"),
+    ],
+)
+async def test_doctor_checks_the_portals_install_link(host, monkeypatch, capsys, scopes, permissions, words):
+    offered = {"oauth2_install_params": {"scopes": scopes, "permissions": permissions}}
+    host.application = {"integration_types_config": {"0": offered, "1": {}}}
+    monkeypatch.setattr(discord.http.Route, "BASE", f"{host.url}/api")
+    monkeypatch.setattr(doctor, "load", lambda: config.Config(discord_token=TOKEN, titas_database=host.database))
+    monkeypatch.setattr(doctor, "start_logging", lambda _: None)
+    assert await asyncio.to_thread(doctor.examine) is words.startswith("ok")
+    assert words in capsys.readouterr().out
+
+
+def test_an_untrusted_certificate_is_not_blamed_on_the_network():
+    untrusted = ssl.SSLCertVerificationError()
+    untrusted.verify_message = "self-signed certificate"
+    with pytest.raises(Failure, match=r"does not trust the certificate.*self-signed"), discord_explained():
+        raise aiohttp.ClientConnectorCertificateError(SimpleNamespace(host="localhost", port=443, ssl=True), untrusted)

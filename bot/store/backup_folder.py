@@ -1,0 +1,110 @@
+"""The folder of automatic backups: whose it is, which backups are in it, and when they may be deleted."""
+
+import hashlib
+import os
+import re
+from contextlib import suppress
+from datetime import UTC, date, datetime, timedelta
+from pathlib import Path
+
+from bot.store import files
+from bot.store.failure import Failure
+
+_DAY = r"\d{4}-\d\d-\d\d"
+
+
+def usual_folder(database: Path) -> Path:
+    return database.parent / "backups"
+
+
+def own(database: Path, chosen: Path, application: str) -> Path:
+    """The chosen folder or, if another bot with a database of the same name has claimed it, one inside it."""
+    owner = _owner(database, chosen, application)
+    with suppress(OSError):  # nobody has claimed it
+        if _claim_file(database, chosen).read_text() not in (owner, ""):
+            return chosen / f"{database.stem}-{owner}"
+    return chosen
+
+
+def claim(database: Path, chosen: Path, application: str) -> None:
+    """Mark the folder as this bot's, unless another has."""
+    if not database.parent.is_dir():  # a mistyped path, or a disk that is not mounted: make no folder there
+        return
+    with suppress(OSError):  # it is claimed already, or cannot be written, which the first backup reports
+        chosen.mkdir(parents=True, exist_ok=True)
+        with _claim_file(database, chosen).open("x") as file:
+            file.write(_owner(database, chosen, application))
+
+
+def _claim_file(database: Path, folder: Path) -> Path:
+    return folder / f".{database.stem}.owner"
+
+
+def _owner(database: Path, folder: Path, application: str) -> str:
+    """A name for a bot that outlasts losing its database, or moving the database and the folder together."""
+    if folder.resolve() == usual_folder(database).resolve():
+        application = ""  # a folder beside the database is its own, whatever the token
+    way = os.path.relpath(database.resolve(), folder.resolve())
+    return hashlib.sha256(f"{application} {way}".encode(errors="replace")).hexdigest()[:8]
+
+
+def today() -> date:
+    return datetime.now(UTC).date()
+
+
+def name_for(database: Path, label: str = "") -> str:
+    return f"{database.stem}-{today()}{label}.db"
+
+
+def automatic(database: Path, folder: Path) -> dict[Path, date]:
+    """The automatic backups with this database's name, and their days, oldest first."""
+    return _named(database, folder, rf"(-format-\d+)?(-was-{_DAY})*")
+
+
+def _named(database: Path, folder: Path, label: str) -> dict[Path, date]:
+    name, found = re.compile(rf"{re.escape(database.stem)}-({_DAY}){label}\.db"), {}
+    for path in folder.glob("*.db"):
+        with suppress(ValueError):  # it is no date
+            if match := name.fullmatch(path.name):
+                found[path] = date.fromisoformat(match[1])
+    return dict(sorted(found.items(), key=lambda each: (each[1], each[0].stat().st_mtime)))
+
+
+def require_no_backups(database: Path, folder: Path) -> None:
+    """For a database that is missing or empty: refuse to start a new one where there are backups of an old one."""
+    backups = _named(database, folder, ".*")
+    if not backups:
+        return
+    latest_first = list(reversed(backups))
+    latest_first.sort(key=lambda path: backups[path] > today())  # those from a clock that was ahead go last
+    best = next(filter(files.is_sound, latest_first), latest_first[0])
+    raise Failure(
+        f"The database {database} is missing or empty, but it has backups: run `titas restore {files.quoted(best)}`,"
+        f" or to start afresh move every {database.stem}-*.db out of {folder}."
+    )
+
+
+def of_this_database(database: Path, folder: Path) -> dict[Path, date]:
+    """The automatic backups that are copies of this database, and not of an earlier one in its place."""
+    origin, found = files.origin_of(database), {}
+    for path, day in automatic(database, folder).items():
+        with suppress(Failure):  # it cannot be read, so nothing shows whose it is
+            if files.origin_of(path) == origin:
+                found[path] = day
+    return found
+
+
+def expire(database: Path, folder: Path, days: int, clock_is_right: bool) -> None:
+    """Delete the backups that are `days` old. Call it only when today's has been made.
+
+    Unless the clock is known to be right, the latest `days` of them stay however old they seem.
+    """
+    backups = of_this_database(database, folder)
+    past = [path for path, day in backups.items() if day <= today()]
+    for path in past if clock_is_right else past[: -max(days, 2)]:
+        if backups[path] <= today() - timedelta(days):
+            path.unlink()
+    for path, day in backups.items():
+        if clock_is_right and day > today() + timedelta(1):  # made by a clock that was ahead: its days start now
+            label = path.stem.removeprefix(f"{database.stem}-{day}")
+            path.rename(folder / name_for(database, f"{label}-was-{day}"))
