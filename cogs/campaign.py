@@ -8,7 +8,7 @@ from discord.ext import commands
 
 from bot.actions.campaign import campaigns, players, undo
 from bot.actions.campaign.players import Change
-from bot.actions.campaign.suggestions import suggest_campaign
+from bot.actions.campaign.suggestions import suggest_campaign, suggest_player
 from bot.actions.rotation import spotlight
 from bot.client.bot import Interaction
 from bot.long_tasks import transfers
@@ -39,10 +39,17 @@ class Campaign(commands.GroupCog, name="campaign", description="Create, join and
         await play(interaction, players.leave)
 
     @app_commands.command()
-    @app_commands.describe(change="What becomes of them", player="Whom, for the organiser (default: you)")
-    async def player(self, interaction: Interaction, change: Change, player: discord.User | None = None) -> None:
+    @app_commands.describe(
+        change="What becomes of them",
+        player="Whom, for the organiser (default: you)",
+        name="Or whom by name, if they have left the server",
+    )
+    @suggesting(name=suggest_player)
+    async def player(
+        self, interaction: Interaction, change: Change, player: discord.User | None = None, name: Name = ""
+    ) -> None:
         """Mark a player away or back, remove one, or name an organiser."""
-        await play(interaction, players.change, change, id_of(player))
+        await play(interaction, players.change_by_name, change, id_of(player), name)
 
     @app_commands.command()
     async def status(self, interaction: Interaction) -> None:

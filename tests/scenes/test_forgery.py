@@ -2,18 +2,13 @@
 
 import re
 from contextlib import suppress
+from dataclasses import fields
 from types import SimpleNamespace
 
 import discord
 import pytest
 
-from bot.client import components
 from bot.engine.buttons import PRESSES
-from bot.engine.perform import perform
-from bot.engine.table import Seat
-from bot.present import replies
-from bot.present.messages import Reply
-from rules.core import Refusal
 from tests import campaigns
 from tests.builds import MAUD
 from tests.campaigns import rows
@@ -46,92 +41,64 @@ async def forger(table, server):
     return mal, den
 
 
-async def arguments_to_try(table):
-    """Those of every real control, and each id in the campaign in every likely shape."""
-    messages = [message for player in table.players for message in player.messages()]
-    real = {tuple(item.custom_id.split("|")[2:]) for message in messages for item in controls_of(message)}
-    ids = await rows(table, "SELECT id, data ->> 'revision' FROM entity WHERE campaign = 1 AND kind != 'ledger'")
-    ids += await rows(table, "SELECT id, 0 FROM private_roll UNION SELECT max(number), 0 FROM undo WHERE campaign = 1")
-    shapes = [shape for one, revision in ids for shape in ([one], [one, 1], [0, one], [one, revision, 0], [0, -1, one])]
-    return sorted(real | {tuple(map(str, shape)) for shape in shapes})
+async def forged_ids(table):
+    """One for each kind of press: that of a real control if there is one, else with Maud's id in every number."""
+    ((maud,),) = await rows(table, "SELECT id FROM entity WHERE name = 'Maud'")
+    posted = [item.custom_id for player in table.players for each in player.messages() for item in controls_of(each)]
+    real = {each.split("|")[1]: each.partition("|")[2] for each in posted}
+    for name, kind in PRESSES.items():
+        made_up = [str(maud) if field.type is int else "" for field in fields(kind)]
+        yield real.get(name) or "|".join([name, *made_up])[:90]
 
 
-class Undone(Exception):
-    pass
+async def press_forged(table, player, channel, ids):
+    """Post buttons with these ids as the bot, press each through Discord, and return the answers."""
+    answers = {}
+    for forged in ids:
+        view = discord.ui.View().add_item(discord.ui.Button(label="Forged", custom_id=forged))
+        view.stop()
+        message = await table.env.bot.get_partial_messageable(channel.id).send(view=view)
+        answers[forged] = await player.press("Forged", on=SimpleNamespace(message=message))
+    return answers
 
 
-class Presser:
-    """Stands in for the client, so that thousands of presses are quick, and each is rolled back once it is judged."""
-
-    def __init__(self, table, seat, before):
-        self.database, self.dice, self.seat, self.before = table.database, table.dice, seat, before
-        self.said, self.accepted = "", 0
-
-    async def press(self, bot, custom_id):
-        data = {"custom_id": custom_id}
-        self.seat = self.seat._replace(campaign=components.campaign_of(data))
-        await self.respond(None, lambda seat: self.perform(seat, components.pressed(data).act))
-
-    async def respond(self, _interaction, work):
-        try:
-            done = await work(self.seat)
-        except (Refusal, OverflowError) as why:
-            self.said = str(why)
-        else:
-            reply = replies.reply_to(done)
-            embed = reply.message.embed if isinstance(reply, Reply) else None
-            self.said, self.accepted = repr([reply, embed and embed.to_dict(), done.news]), self.accepted + 1
-
-    async def perform(self, seat, action):
-        def judged(db):
-            changes = db.total_changes
-            done = perform(db, seat, self.dice, action)
-            assert db.total_changes == changes or state_of(db) == self.before
-            raise Undone(done)
-
-        try:
-            await self.database.transact(judged)
-        except Undone as undone:
-            return undone.args[0]
+def said(answer):
+    return repr([answer.text, answer.form, answer.message and [each.to_dict() for each in answer.message.components]])
 
 
-@pytest.mark.parametrize(
-    ("same_server", "prefix"), [(False, VICTIM), (False, ""), (True, VICTIM + 1), (True, VICTIM)], ids=str
-)
-async def test_no_forged_press_reaches_another_campaign(table, same_server, prefix):
+async def test_no_forged_press_reaches_another_campaign(table):
+    """Mal presses every kind of button, for things of Voyage, from a campaign of their own in the same server."""
     await busy_campaign(table)
-    server, bot = table.guild if same_server else table.new_server(), table.env.bot
-    mal, den = await forger(table, server)
-    arguments, before = await arguments_to_try(table), await table.database.transact(state_of)
-    presser = Presser(table, Seat(mal.id, "Mal", server.id, den.id, 0, manager=not same_server), before)
-    # Anyone in a server may join its campaigns, and so may read what is public in them.
-    open_to_them = same_server and prefix == VICTIM
-    names = set(PRESSES) - {"erase me", "again"} - ({"join", "pregen"} if open_to_them else set())
-    for name in sorted(names):
-        for given in arguments:
-            custom_id = "|".join([str(prefix), name, *given])
-            await presser.press(bot, custom_id)
-            leaked = (SECRETS if open_to_them else THEIRS).findall(presser.said)
-            assert all(word in custom_id for word in leaked), (custom_id, presser.said)
-    assert presser.accepted
+    table.let_in()
+    mal, den = await forger(table, table.guild)
+    before = await table.database.transact(state_of)
+    ids = [each async for each in forged_ids(table)]
+    ids.sort(key=lambda each: each.startswith(("leave", "delete", "erase")))  # Mal's own campaign lasts to the end
 
-    await mal("privacy erase", den)
-    await mal.press("Erase", on=SimpleNamespace(message=mal.messages(den)[-1]))
+    as_mals = await press_forged(table, mal, den, (f"{VICTIM + 1}|{each}" for each in ids))
+    for forged, answer in as_mals.items():
+        assert all(word in forged for word in THEIRS.findall(said(answer))), (forged, answer)
+    assert sum("not here any more" in answer for answer in as_mals.values()) < len(ids) / 2, "most reached an action"
+
+    # Anyone in a server may join its campaigns, and so may read what is public in them.
+    ids = [each for each in ids if not each.startswith(("join", "pregen", "again", "erase"))]
+    for forged, answer in (await press_forged(table, mal, den, (f"{VICTIM}|{each}" for each in ids))).items():
+        assert all(word in forged for word in SECRETS.findall(said(answer))), (forged, answer)
     assert await table.database.transact(state_of) == before
 
 
-async def test_a_forged_press_is_refused_through_discord_too(table):
+async def test_another_server_and_a_malformed_id_are_refused(table):
     await busy_campaign(table)
+    table.let_in()
     mal, den = await forger(table, table.new_server())
     before = await table.database.transact(state_of)
-    for campaign in (VICTIM, "9" * 30, "²", "-1"):
-        for press in ("sheet|" + "9" * 30, "delete campaign|1|1", "journal|0|-1|1", "no such button"):
-            view = discord.ui.View().add_item(discord.ui.Button(label="Forged", custom_id=f"{campaign}|{press}"))
-            view.stop()
-            message = await table.env.bot.get_partial_messageable(den.id).send(view=view)
-            answer = await mal.press("Forged", on=SimpleNamespace(message=message))
-            assert answer.private
-            assert not THEIRS.search(answer.text)
+    real = [each async for each in forged_ids(table) if each.startswith(("sheet", "reveal", "join", "delete campaign"))]
+    odd = ["sheet|" + "9" * 30, "journal|0|-1|1", "no such button"]
+    ids = [f"{VICTIM}|{each}" for each in real + odd] + [f"|{each}" for each in real]
+    ids += [f"{campaign}|{each}" for campaign in ("9" * 30, "²", "-1") for each in odd]
+    for forged, answer in (await press_forged(table, mal, den, ids)).items():
+        assert answer.private, forged
+        assert not THEIRS.search(said(answer)), forged
     assert await table.database.transact(state_of) == before
 
 

@@ -53,3 +53,14 @@ async def test_every_opening_of_a_form_has_its_own_id(table):
     first, second = await ada("rotation prefer"), await ada("rotation prefer")
     assert first.form["custom_id"] != second.form["custom_id"]
     assert "you take The World" in await ada.submit(first, first="World")
+
+
+async def test_a_player_who_has_left_the_server_is_chosen_by_name(table):
+    ada, ben, cleo = await table.gather(3)
+    await table.new_player("ben")("campaign join")
+    assert await ada.suggestions("campaign player", "name", "b") == ["Ben", "ben (2)"]
+    assert (await cleo("campaign player", change="remove", name="Ben")).refuses("Only the organiser")
+    assert (await ada("campaign player", change="remove", name="Ben", player=cleo)).refuses("not both")
+    await ada("campaign player", change="remove", name="Ben")
+    await ada.press("Remove")
+    assert (await ben("campaign leave")).refuses("You are not in Voyage")

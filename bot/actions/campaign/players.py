@@ -4,6 +4,7 @@ from typing import Literal
 
 from bot.actions.rotation import progress
 from bot.engine.buttons import Press
+from bot.engine.lookup import labelled
 from bot.engine.permissions import Permission, require
 from bot.engine.results import Confirm, Confirmed
 from bot.engine.state import Player
@@ -11,6 +12,7 @@ from bot.engine.table import Table, Undo
 from rules.core import Refusal
 from rules.rotation import stages
 from rules.rotation.cast import Cast, Part, Role
+from rules.text.names import Names
 
 MOST_PLAYERS = 25
 
@@ -37,6 +39,18 @@ def leave(table: Table, sure: bool = False) -> Confirm | Confirmed:
     table.announce(f"{me} leaves the campaign.")
     depart(table, me)
     return Confirmed()
+
+
+def names(table: Table) -> Names[int]:
+    """The players' ids by name. Discord's own picker cannot offer someone who has left the server."""
+    return Names("player", labelled([(each.name, each.id) for each in table.players]))
+
+
+def change_by_name(table: Table, to: Change, user: int | None, name: str) -> Confirm | Confirmed | None:
+    """`change`, for a player who is either picked or named."""
+    if user and name:
+        raise Refusal("Give either player or name, not both.")
+    return change(table, to, names(table).find(name) if name else user)
 
 
 def change(table: Table, to: Change, user: int | None = None, sure: bool = False) -> Confirm | Confirmed | None:
