@@ -62,6 +62,11 @@ class Sheet(Frozen, frozen=True):
         """Whether the character has been hurt since, in a way that the story should tell."""
         return self.dying and not before.dying
 
+    @property
+    def times(self) -> set[int]:
+        """Every time on the game clock that the sheet counts from or waits for."""
+        return {effect.until for effect in self.effects if effect.until is not None}
+
     def effects_at(self, clock: int) -> list[Effect]:
         return [effect for effect in self.effects if effect.until is None or effect.until > clock]
 

@@ -11,7 +11,7 @@ from bot.actions.data import exporting
 from bot.actions.story import journals
 from bot.engine.state import KINDS, Character, Player
 from bot.engine.table import Seat, Table
-from bot.store import bids, journal, personal, privacy
+from bot.store import bids, personal, privacy, undo
 from bot.store.database import connect
 from bot.store.entities import Entities
 from tests import campaigns
@@ -30,8 +30,8 @@ def test_the_first_database_opens_whole(tmp_path):
         assert personal.macros(db, cleo.id) == {"hushbow": "1d8 + 2"}
         assert len(privacy.private_rolls(db, cleo.id)) == 1
         for campaign, server in privacy.campaigns_of(db, ada.id).items():
-            images = [image for _, each in journal.undoable(db, campaign, ada.id, None) for image in each.entities]
-            assert all(KINDS[kind].model_validate_json(data) for kind, _, _, data in images if data)
+            images = [image for each in undo.latest(db, campaign, ada.id, None) for image in each.record.images]
+            assert all(KINDS[kind].model_validate_json(data) for kind, _, _, data, _ in images if data)
             table = Table(db, Seat(ada.id, "Ada", server, 1, 0, campaign=campaign), Scripted())
             assert "creates the campaign" in journals.download(table, 0).entries[0][1][0]
             assert all(sheets.view(table, each).sections for each in table.entities.all(Character))

@@ -1,23 +1,27 @@
 """Runs one action and finishes it: the journal entry, what undo needs, and the live cards to show again."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+from bot.engine import undo
 from bot.engine.cards import Card, changed
+from bot.engine.dependence import Change
 from bot.engine.noticing import notice
 from bot.engine.state import LiveRotation, Player
-from bot.engine.table import Seat, Table, Undo
+from bot.engine.table import Seat, Table
 from bot.engine.tags import characters_in
 from bot.engine.visibility import sealed
 from bot.store import journal
 from bot.store.database import Db
-from bot.store.entities import new_id
-from bot.store.journal import Entry, Images, Line
+from bot.store.entities import Entity, Key, new_id
+from bot.store.journal import Entry, Line
 from bot.store.readers import may_read
 from rules.core import Dice
 
 
 class Done(NamedTuple):
+    """An action's result, and all else that the client needs to show it."""
+
     result: object
     user: int = 0
     campaign: int = 0
@@ -32,45 +36,85 @@ class Done(NamedTuple):
 
 
 def perform(db: Db, seat: Seat, dice: Dice, action: Callable[[Table], object]) -> Done:
-    """An action that returns a card wants it posted afresh, as its answer."""
+    """Run an action and finish it. One that returns a card wants that posted afresh, as its answer."""
     table, began = Table(db, seat, dice), new_id()
     result = action(table)
-    journalled = table.opened and table.lines
-    lines = [sealed(table, line) for line in table.lines] if journalled else table.lines
-    news = tuple(text for text, readers in lines if readers is None)
-    told = tuple(text for text, readers in lines if may_read(readers, seat.user))
-    shown, due = {}, None
-    if journalled:
-        notice(table, began)
-        _keep_name(table)
-        _journal(table, lines)
-        # A secret action leaves the cards alone, because Discord marks a message as edited.
-        shown = {card.key: card for card in changed(table)} if news else {}
-        due = table.rotation.due if (LiveRotation, 0) in table.entities.before and table.rotation else None
+    is_journalled = table.opened and bool(table.lines)
+    lines = [sealed(table, line) for line in table.lines] if is_journalled else table.lines
+    done = Done(
+        result,
+        seat.user,
+        campaign=table.entities.campaign if table.opened else 0,
+        news=tuple(text for text, readers in lines if readers is None),
+        told=tuple(text for text, readers in lines if may_read(readers, seat.user)),
+    )
+    if is_journalled:
+        done = _finish(table, done, lines, began)
     if isinstance(result, Card):
-        shown[result.key] = result
-        result = None
-    campaign = table.entities.campaign if table.opened else 0
-    return Done(result, seat.user, campaign, news, told, tuple(shown.values()), due)
+        others = (card for card in done.cards if card.key != result.key)
+        return done._replace(result=None, cards=(*others, result))
+    return done
+
+
+def _finish(table: Table, done: Done, lines: list[Line], began: int) -> Done:
+    """Journal an action, and add what the client must now show or watch for."""
+    if not table.undoing.undone:  # what an undo restores brings its own story
+        notice(table, began)
+    _keep_name(table)
+    return done._replace(
+        entry=_journal(table, lines),
+        # A secret action leaves the cards alone, because Discord marks a message as edited.
+        cards=tuple(changed(table)) if done.news else (),
+        due=table.rotation.due if (LiveRotation, 0) in table.entities.before and table.rotation else None,
+        undone=table.undoing.undone,
+        put_back=table.undoing.put_back,
+        ended=_ended(table),
+    )
 
 
 def _keep_name(table: Table) -> None:
-    """A new nickname is no change to the game, so it keeps the revision."""
+    """Store the actor's nickname. That is no change to the game, so the player keeps their revision."""
     me = table.entities.get(Player, table.user)
     if me and me.name != table.seat.name:
         table.entities.put(me.but(name=table.seat.name))
 
 
-def _journal(table: Table, lines: list[Line]) -> None:
-    entities, seat = table.entities, table.seat
-    entry = Entry(seat.now, seat.user, table.session.number, lines, is_note=table.noted)
+def _journal(table: Table, lines: list[Line]) -> int:
+    """Write the action's entry and its undo record. Returns the entry's number if it can be undone, else 0."""
+    found = table.entities.before
+    if settled := table.settled:
+        number = _write(table, lines[: settled.lines], interaction=None)
+        undo.keep_final(table, number, _changes(found, settled.entities), settled.why)
+        found, lines = found | settled.entities, lines[settled.lines :]
+    if not lines:
+        return 0
+    number = _write(table, lines, table.seat.interaction)
+    left = {key: table.entities.get(*key) for key in found}
+    return number if undo.keep(table, number, _changes(found, left)) else 0
+
+
+def _write(table: Table, lines: list[Line], interaction: int | None) -> int:
+    entry = Entry(table.seat.now, table.user, table.session.number, lines, is_note=table.noted)
     about = set().union(*(characters_in(line.text) for line in lines))
-    number = journal.write(table.db, entities.campaign, seat.interaction, entry, about)
-    images = []
-    for (kind, entity_id), before in entities.before.items():
-        after = entities.get(kind, entity_id)
-        revision = after.revision if after else 0
-        if revision != (before.revision if before else 0):
-            images.append((kind.KIND, entity_id, revision, before.model_dump_json() if before else None))
-    if table.undo is not Undo.FINAL and (images or table.rolled):
-        journal.keep_undo(table.db, entities.campaign, number, Images(table.undo is Undo.OWN, table.rolled, images))
+    return journal.write(table.db, table.entities.campaign, interaction, entry, about)
+
+
+def _changes(found: Mapping[Key, Entity | None], left: Mapping[Key, Entity | None]) -> list[Change]:
+    """What was saved or deleted. A write that keeps the revision is no change to the game."""
+    return [Change.of(found[key], after) for key, after in left.items() if _revision(after) != _revision(found[key])]
+
+
+def _revision(entity: Entity | None) -> int:
+    return entity.revision if entity else 0
+
+
+def _ended(table: Table) -> frozenset[int]:
+    """The ids, revisions and steps that were current before this action, and are not now."""
+    ended = set[int]()
+    for key, before in table.entities.before.items():
+        ended |= _moments(before) - _moments(table.entities.get(*key))
+    return frozenset(ended - {0})
+
+
+def _moments(entity: Entity | None) -> set[int]:
+    return {entity.id, entity.revision, getattr(entity, "step", 0)} if entity else set()

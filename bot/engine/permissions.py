@@ -37,6 +37,7 @@ class Permission(Enum):
     ASPECTS = "advertise Aspects or answer a request for one", Who.WORLD
     SCENE = "set the scene or pass time", Who.WORLD
     COMBAT = "run the combat", Who.WORLD
+    SETTLE = "make a choice that another player owes", Who.WORLD
     CALL = "call for a roll", Who.WORLD
     WOUND = "give or remove wounds and hitpoints", Who.WORLD
     OVERRIDE = "set a Difficulty, or end an effect", Who.WORLD

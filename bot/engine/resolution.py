@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
 from bot.engine import lookup, whereabouts
-from bot.engine.permissions import controllers
 from bot.engine.state import Character, Combat, Exchange
 from bot.engine.table import Table
 from bot.engine.visibility import (
@@ -17,6 +16,7 @@ from bot.engine.visibility import (
     sees_numbers,
     sees_numbers_of,
 )
+from bot.engine.waiting import answerers
 from bot.store.entities import new_id
 from bot.store.readers import Readers
 from rules.core import Dice
@@ -25,6 +25,8 @@ from rules.play import Figure, Play, Step
 
 
 class Rolled(NamedTuple):
+    """What a roll came to, as one audience may see it."""
+
     steps: list[Step]
     private: bool = False
     exchange: Exchange | None = None  # with its question as this audience may see it
@@ -36,12 +38,15 @@ class Rolled(NamedTuple):
 
 
 class Resolution:
+    """One use of the rules: hand characters to a rule as figures, then `finish`, or `save` and `record`."""
+
     def __init__(self, table: Table, dice: Dice | None = None) -> None:
         self.table, self.play = table, Play(dice or table, table.situation)
         self._figures: dict[int, tuple[Character, Figure[Any]]] = {}
         self._actors: list[Character] = []
 
     def figure(self, character: Character) -> Figure[Any]:
+        """The character as a rule sees it: the same figure each time, so that its changes add up."""
         if character.id not in self._figures:
             self._figures[character.id] = character, Figure(character.id, str(character), character.sheet, self._fight)
         return self._figures[character.id][1]
@@ -59,22 +64,25 @@ class Resolution:
         yield from map(self.figure, self.table.entities.all(Character))
 
     def _fight(self, character: int) -> int:
+        """The fight of the character's combat or, if they are in none, the scene's moment."""
         combats = self.table.entities.all(Combat)
         fights = (combat.fight for combat in combats if any(each.id == character for each in combat.order))
         return next(fights, self.table.scene.moment)
 
     def save(self) -> list[Character]:
-        """Returns those whose sheets changed."""
+        """Save every character that has changed, and return those whose sheets did."""
         changed = []
         for character, figure in self._figures.values():
             if figure.sheet != character.sheet:
                 changed.append(self.table.save(character.but(sheet=figure.sheet)))
-            elif character != self.table.entities.get(Character, character.id):
+            elif character != self.table.entities.get(Character, character.id):  # it has been revealed by acting
                 self.table.save(character)
         return changed
 
     def record(self, readers: Readers) -> None:
-        """Each step for its readers, and its working for those who may see the numbers of everyone in it."""
+        """Journal each step for these readers, and its working for those who may see everyone's numbers in it."""
+        if self._rolled_only_for_the_unseen():
+            self.table.rolled = False  # asking for approval to undo those dice would give them away
         if readers is EVERYONE and all(is_known(each) for each, _ in self._figures.values()):
             whereabouts.put_here(self.table, self._actors)
         for step in self.play.steps:
@@ -86,34 +94,50 @@ class Resolution:
             if step.check or step.detail:
                 self.table.record(told(step._replace(text="")), entitled.intersection(readers or entitled))
 
+    def _rolled_only_for_the_unseen(self) -> bool:
+        worked_out = [step for step in self.play.steps if step.check or step.detail]
+        return bool(worked_out) and not any(all(map(is_known, self._about(step))) for step in worked_out)
+
     def _about(self, step: Step) -> list[Character]:
         return [self._figures[each][0] for each in step.about]
 
-    def finish(self, question: Question | None = None, attacker: int = 0, target: int = 0) -> Rolled:
-        """Save, journal, and show the table; or only the actor, if someone in it is unseen."""
-        exchange = Exchange(caller=self.table.user, steps=(), attacker=attacker, target=target)
-        return self.continuing(exchange, question)
+    def finish(self, question: Question | None = None, attacker: int = 0, target: int = 0, exchange: int = 0) -> Rolled:
+        """Save, journal, and show the table; or only the actor, if someone in it is unseen.
+
+        `exchange` is an id to store it under whatever comes of it, so that a button can tell that it has been used.
+        """
+        begun = Exchange(id=exchange, caller=self.table.user, steps=(), attacker=attacker, target=target)
+        return self.continuing(begun.but(channel=self.table.seat.channel), question)
 
     def continuing(self, exchange: Exchange, question: Question | None) -> Rolled:
-        changed = self.save()
+        """`finish`, for the steps that follow an answer. An exchange and its answers are undone as one thing."""
+        table, changed = self.table, self.save()
         self.record(EVERYONE)
         exchange = exchange.but(steps=(*exchange.steps, *self.play.steps), question=question)
         involved = [character for character, _ in self._figures.values()]
-        has_secret_working = any(is_known(each) and not sees_numbers(self.table, each, EVERYONE) for each in involved)
+        has_secret_working = any(is_known(each) and not sees_numbers(table, each, EVERYONE) for each in involved)
         if exchange.id or question or has_secret_working:
-            exchange = self.table.save(exchange.but(id=exchange.id or new_id()))
+            exchange = table.save(exchange.but(id=exchange.id or new_id()))
+            table.undo_group = exchange.id
+        rolled = rolled_for(table, exchange, private=not all(map(is_known, involved)))
+        return rolled._replace(remedies=self._remedies(changed), turn=self._turn_finished_by(exchange))
+
+    def _remedies(self, characters: list[Character]) -> tuple[tuple[Character, Remedy], ...]:
+        """What can be done for any of them who is dying."""
         situation, offered = self.play.situation, self.table.game.remedies
-        known = [each for each in changed if knows_of(each, self.table.user)]
-        remedies = tuple((each, remedy) for each in known for remedy in offered(each.sheet, situation))
-        finished = exchange.attacker and not question
-        combat = self.table.entities.get(Combat, self.table.seat.channel) if finished else None
-        turn = combat.step if combat and combat.turn == exchange.attacker else 0
-        return rolled_for(self.table, exchange, private=not all(map(is_known, involved)))._replace(
-            remedies=remedies, turn=turn
-        )
+        known = [each for each in characters if knows_of(each, self.table.user)]
+        return tuple((each, remedy) for each in known for remedy in offered(each.sheet, situation))
+
+    def _turn_finished_by(self, exchange: Exchange) -> int:
+        """The combat's step, if this is a finished attack by whoever is up."""
+        if exchange.question or not exchange.attacker:
+            return 0
+        combat = self.table.entities.get(Combat, self.table.seat.channel)
+        return combat.step if combat and combat.turn == exchange.attacker else 0
 
 
 def rolled_for(table: Table, exchange: Exchange, private: bool) -> Rolled:
+    """An exchange as the table may see it or, if it is private, as the actor may."""
     viewer, question = table.user if private else EVERYONE, exchange.question
     steps = seen_steps(table, exchange.steps, viewer)
     waiting: Collection[int] = ()
@@ -123,12 +147,6 @@ def rolled_for(table: Table, exchange: Exchange, private: bool) -> Rolled:
             question = question.but(choices=tuple(choice._replace(chance=None) for choice in question.choices))
     veiled = steps != list(exchange.steps)
     return Rolled(steps, private, exchange.but(steps=(), question=question) if exchange.id else None, waiting, veiled)
-
-
-def answerers(table: Table, exchange: Exchange) -> set[int]:
-    assert exchange.question
-    asked = table.entities.get(Character, exchange.question.figure)
-    return controllers(table, asked) if asked else {exchange.caller, *table.worlds}
 
 
 def told(step: Step) -> str:

@@ -23,6 +23,7 @@ from rules.text.names import LONGEST_NAME
 from rules.turns import Order
 
 LONGEST_DESCRIPTION = 300
+WAITING = "waiting"  # the state of an attack or a call that somebody has yet to answer
 
 Name = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME)]
 
@@ -241,6 +242,10 @@ class Exchange(Entity, frozen=True):
     attacker: int = 0
     target: int = 0
     question: Question | None = None
+    channel: int = 0
+
+    def index(self) -> Index:
+        return Index(state=WAITING if self.question else None)
 
 
 class KeptRoll(NamedTuple):
@@ -312,6 +317,9 @@ class Call(Entity, frozen=True):
     label: str
     players: tuple[int, ...]
     answers: tuple[tuple[int, tuple[Step, ...]], ...] = ()
+
+    def index(self) -> Index:
+        return Index(state=WAITING if set(self.players) - dict(self.answers).keys() else None)
 
 
 class Beat(StrEnum):

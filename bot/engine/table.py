@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from bot.engine.state import Beat, Campaign, ChannelScene, Happening, LiveRotation, Player, Scene, Session
 from bot.store import campaigns
 from bot.store.database import Db
-from bot.store.entities import E, Entities, new_id
+from bot.store.entities import E, Entities, Entity, Key, new_id
 from bot.store.journal import Line
 from bot.store.readers import Readers
 from rules.core import Dice, Refusal
@@ -42,9 +42,27 @@ class NotJoined(Refusal):
 
 
 class Undo(Enum):
+    """Who may undo an action."""
+
     OPEN = "the actor or the World"
     OWN = "the actor"
     FINAL = "nobody"
+
+
+class TakenBack(NamedTuple):
+    """What an undo did to the journal's entries, by their numbers."""
+
+    undone: tuple[int, ...] = ()
+    put_back: tuple[int, ...] = ()
+    asker: int = 0
+
+
+class Settled(NamedTuple):
+    """The first part of an action, which stays even if the rest is undone."""
+
+    lines: int
+    entities: dict[Key, Entity | None]  # as it left them
+    why: str
 
 
 class Table:
@@ -52,6 +70,10 @@ class Table:
         self.db, self.seat, self.user = db, seat, seat.user
         self.lines: list[Line] = []
         self.undo = Undo.OPEN
+        self.why_final = "What others may have seen or acted on is final."
+        self.undo_group = 0  # the id of the entity, such as an attack, whose actions are undone as one thing
+        self.undoing = TakenBack()
+        self.settled: Settled | None = None
         self.rolled = self.noted = False
         self.guessed: set[int] = set()  # characters that were found by default, or by the start of a name
         self._dice = dice
@@ -60,6 +82,16 @@ class Table:
         """The table is the dice that rules are given, so that undo knows when any were rolled."""
         self.rolled = True
         return self._dice.roll(count, sides)
+
+    def final(self, why: str) -> None:
+        """Make this action one that cannot be undone. /undo gives the reason, a sentence that holds no secret."""
+        self.undo, self.why_final = Undo.FINAL, why
+
+    def settle(self) -> None:
+        """Journal what has been done so far as a final action of its own, so that the rest can be undone without it."""
+        written = {key: self.entities.get(*key) for key in self.entities.before}
+        self.settled = Settled(len(self.lines), written, self.why_final)
+        self.undo, self.rolled = Undo.OPEN, False
 
     def record(self, text: str, readers: Readers, beat: Beat | None = None) -> None:
         """Add a line to this action's journal entry, for these readers. With a beat, it is part of the story too."""

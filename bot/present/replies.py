@@ -105,8 +105,10 @@ _CARDS: dict[type, Callable[[Any], Message]] = {
 
 def reply_to(done: Done) -> Reply | Form:
     result = done.result
-    if result is None or isinstance(result, Confirmed | Undone | Deleted):
+    if result is None or isinstance(result, Confirmed | Deleted):
         return _notice(done)
+    if isinstance(result, Undone):
+        return undo.undone(result, done)
     if isinstance(result, Rolled):
         return resolution.rolled(result, done.user)
     if isinstance(result, Roles):
@@ -120,12 +122,7 @@ def _notice(done: Done) -> Reply:
     message = Message(news(done.told))
     if done.result is None and done.told == done.news:
         return Reply(message, private=False, is_news=True)
-    if isinstance(done.result, Undone) and done.told == done.news:  # the channel is about to say the same
-        message = Message("Undone.")
-    reply = Reply(message, replaces=done.result is not None, announces=True)
-    if isinstance(done.result, Undone) and (reopened := done.result.reopened) and not reopened.private:
-        reply.notice = resolution.rolled(reopened, done.user).message
-    return reply
+    return Reply(message, replaces=done.result is not None, announces=True)
 
 
 def card(view: object, lines: tuple[str, ...] = ()) -> Message:

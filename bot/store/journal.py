@@ -1,14 +1,12 @@
-"""A row for each action, and for the latest ones what undoing them needs."""
+"""The journal: a row for each action, holding its lines and who may read each."""
 
 import json
 import sqlite3
-from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from bot.store.database import Db
 from bot.store.readers import READABLE, Readers, column, may_read
-
-UNDO_DEPTH = 100
 
 
 class Repeated(Exception):
@@ -40,12 +38,6 @@ class Entry(NamedTuple):
         """Whoever may read any of it, and its lines, as they are stored."""
         readers = None if self.is_public else {reader for line in self.lines for reader in line.readers or ()}
         return column(readers), json.dumps(self.lines, ensure_ascii=False, default=list)
-
-
-class Images(NamedTuple):
-    own: bool  # only the actor may undo it
-    dice: bool
-    entities: list[tuple[str, int, int, str | None]]  # kind, id, the revision after, and the data before
 
 
 def last(db: Db, campaign: int) -> int:
@@ -104,32 +96,7 @@ def notes(db: Db, campaign: int, session: int, most: int) -> list[Entry]:
     return [entry_of(*row) for row in rows][::-1]
 
 
-def keep_undo(db: Db, campaign: int, number: int, images: Images) -> None:
-    db.execute("INSERT INTO undo VALUES (?, ?, ?)", (campaign, number, json.dumps(images)))
-    db.execute("DELETE FROM undo WHERE campaign = ? AND number <= ?", (campaign, number - UNDO_DEPTH))
-
-
-def undoable(db: Db, campaign: int, viewer: int, actor: int | None) -> Iterator[tuple[Entry, Images]]:
-    """Newest first, read as they are asked for."""
-    query = f"{_UNDO} AND {READABLE} AND actor = coalesce(:actor, actor) ORDER BY number DESC"
-    return map(_undo, db.execute(query, {"campaign": campaign, "viewer": viewer, "actor": actor}))
-
-
-def undo_of(db: Db, campaign: int, number: int) -> tuple[Entry, Images] | None:
-    row = db.execute(f"{_UNDO} AND number = :number", {"campaign": campaign, "number": number}).fetchone()
-    return _undo(row) if row else None
-
-
-def drop_undo(db: Db, campaign: int, number: int) -> None:
-    db.execute("DELETE FROM undo WHERE campaign = ? AND number = ?", (campaign, number))
-
-
 ENTRY = "at, actor, session, lines, number, note"
-_UNDO = f"SELECT data, {ENTRY} FROM undo CROSS JOIN journal USING (campaign, number) WHERE campaign = :campaign"
-
-
-def _undo(row: tuple[Any, ...]) -> tuple[Entry, Images]:
-    return entry_of(*row[1:]), Images(*json.loads(row[0]))
 
 
 def entry_of(at: float, actor: int, session: int, lines: str, number: int, note: int) -> Entry:

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from contextlib import closing
 from sqlite3 import Cursor
 
-from bot.store import campaigns, erasures, journal
+from bot.store import campaigns, erasures, journal, undo
 from bot.store.database import Db
 from bot.store.journal import Entry
 from bot.store.personal import PrivateRoll
@@ -95,8 +95,7 @@ def forget_undo(db: Db, campaign: int, user: int, after: int) -> int | None:
     """Delete the next few undo images that could bring back the user. Returns the number to go on after."""
     query = "SELECT number, data FROM undo WHERE campaign = ? AND number > ? ORDER BY number"
     numbers, reached = _naming(db.execute(query, (campaign, after)), {user, *erased_characters(db, campaign, user)})
-    for number in numbers:
-        journal.drop_undo(db, campaign, number)
+    undo.forget_through(db, campaign, max(numbers, default=0))
     return reached
 
 
@@ -138,7 +137,7 @@ def rewrite(db: Db, campaign: int, entry: Entry, unnamed: Collection[int]) -> No
         "UPDATE journal SET actor = ?, readers = ?, lines = ? WHERE campaign = ? AND number = ?",
         (entry.actor, *entry.columns(), campaign, entry.number),
     )
-    db.execute("DELETE FROM undo WHERE campaign = ? AND number = ?", (campaign, entry.number))
+    undo.forget_through(db, campaign, entry.number)
     db.executemany(
         "DELETE FROM journal_about WHERE campaign = ? AND character = ? AND number = ?",
         [(campaign, character, entry.number) for character in unnamed],

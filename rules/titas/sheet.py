@@ -43,6 +43,10 @@ class Sheet(sheet.Sheet, frozen=True):
         return not self.dead and any(wound.level == "Fatal" for wound in self.wounds)
 
     @property
+    def times(self) -> set[int]:
+        return super().times | {wound.at for wound in self.wounds if wound.level == "Fatal"}
+
+    @property
     def alien(self) -> bool:
         """Ruling A10."""
         return self.kind is Kind.TRAVELLER or self.has("Xenobiology") or self.has("From the Future")

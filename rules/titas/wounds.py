@@ -55,8 +55,9 @@ def inflict(play: Play, character: Character, level: Level, attribute: str = "")
 
 
 def minutes_left(sheet: Sheet, clock: int) -> int:
-    """For treating a dying character. Below 0 it is too late."""
-    return next(wound.at for wound in sheet.wounds if wound.level == "Fatal") + TREATABLE_MINUTES - clock
+    """How long a dying character can still be treated. Below 0 it is too late."""
+    wounded_at = next(wound.at for wound in sheet.wounds if wound.level == "Fatal")
+    return TREATABLE_MINUTES - max(0, clock - wounded_at)
 
 
 def find(character: Character, typed: str) -> list[Wound]:

@@ -257,6 +257,7 @@ JOURNAL = [
     Case(*UNDO),
     Case(WOUND, *UNDO, ada.chooses("preview undo")),
     Case(*UNDO, ada.presses("undo")),
+    Case(*UNDO, ada.presses("undo"), ada.presses("put back")),
     Case(CHECK, cleo("undo"), cleo.presses("undo"), ada.presses("approve")),
 ]
 

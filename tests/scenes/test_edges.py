@@ -151,17 +151,17 @@ async def test_whoever_joined_before_an_end_was_undone_is_a_companion(table):
 async def test_secret_dice_are_final_or_taken_back_in_public(table):
     ada, ben, cleo, _ = await table.seat()
     await cleo("check", using="Grace", visibility="private")
-    assert "Grace" not in await cleo("undo")
+    assert "cannot be undone" in await cleo("undo")
     await ben("psychic", action="Occlument")
     await ben.press("Ask to undo", on=await ben("undo"))
     await ada.press("Approve")
-    assert table.public[-1] == "Ben takes back a secret roll, and Ada approves."
+    assert table.public[-1] == "Ben takes back a secret roll, and Ada approves.\n[Put it back]"
 
 
 async def test_undo_neither_doubles_a_name_nor_unseats_an_organiser(table):
     ada, ben, cleo, dev = await table.seat()
     await cleo("character edit", name="Maude")
     await dev("character edit", name="Maud")
-    assert (await cleo.press("Undo", on=await cleo("undo"))).refuses("Another character is called Maud")
+    assert "must go too:\n> Dev edits Maud" in await cleo("undo")
     await ada("campaign player", change="organiser", player=ben)
-    assert "organiser" not in await ada("undo")
+    assert "[Undo]" not in await ada("undo")

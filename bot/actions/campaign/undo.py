@@ -1,139 +1,244 @@
-"""Taking an action back, by restoring every entity that it touched, while none of them has changed since."""
+"""/undo: what is on offer, who must approve, and putting back. `bot/engine/undo.py` is the mechanism."""
 
-from itertools import islice
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.actions.campaign import players
-from bot.engine import lookup
+from bot.engine import undo as undoing
 from bot.engine.buttons import Press
 from bot.engine.permissions import Permission, may
 from bot.engine.resolution import Rolled, rolled_for
-from bot.engine.state import KINDS, Character, Exchange, LiveRotation, Session
-from bot.engine.table import Table, Undo
-from bot.engine.visibility import EVERYONE, can_reveal
-from bot.store import journal
-from bot.store.journal import Entry, Images
+from bot.engine.results import Spent
+from bot.engine.state import Exchange, Session
+from bot.engine.table import Table, TakenBack, Undo
+from bot.engine.undo import Plan
+from bot.engine.visibility import EVERYONE, is_known, named_in
+from bot.store import undo as store
+from bot.store.undo import Deed
 from rules.core import Refusal
 
 OFFERED = 10
+UNDONE, PUT_BACK = "↩ ", "↪ "  # before each line that is taken back, or that stands again
+
+
+class Offer(NamedTuple):
+    """What undoing one thing would take back."""
+
+    number: int
+    through: int
+    lines: list[str]
+    in_the_way: list[str]  # the lines of what must go with it or, if it is refused, of what cannot
+    things: int = 1  # how many go
+    refusal: str = ""
+    approver: str = ""
+    last_part: int = 0  # where it is several actions, the last, which can be taken back alone
 
 
 class Undoing(NamedTuple):
-    """What /undo would take back, and the earlier actions that could be chosen instead."""
+    """The answer to /undo."""
 
-    number: int
-    lines: list[str]
-    blocked: bool
-    approver: str
-    others: list[tuple[int, str]]
+    offer: Offer | None
+    final: tuple[str, list[str]] | None  # instead of an offer, why the last thing done is final, and its lines
+    others: list[tuple[int, str]]  # what could be chosen instead
+    last_undo: int  # which can be put back
 
 
 class Approval(NamedTuple):
-    number: int
+    """A public request to undo something."""
+
+    press: "ApproveUndo"
     asker: str
     lines: list[str]
-    approvers: list[int]
-    by_world: bool
+    approvers: list[int]  # none if it is for any other player
+    is_dice: bool
 
 
 class Undone(NamedTuple):
-    reopened: Rolled | None  # an attack that waits for its answer again
+    """The answer to an undo, or to putting one back."""
+
+    reopened: list[Rolled]  # attacks that wait for their answers again
+    approved: bool = False
+    was_put_back: bool = False
 
 
 def preview(table: Table, number: int = 0) -> Undoing:
-    latest = journal.undoable(table.db, table.entities.campaign, table.user, None if _oversees(table) else table.user)
-    mine = list(islice((each for each in latest if _may_undo(table, *each)), OFFERED))
-    if not mine:
-        raise Refusal("You have nothing to undo. Bids, reveals, imports, deletions and plain rolls are final.")
-    entry, images = next((each for each in mine if each[0].number == number), mine[0])
-    approver = ("another player" if _oversees(table) else "the World") if _needs_approval(table, entry, images) else ""
-    others = [(each.number, each.read_by(table.user)[0]) for each, _ in mine if each is not entry]
-    return Undoing(entry.number, entry.read_by(table.user), _changed(table, images), approver, others)
+    """The latest thing that the player may undo, or the one that they chose."""
+    things: dict[int, Deed] = {}
+    last: Deed | None = None
+    for deed in store.latest(table.db, table.entities.campaign, table.user, None if _oversees(table) else table.user):
+        if not _may_undo(table, deed):
+            continue
+        last = last or deed
+        if not (deed.record.undoes or (deed.record.final and things)) and (deed.group or deed.number) not in things:
+            things[deed.group or deed.number] = _start_of(table, deed)
+        if len(things) > OFFERED:
+            break
+    if last is None:
+        raise Refusal(f"You have nothing to undo. Only the latest {store.UNDO_DEPTH} journal entries can be.")
+    offered = list(things.values())
+    shown = next((deed for deed in offered if deed.number == number), next(iter(offered), None))
+    others = [(it.number, it.entry.read_by(table.user)[0]) for it in offered if it is not shown and not it.record.final]
+    last_undo = last.number if last.record.undoes else 0
+    if shown and shown.record.final:
+        return Undoing(None, (shown.record.final, shown.entry.read_by(table.user)), others, last_undo)
+    return Undoing(_offer(table, _plan(table, shown.number)) if shown else None, None, others, last_undo)
 
 
-def undo(table: Table, number: int) -> Undone | Approval:
-    entry, images = _find(table, number)
-    if not _may_undo(table, entry, images):
+def _start_of(table: Table, deed: Deed) -> Deed:
+    """The first action of its group that the player may undo."""
+    group = store.of_group(table.db, table.entities.campaign, deed.group) if deed.group else [deed]
+    return next(each for each in group if _may_undo(table, each))
+
+
+def _offer(table: Table, plan: Plan) -> Offer:
+    offer = Offer(plan.chosen[0].number, plan.through, _lines(plan.chosen, table.user), [])
+    if obstacle := _obstacle(table, plan, table.user):
+        why, deeds = obstacle
+        return offer._replace(refusal=why, in_the_way=_lines(deeds, table.user))
+    approver = ""
+    if _needs_approval(table, plan):
+        approver = "another player" if _oversees(table) else "the World"
+    return offer._replace(
+        in_the_way=_lines([*plan.in_the_way, *plan.secret], table.user),
+        things=len({deed.group or deed.number for deed in plan.open}),
+        approver=approver,
+        last_part=plan.chosen[-1].number if len(plan.chosen) > 1 and _may_undo(table, plan.chosen[-1]) else 0,
+    )
+
+
+def _obstacle(table: Table, plan: Plan, asker: int) -> tuple[str, list[Deed]] | None:
+    """Why the plan cannot be carried out even with approval, and the entry that is to blame."""
+    for deed in plan.in_the_way:
+        if deed.record.final:
+            return deed.record.final, [deed]
+        if deed.record.own and deed.entry.actor != asker:
+            return f"Only {table.tag(deed.entry.actor)} can undo that.", [deed]
+    if undoing.restored(table, plan) is None:
+        return "Something that it touched was changed by an action that is final.", []
+    return None
+
+
+def undo(table: Table, number: int, through: int = 0) -> Undone | Approval | Undoing:
+    plan = _plan(table, number)
+    first = plan.chosen[0]
+    if first.record.final or first.record.undoes or not _may_undo(table, first):
         raise Refusal("Only whoever did that, or the World, can undo it.")
-    if not _needs_approval(table, entry, images):
-        readers = {table.user}.union(*(line.readers or () for line in entry.lines))
-        table.record(f"{table.actor} undoes this:", EVERYONE if entry.is_public else readers)
-        return _restore(table, entry, images)
-    public = [line.text for line in entry.lines if line.readers is None]
-    return Approval(number, str(table.actor), public, [] if _oversees(table) else table.worlds, _oversees(table))
+    if plan.through > max(number, through) or _obstacle(table, plan, table.user):  # more has happened since the offer
+        return Undoing(_offer(table, plan), None, [], 0)
+    if _needs_approval(table, plan):
+        return _request(table, plan)
+    table.record(f"{table.actor} undoes this:", _readers(table, plan))
+    return _take_back(table, plan, table.user)
 
 
-def approve(table: Table, number: int, by_world: bool) -> Undone:
-    """The World approves a player's dice, and any other player the World's."""
-    entry, images = _find(table, number)
-    if table.me.id == entry.actor:
-        raise Refusal("You cannot approve your own dice.")
-    if not _oversees(table) and not (by_world and entry.actor in table.worlds):
+def _request(table: Table, plan: Plan) -> Approval:
+    by_world = _oversees(table)
+    return Approval(
+        ApproveUndo(plan.chosen[0].number, by_world, table.user, plan.through),
+        asker=str(table.actor),
+        lines=[line.text for deed in plan.open for line in deed.entry.lines if line.readers is None],
+        approvers=[] if by_world else table.worlds,
+        is_dice=_has_dice_of(plan, table.user),
+    )
+
+
+def approve(table: Table, number: int, by_world: bool, asker: int = 0, through: int = 0) -> Undone:
+    """The World approves what a player asks, and any other player what the World asks."""
+    plan = _plan(table, number)
+    first = plan.chosen[0]
+    asker = asker or first.entry.actor
+    if table.me.id == asker:
+        raise Refusal("You cannot approve your own dice, or your own request.")
+    if not _oversees(table) and not (by_world and asker in table.worlds and _has_dice_of(plan, asker)):
         raise Refusal("Only the World can approve that.")
-    actor = table.tag(entry.actor)
-    if entry.is_public:
-        table.announce(f"{actor} undoes this, and {table.me} approves:")
+    if first.record.final or first.record.undoes or not _is_open_to(first, asker, asker in table.worlds or by_world):
+        raise Spent("That cannot be undone.")
+    if plan.through > max(number, through) or _obstacle(table, plan, asker):
+        raise Spent("Something that it touched has changed since this was asked. /undo says what.")
+    if any(deed.entry.is_public for deed in plan.open):
+        table.announce(f"{table.tag(asker)} undoes this, and {table.me} approves:")
     else:  # the table was asked, and so is answered
-        table.announce(f"{actor} takes back a secret roll, and {table.me} approves.")
-    return _restore(table, entry, images)
+        table.announce(f"{table.tag(asker)} takes back a secret roll, and {table.me} approves.")
+    return _take_back(table, plan, asker)._replace(approved=True)
 
 
-def _find(table: Table, number: int) -> tuple[Entry, Images]:
-    found = journal.undo_of(table.db, table.entities.campaign, number)
-    if found is None:
-        raise Refusal("That has been undone already, or is too far back.")
-    if _changed(table, found[1]):
-        raise Refusal("Something that it touched has changed since. Undo the later action first.")
-    return found
+def _take_back(table: Table, plan: Plan, asker: int) -> Undone:
+    table.undoing = TakenBack(undone=tuple(deed.number for deed in plan.deeds), asker=asker)
+    table.undo = Undo.OWN if any(deed.record.own for deed in plan.open) else Undo.OPEN
+    table.lines += [line._replace(text=UNDONE + line.text) for deed in plan.deeds for line in deed.entry.lines]
+    return _restore(table, plan)
+
+
+def put_back(table: Table, number: int) -> Undone:
+    """Undo an undo. It needs no approval, as the dice come back as they fell."""
+    plan = undoing.plan(table, number)
+    if plan is None or not plan.chosen[0].record.undoes:
+        raise Spent("That has been put back already, or is too far back.")
+    (undo_deed,) = plan.chosen
+    if table.user != undo_deed.record.asker and not _may_undo(table, undo_deed):
+        raise Refusal("Only whoever undid that, or the World, can put it back.")
+    if plan.in_the_way:
+        since = " ".join(_lines(plan.in_the_way[:1], table.user)[:2])
+        raise Refusal(f"That cannot be put back while this stands: {since}")
+    lines = [line for line in undo_deed.entry.lines if line.text.startswith(UNDONE)]
+    is_public = any(line.readers is None for line in lines)
+    table.record(f"{table.actor} puts this back:", EVERYONE if is_public else [table.user])
+    table.lines += [line._replace(text=PUT_BACK + line.text.removeprefix(UNDONE)) for line in lines]
+    table.lines += [line._replace(text=UNDONE + line.text) for deed in plan.secret for line in deed.entry.lines]
+    table.undoing = TakenBack(tuple(deed.number for deed in plan.deeds), put_back=tuple(undo_deed.record.undoes))
+    return _restore(table, plan)._replace(was_put_back=True)
+
+
+def _restore(table: Table, plan: Plan) -> Undone:
+    state = undoing.restored(table, plan)
+    assert state is not None
+    undoing.restore(table, state)
+    if (Session, 0) in state:
+        players.seat_latecomers(table)
+    waiting = [each for each in state.values() if isinstance(each, Exchange) and each.question]
+    public = [it for it in waiting if all(is_known(each) for step in it.steps for each in named_in(table, step.text))]
+    return Undone([rolled_for(table, each, private=False) for each in public])
+
+
+def _plan(table: Table, number: int) -> Plan:
+    plan = undoing.plan(table, number)
+    if plan is None:
+        raise Spent("That has been undone already, or is too far back.")
+    return plan
 
 
 def _oversees(table: Table) -> bool:
     return may(table, Permission.UNDO_FOR_OTHERS)
 
 
-def _may_undo(table: Table, entry: Entry, images: Images) -> bool:
-    readable = bool(entry.read_by(table.user))
-    return readable and (entry.actor == table.user or (not images.own and _oversees(table)))
+def _may_undo(table: Table, deed: Deed) -> bool:
+    return _is_open_to(deed, table.user, _oversees(table))
 
 
-def _needs_approval(table: Table, entry: Entry, images: Images) -> bool:
-    return images.dice and entry.actor == table.user
+def _is_open_to(deed: Deed, user: int, oversees: bool) -> bool:
+    """A player's own actions are, and the World's to undo for them unless they are the actor's alone."""
+    return bool(deed.entry.read_by(user)) and (deed.entry.actor == user or (oversees and not deed.record.own))
 
 
-def _changed(table: Table, images: Images) -> bool:
-    now = (table.entities.get(KINDS[kind], entity_id) for kind, entity_id, *_ in images.entities)
-    return any(
-        (entity.revision if entity else 0) != image[2] for entity, image in zip(now, images.entities, strict=True)
-    )
+def _needs_approval(table: Table, plan: Plan) -> bool:
+    """Nobody takes back their own dice alone, and a player needs the World to take back what others did."""
+    of_others = any(deed.entry.actor != table.user for deed in plan.open)
+    return _has_dice_of(plan, table.user) or (of_others and not _oversees(table))
 
 
-def _restore(table: Table, entry: Entry, images: Images) -> Undone:
-    reopened = None
-    for kind, entity_id, _, data in images.entities:
-        now = table.entities.get(KINDS[kind], entity_id)
-        before = KINDS[kind].model_validate_json(data) if data else None
-        if isinstance(before, Character) and isinstance(now, Character) and can_reveal(before, now.secrecy):
-            before = before.but(secrecy=now.secrecy, name=now.name)  # the table cannot forget a name
-        if isinstance(before, Character) and not (isinstance(now, Character) and now.name == before.name):
-            _require_free_name(table, before)
-        if isinstance(before, LiveRotation) and before.due:
-            before = before.but(due=table.seat.now + table.settings.deadline_hours * 3600)
-        if before:
-            table.entities.put(before)
-        elif now:
-            table.entities.delete(now)
-        reopened = before if isinstance(before, Exchange) and before.question else reopened
-    if (Session, 0) in table.entities.before:
-        players.seat_latecomers(table)
-    journal.drop_undo(table.db, table.entities.campaign, entry.number)
-    table.undo = Undo.FINAL
-    table.lines += [line._replace(text=f"↩ {line.text}") for line in entry.lines]
-    return Undone(rolled_for(table, reopened, private=not entry.is_public) if reopened else None)
+def _has_dice_of(plan: Plan, user: int) -> bool:
+    return any(deed.record.dice and deed.entry.actor == user for deed in plan.open)
 
 
-def _require_free_name(table: Table, character: Character) -> None:
-    if lookup.taken(table, character.name, character.id):
-        raise Refusal(f"Another character is called {character.name} now. Rename that one first.")
+def _readers(table: Table, plan: Plan) -> set[int] | None:
+    """Whoever may read any of what is openly taken back."""
+    if any(deed.entry.is_public for deed in plan.open):
+        return EVERYONE
+    return {table.user}.union(*(line.readers or () for deed in plan.open for line in deed.entry.lines))
+
+
+def _lines(deeds: Iterable[Deed], viewer: int) -> list[str]:
+    return [line for deed in deeds for line in deed.entry.read_by(viewer)]
 
 
 class PreviewUndo(Press, name="preview undo", menu="number"):
@@ -145,14 +250,24 @@ class PreviewUndo(Press, name="preview undo", menu="number"):
 
 class ConfirmUndo(Press, name="undo"):
     number: int
+    through: int = 0
 
     def act(self, table: Table) -> object:
-        return undo(table, self.number)
+        return undo(table, self.number, self.through)
 
 
 class ApproveUndo(Press, name="approve"):
     number: int
     by_world: bool
+    asker: int = 0
+    through: int = 0
 
     def act(self, table: Table) -> object:
-        return approve(table, self.number, self.by_world)
+        return approve(table, self.number, self.by_world, self.asker, self.through)
+
+
+class PutBack(Press, name="put back"):
+    number: int
+
+    def act(self, table: Table) -> object:
+        return put_back(table, self.number)

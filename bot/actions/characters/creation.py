@@ -56,6 +56,7 @@ def create(table: Table, name: str, kind: Kind, text: str = "") -> Saved | Build
     """Making a character joins the campaign too, so that a newcomer's typing is not lost."""
     if (known := table.entities.get(Player, table.user)) is None or known.gone:
         players.join(table)
+        table.settle()
     name, me = tidy(name), table.me
     if kind is Kind.TRAVELLER and not table.game.has_traveller:
         raise Refusal(f"{table.game.name} has no Traveller. Make a Companion or an NPC.")

@@ -6,10 +6,11 @@ from bot.engine import cards, lookup
 from bot.engine.buttons import Press
 from bot.engine.lookup import Named
 from bot.engine.permissions import controls, is_the_world
-from bot.engine.resolution import Resolution, Rolled, answerers, rolled_for
+from bot.engine.resolution import Resolution, Rolled, rolled_for
 from bot.engine.state import Character, Combat, Exchange
 from bot.engine.table import Table
 from bot.engine.visibility import EVERYONE, is_known, seen_steps
+from bot.engine.waiting import answerers
 from rules.core import Refusal
 from rules.play import Aim
 
@@ -102,6 +103,10 @@ class AnswerQuestion(Press, name="answer"):
 
     def act(self, table: Table) -> object:
         return answer(table, self.exchange, self.revision, self.choice)
+
+    @property
+    def moment(self) -> int:
+        return self.revision
 
 
 class ShowWorking(Press, name="working"):

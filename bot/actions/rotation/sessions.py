@@ -10,7 +10,7 @@ from bot.engine.lookup import KIND_FOR, dying_player_characters, party
 from bot.engine.permissions import Permission, may, require
 from bot.engine.resolution import Resolution
 from bot.engine.results import Confirm, Spent
-from bot.engine.state import Call, Character, Exchange, Player, Session
+from bot.engine.state import WAITING, Call, Character, Exchange, Player, Session
 from bot.engine.table import Table, Undo
 from bot.store import journal
 from rules.core import Refusal
@@ -127,12 +127,19 @@ def end(table: Table) -> Ended | StillDying:
     recap = _recap(table)
     paid = _pay(table, cast)
     table.save(table.session.but(cast=None))
-    table.entities.purge(Exchange)
-    table.entities.purge(Call)
+    _clear_rolls(table)
     wages = ", ".join(f"{player} {amount}" for player, _, amount in paid)
     table.announce(f"{table.actor} ends game session {number}. Pay: {wages}.")
     table.undo = Undo.OWN
     return Ended(number, paid, recap)
+
+
+def _clear_rolls(table: Table) -> None:
+    """Delete the game session's attacks and calls. An undo brings back those that were still open."""
+    for kind in (Exchange, Call):
+        for waiting in table.entities.in_state(kind, WAITING):
+            table.entities.delete(waiting)
+        table.entities.purge(kind)
 
 
 def _pay(table: Table, cast: Cast) -> list[tuple[Player, Part, int]]:

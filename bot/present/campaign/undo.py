@@ -1,34 +1,74 @@
-"""What /undo would take back, and asking for approval."""
+"""What /undo would take back, asking for approval, and what came of it."""
 
-from bot.actions.campaign.undo import Approval, ApproveUndo, ConfirmUndo, PreviewUndo, Undoing
+from bot.actions.campaign.undo import Approval, ConfirmUndo, Offer, PreviewUndo, PutBack, Undoing, Undone
+from bot.engine.perform import Done
 from bot.engine.tags import untagged
-from bot.present.messages import Button, Choice, Message, Reply, Select
-from bot.present.text import fit, mentions, prose
+from bot.present import resolution
+from bot.present.messages import Button, Choice, Message, Reply, Select, news
+from bot.present.text import advice, fit, mentions, prose
 
 
-def _quoted(lines: list[str]) -> str:
-    return fit((f"> {prose(line)}" for line in lines), 1600)
+def _quoted(lines: list[str], room: int = 800) -> str:
+    return fit((f"> {prose(line)}" for line in lines), room)
 
 
 def undoing(result: Undoing) -> Reply:
-    if result.blocked:
-        text, buttons = "This cannot be undone, because something that it touched has changed since:", []
-    elif result.approver:
-        text = f"This takes back dice, so {result.approver} must approve:"
-        buttons = [Button("Ask to undo it", ConfirmUndo(result.number), "danger")]
+    controls: list[Button | Select] = []
+    if result.offer:
+        text = _offered(result.offer)
+        controls += _buttons(result.offer)
+    elif result.final:
+        why, lines = result.final
+        text = f"The last thing that you did cannot be undone. {advice(why)}\n{_quoted(lines)}"
     else:
-        text, buttons = "This will be taken back:", [Button("Undo", ConfirmUndo(result.number), "danger")]
-    choices = [Choice(untagged(line), str(number)) for number, line in result.others]
-    controls: list[Button | Select] = [
-        *buttons,
-        *([Select("Something else…", PreviewUndo(), choices)] if choices else []),
-    ]
-    return Reply(Message(f"{text}\n{_quoted(result.lines)}", controls=controls), replaces=True)
+        text = "You have nothing more to undo."
+    if result.last_undo:
+        controls.append(Button("Put back the last undo", PutBack(result.last_undo)))
+    if choices := [Choice(untagged(line), str(number)) for number, line in result.others]:
+        controls.append(Select("Undo something else…", PreviewUndo(), choices))
+    return Reply(Message(text, controls=controls), replaces=True)
+
+
+def _offered(offer: Offer) -> str:
+    lines, in_the_way = _quoted(offer.lines), _quoted(offer.in_the_way)
+    if offer.refusal:
+        parts = ["This cannot be undone:", lines, "The game has changed since, in a way that depends on it:"]
+        return "\n".join(filter(None, [*parts, in_the_way, advice(offer.refusal)]))
+    parts = ["This will be taken back:", lines]
+    if in_the_way:
+        parts += ["The game has changed since, so what depends on it must go too:", in_the_way]
+    if offer.approver:
+        parts.append(f"First, {offer.approver} must approve.")
+    return "\n".join(parts)
+
+
+def _buttons(offer: Offer) -> list[Button]:
+    if offer.refusal:
+        return []
+    what = {1: "it" if offer.approver else "", 2: "both"}.get(offer.things, f"all {offer.things}")
+    label = f"{'Ask to undo' if offer.approver else 'Undo'} {what}"
+    buttons = [Button(label, ConfirmUndo(offer.number, offer.through), "danger")]
+    if offer.last_part and offer.things == 1:
+        buttons.append(Button("Only the last choice", ConfirmUndo(offer.last_part)))
+    return buttons
 
 
 def approval(result: Approval) -> Reply:
     who = mentions(result.approvers) or "Another player"
-    quoted = _quoted(result.lines or ["A secret roll."])
-    text = f"{prose(result.asker)} asks to take back dice. {who} must approve.\n{quoted}"
-    button = Button("Approve", ApproveUndo(result.number, result.by_world), "danger")
-    return Reply(Message(text, controls=[button], ping=result.approvers), private=False)
+    what = "dice" if result.is_dice else "this"
+    text = f"{prose(result.asker)} asks to take back {what}. {who} must approve."
+    quoted = _quoted(result.lines or ["A secret roll."], 1400)
+    button = Button("Approve", result.press, "danger")
+    return Reply(Message(f"{text}\n{quoted}", controls=[button], ping=result.approvers), private=False, spends=True)
+
+
+def undone(result: Undone, done: Done) -> Reply:
+    """A request for approval becomes the news. Otherwise the news is posted, and the prompt says it is done."""
+    controls = [Button("Put it back", PutBack(done.entry))] if done.entry else []
+    reopened = [resolution.rolled(each, done.user).message for each in result.reopened]
+    if result.approved:
+        return Reply(Message(news(done.news), controls=controls), private=False, replaces=True, notices=reopened)
+    text = news(done.told)
+    if done.told == done.news:
+        text = "Put back." if result.was_put_back else "Undone."
+    return Reply(Message(text, controls=controls), replaces=True, announces=True, notices=reopened)

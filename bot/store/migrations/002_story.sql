@@ -63,3 +63,20 @@ CREATE TABLE message (
     PRIMARY KEY (campaign, number, id),
     FOREIGN KEY (campaign, number) REFERENCES undo (campaign, number) ON DELETE CASCADE
 ) WITHOUT ROWID;
+
+-- Undo takes an attack and its answers as one group, and remembers which entry undid what, to put it back.
+ALTER TABLE undo ADD COLUMN undo_group INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE undo ADD COLUMN undone_by INTEGER;
+CREATE INDEX undo_by_group ON undo (campaign, undo_group) WHERE undo_group != 0;
+UPDATE undo SET undo_group = coalesce((
+    SELECT json_extract(value, '$[1]') FROM json_each(undo.data, '$[2]') WHERE json_extract(value, '$[0]') = 'exchange'
+), 0);
+-- Format 1 kept no record of an auction's opening, which rests on the banks. So they stay as they are.
+DELETE FROM undo WHERE instr(data, '["ledger", ') AND campaign IN (SELECT campaign FROM entity WHERE kind = 'rotation');
+
+-- Attacks and calls that wait for an answer are found by index.
+UPDATE entity SET state = 'waiting' WHERE kind = 'exchange' AND json_extract(data, '$.question') IS NOT NULL;
+UPDATE entity SET state = 'waiting' WHERE kind = 'call' AND EXISTS (
+    SELECT 1 FROM json_each(entity.data, '$.players')
+    WHERE value NOT IN (SELECT json_extract(answer.value, '$[0]') FROM json_each(entity.data, '$.answers') AS answer)
+);

@@ -24,24 +24,38 @@ async def test_undo_shows_what_it_will_take_back_and_goes_several_deep(table):
     assert "Wounds" not in await cleo("sheet")
 
 
-async def test_taking_back_dice_needs_the_world_and_leaves_the_roll_in_view(table):
+async def test_an_attack_with_its_wound_takes_one_undo_one_approval_and_one_message(table):
     ada, ben, cleo, _ = await table.seat()
     table.script(1)
     await cleo("attack", target="Guard")
     table.script(12)
-    await cleo.press("Fatal")
-    assert "the World must approve" in await cleo("undo")
+    await cleo.press("Major")
+    await cleo.press("Sinew")
+    messages = len(table.public)
+    preview = await cleo("undo")
+    for words in ("Maud hits Guard", "Major Wound to Sinew", "the World must approve", "[Only the last choice]"):
+        assert words in preview
     await cleo.press("Ask to undo")
     assert table.pinged == ["Ada"]
     assert (await cleo.press("Approve")).refuses("your own dice")
     assert (await ben.press("Approve")).refuses("Only the World")
-    assert "dying" in await ben("sheet", character="Guard")
-    await ada.press("Approve")
-    assert "dying" not in await ben("sheet", character="Guard")
-    assert any("🎲 12" in text for text in table.public)
-    assert (await ada.press("Approve")).refuses("undone already")
-    table.script(1)
-    assert "Guard resists a Major Wound" in await cleo.press("Major")
+    assert "Major (Sinew)" in await ben("sheet", character="Guard")
+    approved = await ada.press("Approve")
+    assert "Major (Sinew)" not in await ben("sheet", character="Guard")
+    attack, news = table.public[messages - 1 :]
+    assert "🎲 12" in attack
+    assert attack.endswith("[↩ Undone]")
+    assert news.startswith("Cleo undoes this, and Ada approves:\n↩ Maud hits Guard")
+    assert news.endswith("\n[Put it back]")
+
+    assert (await ben.press("Put it back")).refuses("Only whoever undid that")
+    await cleo.press("Put it back", on=approved)
+    assert "Major (Sinew)" in await ben("sheet", character="Guard")
+    assert "Undone" not in table.public[messages - 1]
+    assert table.public[-1].startswith("Cleo puts this back:\n↪ Maud hits Guard")
+
+    await ada.press("Only the last choice", on=await ada("undo"))
+    assert "Guard takes a Major Wound to Spirit" in await cleo.press("Spirit")
 
 
 async def test_the_worlds_own_dice_need_another_player(table):
@@ -67,7 +81,10 @@ async def test_a_secret_is_undone_in_secret_and_not_by_the_world(table):
 
 async def test_reveals_and_deletions_are_final(table):
     ada, _, cleo, _ = await table.seat()
-    assert "has changed since" in await ada("undo")  # the Guard's creation, which its reveal has fixed
+    assert "The last thing that you did cannot be undone" in await ada("undo")
+    creation = await ada.choose("Ada creates Guard")
+    assert "has changed since, in a way that depends on it:\n> The sheet of Guard is open." in creation
+    assert "[Undo" not in creation
     await cleo("character delete", character="Maud")
     await cleo.press("Delete for good")
     assert "[Undo]" not in await cleo("undo")

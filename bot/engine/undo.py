@@ -1,0 +1,161 @@
+"""Taking actions back, and putting them back again. `bot/actions/campaign/undo.py` decides who may.
+
+Each of the latest journal entries keeps every entity that it saved, as it was before and after. Undoing it restores
+them, together with whatever later depended on it. An undo is recorded like any action, so undoing that puts it back.
+
+A secret never stands in the way of something less secret, as that would give it away. If it only wrote the same
+entity its change is kept, and if it cannot stand alone it is taken back too, which only its readers are told.
+"""
+
+from typing import NamedTuple
+
+from bot.engine import dependence
+from bot.engine.dependence import Change
+from bot.engine.merging import without_change
+from bot.engine.state import KINDS, Character, Combat, LiveRotation
+from bot.engine.table import Table, Undo
+from bot.engine.visibility import can_reveal
+from bot.store import undo as store
+from bot.store.entities import Entity, Key, new_id
+from bot.store.journal import Entry
+from bot.store.undo import Deed, Image, Record, Traces
+
+
+class Plan(NamedTuple):
+    """All that undoing one entry takes back, oldest first."""
+
+    chosen: list[Deed]  # the entry, and the rest of its group
+    in_the_way: list[Deed]  # what came later and depends on it
+    secret: list[Deed]  # the same, but kept from some who may read the entry
+
+    @property
+    def open(self) -> list[Deed]:
+        """What everyone who may read the entry knows of."""
+        return [*self.chosen, *self.in_the_way]
+
+    @property
+    def deeds(self) -> list[Deed]:
+        return sorted([*self.open, *self.secret], key=lambda deed: deed.number)
+
+    @property
+    def through(self) -> int:
+        """The latest entry that it openly takes back. Buttons carry it, so that none takes more than was shown."""
+        return max(deed.number for deed in self.open)
+
+
+def keep(table: Table, number: int, changes: list[Change]) -> bool:
+    """Record what this action did, and return whether it can be undone."""
+    campaign, undoing = table.entities.campaign, table.undoing
+    store.mark_undone(table.db, campaign, undoing.undone, number)
+    store.mark_undone(table.db, campaign, undoing.put_back, None)
+    if undoing.put_back:  # the entries that stand again speak for it
+        return False
+    if table.undo is Undo.FINAL:
+        keep_final(table, number, changes, table.why_final)
+        return False
+    if not (changes or table.rolled or table.noted or undoing.undone):
+        return False
+    images = [
+        Image(it.entity.KIND, it.entity.id, it.after.revision if it.after else 0, it.before_json, it.after_json)
+        for it in changes
+    ]
+    is_own, traces = table.undo is Undo.OWN, dependence.traces(changes)
+    record = Record(is_own, table.rolled, images, traces, undoes=undoing.undone, asker=undoing.asker)
+    store.keep(table.db, campaign, number, record, table.undo_group)
+    return True
+
+
+def keep_final(table: Table, number: int, changes: list[Change], why: str) -> None:
+    """Record a final action: why it is, and enough to tell what it stands in the way of."""
+    record = Record(own=True, dice=False, images=(), traces=dependence.traces(changes), final=why)
+    store.keep(table.db, table.entities.campaign, number, record, 0)
+
+
+def plan(table: Table, number: int) -> Plan | None:
+    """What undoing an entry would take back. None if it is undone already, or too far back."""
+    deeds = store.since(table.db, table.entities.campaign, number)
+    if not deeds or deeds[0].number != number:
+        return None
+    first = deeds[0]
+    later = [deed for deed in deeds[1:] if _counts_against(deed, first)]
+    traces = {deed.number: _traces(table, deed) for deed in (first, *later)}
+
+    def builds_on(deed: Deed, earlier: list[Deed], or_overlaps: bool = False) -> bool:
+        pairs = [(traces[each.number], traces[deed.number]) for each in earlier if each.number < deed.number]
+        return any(dependence.builds_on(*pair) or (or_overlaps and dependence.overlaps(*pair)) for pair in pairs)
+
+    chosen = [first, *(deed for deed in later if first.group and deed.group == first.group)]
+    taken = list(chosen)
+    candidates = [deed for deed in later if deed not in chosen and _is_as_open(deed.entry, first.entry)]
+    while blocker := next((deed for deed in candidates if builds_on(deed, taken, or_overlaps=True)), None):
+        taken += [deed for deed in later if deed is blocker or (blocker.group and deed.group == blocker.group)]
+        candidates = [deed for deed in candidates if deed not in taken]
+    hidden = [deed for deed in later if deed not in taken and not (deed.record.final or deed.record.undoes)]
+    in_the_way = sorted(taken[len(chosen) :], key=lambda deed: deed.number)
+    return Plan(chosen, in_the_way, [deed for deed in hidden if builds_on(deed, taken)])
+
+
+def _counts_against(later: Deed, first: Deed) -> bool:
+    """An undo and what it took back cancel out. It counts only against putting back what was undone before it."""
+    return not later.record.undoes or bool(first.record.undoes and min(later.record.undoes) < first.number)
+
+
+def _is_as_open(later: Entry, first: Entry) -> bool:
+    """Whether everyone who may read some of the first entry may read some of the later."""
+    if later.is_public or first.is_public:
+        return later.is_public
+    return all(later.read_by(reader) for line in first.lines for reader in line.readers or ())
+
+
+def _traces(table: Table, deed: Deed) -> Traces:
+    """Format 1 kept none, so there all that has become of the entry's entities since is laid at its door."""
+    if deed.record.traces:
+        return deed.record.traces
+    pairs = [(_parsed(it.kind, it.before), table.entities.get(KINDS[it.kind], it.id)) for it in deed.record.images]
+    traces = dependence.traces(Change.of(before, now) for before, now in pairs if before or now)
+    return traces._replace(touches=[*traces.touches, *(f"{it.kind}:{it.id}" for it in deed.record.images)])
+
+
+def restored(table: Table, undoing: Plan) -> dict[Key, Entity | None] | None:
+    """Each entity as the plan would leave it. None if an entity of a format 1 entry has changed untraceably."""
+    state: dict[Key, Entity | None] = {}
+    for deed in reversed(undoing.deeds):
+        for image in deed.record.images:
+            key = KINDS[image.kind], image.id
+            now, before = state[key] if key in state else table.entities.get(*key), _parsed(image.kind, image.before)
+            if (now.revision if now else 0) == image.revision:
+                state[key] = before
+            elif deed.record.traces is None:
+                return None
+            elif now and before and (after := _parsed(image.kind, image.after)):
+                state[key] = without_change(now, before, after).but(revision=new_id())
+            else:  # what the action made goes; what has been deleted or made anew since stays so
+                state[key] = now if before else None
+    return state
+
+
+def restore(table: Table, state: dict[Key, Entity | None]) -> None:
+    """Write what `restored` returned. Combats go last, once it is known who exists."""
+    for key in sorted(state, key=lambda key: key[0] is Combat):
+        now, entity = table.entities.get(*key), state[key]
+        if entity:
+            table.entities.put(_fit_for_now(table, entity, now))
+        elif now:
+            table.entities.delete(now)
+
+
+def _fit_for_now(table: Table, entity: Entity, now: Entity | None) -> Entity:
+    """An earlier entity, but for what no undo can turn back: what the table has learnt, real time, and deletions."""
+    if isinstance(entity, Character) and isinstance(now, Character) and can_reveal(entity, now.secrecy):
+        return entity.but(secrecy=now.secrecy, name=now.name)
+    if isinstance(entity, LiveRotation) and entity.due:
+        return entity.but(due=table.seat.now + table.settings.deadline_hours * 3600)
+    if isinstance(entity, Combat):
+        exist = {each.id for each in table.entities.among(Character, (each.id for each in entity.order))}
+        order = tuple(each for each in entity.order if each.id in exist)
+        return entity.but(order=order, turn=entity.turn if entity.turn in exist else 0)
+    return entity
+
+
+def _parsed(kind: str, data: str | None) -> Entity | None:
+    return KINDS[kind].model_validate_json(data) if data else None
