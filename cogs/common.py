@@ -21,6 +21,7 @@ Command = Callable[..., Coroutine[Any, Any, None]]
 Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
 
 Name = app_commands.Range[str, 1, 100]
+Several = app_commands.Range[str, 1, 500]  # names, with commas between
 Bonus = app_commands.Range[int, -99, 99]
 Difficulty = app_commands.Range[int, 1, 1000]
 Feet = app_commands.Range[int, 0, 1_000_000]

@@ -1,7 +1,5 @@
 """TITAS's own commands: /resist, /psychic and /wound."""
 
-from typing import Literal
-
 from discord import app_commands
 from discord.ext import commands
 
@@ -11,10 +9,9 @@ from bot.actions.combat.suggestions import suggest_target
 from bot.actions.titas import hazards, psychics, wounds
 from bot.actions.titas.suggestions import suggest_psychic_action, suggest_wound
 from bot.client.bot import Interaction
+from cogs.checks import Damage, Level, ladder
 from cogs.common import WHO, Attribute, Difficulty, Feet, Name, play, suggesting
-
-Level = Literal["Cosmetic", "Minor", "Major", "Grievous", "Fatal"]
-Damage = Literal["slashing", "piercing", "bludgeoning", "ballistic", "tearing", "burning", "energy", "acid", "venom"]
+from rules.play import Ask
 
 
 class Hazards(commands.Cog):
@@ -28,6 +25,7 @@ class Hazards(commands.Cog):
         damage="Its type, so that armour and hides apply",
         alien="It is alien or from the future, so Tenacious Normality applies",
     )
+    @app_commands.autocomplete(difficulty=ladder)
     @suggesting(using=suggest_using, character=suggest_own_character)
     async def resist(
         self,
@@ -41,9 +39,8 @@ class Hazards(commands.Cog):
         alien: bool = False,
     ) -> None:
         """TITAS: make a Resistance check against a hazard."""
-        await play(
-            interaction, hazards.resist, using, difficulty, wound or "", attribute or "", damage or "", alien, character
-        )
+        ask = Ask(using=using, difficulty=difficulty, wound=wound or "", attribute=attribute or "", damage=damage or "")
+        await play(interaction, hazards.resist, ask.but(alien=alien), character)
 
     @app_commands.command()
     @app_commands.describe(

@@ -12,6 +12,7 @@ from rules.settings import Settings
 from rules.sheet import Item, Kind, Sheet
 from rules.text.buildtext import Build, Pick
 from rules.text.names import Names
+from rules.working import Check
 
 
 class Plan(NamedTuple):
@@ -134,7 +135,7 @@ class Game(Generic[S]):
     usings: Names[str]  # what a check can be made with
     spell_out: Callable[[Ask], Ask]  # with every name in full; refuses a check that nobody could make
     label: Callable[[Ask], str]  # of a check that is spelt out
-    check: Callable[[Play, Figure[S], Ask], None]
+    check: Callable[[Play, Figure[S], Ask], Question | None]  # only a hazard has a question
     attack: Callable[[Play, Figure[S], Sequence[Figure[S]], Aim], Question | None]
     initiative: Callable[[S], int]
     takes_turns: Callable[[S], bool]
@@ -143,6 +144,10 @@ class Game(Generic[S]):
     explain: Callable[[S], list[Section]] = lambda _sheet: []  # what its traits and gear do
     remedies: Callable[[S, Situation], list[Remedy]] = lambda _sheet, _situation: []
     best_checks: Callable[[S], list[tuple[str, Ask]]] = lambda _sheet: []  # for the sheet's buttons
+    usual_checks: Callable[[S, Situation], Mapping[str, Check]] = lambda _sheet, _situation: {}  # to suggest
+    skills: Callable[[Sequence[S]], Names[str]] = lambda _sheets: Names("Skill", {})  # the sheets' own first
+    match_skill: Callable[[Ask, Sequence[S]], Ask] = lambda ask, _sheets: ask  # as one of the sheets spells it
+    difficulties: Sequence[tuple[str, int]] = ()  # a guide, from the easiest
     # What else a player may answer a call with.
     other_ways: Callable[[S, Ask, Situation], dict[str, Ask]] = lambda _sheet, _ask, _situation: {}
     # Goes on from a question of its own, given the choice, the attacker if there is one, and the target.

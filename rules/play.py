@@ -78,7 +78,7 @@ class Play:
 
 
 class Ask(Frozen, frozen=True):
-    """A check or a save, as it was typed. A ruleset refuses the options that belong to the other."""
+    """A check, a save or a hazard, as it was typed. A ruleset refuses the options that belong to the other."""
 
     using: str
     skill: str = ""
@@ -91,9 +91,21 @@ class Ask(Frozen, frozen=True):
     aware: bool = False
     hive_mind: bool = False
     effect: str = ""
-    damage: str = ""
+    damage: str = ""  # in Target 20 an amount, in TITAS a type
+    reason: str = ""
+
+    resisting: bool = False  # it is a hazard, and the next four are about it
+    wound: str = ""
+    attribute: str = ""
+    alien: bool = False
+    braced: int | None = None
+
+    called: bool = False  # someone else asked for it: its names are spelt out, and it can ask nothing back
+    opposed: bool = False
+    secret: bool = False  # so its result must not show on the sheet
 
     def given(self, *options: str) -> list[str]:
+        """Those of these options that are set."""
         return [option for option in options if getattr(self, option)]
 
 

@@ -45,6 +45,7 @@ class Check(NamedTuple):
     target: int | None = None
     roll: int = 0
     degree: int = 0
+    opposed: bool = False  # its total is compared with another, and not with the target
 
     @property
     def sides(self) -> int:
@@ -58,6 +59,13 @@ class Check(NamedTuple):
     def chance(self) -> Fraction:
         faces = total(self.terms) if self.target is None else self.sides + 1 - self.target + total(self.terms)
         return Fraction(min(max(faces, 0), self.sides), self.sides)
+
+    @property
+    def score(self) -> int:
+        """What decides an opposed check: the total or, under a Threshold, a success and then its degree."""
+        if self.target is not None:
+            return self.roll + total(self.terms)
+        return 1 + self.degree if self.passed else 0
 
     def rolled(self, dice: Dice) -> "Check":
         return self._replace(roll=dice.roll(1, self.sides)[0])
@@ -74,6 +82,8 @@ class Check(NamedTuple):
     @property
     def against(self) -> str:
         """What follows the roll: `in D20 against Threshold 9 · 45%`."""
+        if self.opposed:
+            return f"on d20, total {self.score}"
         if self.target is None:
             text = f"in D{self.sides} against Threshold {total(self.terms)}"
         else:

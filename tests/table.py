@@ -95,7 +95,7 @@ class Player:
     async def suggestions(self, command, option, typed="", **filled):
         choices = await self.member.autocomplete(self.table.channel, command, option, typed, **filled)
         assert len(choices) <= 25
-        assert all(1 <= len(choice["name"]) <= 100 and len(choice["value"]) <= 100 for choice in choices)
+        assert all(1 <= len(choice["name"]) <= 100 and len(str(choice["value"])) <= 100 for choice in choices)
         return [choice["value"] for choice in choices]
 
     def messages(self, channel=None):

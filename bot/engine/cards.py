@@ -2,15 +2,15 @@
 
 from typing import NamedTuple
 
-from bot.engine import whereabouts
-from bot.engine.lookup import party
-from bot.engine.permissions import controllers
+from bot.engine import lookup, whereabouts
+from bot.engine.permissions import controllers, players_of
 from bot.engine.state import Call, ChannelScene, Character, Combat, LiveRotation, Player, Scene, Whereabouts
 from bot.engine.table import Table
-from bot.engine.visibility import EVERYONE, is_known, seen_effects, sees_numbers
+from bot.engine.visibility import EVERYONE, Viewer, is_known, seen_effects, seen_steps, sees_answer, sees_numbers
 from bot.store import bids, campaigns
 from bot.store.campaigns import Posted
 from rules.game import Remedy
+from rules.play import Step
 from rules.rotation.auction import Entrant
 from rules.rotation.stages import Rotation
 
@@ -42,9 +42,16 @@ class CombatView(NamedTuple):
 
 
 class CallView(NamedTuple):
+    """A call as the table sees it or, behind its Read button, as one player does."""
+
     call: Call
-    waiting: list[Player]
+    shown: bool  # what is asked for
+    steps: list[Step]
+    veiled: bool  # someone else may see more
+    waiting: list[Character]
+    asked: list[int]  # the players to ping
     other_ways: list[str]
+    challenger: str
 
 
 class SceneView(NamedTuple):
@@ -155,12 +162,25 @@ def combat_view(table: Table, combat: Combat) -> CombatView:
     return CombatView(combat, rows, tuple(pinged), table.place_in(combat.id).name, remedies)
 
 
-def call_view(table: Table, call: Call) -> CallView:
-    waiting = set(call.players) - {player for player, _ in call.answers}
-    sheets = [each.sheet for each in party(table) if not waiting.isdisjoint(each.holders)] if call.ask.skill else []
-    situation, other_ways = table.situation, table.game.other_ways
-    ways = {way for sheet in sheets for way in other_ways(sheet, call.ask, situation)}
-    return CallView(call, table.entities.among(Player, waiting), sorted(ways))
+def waiting_for(table: Table, call: Call) -> list[Character]:
+    """The characters who have yet to answer a call, and still can."""
+    unanswered = table.entities.among(Player, set(call.players) - {player for player, _ in call.answers})
+    theirs = (lookup.player_character(table, player) for player in unanswered)
+    characters = [*table.entities.among(Character, call.waiting), *filter(None, theirs)]
+    return [each for each in characters if not each.sheet.dead and not each.retired]
+
+
+def call_view(table: Table, call: Call, viewer: Viewer = EVERYONE) -> CallView:
+    waiting = waiting_for(table, call)
+    asked = sorted({player for each in waiting for player in players_of(table, each)})
+    answers = [(player, steps) for player, steps in call.answers if sees_answer(table, call, player, viewer)]
+    steps = seen_steps(table, (step for _, steps in answers for step in steps), viewer)
+    veiled = call.ask.secret or steps != [step for _, steps in call.answers for step in steps]
+    shown = viewer in asked or bool(answers) or sees_answer(table, call, 0, viewer)
+    open_sheets = [each.sheet for each in waiting if shown and sees_numbers(table, each, viewer)]
+    ways = {way for sheet in open_sheets for way in table.game.other_ways(sheet, call.ask, table.situation)}
+    challenger = table.entities.get(Character, call.challenge[0]) if call.challenge else None
+    return CallView(call, shown, steps, veiled, waiting, asked, sorted(ways), challenger.name if challenger else "")
 
 
 def _row(table: Table, character: Character) -> Row:

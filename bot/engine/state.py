@@ -23,7 +23,7 @@ from rules.text.names import LONGEST_NAME
 from rules.turns import Order
 
 LONGEST_DESCRIPTION = 300
-WAITING = "waiting"  # the state of an attack or a call that somebody has yet to answer
+WAITING = "waiting"  # the state of an attack, a call or a note that somebody has yet to answer
 
 Name = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME)]
 
@@ -262,7 +262,6 @@ class Note(Entity, frozen=True):
     """A secret that waits behind a Read button."""
 
     KIND: ClassVar = "note"
-    WAITING: ClassVar = "waiting"
 
     author: int
     readers: tuple[int, ...]
@@ -279,7 +278,7 @@ class Note(Entity, frozen=True):
 
     def index(self) -> Index:
         waiting = self.unread or (self.wants_answer and not self.is_whisper)
-        return Index(readers=self.readers, state=self.WAITING if waiting else None)
+        return Index(readers=self.readers, state=WAITING if waiting else None)
 
 
 class Combat(Entity, frozen=True):
@@ -310,16 +309,22 @@ class RoundEnd(Entity, frozen=True):
 
 
 class Call(Entity, frozen=True):
+    """A check that waits for a press from each of some characters."""
+
     KIND: ClassVar = "call"
 
     channel: int
     ask: Ask
     label: str
-    players: tuple[int, ...]
-    answers: tuple[tuple[int, tuple[Step, ...]], ...] = ()
+    waiting: tuple[int, ...] = ()  # characters
+    rolled: tuple[int, ...] = ()
+    players: tuple[int, ...] = ()  # the first release asked players, each for their own character
+    anyone: bool = True  # of the party may answer, asked or not
+    challenge: tuple[int, Ask] | None = None  # the other side of an opposed check: a character, and what they roll
+    answers: tuple[tuple[int, tuple[Step, ...]], ...] = ()  # by who pressed
 
     def index(self) -> Index:
-        return Index(state=WAITING if set(self.players) - dict(self.answers).keys() else None)
+        return Index(state=WAITING if self.waiting or set(self.players) - dict(self.answers).keys() else None)
 
 
 class Beat(StrEnum):

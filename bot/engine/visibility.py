@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from typing import Final
 
 from bot.engine.permissions import controllers
-from bot.engine.state import Character, Secrecy
+from bot.engine.state import Call, Character, Secrecy
 from bot.engine.table import Table
 from bot.engine.tags import characters_in
 from bot.store.journal import Line
@@ -67,9 +67,18 @@ def with_the_world(table: Table, *users: int) -> set[int]:
 
 def secret_keepers(table: Table) -> list[int]:
     """Who reads what is meant for the World alone. Between game sessions that is the organiser, but never in one."""
-    if table.session.cast and not table.seated_world:
-        raise Refusal("Nobody is the World, and only the World can be sent that. Seat one with /session seat.")
-    return table.worlds
+    if keepers := _worlds_eyes(table):
+        return keepers
+    raise Refusal("Nobody is the World, and only the World can be sent that. Seat one with /session seat.")
+
+
+def _worlds_eyes(table: Table) -> list[int]:
+    return [] if table.session.cast and not table.seated_world else table.worlds
+
+
+def sees_answer(table: Table, call: Call, roller: int, viewer: Viewer) -> bool:
+    """Whether the viewer may see what a player rolled for a call. If it is secret, only they and the World may."""
+    return not call.ask.secret or viewer == roller or viewer in _worlds_eyes(table)
 
 
 def seen_steps(table: Table, steps: Iterable[Step], viewer: Viewer) -> list[Step]:

@@ -66,6 +66,8 @@ _PRESENTERS: dict[type, Callable[[Any], Reply | Message | Form]] = {
     Saved: sheets.saved,
     SheetView: sheets.sheet,
     TextForm: builder.text_form,
+    # checks
+    CallView: calls.read,
     # combat
     Details: tracker.details,
     Targets: attacks.targets,

@@ -38,6 +38,7 @@ TARGET_20 = Game[Sheet](
     spell_out=rolls.spell_out,
     label=rolls.label,
     best_checks=describe.best_checks,
+    usual_checks=rolls.usual_checks,
     check=rolls.check,
     attack=rolls.attack,
     initiative=lambda sheet: sheet.body.numbers["Grace"],

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.core import Refusal
-from rules.play import Aim, Ask, Play
+from rules.play import Aim, Ask, Play, Situation
 from rules.sheet import Effect
 from rules.target20 import gear, hitpoints
 from rules.target20.items import single_roll
@@ -25,19 +25,28 @@ def prepare(sheet: Sheet, using: str, bonus: int = 0) -> Check:
 
 
 def save(play: Play, character: Character, against: str, bonus: int = 0) -> bool:
+    """Roll a save, and return whether it was made."""
     result = prepare(character.sheet, against, bonus).rolled(play.dice)
     play.say(f"{character} {'makes' if result.passed else 'fails'} the Save vs. {against}.", character, check=result)
     return result.passed
 
 
 def hold_on(play: Play, casualty: Character, bonus: int = 0) -> None:
+    """A casualty's save: they are stabilised, or lose 1 HP."""
     if save(play, casualty, "Instadeath", bonus):
         hitpoints.stabilise(play, casualty)
     else:
         hitpoints.lose(play, casualty, 1, f"{casualty} loses 1 HP")
 
 
+def usual_checks(sheet: Sheet, _situation: Situation) -> dict[str, Check]:
+    return {using: prepare(sheet, using) for using in (*VIRTUES, *SAVES)}
+
+
 def spell_out(ask: Ask) -> Ask:
+    """The check or save with its name in full. TITAS's options are refused."""
+    if ask.resisting:
+        raise Refusal("Wounds belong to TITAS. Here a hazard is a /save with damage or an effect, and party for all.")
     if foreign := ask.given("skill", "difficulty", "reduce", "withhold", "topic", "barrier", "aware", "hive_mind"):
         raise Refusal(f"The {foreign[0]} option belongs to TITAS. Here every roll is against 20: adjust it with bonus.")
     using = USINGS.find(ask.using)
@@ -59,12 +68,11 @@ def _effect(ask: Ask) -> str:
 
 
 def check(play: Play, character: Character, ask: Ask) -> None:
+    """Roll a Virtue check, or a save and what a failure brings."""
     using, effect = spell_out(ask).using, _effect(ask)
-    if using in VIRTUES:
-        _must_act(character)
-        result = prepare(character.sheet, using, ask.bonus).rolled(play.dice)
-        play.say(f"{character} {'succeeds' if result.passed else 'fails'} at {using}.", character, check=result)
-    elif using == "Instadeath" and character.sheet.dying and not effect:
+    if using in VIRTUES or ask.opposed:
+        _plain_check(play, character, ask.but(using=using))
+    elif using == "Instadeath" and character.sheet.dying and not effect and not ask.secret:
         hold_on(play, character, ask.bonus)
     elif save(play, character, using, ask.bonus):
         return
@@ -80,6 +88,17 @@ def check(play: Play, character: Character, ask: Ask) -> None:
             hitpoints.damage(play, character, dealt.halved())
         else:
             hitpoints.damage(play, character, dealt, "seeking")
+
+
+def _plain_check(play: Play, character: Character, ask: Ask) -> None:
+    if ask.using in VIRTUES and not character.sheet.can_act and ask.called:
+        play.say(f"{character} is a casualty, and cannot try.")
+        return
+    if ask.using in VIRTUES:
+        _must_act(character)
+    result = prepare(character.sheet, ask.using, ask.bonus)._replace(opposed=ask.opposed).rolled(play.dice)
+    outcome = "rolls" if ask.opposed else "succeeds at" if result.passed else "fails at"
+    play.say(f"{character} {outcome} {label(ask)}.", character, check=result)
 
 
 def attack(play: Play, attacker: Character, targets: Sequence[Character], aim: Aim) -> None:

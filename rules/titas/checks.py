@@ -1,32 +1,29 @@
 """Thresholds and checks (rulings C1 to C10)."""
 
 import re
-from collections.abc import Collection
-from functools import lru_cache
+from collections.abc import Collection, Sequence
 
 from rapidfuzz import fuzz
 
 from rules.core import Refusal
 from rules.play import Ask, Play, Situation
-from rules.text.buildtext import choice_text
-from rules.text.names import Names, counted, fold, listed
-from rules.titas.catalogue import ATTRIBUTE_OF, SKILLS, TRAITS
+from rules.text.names import Names, counted, fold
+from rules.titas import skills
+from rules.titas.catalogue import ATTRIBUTE_OF, TRAITS
 from rules.titas.items import USINGS, stats_of
-from rules.titas.profile import titled
+from rules.titas.profile import squashed, titled
 from rules.titas.sheet import Character, Sheet, Unfamiliarity, half
 from rules.working import Check, Term, total
 
 USUAL_DIFFICULTY = 20
 HIVE_MIND_EASE = 20
 MOST_UNFAMILIAR = 10
-
-_WITH_SUBSETS = Names("Skill with subsets", {name: name for name, skill in SKILLS.items() if skill.subsets})
-_SUGGESTED = [f"{name} ({subset})" for name, skill in SKILLS.items() for subset in skill.subsets]
-_PLAIN = [name for name, skill in SKILLS.items() if not skill.subsets]
-_ALL_SKILLS = Names("Skill", {name: name for name in _PLAIN + _SUGGESTED})
+DIFFICULTIES = (("Easy", 10), ("Fair", 15), ("Usual", 20), ("Hard", 30), ("Daunting", 40), ("All but impossible", 60))
+_SLIP = 75  # how alike two words are, out of 100, when one is taken for a slip of the other
 
 
 def attribute_terms(sheet: Sheet, using: str, resisting: bool = False) -> list[Term]:
+    """The Attribute, and half as much again for the character's own Focus (ruling C2)."""
     attribute = ATTRIBUTE_OF[using]
     value = sheet.current(attribute, resisting)
     return [Term(attribute, value)] + ([Term(using, half(value))] if using in sheet.profile.focuses else [])
@@ -58,93 +55,88 @@ def skill_terms(sheet: Sheet, skill: str) -> list[Term]:
         Term(item.name, bonus)
         for item in sheet.profile.gear
         for helped, bonus in stats_of(item).tools
-        if fold(helped) == fold(skill)
+        if squashed(helped) == squashed(skill)
     ]
     return [Term(skill, sheet.profile.skill(skill)), *sorted(tools, key=lambda tool: tool.value)[-1:]]
 
 
 def prepare(sheet: Sheet, situation: Situation, using: str, skill: str, difficulty: int, aware: bool = False) -> Check:
+    """A check that is yet to be rolled, with all that the sheet and the scene add."""
     threshold, harder = modifiers(sheet, (skill,) if aware else (skill, "unaware"), situation)
     terms = [*attribute_terms(sheet, using), *(skill_terms(sheet, skill) if skill else ()), *threshold]
     return Check(tuple(terms), (Term("", difficulty), *harder))
 
 
 def roll(play: Play, check: Check) -> Check:
+    """Roll a check, and give a success its degree (ruling C4)."""
     check = check.rolled(play.dice)
     degree = max(1, total(check.terms) - check.roll + play.situation.settings.degree_plus_one)
     return check._replace(degree=degree) if check.passed else check
 
 
-def skills_for(sheet: Sheet | None) -> Names[str]:
-    """Every Skill to suggest, the character's own first."""
-    return _skills(tuple(sheet.profile.skills)) if sheet else _ALL_SKILLS
-
-
-@lru_cache(maxsize=64)
-def _skills(held: tuple[str, ...]) -> Names[str]:
-    return Names("Skill", {name: name for name in [*held, *_PLAIN, *_SUGGESTED]})
-
-
-def find_skill(typed: str, sheet: Sheet | None) -> str:
-    """Any subset can be named, bought or not; but one that nearly spells a bought one is taken for a slip."""
-    names, held = skills_for(sheet), list(sheet.profile.skills) if sheet else []
-    key = fold(typed)
-    if found := names.get(typed):
-        return found
-    if len(own := [name for name in held if key in (fold(name.partition(" (")[0]), _subset(name))]) == 1:
-        return own[0]
-    parts = re.fullmatch(r"(\w+)(?:\s*[(:]\s*|\s+)([^()]+?)\s*\)?", typed.strip())
-    if not parts or not (skill := _WITH_SUBSETS.get(parts[1])):
-        return next((name for name in _SUGGESTED if _subset(name) == key), None) or names.find(typed)
-    name = f"{skill} ({choice_text(parts[2], 'subset')})"
-    if found := names.get(name):
-        return found
-    # A closed parenthesis is a whole name: Drive (Car) is not the start of Drive (Carriage).
-    starts = [each for each in [*held, *_SUGGESTED] if fold(each).startswith(fold(name[:-1]))]
-    if starts and not key.endswith(")"):
-        return Names("Skill", {each: each for each in starts}).find(name[:-1])
-    alike = [each for each in held if fold(each).startswith(f"{fold(skill)} ({_subset(name)[0]}")]
-    if near := [each for each in alike if fuzz.ratio(_subset(each), _subset(name)) >= 82]:
-        raise Refusal(f"There is no {name} on the sheet. Did you mean {listed(near, 'or')}? If not, leave it out.")
-    return name
-
-
-def _subset(skill: str) -> str:
-    return fold(skill.partition(" (")[2].removesuffix(")"))
-
-
-def spell_out(ask: Ask, sheet: Sheet | None = None) -> Ask:
-    """The check with its names in full. A Skill is matched against the sheet's own, if there is one."""
-    if foreign := ask.given("effect", "damage"):
+def spell_out(ask: Ask, sheets: Sequence[Sheet] = ()) -> Ask:
+    """The check with its names in full, and its Skill as one of the sheets spells it."""
+    if ask.called:
+        return ask
+    if not ask.skill and not USINGS.starting(ask.using):
+        ask = _from_a_skill(ask, sheets)
+    if foreign := ask.given("effect") or (not ask.resisting and ask.given("damage")):
         raise Refusal(f"The {foreign[0]} option belongs to Target 20. In TITAS, set a hazard with /resist.")
+    if ask.resisting and ask.given("skill", "barrier"):
+        raise Refusal("A hazard is resisted with an Attribute or a Focus alone. Leave out the Skill or the barrier.")
     if not ask.skill and (needless := ask.given("reduce", "withhold", "topic")):
         raise Refusal(f"The {needless[0]} option acts on a Skill bonus. Name a skill too.")
-    return ask.but(using=USINGS.find(ask.using), skill=ask.skill and find_skill(ask.skill, sheet))
+    return ask.but(using=USINGS.find(ask.using), skill=ask.skill and skills.find(ask.skill, sheets))
+
+
+def _from_a_skill(ask: Ask, sheets: Sequence[Sheet]) -> Ask:
+    """Read `using` as a Skill alone, or as `Charisma + Bluff`."""
+    using, plus, skill = ask.using.partition("+")
+    if plus and USINGS.starting(using):
+        return ask.but(using=using, skill=skill)
+    try:
+        skill = skills.find(ask.using, sheets)
+    except Refusal:
+        if any(fuzz.ratio(fold(ask.using), fold(each)) >= _SLIP for each in ATTRIBUTE_OF):  # refused as an Attribute
+            return ask
+        raise
+    return ask.but(using=skills.usual_focus(skill), skill=skill)
+
+
+def usual_checks(sheet: Sheet, situation: Situation) -> dict[str, Check]:
+    """The character's own Skills, each with its usual Focus, and then their Focuses."""
+    own = {skill: (skills.usual_focus(skill), skill) for skill in sheet.profile.skills}
+    own |= {focus: (focus, "") for focus in sheet.profile.focuses}
+    return {name: prepare(sheet, situation, *pair, USUAL_DIFFICULTY) for name, pair in own.items()}
 
 
 def label(ask: Ask) -> str:
+    """`Charisma + Bluff`, `Grace` or `Grace Resistance`."""
+    if ask.resisting:
+        return f"{ask.using} Resistance"
     return f"{ask.using} + {ask.skill}" if ask.skill else ask.using
 
 
 def check(play: Play, character: Character, ask: Ask) -> None:
-    sheet, ask = character.sheet, spell_out(ask, character.sheet)
+    """Roll a check. An unfamiliar topic wears off, unless that would show a secret result on the sheet."""
+    sheet, ask = character.sheet, spell_out(ask, [character.sheet])
     name, using, skill = label(ask), ask.using, ask.skill
     ready = prepare(sheet, play.situation, using, skill, ask.difficulty or USUAL_DIFFICULTY, ask.aware)
-    strange = _unfamiliar(sheet, ask.topic)
-    extra = _context(sheet, sheet.profile.skill(skill), ask, strange) + (
-        [Term("bonus", ask.bonus)] if ask.bonus else []
-    )
+    strange = _unfamiliar(sheet, ask)
+    extra = _context(sheet, sheet.profile.skill(skill), ask, strange)
+    if ask.bonus:
+        extra.append(Term("bonus", ask.bonus))
     hive = _use_hive_mind(character, skill, play.situation.session) if ask.hive_mind else ()
     result = roll(play, Check((*ready.terms, *extra), (*ready.die, *hive)))
     play.say(f"{character} {'succeeds' if result.passed else 'fails'} at {name}.", character, check=result)
-    if strange:
+    if strange and not ask.secret:
         left = 0 if result.passed else strange.penalty - 1
         character.sheet = set_unfamiliar(character.sheet, strange._replace(penalty=left))
         play.say(f"{strange.topic} {'grows more familiar' if left else 'is familiar now'}.")
 
 
 def _context(sheet: Sheet, skill_bonus: int, ask: Ask, strange: Unfamiliarity | None) -> list[Term]:
-    """A penalty that a trait cancels is still shown, so that the trait is seen to earn its points."""
+    """The penalties of the context. One that a trait cancels is still shown, and the trait after it."""
     terms = []
     for name, loss in (("Skill withheld", skill_bonus if ask.withhold else 0), ("context", ask.reduce)):
         if lost := min(loss, skill_bonus):
@@ -161,19 +153,23 @@ def _context(sheet: Sheet, skill_bonus: int, ask: Ask, strange: Unfamiliarity | 
     return terms
 
 
-def _unfamiliar(sheet: Sheet, topic: str) -> Unfamiliarity | None:
-    """A topic called for the whole party is strange only to some, so only a likely slip is refused."""
-    key = fold(topic)
+def _unfamiliar(sheet: Sheet, ask: Ask) -> Unfamiliarity | None:
+    """The unfamiliarity that a check's topic names. A likely slip is refused, but in a call it is forgiven."""
+    key = fold(ask.topic)
     meant = {
         each.topic: each
         for each in sheet.unfamiliar
-        if fold(each.topic).startswith(key) or fuzz.ratio(key, fold(each.topic)) >= 85
+        if key and (fold(each.topic).startswith(key) or fuzz.ratio(key, fold(each.topic)) >= 85)
     }
-    return Names("unfamiliar topic", meant).find(topic) if key and meant else None
+    if not meant:
+        return None
+    if ask.called:
+        return max(meant.values(), key=lambda each: fuzz.ratio(key, fold(each.topic)))
+    return Names("unfamiliar topic", meant).find(ask.topic)
 
 
 def set_unfamiliar(sheet: Sheet, strange: Unfamiliarity) -> Sheet:
-    """A penalty of 0 ends it."""
+    """The sheet with this unfamiliarity in place of any on its topic. A penalty of 0 ends it."""
     others = [each for each in sheet.unfamiliar if fold(each.topic) != fold(strange.topic)]
     if strange.penalty and len(others) >= MOST_UNFAMILIAR:
         raise Refusal(f"A character can have at most {MOST_UNFAMILIAR} unfamiliar topics. End one first.")
@@ -185,11 +181,13 @@ def hive_uses_left(sheet: Sheet, session: int) -> int:
 
 
 def other_ways(sheet: Sheet, ask: Ask, situation: Situation) -> dict[str, Ask]:
+    """What a character may answer a call with, besides a plain roll."""
     helps = ask.skill.startswith("Knowledge") and hive_uses_left(sheet, situation.session) > 0
     return {"With the hive mind": ask.but(hive_mind=True)} if helps else {}
 
 
 def _use_hive_mind(character: Character, skill: str, session: int) -> tuple[Term]:
+    """Spend a use, and return what it takes off the Difficulty."""
     ranks, left = character.sheet.profile.ranks["Hive Mind Access"], hive_uses_left(character.sheet, session)
     if not ranks or not skill.startswith("Knowledge"):
         raise Refusal("The hive mind helps only a Knowledge check, by a character with Hive Mind Access.")

@@ -5,7 +5,7 @@ from functools import cache, partial
 from rules import data
 from rules.game import BuildRules, Game, Gear
 from rules.sheet import Kind
-from rules.titas import attacks, builds, checks, describe, gear, harm, items, menus, text, wounds
+from rules.titas import attacks, builds, checks, describe, gear, harm, hazards, items, menus, skills, text, wounds
 from rules.titas.catalogue import TRAITS
 from rules.titas.exported import Condition
 from rules.titas.sheet import Sheet
@@ -41,8 +41,12 @@ TITAS = Game[Sheet](
     spell_out=checks.spell_out,
     label=checks.label,
     best_checks=describe.best_checks,
-    other_ways=checks.other_ways,
-    check=checks.check,
+    usual_checks=checks.usual_checks,
+    skills=skills.for_sheets,
+    match_skill=checks.spell_out,
+    difficulties=checks.DIFFICULTIES,
+    other_ways=hazards.other_ways,
+    check=hazards.check_or_resist,
     attack=attacks.attack,
     answer=harm.answer,
     initiative=lambda sheet: sheet.current("Legerity"),

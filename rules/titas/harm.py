@@ -15,7 +15,7 @@ from rules.titas.checks import attribute_terms, modifiers
 from rules.titas.sheet import Character, Sheet
 from rules.working import Check, Term, percent, total
 
-_PERFORMANCES = {"Resist at −5": -5, "Resist as usual": 0, "Resist at +5": 5}
+PERFORMANCES = {"Resist at −5": -5, "Resist as usual": 0, "Resist at +5": 5}
 
 
 class Harm(Frozen, frozen=True):
@@ -26,6 +26,7 @@ class Harm(Frozen, frozen=True):
     braced: int | None = None  # the defender's answer: what a Performance Combatant adds, else 0
     landed: bool = False
     spot: str = ""  # the Attribute to wound, or the item to sunder
+    bonus: int = 0  # to the defender's Threshold, for the circumstances
 
 
 def resistance(harm: Harm, blow: str, attacker: Sheet | None, defender: Sheet, situation: Situation) -> Check:
@@ -68,6 +69,8 @@ def _defences(
         die = [*die, Term("Performance Combatant", harm.braced)]
     for using in line.usings:
         threshold, difficulty = modifiers(defender, tags | {ATTRIBUTE_OF[using]}, situation)
+        if harm.bonus:
+            threshold.append(Term("bonus", harm.bonus))
         yield Check((*attribute_terms(defender, using, resisting=True), *threshold), (*die, *difficulty))
 
 
@@ -92,7 +95,7 @@ def proceed(play: Play, harm: Harm, attacker: Character | None, target: Characte
         return ask(attacker, "Choose the wound.", [Choice(b, percent(1 - resisted_by(b).chance)) for b in blows])
     if not harm.landed:
         if harm.braced is None and harm.blow == "Cosmetic" and target.sheet.has("Performance Combatant"):
-            return ask(target, f"{target} may play to the crowd.", [Choice(label) for label in _PERFORMANCES])
+            return ask(target, f"{target} may play to the crowd.", [Choice(label) for label in PERFORMANCES])
         if harm.braced is None and play.situation.settings.defender_rolls:
             return ask(target, f"{target} must resist {_named(harm.blow)}.", [Choice("Resist")])
         result = resisted_by(harm.blow).rolled(play.dice)
@@ -122,7 +125,7 @@ def answer(
     if not harm.blow:
         harm = harm.but(blow=value)
     elif not harm.landed:
-        harm = harm.but(braced=_PERFORMANCES.get(value, 0))
+        harm = harm.but(braced=PERFORMANCES.get(value, 0))
     else:
         harm = harm.but(spot=value)
     return proceed(play, harm, attacker, target)

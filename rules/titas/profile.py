@@ -21,8 +21,8 @@ class Profile(NamedTuple):
     def skill(self, name: str) -> int:
         if name in self.skills or not name:
             return self.skills.get(name, 0)
-        key = fold(name)
-        return next((ranks for skill, ranks in self.skills.items() if fold(skill) == key), 0)
+        key = squashed(name)
+        return next((ranks for skill, ranks in self.skills.items() if squashed(skill) == key), 0)
 
     @property
     def home(self) -> int | None:
@@ -64,6 +64,11 @@ def profile(build: Build) -> Profile:
         modifiers=[pick for pick in build if pick.name in TRAITS and TRAITS[pick.name].effect],
         gear=_gear(build),
     )
+
+
+def squashed(skill: str) -> str:
+    """The form in which two spellings of a Skill are equal: `Ship Building` and `ship-building` are `Shipbuilding`."""
+    return fold(skill).replace(" ", "").replace("-", "")
 
 
 def titled(pick: Pick) -> str:

@@ -1,52 +1,203 @@
-"""The World's call for a check, and each player's answer."""
+"""Checks that wait for a press: the World's call, and a challenge to another player's character (ruling C18)."""
 
-from bot.engine import lookup
+from collections.abc import Sequence
+
+from bot.actions.checks import rolling
+from bot.actions.dice.secrets import Secret, Visibility
+from bot.engine import cards, lookup, whereabouts
 from bot.engine.buttons import Press
-from bot.engine.permissions import Permission, require
-from bot.engine.resolution import Resolution
-from bot.engine.state import Call
+from bot.engine.cards import CallView
+from bot.engine.permissions import Permission, players_of, require
+from bot.engine.resolution import Resolution, Rolled
+from bot.engine.results import Spent
+from bot.engine.state import WAITING, Call, Character, Player
 from bot.engine.table import Table
-from bot.engine.visibility import EVERYONE
+from bot.engine.visibility import EVERYONE, is_known, secret_keepers, seen_steps, sees_numbers
 from bot.store.entities import new_id
 from rules.core import Refusal
-from rules.play import Ask
-from rules.rotation.cast import Role
+from rules.play import Ask, Figure, Play
+from rules.text.names import listed
 
 
-def call(table: Table, ask: Ask) -> None:
+def call(table: Table, ask: Ask, who: str = "", visibility: Visibility = "public") -> Rolled | Secret | None:
+    """Ask some characters, or those who are here, for a check. NPCs roll at once, and so does everyone if blind."""
     require(table, Permission.CALL)
-    ask = table.game.spell_out(ask)  # so that it is the same Skill on every sheet
-    label, cast = table.game.label(ask), table.session.cast
-    playing = [each for each in table.present if not cast or cast.role_of(each.id) not in (Role.WORLD, Role.ASPECT)]
-    players = tuple(each.id for each in playing if (own := lookup.player_character(table, each)) and not own.sheet.dead)
-    if not players:
+    ask = rolling.prepared(ask, visibility)
+    if ask.resisting and ask.secret:
+        raise Refusal("A wound shows on the sheet, so a hazard cannot be secret. Leave out the visibility.")
+    characters = lookup.find_several(table, who) if who else whereabouts.here_or_party(table)
+    if not characters:
         raise Refusal("Nobody here has a character to roll for. They can take one with /character pregen.")
-    table.save(Call(id=new_id(), channel=table.seat.channel, ask=ask, label=label, players=players))
-    table.announce(f"{table.actor} calls for {label}.")
+    characters = [rolling.ready(table, each, ask) for each in characters]
+    ask = rolling.called(table, ask, characters)
+    waiting = [] if visibility == "blind" else [each for each in characters if _is_a_players(each)]
+    at_once, resolution = [each for each in characters if each not in waiting], Resolution(table)
+    for character in at_once:
+        rolling.roll(resolution, character, ask)
+    if not waiting:
+        rolling.give_reason(resolution, ask)
+        return rolling.behind_the_screen(resolution) if ask.secret else resolution.finish()
+    made = Call(id=new_id(), channel=table.seat.channel, ask=ask, label=table.game.label(ask), anyone=not who)
+    for character in waiting:
+        resolution.figure(character)  # to be saved, if it is an Aspect's NPC that has just been brought into play
+    _announce(table, made, waiting)
+    _keep(resolution, made, waiting, at_once, on_card=ask.secret)  # open rolls are in the news just above it
+    return None
 
 
-def answer_call(table: Table, call: int, way: str = "") -> None:
-    called = table.entities.get(Call, call)
-    if called is None:
-        raise Refusal("That call is over.")
-    character = lookup.player_character(table, table.me)
-    if any(player == table.user for player, _ in called.answers):
+def _is_a_players(character: Character) -> bool:
+    """Whether a character has a player other than the World. Asking for an unseen NPC would give it away."""
+    return is_known(character) and (not character.is_npc or bool(character.shared))
+
+
+def must_press(table: Table, character: Character) -> bool:
+    """Whether a character has a player of its own who is here to roll for it."""
+    players = table.entities.among(Player, players_of(table, character))
+    return _is_a_players(character) and any(player.present for player in players)
+
+
+def _announce(table: Table, made: Call, waiting: list[Character]) -> None:
+    reason = f" ({made.ask.reason})" if made.ask.reason else ""
+    if made.ask.secret:
+        table.announce(f"{table.actor} calls for a secret check.")
+        table.whisper(f"It is {made.label}{reason}. Press Read on its card for the results.")
+    else:
+        table.announce(f"{table.actor} calls for {made.label}{reason}.")
+    if made.anyone and (elsewhere := [str(each) for each in lookup.party(table) if each not in waiting]):
+        table.announce(f"Elsewhere, and not asked: {listed(elsewhere)}.")
+
+
+def challenge(table: Table, character: Character, ask: Ask, opponent: Character, answer: Ask) -> None:
+    """Post an opposed check. Both sides roll when the opponent's player presses."""
+    # A trial on a copy of the sheet, so that whatever is wrong with the check is refused to its author.
+    table.game.check(Play(_Ones(), table.situation), Figure(character.id, str(character), character.sheet), ask)
+    for each in (character, opponent):
+        if each != table.entities.get(Character, each.id):  # it has just been brought into play
+            table.save(each)
+    made = Call(id=new_id(), channel=table.seat.channel, ask=answer, label=table.game.label(answer), anyone=False)
+    table.save(made.but(waiting=(opponent.id,), challenge=(character.id, ask)))
+    table.undo_group = made.id
+    table.announce(f"{character} tries {table.game.label(ask)} against {opponent}.")
+    if not sees_numbers(table, character, EVERYONE):  # which keeps the command, and its options, private
+        table.whisper("Both sides roll when their player presses Roll.")
+
+
+class _Ones:
+    def roll(self, count: int, sides: int) -> Sequence[int]:
+        return [1] * count
+
+
+def owed(table: Table) -> list[tuple[Call, list[Character]]]:
+    """Each call that still waits, with those whom it waits for."""
+    found = ((each, cards.waiting_for(table, each)) for each in table.entities.in_state(Call, WAITING))
+    return [(each, waiting) for each, waiting in found if waiting]
+
+
+def answer(table: Table, call: int, way: str = "") -> Rolled | None:
+    """Roll for each of the player's characters that the call waits for."""
+    found = _find(table, call)
+    waiting = cards.waiting_for(table, found)
+    mine = [each for each in waiting if table.me.id in players_of(table, each)] or [_unasked(table, found)]
+    other_ways = {each.id: table.game.other_ways(each.sheet, found.ask, table.situation) for each in mine}
+    if way and not any(way in ways for ways in other_ways.values()):
+        raise Refusal(f"{mine[0]} cannot roll that way. Press Roll.")
+    return _roll(table, found, waiting, [(each, other_ways[each.id].get(way, found.ask)) for each in mine])
+
+
+def _unasked(table: Table, call: Call) -> Character:
+    """The character of a player who was elsewhere, or has only just come, if the call is open to them."""
+    character = next((each for each in lookup.party(table) if table.me.id in each.holders), None)
+    if character and (character.id in call.rolled or any(player == table.user for player, _ in call.answers)):
         raise Refusal("You have answered this call already.")
-    if character is None:
-        raise Refusal("A call is for the players' own characters. Roll for an NPC with /check.")
-    ask = table.game.other_ways(character.sheet, called.ask, table.situation).get(way) if way else called.ask
-    if ask is None:
-        raise Refusal(f"{character} cannot roll that way. Press Roll.")
-    resolution = Resolution(table)
-    table.game.check(resolution.play, resolution.actor(lookup.alive(character)), ask)
+    if character is None or not call.anyone or call.ask.secret:
+        raise Refusal("This call is not for any character of yours. Roll with /check.")
+    return character
+
+
+def roll_the_rest(table: Table, call: int) -> Rolled | None:
+    """The World settles a call, by rolling for all who have not."""
+    require(table, Permission.CALL)
+    found = _find(table, call)
+    waiting = cards.waiting_for(table, found)
+    if not waiting:
+        raise Spent("Everyone has rolled.")
+    table.announce(f"{table.actor} rolls for {listed(map(str, waiting))}.")
+    return _roll(table, found, waiting, [(each, found.ask) for each in waiting])
+
+
+def _roll(table: Table, call: Call, waiting: list[Character], rolls: list[tuple[Character, Ask]]) -> Rolled | None:
+    resolution, rollers = Resolution(table), [character for character, _ in rolls]
+    for character, ask in rolls:
+        if call.challenge:
+            table.undo_group = call.id
+            rolling.contest(resolution, _challenger(table, call.challenge[0]), call.challenge[1], character, ask)
+        else:
+            rolling.roll(resolution, character, ask)
+    if call.ask.secret:
+        table.announce(f"{listed(map(str, rollers))} rolled in secret.")
+    _keep(resolution, call, [each for each in waiting if each not in rollers], rollers)
+    if not call.ask.secret:
+        return None
+    rolling.give_reason(resolution, call.ask)
+    return Rolled(seen_steps(table, resolution.play.steps, table.user), private=True)
+
+
+def _challenger(table: Table, character: int) -> Character:
+    found = table.entities.get(Character, character)
+    if found is None or found.sheet.dead or found.retired:
+        raise Spent("Whoever began that check is out of play now.")
+    return found
+
+
+def _keep(
+    resolution: Resolution, call: Call, waiting: list[Character], rollers: list[Character], on_card: bool = True
+) -> None:
+    """Save and journal some rolls, and bring the call up to date."""
+    table, steps = resolution.table, tuple(resolution.play.steps)
     resolution.save()
-    resolution.record(EVERYONE)
-    table.save(called.but(answers=(*called.answers, (table.user, tuple(resolution.play.steps)))))
+    resolution.record({table.user, *secret_keepers(table)} if call.ask.secret else EVERYONE)
+    if call.ask.secret and steps:
+        table.final("A secret roll may have been read.")
+    answers = (*call.answers, (table.user, steps)) if steps and on_card else call.answers
+    rolled = (*call.rolled, *(each.id for each in rollers))
+    table.save(call.but(waiting=tuple(each.id for each in waiting), players=(), rolled=rolled, answers=answers))
+
+
+def read(table: Table, call: int) -> CallView:
+    """What the card leaves out, for those who may see it: a secret call, or an NPC's working."""
+    found = _find(table, call)
+    view, public = cards.call_view(table, found, table.user), cards.call_view(table, found)
+    if (view.shown, view.steps) == (public.shown, public.steps):
+        raise Refusal("There is nothing more in this call for you to see.")
+    return view
+
+
+def _find(table: Table, call: int) -> Call:
+    """A call. Whatever is rolled for it is rolled in its scene, wherever the button was pressed."""
+    found = table.entities.get(Call, call)
+    if found is None:
+        raise Spent("That call is over.")
+    table.seat = table.seat._replace(channel=found.channel)
+    return found.but(ask=found.ask.but(called=True))  # the first release did not mark it
 
 
 class AnswerCall(Press, name="answer call"):
     call: int
     way: str = ""
 
-    def act(self, table: Table) -> None:
-        answer_call(table, self.call, self.way)
+    def act(self, table: Table) -> object:
+        return answer(table, self.call, self.way)
+
+
+class RollTheRest(Press, name="roll the rest"):
+    call: int
+
+    def act(self, table: Table) -> object:
+        return roll_the_rest(table, self.call)
+
+
+class ReadCall(Press, name="read call"):
+    call: int
+
+    def act(self, table: Table) -> object:
+        return read(table, self.call)

@@ -1,43 +1,77 @@
-"""Checks and saves that a player makes unasked."""
+"""Checks, saves and hazards that are rolled at once, alone or against another character."""
 
-from bot.actions.dice import secrets
-from bot.actions.dice.secrets import Kept, Secret, Visibility
+from bot.actions.checks import calls, rolling
+from bot.actions.dice.secrets import Secret, Visibility
 from bot.engine import lookup
 from bot.engine.buttons import Press
 from bot.engine.lookup import Named
+from bot.engine.permissions import Permission, controls, may, players_of, require_for
 from bot.engine.resolution import Resolution, Rolled
 from bot.engine.state import Character
 from bot.engine.table import Table
-from bot.engine.visibility import EVERYONE, is_known, seen_steps, sees_numbers
+from bot.engine.visibility import is_known
 from rules.core import Refusal
 from rules.play import Ask
 
 
-def check(table: Table, ask: Ask, named: Named = "", visibility: Visibility = "public") -> Rolled | Secret:
-    return make(table, ask, lookup.own(table, named), visibility)
+def check(
+    table: Table,
+    ask: Ask,
+    named: Named = "",
+    visibility: Visibility = "public",
+    against: Named = "",
+    opposing: str = "",
+) -> Rolled | Secret | None:
+    """Roll for one of the player's characters or, blind and by the World, for anyone's."""
+    if opposing and not against:
+        raise Refusal("The opposing option is what another character rolls. Name them with against.")
+    blind_for_anyone = visibility == "blind" and may(table, Permission.CALL)
+    character = lookup.chosen(table, named) if blind_for_anyone else lookup.own(table, named)
+    ask, resolution = rolling.prepared(ask, visibility), Resolution(table)
+    character = rolling.ready(table, character, ask)
+    if not against:
+        rolling.roll(resolution, character, ask)
+    else:
+        ask = rolling.called(table, ask.but(opposed=True), [character])
+        opponent, answer = _other_side(table, character, ask, against, opposing)
+        if not ask.secret and calls.must_press(table, opponent) and table.user not in players_of(table, opponent):
+            calls.challenge(table, character, ask, opponent, answer)
+            return None
+        rolling.contest(resolution, character, ask, opponent, answer)
+    rolling.give_reason(resolution, ask)
+    if not controls(table, character):
+        return rolling.behind_the_screen(resolution)
+    return rolling.show(resolution, character, visibility)
 
 
-def make(table: Table, ask: Ask, character: Character, visibility: Visibility) -> Rolled | Secret:
-    resolution = Resolution(table)
-    character = lookup.brought_in(table, character) if visibility == "public" else character
-    table.game.check(resolution.play, resolution.actor(lookup.alive(character)), ask)
-    if visibility == "public" and sees_numbers(table, character, EVERYONE):
-        return resolution.finish()
-    resolution.save()
-    if visibility == "public":  # a public reply would show the options, which are part of the working
-        resolution.record(EVERYONE)
-        return Rolled(seen_steps(table, resolution.play.steps, table.user), private=True)
-    resolution.record(secrets.readers_of(table, visibility))
-    return secrets.hide(table, visibility, Kept(steps=tuple(resolution.play.steps)), "a check")
+def _other_side(table: Table, character: Character, ask: Ask, against: Named, opposing: str) -> tuple[Character, Ask]:
+    """The opponent, and what they roll: the same unless it is named, in the same Difficulty and with no modifiers."""
+    opponent = rolling.ready(table, lookup.find(table, against), ask)
+    if opponent.id == character.id:
+        raise Refusal(f"{character} cannot roll against themselves. Name someone else.")
+    same = Ask(using=ask.using, skill=ask.skill, called=True)
+    answer = rolling.called(table, Ask(using=opposing), [opponent]) if opposing else same
+    return opponent, answer.but(difficulty=ask.difficulty, reason=ask.reason, secret=ask.secret, opposed=True)
 
 
-def best_check(table: Table, character: int, label: str) -> Rolled | Secret:
-    """From a sheet's button, which must not name an unseen NPC by a slip of the thumb."""
+def face_danger(table: Table, ask: Ask, named: Named = "") -> Rolled | Secret:
+    """A save or a hazard, for one of the player's characters or, by the World, for anyone's."""
+    character, resolution = lookup.chosen(table, named), Resolution(table)
+    require_for(table, character, Permission.WOUND)
+    character = rolling.ready(table, character, ask)
+    question = rolling.roll(resolution, character, ask)
+    if ask.resisting:
+        return resolution.finish(question, target=character.id)
+    return rolling.show(resolution, character, "public")
+
+
+def best_check(table: Table, character: int, label: str) -> Rolled | Secret | None:
+    """Roll from a sheet's button. An unseen NPC rolls in private, so that a slip of the thumb cannot name it."""
     own = lookup.own(table, character)
     ask = dict(table.game.best_checks(own.sheet)).get(label)
     if ask is None:
         raise Refusal("That sheet has changed since. Open it again with /sheet.")
-    return make(table, ask, own, "public" if is_known(own) else "private")
+    return check(table, ask, own.id, "public" if is_known(own) else "private")
 
 
 class RollBestCheck(Press, name="best check"):

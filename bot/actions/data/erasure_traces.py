@@ -22,6 +22,7 @@ from bot.engine.state import (
     Player,
     RoundEnd,
     Session,
+    Whereabouts,
 )
 from bot.engine.tags import TAG, characters_in
 from bot.store import privacy
@@ -90,9 +91,14 @@ def _without(entity: Entity, user: int, erased: Collection[int]) -> Entity | Non
         case Note():
             readers = _others(entity.readers, user)
             return entity.but(readers=readers) if readers else None
+        case Whereabouts() if entity.id in erased:
+            return None
+        case Call(challenge=(challenger, _)) if challenger in erased:
+            return None
         case Call():
+            waiting = tuple(each for each in entity.waiting if each not in erased)
             answers = tuple(each for each in entity.answers if each[0] != user)
-            return entity.but(players=_others(entity.players, user), answers=answers)
+            return entity.but(players=_others(entity.players, user), waiting=waiting, answers=answers)
         case RoundEnd():
             return entity.but(changes=tuple(each for each in entity.changes if each[0] not in erased))
         case LiveRotation():

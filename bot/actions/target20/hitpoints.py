@@ -30,7 +30,7 @@ def _subject(table: Table, named: Named) -> Character:
 def save(table: Table, ask: Ask, named: Named, party: bool) -> Rolled | Secret | None:
     table.only(TARGET_20, "/save", "Use /resist.")
     if not party:
-        return checks.make(table, ask, _subject(table, named), "public")
+        return checks.face_danger(table, ask, named)
     ask, announcement = rolls.for_the_party(Resolution(table).play, ask)
     calls.call(table, ask)
     if announcement:

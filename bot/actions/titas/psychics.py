@@ -8,7 +8,7 @@ from bot.engine.lookup import Named
 from bot.engine.permissions import controllers, players_of
 from bot.engine.resolution import Resolution, Rolled
 from bot.engine.state import Character, Note
-from bot.engine.table import Table, Undo
+from bot.engine.table import Table
 from bot.engine.visibility import is_known, secret_keepers, seen_steps, with_the_world
 from rules.core import Refusal
 from rules.text.names import tidy
@@ -45,7 +45,7 @@ def perform(
     resolution.record(with_the_world(table, table.user))
     note = _note(table, action, psychic, mind, text, reached.amount, willing) if reached.mind else None
     if note and not note.dominated:
-        table.undo = Undo.FINAL  # it may have been read
+        table.final("What a psychic sends may have been read.")
     if note and note.wants_answer:
         resolution.play.say("The question has been put privately. You will be pinged when it is answered.")
     return Secret(steps=seen_steps(table, resolution.play.steps, table.user), notice=note)

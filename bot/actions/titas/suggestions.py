@@ -1,21 +1,11 @@
-"""Autocomplete for Skills, topics, wounds and psychic actions."""
+"""Autocomplete for topics, wounds and psychic actions."""
 
 from bot.actions.characters.suggestions import readable
 from bot.engine import lookup
 from bot.engine.suggestions import Filled, Suggestions, matching
 from bot.engine.table import Table
-from rules.core import Refusal
-from rules.titas import checks as titas_checks
 from rules.titas.catalogue import PSYCHIC_ACTIONS
 from rules.titas.sheet import Sheet as TitasSheet
-
-
-def suggest_skill(table: Table, typed: str, filled: Filled) -> Suggestions:
-    try:
-        sheet = _titas_sheet(table, filled)
-    except Refusal:  # the World, calling for a check, may have no character
-        sheet = None
-    return titas_checks.skills_for(sheet).suggest(typed)
 
 
 def suggest_topic(table: Table, typed: str, filled: Filled) -> Suggestions:

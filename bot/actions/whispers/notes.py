@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from bot.engine.buttons import Press
 from bot.engine.results import Spent
-from bot.engine.state import Note, Player
-from bot.engine.table import Table, Undo
+from bot.engine.state import WAITING, Note, Player
+from bot.engine.table import Table
 from bot.engine.visibility import seen_steps
 from bot.store.entities import new_id
 from rules.core import Refusal
@@ -53,7 +53,8 @@ def whisper(table: Table, user: int, text: str = "") -> Sent | WhisperForm:
     player = table.player(user)
     if not text.strip():
         return WhisperForm(player)
-    text, table.undo = tidy_lines(text, "whisper", LONGEST_MESSAGE), Undo.FINAL
+    text = tidy_lines(text, "whisper", LONGEST_MESSAGE)
+    table.final("A whisper may have been read.")
     note = leave(table, [user], f"{table.me} whispers:", text=text, wants_answer=True, is_whisper=True)
     table.record(f"{table.me} whispers to {player}: {' '.join(text.split())}", {table.user, user})
     return Sent(note, f"Only {player} can read your whisper. The table is not told who sent it.")
@@ -61,7 +62,7 @@ def whisper(table: Table, user: int, text: str = "") -> Sent | WhisperForm:
 
 def owed(table: Table) -> list[Note]:
     """The latest notes that the actor has yet to read, or that ask them a psychic's question."""
-    return table.entities.latest(Note, table.user, state=Note.WAITING, most=MOST_OWED)
+    return table.entities.latest(Note, table.user, state=WAITING, most=MOST_OWED)
 
 
 def read(table: Table, note: int, willing: bool = False) -> Opened:
@@ -83,7 +84,7 @@ def answer(table: Table, note: int, text: str) -> Sent | WhisperForm:
     table.save(asked.but(wants_answer=False))
     if asked.is_whisper:
         return whisper(table, asked.author, text)
-    table.undo = Undo.FINAL
+    table.final("An answer may have been read.")
     reply = leave(table, [asked.author], f"{asked.heading} The answer:", text=text)
     table.record(f"{table.actor} answers a psychic action: {' '.join(text.split())}", {table.user, asked.author})
     return Sent(reply, "Your answer is sent.")

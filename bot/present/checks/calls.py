@@ -1,25 +1,59 @@
-"""The live card of a call for a roll."""
+"""The live card of a call for a roll, or of an opposed check that waits for its other side."""
 
 import re
 
-from bot.actions.checks.calls import AnswerCall
+from bot.actions.checks.calls import AnswerCall, ReadCall, RollTheRest
 from bot.engine.cards import CallView
 from bot.present.messages import DESCRIPTION, Button, Colour, Message, embed
 from bot.present.resolution import steps_text
 from bot.present.text import mentions, plain
+from rules.play import Ask
 from rules.text.names import listed
 
 
 def call(view: CallView) -> Message:
-    waiting = [f"⏳ {listed(plain(each.name) for each in view.waiting)}"] if view.waiting else []
-    results = steps_text(
-        (step for _, steps in view.call.answers for step in steps), DESCRIPTION - len("".join(waiting)) - 1
-    )
+    made, buttons = _card(view), _ways_to_roll(view)
+    if view.veiled:
+        buttons.append(Button("Read" if view.call.ask.secret else "Working", ReadCall(view.call.id)))
+    if view.waiting:
+        buttons.append(Button("World: roll the rest", RollTheRest(view.call.id)))
+    return made._replace(text=mentions(view.asked), controls=buttons, ping=view.asked)
+
+
+def read(view: CallView) -> Message:
+    """One player's own view of the card."""
+    return _card(view)._replace(controls=_ways_to_roll(view) if view.call.ask.secret else ())
+
+
+def _ways_to_roll(view: CallView) -> list[Button]:
+    buttons = [Button("Roll", AnswerCall(view.call.id), "primary")] if view.waiting else []
+    return buttons + [Button(way, AnswerCall(view.call.id, way)) for way in view.other_ways]
+
+
+def _card(view: CallView) -> Message:
+    ask, title, above = view.call.ask, "A secret check", []
+    if view.shown:
+        title = view.call.label + (f" in D{ask.difficulty}" if ask.difficulty else "")
+        title += f", against {view.challenger}" if view.challenger else ""
+        above = [plain(line) for line in (ask.reason, " · ".join(_modifiers(ask))) if line]
+    below = [f"⏳ {listed(plain(each.name) for each in view.waiting)}"] if view.waiting else []
+    results = steps_text(view.steps, DESCRIPTION - len("\n".join([*above, "", *below])) - 1)
     results = re.sub(r"(?m)^-# (.*)", r"*\1*", results)  # not every client has small print in an embed
-    ask = view.call.ask
-    title = plain(view.call.label) + (f" in D{ask.difficulty}" if ask.difficulty else "")
-    made = embed(Colour.CHARACTER, title, "\n".join([results, *waiting]).strip())
-    asked = [each.id for each in view.waiting]
-    buttons = [Button("Roll", AnswerCall(view.call.id), "primary")] if asked else []
-    buttons += [Button(way, AnswerCall(view.call.id, way)) for way in view.other_ways]
-    return Message(mentions(asked), made, buttons, asked)
+    return Message(embed=embed(Colour.CHARACTER, plain(title), "\n".join(filter(None, [*above, results, *below]))))
+
+
+def _modifiers(ask: Ask) -> list[str]:
+    """All that a player should know before they roll."""
+    where = f" to {ask.attribute}" if ask.attribute else ""
+    worded = {
+        "bonus": f"Bonus {ask.bonus:+}".replace("-", "−"),
+        "reduce": f"Skill bonus reduced by {ask.reduce}",
+        "withhold": "Skill bonus withheld",
+        "topic": f"Topic: {ask.topic}",
+        "barrier": f"Species barrier −{ask.barrier}",
+        "wound": f"On a failure: a {ask.wound} Wound{where}",
+        "effect": f"On a failure: {ask.effect}",
+        "damage": f"Damage: {ask.damage}",
+        "alien": "Alien",
+    }
+    return [worded[option] for option in ask.given(*worded)]

@@ -1,0 +1,78 @@
+"""The one path of every check, save and hazard: spell it out, roll it, and show it to its audience."""
+
+from collections.abc import Sequence
+
+from bot.actions.dice import secrets
+from bot.actions.dice.secrets import Kept, Secret, Visibility
+from bot.engine import lookup
+from bot.engine.resolution import Resolution, Rolled
+from bot.engine.state import Character
+from bot.engine.table import Table
+from bot.engine.visibility import EVERYONE, seen_steps, sees_numbers
+from rules import opposed
+from rules.game import Question
+from rules.play import Ask
+from rules.text.names import tidy
+
+LONGEST_REASON = 100
+
+
+def prepared(ask: Ask, visibility: Visibility) -> Ask:
+    """A check as it was typed, with its reason tidied and marked if it is secret."""
+    reason = tidy(ask.reason, "reason", LONGEST_REASON) if ask.reason.strip() else ""
+    return ask.but(reason=reason, secret=visibility != "public")
+
+
+def called(table: Table, ask: Ask, characters: Sequence[Character]) -> Ask:
+    """A check spelt out for others to roll. Only sheets that the actor may read help to spell it."""
+    sheets = [each.sheet for each in characters if sees_numbers(table, each, table.user)]
+    return table.game.spell_out(table.game.match_skill(ask, sheets)).but(called=True)
+
+
+def ready(table: Table, character: Character, ask: Ask) -> Character:
+    """A character who is about to roll. A public check or save brings an unseen NPC into play; a hazard does not."""
+    lookup.surely(table, lookup.alive(character))
+    return character if ask.secret or ask.resisting else lookup.brought_in(table, character)
+
+
+def roll(resolution: Resolution, character: Character, ask: Ask) -> Question | None:
+    """Roll for one character. A secret roll that someone else asked for leaves no mark of having played."""
+    figure = resolution.figure(character) if ask.secret and ask.called else resolution.actor(character)
+    return resolution.table.game.check(resolution.play, figure, ask)
+
+
+def contest(resolution: Resolution, first: Character, ask: Ask, second: Character, opposing: Ask) -> None:
+    """Roll both sides of an opposed check, and put the winner's name first."""
+    steps = resolution.play.steps
+    roll(resolution, first, ask)
+    middle = len(steps)
+    roll(resolution, second, opposing)
+    steps.insert(0, opposed.verdict(str(first), steps[:middle], str(second), steps[middle:]))
+
+
+def give_reason(resolution: Resolution, ask: Ask) -> None:
+    """Add what the roll was for to its first line."""
+    steps = resolution.play.steps
+    if ask.reason and steps:
+        steps[0] = steps[0]._replace(text=f"{steps[0].text.removesuffix('.')} ({ask.reason}).")
+
+
+def show(resolution: Resolution, roller: Character, visibility: Visibility) -> Rolled | Secret:
+    """Save and journal what was rolled, and answer whoever the visibility allows."""
+    table = resolution.table
+    if visibility == "public" and sees_numbers(table, roller, EVERYONE):
+        return resolution.finish()
+    resolution.save()
+    if visibility == "public":  # a public reply would show the options, which are part of an NPC's working
+        resolution.record(EVERYONE)
+        return Rolled(seen_steps(table, resolution.play.steps, table.user), private=True)
+    resolution.record(secrets.readers_of(table, visibility))
+    return secrets.hide(table, visibility, Kept(steps=tuple(resolution.play.steps)), "a check")
+
+
+def behind_the_screen(resolution: Resolution) -> Rolled:
+    """Show the World what they rolled for others. No sheet changes, and nobody is told that anything happened."""
+    table = resolution.table
+    resolution.record([table.user])
+    table.final("A blind roll changes nothing, and asking to take it back would give it away.")
+    return Rolled(seen_steps(table, resolution.play.steps, table.user), private=True)

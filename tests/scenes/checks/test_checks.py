@@ -1,0 +1,73 @@
+"""A Skill alone, reasons, opposed checks, and what is suggested."""
+
+from tests.builds import FOCUSES, GUARD
+
+
+async def labels(player, command, option, typed="", **filled):
+    choices = await player.member.autocomplete(player.table.channel, command, option, typed, **filled)
+    return [choice["name"] for choice in choices]
+
+
+async def test_a_skill_alone_with_its_chance_and_a_reason(table):
+    _, ben, cleo, _ = await table.seat()
+    suggested = await labels(ben, "check", "using")
+    assert suggested[:2] == ["Insight · 80% in D20", "Perception · 70% in D20"]  # Spirit 6 + 3, and 7 or 5
+    table.script(16)
+    check = await ben("check", using=suggested[0], reason="is she lying?")
+    assert "Seer succeeds at Intuition + Insight (is she lying?).\n🎲 16 in D20 against Threshold 16" in check
+    assert "Smarts + Craft (Medicine)" in await cleo("check", using="medicine")
+    assert "Spirit + Bluff" in await cleo("check", using="Spirit + bluff")
+    assert (await cleo("check", using="Bluf f")).refuses("Did you mean Bluff?")
+    assert (await cleo("check", using="Charsma")).refuses("Did you mean Charisma?")
+    assert await labels(ben, "check", "difficulty", "ha") == ["Hard · 30"]
+    assert await ben.suggestions("call", "difficulty") == [10, 15, 20, 30, 40, 60]
+
+
+async def test_opposed_checks(table):
+    ada, ben, cleo, dev = await table.seat()
+    await ada("character create", name="Spy", kind="NPC", build=GUARD)
+    await ada("check", using="Grace", character="Spy")
+    for faces, outcome in (
+        ((14, 1), "Neither Seer nor Spy wins"),  # Thresholds 16 and 3, so both have degree 3
+        ((15, 1), "Spy wins against Seer"),
+        ((16, 4), "Seer wins against Spy"),
+        ((17, 4), "Neither"),
+    ):
+        table.script(*faces)
+        check = await ben("check", using="Insight", against="Spy", opposing="Intuition")
+        assert check.text.startswith(outcome)
+        assert check.text.count("🎲") == 1
+    assert "against Threshold 3" in await ada.press("Working")
+    assert (await ben("check", using="Insight", opposing="Bluff")).refuses("against")
+    assert (await ben("check", using="Insight", against="Seer")).refuses("themselves")
+    assert (await ben("check", using="Insight", against="Maud", hive_mind=True)).refuses("hive mind")
+
+    await cleo("check", using="Bluff", bonus=2, against="Seer", opposing="Insight", reason="the missing key")
+    assert table.pinged == ["Ben"]
+    assert "🎲" not in table.card
+    assert (await dev.press("Roll")).refuses("not for any character of yours")
+    assert (await cleo.press("Roll")).refuses("not for any character of yours")
+    table.script(5, 17)
+    done = await ben.press("Roll")
+    assert "the missing key\nMaud wins against Seer.\nMaud succeeds at Charisma + Bluff.\n🎲 5 in D20" in done
+    assert "[Roll]" not in done
+
+
+async def test_in_target_20_the_higher_total_wins(table):
+    ada, ben = await table.gather(2, "Target 20")
+    await ben("character create", name="Ash", kind="Companion", build="Toughness 2")
+    await ada("character create", name="Brute", kind="NPC", build="Toughness 1")
+    table.script(4, 4)
+    await ada("check", using="Toughness", character="Brute", against="Ash")
+    done = await ben.press("Roll")
+    assert "Ash wins against Brute.\nBrute rolls Toughness.\nAsh rolls Toughness.\n🎲 4 on d20, total 7\n" in done
+
+
+async def test_a_secret_result_never_shows_on_the_sheet(table):
+    ada, ben = await table.gather(2)
+    await ben("character create", name="Pip", kind="Companion", build=f"{FOCUSES}, Bluff 5")
+    await ada("character unfamiliar", character="Pip", topic="Rome", penalty=3)
+    for visibility, face in (("blind", 20), ("blind", 1), ("private", 20), ("world", 1)):
+        table.script(face)
+        await ben("check", using="Bluff", topic="Rome", visibility=visibility)
+        assert "Unfamiliar with Rome: −3" in await ben("sheet")
