@@ -2,7 +2,7 @@
 
 from bot.actions.campaign.campaigns import DeleteCampaign
 from bot.actions.data.erasure import EraseMe
-from bot.actions.dice.rolls import RollAgain
+from bot.actions.dice.rolls import ChooseReading, RollAgain
 from bot.client.bot import Bot
 from bot.long_tasks import departures, wiping
 from cogs import campaign, characters, checks, combat, data, dice, rotation, story, target20, titas, whispers
@@ -14,4 +14,9 @@ async def setup(bot: Bot) -> None:
             await bot.add_cog(cog())
     await bot.add_cog(departures.Departures(bot))
     await bot.add_cog(wiping.Wiping(bot))
-    bot.handlers = {RollAgain: dice.roll_again, DeleteCampaign: campaign.delete_campaign, EraseMe: data.erase_user}
+    bot.handlers = {
+        RollAgain: dice.roll_again,
+        ChooseReading: dice.choose_reading,
+        DeleteCampaign: campaign.delete_campaign,
+        EraseMe: data.erase_user,
+    }

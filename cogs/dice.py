@@ -6,18 +6,21 @@ from typing import TypeVar
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions.dice import rolls
-from bot.actions.dice.rolls import PublicRoll
+from bot.actions.dice import macros, rolls
+from bot.actions.dice.rolls import PublicRoll, Purpose
 from bot.actions.dice.secrets import Visibility
 from bot.actions.dice.suggestions import suggest_dice, suggest_macro
 from bot.client.bot import Interaction, seat_of
+from bot.client.turns import in_turn
 from bot.engine.perform import Done
 from bot.engine.table import Seat
 from bot.jobs.odds import work_out
+from bot.present.dice.faults import reading_of
 from bot.store.database import StorageError
 from bot.store.journal import Repeated
 from cogs.common import Name, choices, play, suggesting
-from rules.dice.notation import Expression, NotationError, parse
+from rules.dice.macros import may_name_a_macro
+from rules.dice.notation import Expression
 from rules.dice.rolling import roll
 from rules.reference import topics
 
@@ -34,21 +37,21 @@ def anywhere(command: T) -> T:
     return app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)(command)
 
 
-async def _expression(interaction: Interaction, seat: Seat, text: str) -> Expression:
-    """Only what is not notation can be a macro, so only that waits for the store."""
-    try:
-        return parse(text)
-    except NotationError:
-        found = (await interaction.client.perform(seat, lambda table: rolls.expression(table, text))).result
-        assert isinstance(found, Expression)
-        return found
+async def _expression(interaction: Interaction, text: str, purpose: Purpose, option: str = "") -> Expression:
+    """The rolls that were typed. Only a text that may name a macro waits for the store."""
+    saved = await interaction.client.read(interaction, rolls.saved_macros) if may_name_a_macro(text) else {}
+    return rolls.understood(text, saved, purpose, option)
 
 
-async def _roll_in_public(interaction: Interaction, text: str, again: bool = False) -> None:
+async def _roll(interaction: Interaction, text: str, visibility: Visibility, again: bool = False) -> None:
     bot = interaction.client
 
     async def work(seat: Seat) -> Done:
-        return Done(PublicRoll(roll(await _expression(interaction, seat, text), bot.dice), seat.name if again else ""))
+        async with in_turn(seat):
+            wanted = await _expression(interaction, text, visibility)
+            if visibility != "public":
+                return await bot.perform(seat, lambda table: rolls.roll_secretly(table, wanted, visibility))
+            return Done(PublicRoll(roll(wanted, bot.dice), seat.name if interaction.message else "", again))
 
     done = await bot.respond(interaction, work)
     if done and isinstance(result := done.result, PublicRoll) and interaction.guild_id in bot.hosting:
@@ -58,8 +61,28 @@ async def _roll_in_public(interaction: Interaction, text: str, again: bool = Fal
             log.warning("A public roll was shown but not journalled: %r", error)
 
 
+async def _odds(interaction: Interaction, text: str, target: int | None) -> None:
+    option = "" if target is None else str(target)
+
+    async def work(seat: Seat) -> Done:
+        wanted = rolls.one_for_odds(await _expression(interaction, text, "odds", option), option)
+        return Done(await interaction.client.calculators.run(seat.user, work_out, str(wanted), target))
+
+    await interaction.client.respond(interaction, work)
+
+
 async def roll_again(interaction: Interaction, press: rolls.RollAgain) -> None:
-    await _roll_in_public(interaction, press.dice, again=True)
+    await _roll(interaction, press.dice, "public", again=True)
+
+
+async def choose_reading(interaction: Interaction, press: rolls.ChooseReading) -> None:
+    text = reading_of(press, interaction.message)
+    if press.purpose == "odds":
+        await _odds(interaction, text, int(press.option) if press.option.removeprefix("-").isdecimal() else None)
+    elif press.purpose == "macro":
+        await play(interaction, macros.save_macro, press.option, text)
+    else:
+        await _roll(interaction, text, press.purpose)
 
 
 async def _topics(_interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
@@ -73,23 +96,15 @@ class Rolls(commands.Cog):
     @suggesting(dice=suggest_dice)
     async def roll(self, interaction: Interaction, dice: str, visibility: Visibility = "public") -> None:
         """Roll dice."""
-        if visibility == "public":
-            await _roll_in_public(interaction, dice)
-        else:
-            await play(interaction, rolls.roll_secretly, dice, visibility)
+        await _roll(interaction, dice, visibility)
 
     @app_commands.command()
     @anywhere
-    @app_commands.describe(dice="Dice notation, or a macro", target="Show the chance of this total or more")
+    @app_commands.describe(dice="Dice notation, or a macro", target="Show the chances of at most and at least this")
     @suggesting(dice=suggest_dice)
     async def odds(self, interaction: Interaction, dice: str, target: int | None = None) -> None:
         """The exact chances of a roll, with a chart."""
-
-        async def work(seat: Seat) -> Done:
-            notation = str(await _expression(interaction, seat, dice))
-            return Done(await interaction.client.calculators.run(seat.user, work_out, notation, target))
-
-        await interaction.client.respond(interaction, work)
+        await _odds(interaction, dice, target)
 
     @app_commands.command()
     @anywhere
@@ -110,19 +125,19 @@ class Macro(commands.GroupCog, name="macro", description="Your saved rolls, whic
     @app_commands.describe(name="What you will type in /roll", dice="The roll that it stands for")
     async def save(self, interaction: Interaction, name: Name, dice: str) -> None:
         """Keep a roll under a name."""
-        await play(interaction, rolls.save_macro, name, dice)
+        await play(interaction, macros.save_macro, name, dice)
 
     @app_commands.command(name="list")
     async def list_all(self, interaction: Interaction) -> None:
         """List your macros."""
-        await play(interaction, rolls.list_macros)
+        await play(interaction, macros.list_macros)
 
     @app_commands.command()
     @app_commands.describe(name="Which macro")
     @suggesting(name=suggest_macro)
     async def delete(self, interaction: Interaction, name: Name) -> None:
         """Delete a macro. The reply shows what it was."""
-        await play(interaction, rolls.delete_macro, name)
+        await play(interaction, macros.delete_macro, name)
 
 
 COGS = [Rolls, Macro]

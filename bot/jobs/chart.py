@@ -6,6 +6,7 @@ from collections import Counter
 
 from PIL import Image, ImageDraw, ImageFont
 
+from rules.dice.arithmetic import calculate
 from rules.dice.chances import Odds
 
 WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM = 800, 480, 120, 770, 70, 410
@@ -14,12 +15,14 @@ PAPER, INK, GRID, BAR, REACHED = "#ffffff", "#1e1f22", "#dcdee3", "#5865f2", "#e
 _UNSEEN = 1e-4  # a tail this much below the peak would not be a pixel tall
 
 
-def draw(odds: Odds, target: int | None) -> bytes:
+def draw(odds: Odds, marked: tuple[str, int] | None) -> bytes:
+    """The chart as a PNG. Totals that pass the `marked` comparison, such as `(">=", 7)`, have their own colour."""
     everything, peak = sum(odds.ways.values()), max(odds.ways.values())
     visible = [total for total, ways in odds.ways.items() if ways / peak >= _UNSEEN]
     span = math.ceil((visible[-1] - visible[0] + 1) / MOST_BARS)
-    # With several totals to a bar, one bar starts at the target, so that none is partly over it.
-    first = visible[0] - (visible[0] - (target if target is not None else visible[0])) % span
+    # With several totals to a bar, one bar starts where the colour changes, so that none is partly marked.
+    edge = marked[1] + (marked[0] in ("<=", ">")) if marked else visible[0]
+    first = visible[0] - (visible[0] - edge) % span
     count = (visible[-1] - first) // span + 1
     bars = Counter[int]()
     for total, ways in odds.ways.items():
@@ -41,7 +44,7 @@ def draw(odds: Odds, target: int | None) -> bytes:
         left, start = LEFT + index * width, first + index * span
         if bars[index]:
             top = min(BOTTOM - 1, BOTTOM - bars[index] / tallest * (BOTTOM - TOP))
-            colour = REACHED if target is not None and start >= target else BAR
+            colour = REACHED if marked and calculate(start, *marked) else BAR
             pen.rectangle((left + width * 0.1, top, left + width * 0.9, BOTTOM), colour)
         if index % every == 0 and left + width / 2 + widest / 2 < WIDTH:
             pen.text((left + width / 2, BOTTOM + 12), str(start), INK, font, "ma")

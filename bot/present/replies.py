@@ -12,7 +12,8 @@ from bot.actions.characters.sheets import Explained, Roster, SheetView
 from bot.actions.combat.attacks import Targets
 from bot.actions.combat.tracker import Details
 from bot.actions.data.importing import Imported
-from bot.actions.dice.rolls import Macros, PublicRoll
+from bot.actions.dice.macros import Macros
+from bot.actions.dice.rolls import CountDice, PublicRoll, UnclearRoll
 from bot.actions.dice.secrets import Revealed, Secret
 from bot.actions.rotation.bidding import BidForm, Sealed
 from bot.actions.rotation.roles import AspectForm, Readings
@@ -34,7 +35,7 @@ from bot.present.checks import calls
 from bot.present.combat import attacks, tracker
 from bot.present.data import importing
 from bot.present.dice import rolls
-from bot.present.dice.working import point_at
+from bot.present.dice.faults import point_at, unclear
 from bot.present.messages import CONTENT, Button, Form, Message, Reply, news
 from bot.present.rotation import progress, sessions
 from bot.present.story import journals, scenes
@@ -75,6 +76,7 @@ _PRESENTERS: dict[type, Callable[[Any], Reply | Message | Form]] = {
     Imported: importing.imported,
     # dice
     Chances: rolls.odds,
+    CountDice: rolls.count,
     Macros: rolls.macros,
     PublicRoll: rolls.public,
     Revealed: rolls.revealed,
@@ -135,6 +137,8 @@ def card(view: object, lines: tuple[str, ...] = ()) -> Message:
 
 
 def refusal(why: Refusal) -> Reply:
+    if isinstance(why, UnclearRoll):
+        return Reply(unclear(why))
     text = point_at(why) if isinstance(why, NotationError) else clip(advice(str(why)), CONTENT)
     return Reply(Message(text, controls=_ways_on(why)))
 

@@ -24,6 +24,7 @@ _OPERATORS: dict[str, Callable[[Value, Value], Value]] = {
 
 
 def calculate(left: Value, symbol: str, right: Value) -> Value:
+    """One operation. Dividing by zero, and a result that is too large, are refused."""
     try:
         return bounded(_OPERATORS[symbol](left, right))
     except ZeroDivisionError:
@@ -31,6 +32,7 @@ def calculate(left: Value, symbol: str, right: Value) -> Value:
 
 
 def bounded(value: Value) -> Value:
+    """The value, unless it is too large."""
     if not -LARGEST_VALUE <= value <= LARGEST_VALUE:
         raise Refusal(f"No value in a roll can pass {LARGEST_VALUE:,} in size. Use smaller numbers.")
     return value

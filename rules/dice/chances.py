@@ -1,8 +1,10 @@
-"""The result of working out odds. It stands apart from `odds` so that reading one does not import icepool."""
+"""The result of working out odds. It is kept out of `odds` so that using it does not import icepool."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+
+from rules.dice.arithmetic import calculate
 
 
 @dataclass(frozen=True)
@@ -27,5 +29,7 @@ class Odds:
     def highest(self) -> int:
         return max(self.ways)
 
-    def at_least(self, target: int) -> Fraction:
-        return Fraction(sum(ways for total, ways in self.ways.items() if total >= target), sum(self.ways.values()))
+    def chance(self, comparison: str, target: int) -> Fraction:
+        """The chance that the total compares so with the target."""
+        passing = sum(ways for total, ways in self.ways.items() if calculate(total, comparison, target))
+        return Fraction(passing, sum(self.ways.values()))

@@ -5,10 +5,31 @@ import re
 from rules.dice.tokens import MENTION, NotationError, Token, is_notation
 
 _MARK_IT = "or put # before it to make it a comment."
-_OPENS_LIKE_NOTATION = re.compile(r"(?:[^\w\s]+\s*)?\d+(?!\w)|[^\W\d_]{1,3}\d")
-_DICE = re.compile(r"(?<![^\W_])(?:(?P<sure>[0-9]+d[0-9]|[0-9]*d%)|[0-9]*d[0-9f][^\W_]*)", re.IGNORECASE)
-_ADVANTAGE = re.compile(r"(?<![^\W_])(?:adv|dis|advantage|disadvantage)(?![^\W_])", re.IGNORECASE)
-_ENDS_SIGNED = re.compile(r"[-+−–]\s*(?:\d+(?:\.\d*)?|\.\d+)\s*$")
+_OPENS_LIKE_NOTATION = re.compile(
+    r"""^(?: (?:[^\w\s]++\s*+)? \d++ (?!\w)                             # (5), ÷ 2
+           | [^\W\d_]{1,3} (?:[<>=!]++\s*+)? \d                         # t7, DC15, r<=2
+           | (?:r|ir|ie) (?:\s|$) | t \s++ \d                           # r 1
+           | (?:keep|drop|take|best|worst|top|highest|lowest|min(?:imum)?|max(?:imum)?) \s*+ \d
+           | (?:highest|lowest|best|worst|twice|doubled?|half|halved) \s*+ $
+           | (?:plus|minus) \b
+    )""",
+    re.VERBOSE,
+)
+_DICE = re.compile(r"(?<![^\W_])(?:(?P<sure>[0-9]++[dwдк][0-9]|[0-9]*+d%)|[0-9]*+d[0-9f][^\W_]*)")
+_ROLL_WORD = re.compile(
+    r"""(?<![^\W_]) (?: (?:adv|dis) (?![^\W_]|[-'][^\W\d])
+                      | [kd][hl][0-9]
+                      | re-?roll(?:s|ing)? \s*+ (?:[<>=0-9]|(?:ones|twos|once|on|any|all|below|under)\b)
+                      | explod(?:e|es|ing) \s*+ (?:[<>=0-9]|on\s[0-9]|dice\b|$)
+    )""",
+    re.VERBOSE,
+)
+_ARITHMETIC = re.compile(
+    r"""(?: [-+] | (?<=\s)[*/x×] | [<>]=? ) \s*+ (?:\d++(?:\.\d*+)?|\.\d++) \s*+ $  # at the end, as in: dex +3
+      | (?<!\ba\ )(?<!my\ )(?<!the\ )(?<!with\ ) (?:\+\s*+|(?<=\s)-) \d               # or sooner, but not: my +1 sword
+    """,
+    re.VERBOSE,
+)
 
 _MISSING_OPERATOR = f"An operator is missing here. Add one, as in 1d20 + 1d6, {_MARK_IT}"
 _MISPLACED = {
@@ -34,32 +55,35 @@ def misplaced(text: str, token: Token) -> NotationError:
     return NotationError(_MISPLACED.get(token.kind, modifier), text, token.start)
 
 
-def read_comment(text: str, token: Token) -> str:
+def read_comment(text: str, spelled: str, token: Token, opens_with_a_name: bool = False) -> str:
     """The comment, given the first token that the expression did not use."""
-    rest = text[token.start :]
-    aside = token.kind == "(" and token.spaced and ")" in rest
-    if token.kind != "end" and not aside:
+    rest = spelled[token.start :]
+    in_parentheses = token.kind == "(" and token.spaced and ")" in rest
+    if token.kind != "end" and not in_parentheses:
         raise misplaced(text, token)
     if not rest or rest[0] == "#":
-        return rest[1:].strip()
+        return text[token.start + 1 :].strip()
     if not token.spaced:
-        message = "This is not dice notation, and it touches the roll. Put a space or # before a comment."
+        message = f"This touches the roll, but is not notation that I know. Correct it, {_MARK_IT}"
         raise NotationError(message, text, token.start)
-    if slip := _find_slip(rest):
+    if slip := _find_slip(rest, opens_with_a_name):
         raise NotationError(slip[0], text, token.start + slip[1])
-    return rest.strip()
+    return text[token.start + 1 if rest[0] == "-" else token.start :].strip()
 
 
-def _find_slip(comment: str) -> tuple[str, int] | None:
-    """Why an unmarked comment seems meant as part of the roll, and where."""
+def _find_slip(comment: str, opens_with_a_name: bool) -> tuple[str, int] | None:
+    """Why a comment with no # before it seems meant as part of the roll, and where."""
     unmarked = comment.partition("#")[0]
-    if _OPENS_LIKE_NOTATION.match(unmarked) and not MENTION.match(comment):
+    if not opens_with_a_name and _OPENS_LIKE_NOTATION.match(unmarked) and not MENTION.match(comment):
         return f"This looks like part of the roll, but is not notation that I know. Correct it, {_MARK_IT}", 0
     for dice in _DICE.finditer(unmarked):
-        if dice["sure"] or is_notation(dice[0].lower()):
+        if dice["sure"] or is_notation(dice[0]):
             return f"This is in the comment, so would not be rolled. Move it into the roll, {_MARK_IT}", dice.start()
-    if word := _ADVANTAGE.search(unmarked):
-        return f"This word is in the comment, so would not count. Move it next to the roll, {_MARK_IT}", word.start()
-    if number := _ENDS_SIGNED.search(unmarked):
+    if word := _ROLL_WORD.search(unmarked, int(opens_with_a_name)):
+        return (
+            f"This is in the comment, so would not count. Write it after its dice, {_MARK_IT}",
+            word.start(),
+        )
+    if number := _ARITHMETIC.search(unmarked):
         return f"This number is in the comment, so would not count. Move it into the roll, {_MARK_IT}", number.start()
     return None

@@ -1,4 +1,7 @@
-"""A roll as it was understood: an immutable tree, each part of which can write itself as notation."""
+"""A roll as it was understood: a tree, each part of which can write itself as notation.
+
+Trees are cached and shared, so nothing may change one.
+"""
 
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -7,17 +10,23 @@ from typing import Literal, NamedTuple, TypeAlias
 from rules.dice.limits import LONGEST_TEXT
 
 Value: TypeAlias = int | Fraction
+SelectorKind: TypeAlias = Literal["h", "l", ">", ">=", "<", "<=", "="]
+
+COMPARISONS = frozenset({"==", "!=", "<", "<=", ">", ">="})
 
 
 class Selector(NamedTuple):
     """Which dice a modifier picks: the highest or lowest few, or those above, below or equal to a number."""
 
-    kind: Literal["h", "l", ">", "<", "="]
+    kind: SelectorKind
     number: int
 
 
 class Modifier(NamedTuple):
-    """`k`, `p`, `rr`, `ro`, `ra` or `e` with its pooled selectors, or `mi` or `ma` with its one number."""
+    """`k`, `p`, `rr`, `ro`, `ra` or `e` with its selectors, or `mi` or `ma` with its one number.
+
+    Neighbours of one kind, as in `kh1kl1`, are one modifier with several selectors.
+    """
 
     kind: str
     selectors: tuple[Selector, ...]
@@ -34,8 +43,13 @@ class Modifier(NamedTuple):
 class Successes(NamedTuple):
     """What a die must show to be counted by `cs`."""
 
-    comparison: str
+    comparison: str  # >= or <=
     target: int
+
+    def count_in(self, values: list[Value]) -> int:
+        if self.comparison == ">=":
+            return sum(value >= self.target for value in values)
+        return sum(value <= self.target for value in values)
 
     def __str__(self) -> str:
         return f"cs{self.comparison}{self.target}"
@@ -49,22 +63,29 @@ class Number(NamedTuple):
         return self.digits
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class DiceTerm:
+    """Dice of one size with their modifiers, such as `4d6kh3`."""
+
     count: int
     faces: range
     modifiers: tuple[Modifier, ...] = ()
     successes: Successes | None = None
+    text: str = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.text = f"{self.count}d{'F' if self.faces.start < 0 else len(self.faces)}"
+        if self.modifiers or self.successes:
+            self.text += f"{''.join(map(str, self.modifiers))}{self.successes or ''}"
 
     def __str__(self) -> str:
-        sides = "F" if self.faces.start < 0 else len(self.faces)
-        return f"{self.count}d{sides}{''.join(map(str, self.modifiers))}{self.successes or ''}"
+        return self.text
 
 
-FATE = range(-1, 2)
+FATE, D20 = range(-1, 2), range(1, 21)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Group:
     """Parentheses. `(a,)` is a set with one member; `(a)` is not a set."""
 
@@ -93,8 +114,10 @@ class Group:
         return self.around([str(member) for member in self.members])
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Labelled:
+    """A term with names in brackets, such as `1d6[fire]`."""
+
     term: Number | DiceTerm | Group
     labels: tuple[str, ...]
 
@@ -102,8 +125,10 @@ class Labelled:
         return str(self.term) + "".join(f"[{label}]" for label in self.labels)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Signed:
+    """A term with + or - signs before it."""
+
     signs: str
     term: "Node"
 
@@ -115,7 +140,7 @@ class Signed:
         return f"{self.signs}{self.term}"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Chain:
     """Operators of one precedence, applied left to right. It is flat so that a long sum needs no deep recursion."""
 
@@ -129,15 +154,42 @@ class Chain:
 Node: TypeAlias = Number | DiceTerm | Group | Labelled | Signed | Chain
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Expression:
+    """All that was typed: a roll, how often to repeat it, its comment, and any further rolls after semicolons."""
+
     root: Node
     repeat: int
     comment: str
-    typed: str = field(compare=False)  # without the comment
+    typed: str = field(compare=False)  # this roll as it was typed, without its comment
+    others: tuple["Expression", ...] = ()
+
+    @property
+    def comparison(self) -> tuple[Node, str, Node] | None:
+        """The two sides and the sign between them, if the whole roll asks a question such as `3d6 >= 10`."""
+        root = self.root
+        if isinstance(root, Chain) and len(root.rest) == 1 and root.rest[0][0] in COMPARISONS:
+            return root.first, *root.rest[0]
+        return None
+
+    @property
+    def notation(self) -> str:
+        """This roll alone, as understood."""
+        return f"{self.repeat}x {self.root}" if self.repeat > 1 else str(self.root)
 
     def __str__(self) -> str:
-        """The notation as understood, without the comment. It always parses back to the same roll."""
-        text = f"{self.repeat}x {self.root}" if self.repeat > 1 else str(self.root)
+        """The notation as understood, without comments. It always parses back to the same rolls."""
+        rolls = (self, *self.others)
+        text = "; ".join([each.notation for each in rolls])
         # Writing `d6+d6` out in full can take it past the limit that it kept to as typed.
-        return text if len(text) <= LONGEST_TEXT else self.typed
+        return text if len(text) <= LONGEST_TEXT else ";".join([each.typed for each in rolls])
+
+    def with_comments(self) -> str:
+        """Text that parses back to the same rolls, with their comments if there is room for them."""
+        rolls = (self, *self.others)
+        if not any(each.comment for each in rolls):
+            return str(self)
+        text = "; ".join([f"{each.notation} # {each.comment}".rstrip() for each in rolls])
+        if len(text) > LONGEST_TEXT:
+            text = ";".join([f"{each.typed}#{each.comment}" for each in rolls])
+        return text if len(text) <= LONGEST_TEXT else str(self)

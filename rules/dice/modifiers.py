@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rules.dice.expression import Modifier, Selector, Successes
+from rules.dice.expression import DiceTerm, Modifier, Selector, SelectorKind, Successes
 from rules.dice.reader import Reader
 from rules.dice.selection import Selection
 from rules.dice.tokens import Token
@@ -15,7 +15,8 @@ _RANKED: dict[str, tuple[str, Literal["h", "l"]]] = {
     "ph": ("p", "h"),
     "pl": ("p", "l"),
 }
-_SELECTORS: tuple[Literal["h", "l", ">", "<", "="], ...] = ("h", "l", ">", "<", "=")
+_SELECTORS: tuple[SelectorKind, ...] = ("h", "l", ">", ">=", "<", "<=", "=")
+_USUAL_SIDES = (4, 6, 8, 10, 12, 20, 100)
 ON_SETS = frozenset({"k", "p", *_RANKED})
 ON_DICE = ON_SETS | {"d", "rr", "ro", "ra", "e", "!", "mi", "ma"}
 
@@ -24,14 +25,14 @@ def read_keep_or_drop(reader: Reader, modifiers: list[Modifier]) -> None:
     """Takes one of `ON_SETS`, and adds it to `modifiers`."""
     word = reader.take().kind
     if word not in _RANKED:
-        _pool(modifiers, word, _selector(reader, word))
+        _append(modifiers, word, _selector(reader, word))
         return
     kind, rank = _RANKED[word]
     if word in ("ph", "pl") or reader.next.kind in ("whole", "decimal"):
         number = reader.whole(f"{word} needs a whole number of dice, as in 4d6{word}1.")
     else:
         number = 1
-    _pool(modifiers, kind, Selector(rank, number))
+    _append(modifiers, kind, Selector(rank, number))
 
 
 def read_modifier(reader: Reader, modifiers: list[Modifier], count: int, faces: range) -> None:
@@ -46,10 +47,10 @@ def read_modifier(reader: Reader, modifiers: list[Modifier], count: int, faces: 
     elif token.kind == "d":
         _read_bare_drop(reader, modifiers, count)
     elif token.kind == "!":
-        _check_bang(reader, before)
-        _pool(modifiers, "e", Selector("=", faces[-1]))
+        _check_exclamation_mark(reader, before)
+        _append(modifiers, "e", Selector("=", faces[-1]))
     else:
-        _pool(modifiers, token.kind, _selector(reader, token.kind))
+        _append(modifiers, token.kind, _selector(reader, token.kind))
     _check_it_ends(reader, modifiers[-1], faces, token)
 
 
@@ -61,6 +62,20 @@ def read_successes(reader: Reader) -> Successes:
     return Successes(reader.take().kind, reader.whole(hint))
 
 
+def changes_nothing(word: str, number: int, term: DiceTerm) -> bool:
+    """Whether a modifier such as `k9` would leave every roll of these dice as it was."""
+    if any(modifier.kind in ("e", "ra", "mi", "ma") for modifier in term.modifiers):
+        return False
+    match word:
+        case "k" | "kh" | "kl":
+            return number >= term.count
+        case "mi":
+            return number <= term.faces[0]
+        case "ma":
+            return number >= term.faces[-1]
+    return word in ("p", "e", "rr", "ro", "ra") and number not in term.faces
+
+
 def _selector(reader: Reader, word: str) -> Selector:
     hint = f"{word} needs a whole number, alone or after h, l, >, < or =, as in 4d6{word}1 or 4d6{word}>4."
     for kind in _SELECTORS:
@@ -69,15 +84,17 @@ def _selector(reader: Reader, word: str) -> Selector:
     return Selector("h" if word == "k" else "=", reader.whole(hint))
 
 
-def _pool(modifiers: list[Modifier], kind: str, selector: Selector) -> None:
+def _append(modifiers: list[Modifier], kind: str, selector: Selector) -> None:
+    """Adds a modifier, or joins it to the last one if that is of the same kind."""
     earlier = modifiers.pop().selectors if modifiers and modifiers[-1].kind == kind else ()
     modifiers.append(Modifier(kind, (*earlier, selector)))
 
 
 def _read_bare_drop(reader: Reader, modifiers: list[Modifier], count: int) -> None:
+    """Takes the number of `4d6d1`, unless that seems meant as one more die."""
     token = reader.last
     number = reader.whole("d needs the number of dice to drop, as in 4d6d1. To add dice, put + before them.")
-    _pool(modifiers, "p", Selector("l", number))
+    _append(modifiers, "p", Selector("l", number))
     for modifier in modifiers:
         selection = Selection(modifier.selectors)
         if modifier.kind == "p":
@@ -86,9 +103,11 @@ def _read_bare_drop(reader: Reader, modifiers: list[Modifier], count: int) -> No
             count = min(count, selection.highest + selection.lowest)
     if count <= 0:
         raise reader.fault(f"d{number} here would drop every die. To add a die, write + d{number}.", token)
+    if token.spaced and number in _USUAL_SIDES:
+        raise reader.fault(f"This could add a die or drop {number}. Write + d{number} or dl{number}.", token)
 
 
-def _check_bang(reader: Reader, before: Token) -> None:
+def _check_exclamation_mark(reader: Reader, before: Token) -> None:
     """Refuses the uses of `!` to which other bots give other meanings."""
     if reader.last.spaced or before.kind in ("adv", "dis"):
         raise reader.fault("A ! must touch its dice, as in 2d6!. To start a comment, use #.", reader.last)
@@ -100,6 +119,7 @@ def _check_bang(reader: Reader, before: Token) -> None:
 
 
 def _check_it_ends(reader: Reader, modifier: Modifier, faces: range, token: Token) -> None:
+    """Refuses a reroll or explosion that would go on for ever."""
     if modifier.kind == "rr" and modifier.selectors[-1].kind in ("h", "l"):
         raise reader.fault("Some die is always highest or lowest, so rr would never end. Use ro to reroll once.", token)
     if modifier.kind in ("rr", "e") and Selection(modifier.selectors).covers(faces):

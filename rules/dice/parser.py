@@ -1,7 +1,20 @@
 """The grammar: builds the tree from tokens, by recursive descent."""
 
 from rules.dice.comments import misplaced
-from rules.dice.expression import FATE, Chain, DiceTerm, Group, Labelled, Modifier, Node, Number, Selector, Signed
+from rules.dice.expression import (
+    COMPARISONS,
+    D20,
+    FATE,
+    Chain,
+    DiceTerm,
+    Group,
+    Labelled,
+    Modifier,
+    Node,
+    Number,
+    Selector,
+    Signed,
+)
 from rules.dice.limits import DEEPEST_NESTING, MOST_DICE, MOST_SIDES
 from rules.dice.modifiers import ON_DICE, ON_SETS, read_keep_or_drop, read_modifier, read_successes
 from rules.dice.reader import Reader
@@ -9,11 +22,10 @@ from rules.dice.tokens import Token
 
 _COMPARISON, _SUM, _PRODUCT = 1, 2, 3
 _PRECEDENCE = {
-    **dict.fromkeys(("==", "!=", "<", "<=", ">", ">="), _COMPARISON),
+    **dict.fromkeys(COMPARISONS, _COMPARISON),
     **dict.fromkeys(("+", "-"), _SUM),
     **dict.fromkeys(("*", "/", "//", "%"), _PRODUCT),
 }
-_D20 = range(1, 21)
 _ADVANTAGE = {"adv": Modifier("k", (Selector("h", 1),)), "dis": Modifier("k", (Selector("l", 1),))}
 _AFTER_DICE = ON_DICE | {"cs", *_ADVANTAGE}
 
@@ -23,7 +35,7 @@ class Parser(Reader):
 
     def __init__(self, text: str, tokens: list[Token], repeat: int, advantage: Token | None = None) -> None:
         super().__init__(text, tokens)
-        self.has_dice = False
+        self.last_dice: DiceTerm | None = None
         self.advantage_word: Token | None = None
         self._unused_advantage = advantage
         self._repeat = repeat
@@ -36,10 +48,12 @@ class Parser(Reader):
         if self.advantage_word and self.next.kind in _PRECEDENCE:
             raise misplaced(self.text, self.advantage_word)
         if word := self._unused_advantage:
-            raise self.fault(f"{word.text} needs a 1d20 to roll twice. For other dice, write 2d6kh1 or 2d6kl1.", word)
+            hint = "To roll other dice twice, write (2d6, 2d6)kh1 for the higher, or kl1 for the lower."
+            raise self.fault(f"{word.text} needs a 1d20 to roll twice. {hint}", word)
         return root
 
     def _chain(self, loosest: int) -> Node:
+        """Terms joined by operators that bind at least as tightly as `loosest`."""
         node = self._signed() if self.next.kind in ("+", "-") else self._labelled()
         while (precedence := _PRECEDENCE.get(self.next.kind, 0)) >= loosest:
             rest = []
@@ -62,7 +76,7 @@ class Parser(Reader):
         labels = []
         while self.next.kind == "label":
             labels.append(self.take().text[1:-1])
-        if isinstance(term, DiceTerm) and term.faces == _D20 and (first.kind == "d" or int(first.text) == 1):
+        if isinstance(term, DiceTerm) and term.faces == D20 and (first.kind == "d" or int(first.text) == 1):
             self._note_advantage()
         return Labelled(term, tuple(labels))
 
@@ -105,12 +119,11 @@ class Parser(Reader):
     def _dice_term(self, count: int, first: Token) -> DiceTerm:
         faces = self._faces()
         modifiers: list[Modifier] = []
-        lone_d20 = count == 1 and faces == _D20
+        lone_d20 = count == 1 and faces == D20
         if lone_d20 and self._unused_advantage:
             count = 2
             modifiers.append(_ADVANTAGE[self._unused_advantage.kind])
             self._unused_advantage = None
-        self.has_dice = True
         self._dice += count * self._repeat
         if self._dice > MOST_DICE:
             raise self.fault(f"A roll can use at most {MOST_DICE:,} dice, counting repeats. Roll fewer.", first)
@@ -126,7 +139,8 @@ class Parser(Reader):
                 successes = read_successes(self)
             else:
                 read_modifier(self, modifiers, count, faces)
-        return DiceTerm(count, faces, tuple(modifiers), successes)
+        self.last_dice = DiceTerm(count, faces, tuple(modifiers), successes)
+        return self.last_dice
 
     def _faces(self) -> range:
         if self.take().kind == "df":
@@ -137,6 +151,7 @@ class Parser(Reader):
         return range(1, sides + 1)
 
     def _note_advantage(self) -> None:
+        """Takes an adv or dis if one comes next. It is applied by a second reading, as it follows its die."""
         while self.next.kind in _ADVANTAGE:
             if self.advantage_word:
                 raise self.fault("A roll takes only one adv or dis. Remove this one, or both if they cancel out.")

@@ -1,13 +1,13 @@
 """The dice of one term, or the members of one set, and what each modifier does to them."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from rules.dice.expression import Modifier, Value
 from rules.dice.selection import Leaders, Selection
 
 Draw = Callable[[int], Sequence[int]]
-"""Rolls that many more of a term's dice."""
+"""Rolls that many more of a term's dice: one round of rerolls or explosions."""
 
 
 @dataclass(slots=True)
@@ -16,8 +16,8 @@ class Pool:
 
     values: list[Value]
     kept: Sequence[int]  # rising
-    replaced: dict[int, list[Value]] = field(default_factory=dict)  # what it showed before a reroll, `mi` or `ma`
-    exploded: set[int] = field(default_factory=set)
+    replaced: list[tuple[int, Value]]  # what a die showed before a reroll, `mi` or `ma`, earliest first
+    exploded: list[int]
 
     def kept_values(self) -> list[Value]:
         return self.values if len(self.kept) == len(self.values) else [self.values[index] for index in self.kept]
@@ -27,6 +27,7 @@ class Pool:
         self.kept = sorted(picked) if modifier.kind == "k" else [index for index in self.kept if index not in picked]
 
     def modify(self, modifier: Modifier, draw: Draw) -> None:
+        """Applies any modifier to the dice that are still kept."""
         match modifier.kind:
             case "k" | "p":
                 self.keep_or_drop(modifier)
@@ -41,22 +42,25 @@ class Pool:
                 self._explode(Selection(modifier.selectors), draw)
 
     def _replace(self, index: int, value: int) -> None:
-        self.replaced.setdefault(index, []).append(self.values[index])
+        self.replaced.append((index, self.values[index]))
         self.values[index] = value
 
     def _add(self, causes: list[int], draw: Draw) -> range:
         """Rolls one more die for each of `causes`, and gives the indices of the new dice."""
         start = len(self.values)
         self.values += draw(len(causes))
-        self.exploded.update(causes)
+        self.exploded += causes
         return range(start, len(self.values))
 
     def _clamp(self, modifier: Modifier) -> None:
         bound = modifier.selectors[0].number
-        raising = modifier.kind == "mi"
-        for index in self.kept:
-            if self.values[index] < bound if raising else self.values[index] > bound:
-                self._replace(index, bound)
+        values = self.values
+        if modifier.kind == "mi":
+            beyond = [index for index in self.kept if values[index] < bound]
+        else:
+            beyond = [index for index in self.kept if values[index] > bound]
+        for index in beyond:
+            self._replace(index, bound)
 
     def _reroll(self, modifier: Modifier, draw: Draw) -> None:
         selection = Selection(modifier.selectors)
@@ -66,7 +70,7 @@ class Pool:
                 self._replace(index, face)
             if modifier.kind == "ro":
                 return
-            wave = [index for index in wave if selection.matches(self.values[index])]
+            wave = selection.matching(self.values, wave)
 
     def _explode(self, selection: Selection, draw: Draw) -> None:
         highest, lowest = Leaders(selection.highest, 1), Leaders(selection.lowest, -1)
@@ -74,7 +78,7 @@ class Pool:
         newest = self.kept
         kept = list(newest)
         while True:
-            wave = [index for index in newest if selection.matches(self.values[index])]
+            wave = selection.matching(self.values, newest)
             if selection.by_rank:
                 wave = list({*wave, *highest.admit(self.values, newest), *lowest.admit(self.values, newest)})
             if not wave:

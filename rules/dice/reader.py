@@ -10,6 +10,8 @@ _TOO_LARGE = f"A number can be at most {LARGEST_NUMBER:,}. Use a smaller one."
 
 
 class Reader:
+    """`next` is the token that comes next, and `last` the one just taken."""
+
     def __init__(self, text: str, tokens: list[Token]) -> None:
         self.text = text
         self._tokens = iter(tokens)
@@ -41,6 +43,7 @@ class Reader:
         return value
 
     def decimal(self) -> Number:
+        """Takes a number with a point in it, exactly."""
         units, _, places = self.take().text.partition(".")
         digits = f"{int(units or 0)}.{places}".rstrip("0").rstrip(".")
         value = Fraction(digits) if "." in digits else int(digits)

@@ -8,7 +8,7 @@ from rules.dice.expression import Selector, Value
 
 
 class Selection:
-    """Pooled selectors, merged so that any number of them costs as much as one of each kind."""
+    """A modifier's selectors, merged so that any number of them costs as much as one of each kind."""
 
     __slots__ = ("above", "below", "equal", "highest", "lowest")
 
@@ -21,11 +21,11 @@ class Selection:
                 self.highest = max(self.highest, selector.number)
             elif selector.kind == "l":
                 self.lowest = max(self.lowest, selector.number)
-            elif selector.kind == ">":
+            elif selector.kind in (">", ">="):
                 self.above = min(self.above, selector.number)
-            elif selector.kind == "<":
+            elif selector.kind in ("<", "<="):
                 self.below = max(self.below, selector.number)
-            else:
+            if "=" in selector.kind:
                 self.equal.add(selector.number)
 
     @property
@@ -40,6 +40,11 @@ class Selection:
         """Whether a value is picked whatever its rank."""
         return value > self.above or value < self.below or value in self.equal
 
+    def matching(self, values: Sequence[Value], among: Sequence[int]) -> list[int]:
+        """Those of the indices `among` whose values are picked whatever their rank."""
+        above, below, equal = self.above, self.below, self.equal
+        return [index for index in among if (value := values[index]) > above or value < below or value in equal]
+
     def covers(self, faces: range) -> bool:
         """Whether every face is picked. It never walks the faces, of which there may be a million."""
         low, high = max(faces[0], self.below), min(faces[-1], self.above)
@@ -47,7 +52,7 @@ class Selection:
 
     def pick(self, values: Sequence[Value], among: Sequence[int]) -> set[int]:
         """Those of the rising indices `among` whose values are picked. The earlier wins a tie."""
-        picked = {index for index in among if self.matches(values[index])} if self.by_value else set()
+        picked = set(self.matching(values, among)) if self.by_value else set()
         if self.highest:
             picked.update(sorted(among, key=values.__getitem__, reverse=True)[: self.highest])
         if self.lowest:

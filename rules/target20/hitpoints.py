@@ -12,6 +12,8 @@ from rules.target20.sheet import Character, Sheet
 
 Kind = Literal["plain", "seeking", "direct"]
 
+_MOST_DICE, _MOST_STEPS = 1000, 2000  # lower than for /roll, as every other action waits while these are rolled
+
 _MET_BY: dict[Kind, tuple[str, ...]] = {
     "plain": ("Reduction", "Shields", "Armour"),
     "seeking": ("Reduction", "Point Defense", "Shields", "Armour"),
@@ -29,8 +31,8 @@ class Amount(NamedTuple):
 
 def amount(play: Play, notation: str) -> Amount:
     """A number or dice. A roll that comes out below 0 is 0."""
-    result = roll(parse(single_roll(notation)), play.dice)
-    return Amount(max(0, result.totals[0]), f"{result.expression} → {result.totals[0]}" if result.dice_rolled else "")
+    result = roll(parse(single_roll(notation)), play.dice, _MOST_DICE, _MOST_STEPS)
+    return Amount(max(0, result.totals[0]), result.summary() if result.dice_rolled or result.expression.comment else "")
 
 
 def damage(play: Play, character: Character, dealt: Amount, kind: Kind = "plain", by: Character | None = None) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules.core import Refusal
 from rules.data import load
-from rules.dice.notation import parse
+from rules.dice.notation import parse, single
 from rules.sheet import Item
 from rules.text.buildtext import Vocabulary, Written, words_of
 
@@ -67,13 +67,11 @@ def explain(item: Item) -> str:
 
 
 def single_roll(text: str) -> str:
-    """Dice notation as understood, for an amount of damage or healing."""
-    expression = parse(text)
-    if expression.repeat > 1:
-        raise Refusal("This must be one roll, such as 2d6+1. Leave out the repeat.")
+    """Dice notation as understood, with any comment, for an amount of damage or healing."""
+    expression = single(parse(text))
     if str(expression).startswith(("-", "−")):
         raise Refusal("An amount of damage or healing cannot be negative. Leave out the minus sign.")
-    return str(expression)
+    return expression.with_comments()
 
 
 def points(stat: Written) -> int:

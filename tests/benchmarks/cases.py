@@ -46,6 +46,9 @@ ROLLS = [
     Case(*MACROS, cleo("macro list")),
     Case(*MACROS, cleo("macro list"), cleo.presses("macros")),
     Case(*MACROS, cleo("macro delete", name="bow a")),
+    Case(MACROS[0], cleo("macro delete", name="bo"), cleo.presses("delete macro")),
+    Case(cleo("roll", dice="2d6r1"), cleo.presses("reading")),
+    Case(cleo("roll", dice="8d10>7"), cleo.presses("count dice")),
 ]
 
 DELETED = [ada("campaign delete"), ada.presses("delete campaign")]

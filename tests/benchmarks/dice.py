@@ -12,7 +12,8 @@ from rules.dice.notation import parse
 from rules.dice.rolling import roll
 from tests.benchmarks import report
 
-LEAST_RATIO = {"1d20+5": 2, "4d6kh3": 3, "8d6+2d8+3": 3, "100d6": 6}
+TEXTS = ("1d20+5", "4d6kh3", "8d6+2d8+3", "100d6")
+LEAST_RATIO = 2
 DICE = SystemDice()
 ROLLER = d20.Roller()
 
@@ -61,12 +62,12 @@ def microseconds(engines, texts):
 
 
 def main():
-    jobs = {text: [text] for text in LEAST_RATIO} | {"200 varied": varied(200)}
+    jobs = {text: [text] for text in TEXTS} | {"200 varied": varied(200)}
     rows = []
     for caches, engines in {"off": (ours_uncached, theirs_uncached), "on": (ours_cached, theirs_cached)}.items():
         for name, texts in jobs.items():
             ours, theirs = microseconds(engines, texts)
-            goal = LEAST_RATIO.get(name, 1) if caches == "off" else 1
+            goal = LEAST_RATIO
             figures = [f"{ours:.1f}", f"{theirs:.1f}", f"{theirs / ours:.1f}x", f"{goal}x"]
             rows.append((theirs / ours / goal, [name, caches, *figures, report.verdict(theirs / ours >= goal)]))
     headings = ["Roll", "Caches", "Ours, µs", "d20, µs", "Faster by", "Target", "Met"]

@@ -3,9 +3,11 @@
     python -m tests.fuzz.run dice|builds|exports DIRECTORY [libFuzzer's options]
 
 The corpus grows in DIRECTORY, and the first input of each kind of finding is saved in DIRECTORY/findings.
+An input that is slow twice running is a finding too.
 """
 
 import sys
+import time
 import traceback
 from pathlib import Path
 
@@ -13,6 +15,19 @@ import atheris
 
 with atheris.instrument_imports(include=["rules", "bot"]):
     from tests.fuzz import targets
+
+# Seconds for one input. Fuzzing makes code about ten times slower, and an export is read in a process of its own.
+SLOW = {"dice": 0.15, "builds": 0.3, "exports": 2.0}
+
+
+class Slow(Exception):
+    """An input that would make other players wait."""
+
+
+def timed(target, data):
+    started = time.thread_time()
+    target(data)
+    return time.thread_time() - started
 
 
 def main(name, directory, *options):
@@ -27,7 +42,8 @@ def main(name, directory, *options):
     def attempt(data):
         """Goes on after a finding, and keeps the shortest input for each place that raises."""
         try:
-            target(data)
+            if timed(target, data) > SLOW[name] and timed(target, data) > SLOW[name]:  # the first may load modules
+                raise Slow
         except Exception as error:
             where = traceback.extract_tb(error.__traceback__)[-1]
             saved = findings / f"{type(error).__name__}-{Path(where.filename).stem}-{where.lineno}"

@@ -3,9 +3,11 @@
 from contextlib import suppress
 from pathlib import Path
 
-from bot.present.dice.working import point_at
+from bot.actions.dice.rolls import UnclearRoll, understood
+from bot.present.dice.faults import unclear
+from bot.present.dice.working import describe
 from rules.core import Refusal
-from rules.dice.notation import NotationError, parse
+from rules.dice.notation import parse
 from rules.dice.rolling import roll
 from rules.game import Plan
 from rules.games import GAMES
@@ -15,6 +17,7 @@ from rules.sheet import Item, Kind
 from tests.dice import Scripted
 from tests.fuzz.exports import attempt as exports
 from tests.fuzz.exports import seeds as exports_seeds
+from tests.rules.dice.test_readings import CLEAR, MACROS, UNCLEAR
 
 __all__ = ["builds", "builds_seeds", "dice", "dice_seeds", "exports", "exports_seeds"]
 
@@ -22,19 +25,22 @@ TESTS = Path(__file__).parent.parent
 
 
 def dice(data):
+    parse.cache_clear()  # so that a slow input is slow again
     try:
-        expression = parse(data.decode(errors="ignore"))
-    except NotationError as fault:
-        assert len(point_at(fault)) <= 2000  # noqa: PT017
+        expression = understood(data.decode(errors="ignore"), MACROS, "public")
+    except UnclearRoll as why:
+        assert len(unclear(why).text) <= 2000  # noqa: PT017
         return
-    if len(str(expression)) <= 500:
-        assert str(parse(str(expression))) == str(expression), "what is echoed must read back the same"
+    except Refusal:
+        return
+    assert str(parse(str(expression))) == str(expression), "what is echoed must read back the same"
     with suppress(Refusal):
-        assert len(roll(expression, Scripted(seed=1)).totals) == expression.repeat
+        assert len(describe(roll(expression, Scripted(seed=1)))) <= 1800
 
 
 def dice_seeds():
-    return [line.split("\t")[0].encode() for line in (TESTS / "rules/dice/cases.tsv").read_text("utf-8").splitlines()]
+    cases = [line.split("\t")[0] for line in (TESTS / "rules/dice/cases.tsv").read_text("utf-8").splitlines()]
+    return [text.encode() for text in (*cases, *CLEAR, *UNCLEAR, "9999d6mi9ma1", "50x 1d6rr<6+1d6eh9")]
 
 
 def builds(data):

@@ -73,5 +73,5 @@ def _private_roll(table: Table, stored: PrivateRoll) -> Json:
     kept = secrets.Kept.model_validate_json(stored.data)
     rolled = kept.rolled(table)
     steps = seen_steps(table.in_campaign(stored.campaign), kept.steps, table.user) if stored.campaign else []
-    result = [secrets.totals(rolled)] if rolled else [untagged(told(step)) for step in steps]
+    result = [rolled.summary()] if rolled else [untagged(told(step)) for step in steps]
     return {"at": int(stored.at), "revealed": stored.revealed is not None, "result": result}

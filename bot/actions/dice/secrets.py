@@ -83,16 +83,10 @@ def reveal(table: Table, key: int) -> Revealed:
         raise Refusal(f"{unseen} is unseen. Bring them in with /character reveal, then reveal the roll.")
     steps, rolled = seen_steps(table, kept.steps, EVERYONE), kept.rolled(table)
     if found.campaign:
-        result = " ".join([*map(told, steps), *([totals(rolled)] if rolled else [])])
+        result = " ".join([*map(told, steps), *([rolled.summary()] if rolled else [])])
         table.announce(f"{table.actor} reveals a private roll: {result}")
     others = personal.reveal_roll(table.db, table.user, key, table.seat.now)
     return Revealed(table.seat.name, found.at, others, rolled, steps)
-
-
-def totals(rolled: Roll) -> str:
-    """A roll as the journal tells it: `1d20 + 5 → 14 (a comment)`."""
-    comment = f" ({rolled.expression.comment})" if rolled.expression.comment else ""
-    return f"{rolled.expression} → {', '.join(map(str, rolled.totals))}{comment}"
 
 
 class RevealRoll(Press, name="reveal"):

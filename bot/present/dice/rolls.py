@@ -1,30 +1,50 @@
 """Public and secret rolls, macros and odds."""
 
-from bot.actions.dice.rolls import ListMacros, Macros, PublicRoll, RollAgain, as_typed
+from bot.actions.dice.macros import ListMacros, Macros
+from bot.actions.dice.rolls import CountDice, PublicRoll, RollAgain
 from bot.actions.dice.secrets import Revealed, RevealRoll, Secret
 from bot.jobs.odds import Chances
 from bot.present.dice.working import describe
 from bot.present.messages import Button, Colour, Message, Reply, embed, pager
 from bot.present.text import bold, clip, plain, prose
 from bot.present.whispers.notes import notice, under
+from rules.dice.rolling import Roll
 from rules.text.names import counted
 
-LONGEST_AGAIN = 90  # a button's id holds 100 characters
+LONGEST_AGAIN, LONGEST_COUNTED = 90, 55  # a button's id holds 100 characters
 
 
 def public(result: PublicRoll) -> Reply:
-    wanted = result.roll.expression
-    fitting = [text for text in (as_typed(wanted), str(wanted)) if len(text.encode("utf-16-le")) <= 2 * LONGEST_AGAIN]
-    who = f"\n-# Rolled again by {plain(result.player)}" if result.player else ""
-    buttons = [Button("Roll Again", RollAgain(text)) for text in fitting[:1]]
-    return Reply(Message(describe(result.roll) + who, controls=buttons), private=False)
+    wanted, text = result.roll.expression, describe(result.roll)
+    if result.player:
+        text += f"\n-# Rolled {'again ' if result.again else ''}by {plain(result.player)}"
+    again = next(filter(_fits_a_button, (wanted.with_comments(), str(wanted))), None)
+    buttons = [Button("Roll Again", RollAgain(again))] if again else []
+    return Reply(Message(text, controls=buttons + _count_button(result.roll, private=False)), private=False)
+
+
+def _fits_a_button(dice: str) -> bool:
+    return len(dice.encode("utf-16-le")) <= 2 * LONGEST_AGAIN
+
+
+def _count_button(roll: Roll | None, private: bool) -> list[Button]:
+    """For a roll such as `8d10 > 7`, whose player may have meant each die and not the sum."""
+    counted_dice = roll.counted() if roll else None
+    if counted_dice is None or len(counted_dice[1].text) > LONGEST_COUNTED:
+        return []
+    return [Button("Count these dice instead", CountDice(private, counted_dice[0], counted_dice[1].text))]
+
+
+def count(result: CountDice) -> Reply:
+    text = f"**{result.count}** of those dice pass\n-# The same dice, read as {plain(result.dice)}"
+    return Reply(Message(text), private=result.private)
 
 
 def secret(result: Secret) -> Reply:
     buttons = [Button("Reveal", RevealRoll(result.reveal))] if result.reveal else []
     text = under(prose(result.heading), result.roll, list(result.steps))
     waiting = notice(result.notice, result.public_news) if result.notice else None
-    return Reply(Message(text, controls=buttons), notice=waiting)
+    return Reply(Message(text, controls=buttons + _count_button(result.roll, private=True)), notice=waiting)
 
 
 def revealed(result: Revealed) -> Reply:
@@ -32,7 +52,10 @@ def revealed(result: Revealed) -> Reply:
     heading = (
         f"-# {plain(result.player)} reveals a roll made <t:{result.at:.0f}:R>, with {others} since their last reveal."
     )
-    return Reply(Message(under(heading, result.roll, result.steps)), private=False)
+    return Reply(
+        Message(under(heading, result.roll, result.steps), controls=_count_button(result.roll, private=False)),
+        private=False,
+    )
 
 
 def macros(result: Macros) -> Reply:
@@ -44,8 +67,9 @@ def macros(result: Macros) -> Reply:
 
 
 def odds(result: Chances) -> Message:
-    lines = [f"At least {result.target}: **{result.at_least}**"] if result.target is not None else []
-    lines.append(f"Mean **{result.mean}** · from {result.lowest} to {result.highest}")
+    lines = [f"{question}: **{chance}**" for question, chance in result.answers]
+    if result.spread:
+        lines.append("Mean **{}** · from {} to {}".format(*result.spread))
     if result.cutoff:
         lines.append(f"*Explosions are followed for {result.cutoff} added dice each, and cut off there.*")
     made = embed(Colour.REFERENCE, clip(plain(result.notation), 250), "\n".join(lines))

@@ -24,6 +24,10 @@ def test_case(text, faces, result):
     else:
         rolled = roll(parse(text), dice)
         assert rolled.totals == tuple(map(int, result.split(";")))
-        assert re.findall(r"\*\*(.*?)\*\*", describe(rolled)) == result.split(";")
+        bold = re.findall(r"\*\*(.*?)\*\*", describe(rolled))
+        if rolled.expression.comparison:
+            assert bold[-1] == {"1": "yes", "0": "no"}[result]
+        else:
+            assert bold == result.split(";")
         assert len(describe(rolled)) <= 1800
     assert not dice.faces

@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.present.dice.working import describe, point_at
+from bot.present.dice.faults import point_at
+from bot.present.dice.working import describe
 from rules.dice.notation import NotationError, parse
 from rules.dice.rolling import roll
 from tests.dice import Scripted
@@ -53,7 +54,7 @@ def test_totals_are_shown_even_without_room():
 def pointed(text):
     with pytest.raises(NotationError) as caught:
         parse(text)
-    _, opening, line, caret, closing = point_at(caught.value).split("\n")
+    _, opening, line, caret, closing = point_at(caught.value).split("\n")[:5]
     assert opening == closing == "```"
     return line, caret
 

@@ -5,7 +5,8 @@ import pickle
 import pytest
 from hypothesis import example, given, settings
 
-from bot.present.dice.working import describe, point_at
+from bot.present.dice.faults import point_at
+from bot.present.dice.working import describe
 from rules.core import Refusal
 from rules.dice.notation import NotationError, highest_roll, parse
 from rules.dice.rolling import roll
@@ -102,8 +103,8 @@ FAULTS = {
     "^1.5d6": "whole numbers",
     "1d20 ^5": "operator is missing",
     "1d20 ^(5)": "part of the roll",
-    "1d20 ^÷ 2": "part of the roll",
-    "1d20 ^５": "part of the roll",
+    "1d20 ^~ 2": "part of the roll",
+    "1d20 ^５": "operator is missing",
     "6d10 ^t7": "part of the roll",
     "1d20 ^1d6": "operator is missing",
     "2d6 fire + ^1d4": "not be rolled",

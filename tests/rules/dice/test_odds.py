@@ -91,7 +91,7 @@ def test_any_run_of_modifiers(text):
 def test_the_summary_of_an_ability_score():
     odds = distribution(parse("6x 4d6kh3"))
     assert (odds.lowest, odds.highest, odds.mean) == (3, 18, Fraction(15869, 1296))
-    assert (odds.at_least(3), odds.at_least(18), odds.at_least(19)) == (1, Fraction(21, 1296), 0)
+    assert (odds.chance(">=", 3), odds.chance(">=", 18), odds.chance(">=", 19)) == (1, Fraction(21, 1296), 0)
     assert list(odds.chances) == list(range(3, 19))
     assert odds.explosion_cutoff is None
 
@@ -107,7 +107,7 @@ def test_explosions_stop_at_the_stated_cutoff(text):
 def test_large_rolls():
     assert distribution(parse("100d6")).mean == 350
     assert distribution(parse("30d10cs>=8")).chances[9] == comb(30, 9) * Fraction(3**9 * 7**21, 10**30)
-    assert distribution(parse("50d20kh1")).at_least(20) == 1 - Fraction(19, 20) ** 50
+    assert distribution(parse("50d20kh1")).chance(">=", 20) == 1 - Fraction(19, 20) ** 50
     assert distribution(parse("7d10!kh3")).highest == 30
 
 

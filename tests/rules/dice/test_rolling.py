@@ -47,15 +47,15 @@ def test_totals(text, faces, total):
 
 
 def test_rerolls_go_left_to_right_in_waves():
-    ((once,),) = roll(parse("2d6ro<3"), Scripted(1, 2, 5, 6)).pools
-    assert (once.values, once.replaced) == ([5, 6], {0: [1], 1: [2]})
-    ((until,),) = roll(parse("2d6rr<3"), Scripted(1, 2, 1, 6, 4)).pools
-    assert (until.values, until.replaced) == ([4, 6], {0: [1, 1], 1: [2]})
+    (once,) = roll(parse("2d6ro<3"), Scripted(1, 2, 5, 6)).outcomes[0].pools
+    assert (once.values, once.replaced) == ([5, 6], [(0, 1), (1, 2)])
+    (until,) = roll(parse("2d6rr<3"), Scripted(1, 2, 1, 6, 4)).outcomes[0].pools
+    assert (until.values, until.replaced) == ([4, 6], [(0, 1), (1, 2), (0, 1)])
 
 
 @pytest.mark.parametrize(("text", "kept"), [("3d6kh1", [0]), ("3d6kl1", [0]), ("3d6pl1", [1, 2])])
 def test_the_earlier_die_wins_a_tie(text, kept):
-    assert list(roll(parse(text), Scripted(4, 4, 4)).pools[0][0].kept) == kept
+    assert list(roll(parse(text), Scripted(4, 4, 4)).outcomes[0].pools[0].kept) == kept
 
 
 @pytest.mark.parametrize(
@@ -66,8 +66,11 @@ def test_the_earlier_die_wins_a_tie(text, kept):
         ("(-1000000000*1000000,-1)", "1,000,000,000,000,000"),
         ("10000d6!", "10,000"),
         ("50x 200d6ro1", "10,000"),
-        ("1d1000000rr>1", "10,000"),
-        ("1d1eh10000", "10,000"),
+        ("1d1000000rr>1", "20,000 steps"),
+        ("1d1eh1001", "20,000 steps"),
+        ("10000d6mi9ma1mi9", "20,000 steps"),
+        ("(10000d6)kh9999pl1kh9000", "20,000 steps"),
+        ("6000d6; 6000d6", "10,000"),
     ],
 )
 def test_limits_met_while_rolling(text, limit):
@@ -77,4 +80,4 @@ def test_limits_met_while_rolling(text, limit):
 
 def test_the_most_dice_can_be_rolled():
     assert roll(parse("10000d1kh9000"), Scripted(seed=1)).totals == (9000,)
-    assert roll(parse("1d1eh9999"), Scripted(seed=1)).totals == (10000,)
+    assert roll(parse("1d1eh999"), Scripted(seed=1)).totals == (1000,)
