@@ -13,7 +13,7 @@ SETTINGS = {"TITAS_RATE_LIMIT": "1000000000", "TITAS_LOG_LEVEL": "WARNING", "TIT
 LOG_REFUSALS = """
 from bot.present import replies
 refusal = replies.refusal
-replies.refusal = lambda why: print("Refused:", why, flush=True) or refusal(why)
+replies.refusal = lambda why: print("Refused:", *str(why).split(), flush=True) or refusal(why)
 """
 
 
@@ -33,11 +33,13 @@ class Running:
         self._read = discord.log.stat().st_size
         self._previous = self.download = None
 
-    def check_log(self):
+    def check_log(self, refusals_allowed=False):
         if self.discord.log.stat().st_size > self._read:
             said = self.discord.log.read_bytes()[self._read :]
             self._read += len(said)
-            raise Failed(" / ".join(said.decode().strip().splitlines()[-3:]))
+            lines = said.decode().strip().splitlines()
+            if not (refusals_allowed and all(line.startswith("Refused:") for line in lines)):
+                raise Failed(" / ".join(lines[-3:]))
 
     async def drain(self):
         """Wait until every thread of the bot is asleep, and has stayed so while its requests were served."""

@@ -23,6 +23,7 @@ from tests.builds import GUARD, MAUD, SEER
 from tests.loopback import channel_id, guild_id
 
 CHARACTERS, COMBATANTS, SESSIONS, JOURNAL_ROWS = 500, 50, 40, 100_000  # of a large campaign
+MOST_OWNED = 1000  # characters, by one player
 CAMPAIGN = 1  # the first in an empty database
 
 
@@ -110,6 +111,26 @@ def _history(db, roles):
             line = journal.Line(f"{who} succeeds at Smarts. (Rolled {row % 20 + 1} in D20)", readers)
             journal.write(db, CAMPAIGN, new_id(), journal.Entry(time.time(), who.owner, session, [line]), [who.id])
         _act(db, ada, sessions.end)
+
+
+def hoard(path):
+    """Give Dev as many characters as a player may have."""
+    with _transaction(path) as db:
+        entities = Entities(db, CAMPAIGN)
+        owned = entities.owned_by(Character, dev.user().id)
+        for number in range(len(owned), MOST_OWNED):
+            entities.save(owned[0].but(id=new_id(), name=f"Rook {number}"))
+
+
+def casualties(path):
+    """Make every combatant of a Target 20 campaign a casualty who can neither save nor die for weeks."""
+    with _transaction(path) as db:
+        _act(db, ada, creation.create, "Hulk", Kind.NPC, "Hit Dice 100d100, Instadeath -20")
+        entities = Entities(db, CAMPAIGN)
+        dying = entities.all(Character)[-1].sheet.but(hp=0)
+        for each in entities.among(Character, [it.id for it in entities.get(Combat, channel_id(0)).order]):
+            entities.save(each.but(sheet=dying.but(kind=each.sheet.kind)))
+        assert len(entities.in_state(Character, "dying")) == COMBATANTS
 
 
 def many_campaigns(path, servers):

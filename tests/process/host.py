@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from aiohttp import web
 
-from tests.loopback import _POINT_AT_LOOPBACK, Discord, User
+from tests.loopback import _POINT_AT_LOOPBACK, EPHEMERAL, Discord, User, buttons_of
 
 TOKEN = "OTAwMDAwMDAwMDAwMDAwMDAx.made.up-for-tests"  # starts with the loopback application's id
 ADA, BEN, CLEO = (User(name, 800_000_000_000_000_000 + n) for n, name in enumerate(("Ada", "Ben", "Cleo")))
@@ -134,6 +134,11 @@ class Host(Discord):
 
     def shown(self, words):
         return any(words in text for text in self.public)
+
+    def posted_with(self, label):
+        """The latest public message with this button, if there is one."""
+        public = (each for each in reversed(self.messages.values()) if not each["flags"] & EPHEMERAL)
+        return next((each for each in public if any(it["label"].startswith(label) for it in buttons_of(each))), None)
 
     async def drop_gateway(self, code):
         await self._socket.close(code=code)

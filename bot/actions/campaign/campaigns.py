@@ -181,8 +181,12 @@ def _use(table: Table, chosen: int, sure: bool) -> Confirm | None:
 def delete(table: Table, sure: bool = False) -> Confirm | Deleted:
     require(table, Permission.DELETE_CAMPAIGN)
     name, actor = table.campaign.name, table.actor
-    if not sure:
-        question = f"Delete {name}, with all its characters, banks and journal? /campaign export keeps a copy."
+    if not sure:  # the same words whether or not anyone has a secret, so that they give none away
+        question = (
+            f"Delete {name}, with all its characters, banks and journal? /campaign export keeps only what you may see."
+            " Any NPCs, items, lore and notes that others keep secret are not in it, and would be lost for good:"
+            " ask whoever has been the World first."
+        )
         return Confirm(question, "Delete it for good", DeleteCampaign(sure=True))
     deleted = Deleted(table.entities.campaign)
     campaigns.withdraw(table.db, deleted.campaign)

@@ -11,7 +11,7 @@ from bot.actions.data import erasure_traces
 from bot.engine.buttons import Press
 from bot.engine.results import Confirm
 from bot.engine.state import Call, Character, Combat, LiveRotation, Player
-from bot.engine.table import Table, Undo
+from bot.engine.table import Table
 from bot.engine.visibility import is_known
 from bot.store import privacy
 
@@ -47,16 +47,16 @@ def leave_game(table: Table) -> Left:
         entities.delete(player)
     privacy.forget_bid_and_ledger(table.db, entities.campaign, table.user)
     privacy.add_erased_characters(table.db, entities.campaign, table.user, erased)
-    table.undo = Undo.FINAL
+    table.final("What has been erased is gone for good.")
     return Left.PARTLY if len(owned) == CHARACTERS_AT_ONCE else Left.WHOLLY
 
 
 def _part_with(table: Table, characters: list[Character]) -> set[int]:
     """Pass on each character that somebody else plays, and delete the rest. Returns the ids of those deleted."""
-    erased = []
+    erased, worlds = [], [each for each in table.worlds if each != table.user]
     for character in characters:
         in_play = character.is_npc and is_known(character)
-        if heirs := [*character.shared, *(table.worlds if in_play else [])]:
+        if heirs := [*character.shared, *(worlds if in_play else [])]:
             table.save(character.but(owner=heirs[0], shared=character.shared[1:]))
         else:
             erased.append(character)

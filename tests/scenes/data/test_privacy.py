@@ -193,6 +193,14 @@ async def test_erasure_does_not_let_one_player_cancel_a_rotation_alone(table):
     assert "another player must agree" in await ada("rotation cancel")
 
 
+async def test_deleting_a_campaign_warns_of_what_an_export_lacks_whether_or_not_there_is_any(table):
+    ada, ben = await table.gather(2)
+    warning = await ada("campaign delete")
+    assert "NPCs, items, lore and notes that others keep secret are not in it" in warning
+    await ben("character create", name="Hushling", kind="NPC", build=GUARD)
+    assert (await ada("campaign delete")).text == warning.text
+
+
 async def campaigns_kept(table):
     return len(await rows(table, "SELECT * FROM campaign"))
 
