@@ -99,6 +99,8 @@ def _ends_with_a_name(text: str, tokens: list[Token]) -> bool:
     word, number, end = tokens[-3:]
     if word.kind not in ON_DICE or word.kind in ("d", "!") or number.kind != "whole" or number.spaced:
         return False
+    if any(token.kind == ")" for token in tokens):  # it may belong to a set, and not to the last dice
+        return False
     before = Parser(text, [*tokens[:-3], end], 1)
     before.expression()
     if before.last_dice and changes_nothing(word.kind, int(number.text), before.last_dice):

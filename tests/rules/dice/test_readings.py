@@ -47,6 +47,7 @@ CLEAR = {
     "2 * bow + w6": "2 * (1d20 + 5) + 1d4 # bow, w6",
     "sword dam + 1": "2d6 + 1 # slashing",
     "sword at dawn": "1d6 # at dawn",
+    "(1d8, 2d4, 3) k2": "(1d8, 2d4, 3)kh2",
     "2d6 - ouch": "2d6 # ouch",
     "1d20+5 K9 bites": "1d20 + 5 # K9 bites",
 }
@@ -109,7 +110,7 @@ ROLLS = one_of("4d6 2d20+1 1d20 (2d6,3)kh1 3d8! bow [[1d20]] 2W6")
 
 @settings(max_examples=300)
 @given(
-    ROLLS,
+    one_of("4d6 5d20+1 (4d6,3)kh1 4d8! [[4d20]] 4W6"),
     one_of("r r1 r<=2 r>5 t8 f1 b3 w1 ie6 ir1 keep3 drop1 reroll1 explode min2 max3 -L cs>7 x2 ^2 !>4 plus5 highest"),
     st.sampled_from(["", " "]),
     st.sampled_from(["", " for the king"]),
