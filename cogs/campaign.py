@@ -74,6 +74,7 @@ class Campaign(commands.GroupCog, name="campaign", description="Create, join and
         companion_pay: Points | None = None,
         least_wage: Points | None = None,
         deadline_hours: app_commands.Range[int, 1, 720] | None = None,
+        reminders: bool | None = None,
         traveller_points: Points | None = None,
         companion_points: Points | None = None,
         degree_plus_one: bool | None = None,

@@ -15,6 +15,7 @@ class Settings(Frozen, frozen=True):
     companion_pay: Points = Field(3, description="A Companion's pay")
     least_wage: Points = Field(4, description="The least wage at which an Aspect is advertised")
     deadline_hours: int = Field(24, ge=1, le=720, description="Hours allowed for each step of a rotation")
+    reminders: bool = Field(True, description="Ping before a deadline, and when a turn, call or choice waits a day")
     traveller_points: Points = Field(70, description="TITAS: Character Points for a Traveller persona")
     companion_points: Points = Field(40, description="TITAS: Character Points for a Companion")
     degree_plus_one: bool = Field(True, description="TITAS: degree of success is Threshold − roll + 1")

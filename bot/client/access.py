@@ -4,11 +4,45 @@ from typing import Any
 
 import discord
 from discord import ChannelType
+from discord.utils import utcnow
 
+from bot.actions.campaign.campaigns import Created
+from bot.actions.data.importing import Imported
 from bot.client.invite import link
-from bot.client.messenger import in_time
+from bot.client.messenger import UNDELIVERED, in_time
+from bot.client.recent import Recent
+from bot.engine.cards import Card, RotationView
+from bot.engine.perform import Done
 
+SHUT_OUT = "Play works here, but I cannot post by myself, so deadlines would pass unannounced and with no reminder."
+SECONDS_BETWEEN_CHECKS = 24 * 3600  # of one channel
 _VOICE = (ChannelType.voice, ChannelType.stage_voice)
+
+
+class AccessAdviser:
+    def __init__(self) -> None:
+        self._checked = Recent[int, float](most=10_000)  # when, by channel
+
+    async def advice_after(self, done: Done, interaction: discord.Interaction[Any]) -> str:
+        """How to let the bot in, if it cannot post where a deadline was set, or a new campaign's server lacks it."""
+        channel, shut_out = interaction.channel_id or 0, False
+        if isinstance(done.result, Created | Imported):
+            shut_out = not is_member(interaction)
+        elif any(_sets_deadline(card, channel) for card in done.cards) and self._start_check(channel):
+            shut_out = await _is_shut_out(interaction)
+        return f"{SHUT_OUT} {_advice(interaction)}" if shut_out else ""
+
+    def _start_check(self, channel: int) -> bool:
+        """False if this channel has been checked lately."""
+        now = utcnow().timestamp()
+        if abs(now - self._checked.get(channel, 0)) < SECONDS_BETWEEN_CHECKS:
+            return False
+        self._checked[channel] = now
+        return True
+
+
+def _sets_deadline(card: Card, channel: int) -> bool:
+    return card.moved and card.channel == channel and isinstance(card.view, RotationView) and bool(card.view.live.due)
 
 
 def is_member(interaction: discord.Interaction[Any]) -> bool:
@@ -16,19 +50,19 @@ def is_member(interaction: discord.Interaction[Any]) -> bool:
     return interaction.client.get_guild(interaction.guild_id or 0) is not None
 
 
-async def is_shut_out(interaction: discord.Interaction[Any]) -> bool:
+async def _is_shut_out(interaction: discord.Interaction[Any]) -> bool:
     """Whether the bot may not post here. Permissions do not tell of a private thread, so Discord is asked too."""
     if _missing_permissions(interaction):
         return True
     try:
         async with in_time():
             await interaction.client.fetch_channel(interaction.channel_id or 0)
-    except discord.Forbidden:
-        return True
+    except UNDELIVERED as error:
+        return isinstance(error, discord.Forbidden)
     return False
 
 
-def advice(interaction: discord.Interaction[Any]) -> str:
+def _advice(interaction: discord.Interaction[Any]) -> str:
     """What would let the bot in, for this kind of place. It is markdown."""
     channel = interaction.channel
     if not is_member(interaction):

@@ -63,16 +63,21 @@ class Bot(commands.AutoShardedBot):
         self.cards = LiveCards(self.messenger, database)
         self._old_messages = OldMessages(self.messenger, database)
         self._delivery = Delivery(self.messenger, self.cards, self._old_messages)
-        self._deadlines = Deadlines(database, self.cards, self.perform)
+        self.deadlines = Deadlines(database, self._delivery, self.perform)
 
     async def setup_hook(self) -> None:
+        await self.deadlines.resume()
+        await self.pick_up()
         await self.load_extension("cogs")
         self.tree.error(self._command_failed)
         for unfinished in await self.database.transact(campaigns.of_server, campaigns.NOWHERE):
             await campaigns.discard(self.database, unfinished)
         self.hosting = await self.database.transact(campaigns.servers)
         await self._sync()
-        self._deadlines.expect(0)
+        self.deadlines.expect(0)
+
+    async def pick_up(self) -> None:
+        """For a subclass to finish interrupted work, after the deadlines are postponed and before any fires."""
 
     async def _sync(self) -> None:
         """Discord caps how many commands can be created in a day, so they are sent only when they have changed."""
@@ -101,18 +106,20 @@ class Bot(commands.AutoShardedBot):
         log.info("Synced %d commands", len(payload))
 
     async def close(self) -> None:
-        self._deadlines.stop()
+        await self.deadlines.close()
         await self._old_messages.save()
         self.calculators.let_go()
         self.transfers.let_go()
         await super().close()
 
     async def perform(self, seat: Seat, action: Callable[[Table], object]) -> Done:
+        """Run an action in one transaction, and show nothing."""
+        await self.deadlines.catch_up()
         done = await self.database.transact(perform, seat, self.dice, action)
         if done.campaign and seat.server:
             self.hosting.add(seat.server)
         if done.due:
-            self._deadlines.expect(done.due)
+            self.deadlines.expect(done.due)
         return done
 
     async def read(self, interaction: "Interaction", question: Callable[[Table], T]) -> T:

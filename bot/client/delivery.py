@@ -1,34 +1,29 @@
 """Shows what an action did: the answer to the player, then its live cards, then whatever else the channel is told."""
 
-from contextlib import suppress
-
-from discord.utils import utcnow
-
-from bot.actions.campaign.campaigns import Created
-from bot.client import access, components
+from bot.actions.campaign.reminders import Nudge
+from bot.client import components
+from bot.client.access import AccessAdviser
 from bot.client.live_cards import LiveCards
-from bot.client.messenger import UNDELIVERED, Messenger
+from bot.client.messenger import Messenger
 from bot.client.old_messages import OldMessages
-from bot.client.recent import Recent
 from bot.client.responder import Responder
-from bot.engine.cards import Card, RotationView
+from bot.engine.cards import Card
 from bot.engine.perform import Done
 from bot.engine.results import Spent
 from bot.present import replies
+from bot.present.campaign import reminders
 from bot.present.messages import CONTENT, Form, Message, Reply, news
 from bot.present.text import clip
 from bot.store.campaigns import Posted
 
 NOT_POSTED = "That is saved, but Discord did not take my post about it."
 NOT_POSTED_THERE = "That is saved, but I cannot update its card in <#{channel}>. Play there, or let me into it."
-SHUT_OUT = "Play works here, but I cannot post by myself, so deadlines would pass unannounced and with no reminder."
-ADVICE_SECONDS = 24 * 3600  # between two checks of a channel
 
 
 class Delivery:
     def __init__(self, messenger: Messenger, cards: LiveCards, old: OldMessages) -> None:
         self._messenger, self._cards, self._old = messenger, cards, old
-        self._access_checked = Recent[int, float](most=10_000)  # when, by channel
+        self._access = AccessAdviser()
 
     async def deliver(self, responder: Responder, done: Done) -> None:
         with self._cards.claimed(done):
@@ -40,9 +35,26 @@ class Delivery:
                     await self._show(responder, done, reply)
                     await self._spend_prompt(responder, reply)
                     await self._old.update(done)
-                    await self._advise_on_access(responder, done)
+                    if advice := await self._access.advice_after(done, responder.interaction):
+                        await responder.send(Reply(Message(advice)), done.campaign)
             except Exception as error:
                 await responder.fail(error, saved=True)
+
+    async def publish(self, done: Done, channel: int) -> None:
+        """Show what the timer did. No interaction caused it, so it needs access to the channel."""
+        messages = reminders.marked_away(done.marked_away)
+        if isinstance(nudge := done.result, Nudge):
+            if isinstance(nudge.about, Card):
+                done = done._replace(news=(f"⏰ {nudge.text}",), cards=(nudge.about,))
+            else:
+                messages.append(reminders.choice(nudge.text, nudge.about))
+        with self._cards.claimed(done):
+            for message in messages:  # before the card, which stays at the foot of the channel
+                if posted := await self._messenger.post(channel, message, done.campaign):
+                    self._old.note(done, posted, message)
+                elif done.marked_away:
+                    self._cards.backlog.add_message(done.campaign, channel, message)
+            await self._cards.show_unprompted(done)
 
     async def refuse(self, responder: Responder, error: Exception) -> None:
         """Answer with a refusal or a fault. A control that is spent leaves its message."""
@@ -51,10 +63,18 @@ class Delivery:
         if isinstance(error, Spent) and message and pressed and not message.flags.ephemeral:
             spent = responder.interaction.custom_id or ""
             await self._old.remove_controls(pressed, components.rows_on(message), [spent])
+        if message and not message.flags.ephemeral:  # it may be a card that a deadline has left behind
+            campaign = responder.interaction.extras["campaign"] or 0
+            await self._post_missed_messages(responder, campaign)
+            await self._post_missed_cards(responder, campaign)
 
     async def _show(self, responder: Responder, done: Done, reply: Reply) -> None:
         carrier = _carrier(responder, done) if reply.is_news else None
         posted = await self._answer(responder, done, reply, carrier)
+        # A follow-up shows who used the bot, so nothing rides on an action that the table does not hear of.
+        is_public = bool(done.news) or not reply.private
+        if is_public:
+            await self._post_missed_messages(responder, done.campaign)
         unshown, lost = [], []
         for card in done.cards:
             if not await self._cards.show(done, card, posted if card is carrier else None, responder.token):
@@ -69,6 +89,19 @@ class Delivery:
                 lost.append(message)
         if lost or unshown:
             await responder.send(Reply(_not_posted(done, lost, unshown, responder.channel)), done.campaign)
+        elif is_public:
+            await self._post_missed_cards(responder, done.campaign)
+
+    async def _post_missed_messages(self, responder: Responder, campaign: int) -> None:
+        for message in self._cards.backlog.take_messages(campaign, responder.channel):
+            await self._messenger.post(responder.channel, message, campaign, responder.token)
+
+    async def _post_missed_cards(self, responder: Responder, campaign: int) -> None:
+        if cards := self._cards.backlog.cards_in(campaign, responder.channel):
+            missed = Done(None, campaign=campaign, cards=tuple(cards))
+            with self._cards.claimed(missed):
+                for card in cards:
+                    await self._cards.show(missed, card, cause=responder.token)
 
     async def _answer(self, responder: Responder, done: Done, reply: Reply, carrier: Card | None) -> Posted | None:
         """Send the first response: the reply, or the card that carries it."""
@@ -87,20 +120,6 @@ class Delivery:
         if reply.spends and not replaced and message and pressed and message.flags.ephemeral:
             await self._messenger.edit(pressed, {"view": None}, private=True)
 
-    async def _advise_on_access(self, responder: Responder, done: Done) -> None:
-        """Say how to let the bot in: when a deadline is set where it cannot post, or a server has not invited it."""
-        interaction, shut_out = responder.interaction, False
-        if isinstance(done.result, Created):
-            shut_out = not access.is_member(interaction)
-        elif any(_sets_deadline(card, responder.channel) for card in done.cards):
-            now = utcnow().timestamp()
-            if abs(now - self._access_checked.get(responder.channel, 0)) > ADVICE_SECONDS:
-                self._access_checked[responder.channel] = now
-                with suppress(*UNDELIVERED):
-                    shut_out = await access.is_shut_out(interaction)
-        if shut_out:
-            await responder.send(Reply(Message(f"{SHUT_OUT} {access.advice(interaction)}")), done.campaign)
-
 
 def _carrier(responder: Responder, done: Done) -> Card | None:
     """The card that is itself the answer: one that has moved on in this channel, or the one that was pressed."""
@@ -118,10 +137,6 @@ def _is_at(card: Card, message: Posted | None) -> bool:
     return message is not None and card.posted == message
 
 
-def _sets_deadline(card: Card, channel: int) -> bool:
-    return _moved_in(card, channel) and isinstance(card.view, RotationView) and card.view.live.due is not None
-
-
 def _for_the_channel(done: Done, reply: Reply, channel: int, answered: bool) -> list[Message]:
     """The public messages that neither the answer nor a card has carried."""
     messages = []
@@ -131,7 +146,7 @@ def _for_the_channel(done: Done, reply: Reply, channel: int, answered: bool) -> 
         messages.append(Message(news(done.news)))
     if reply.notice:
         messages.append(reply.notice)
-    return [*messages, *reply.notices]
+    return [*messages, *reply.notices, *reminders.marked_away(done.marked_away)]
 
 
 def _not_posted(done: Done, lost: list[Message], unshown: list[Card], channel: int) -> Message:

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from bot.client import components
+from bot.client.backlog import Backlog
 from bot.client.messenger import Messenger, Token
 from bot.engine.cards import Card
 from bot.engine.perform import Done
@@ -32,6 +33,7 @@ class LiveCards:
     def __init__(self, messenger: Messenger, database: Database) -> None:
         self._messenger, self._database = messenger, database
         self._slots: dict[tuple[int, str], _Slot] = {}
+        self.backlog = Backlog()
 
     @contextmanager
     def claimed(self, done: Done) -> Iterator[None]:
@@ -40,6 +42,7 @@ class LiveCards:
             slot = self._slots.setdefault((done.campaign, card.key), _Slot(done.campaign, card.posted, card))
             slot.latest = card
             slot.claims += 1
+            self.backlog.drop_card(done.campaign, card)
         try:
             yield
         finally:
@@ -50,12 +53,18 @@ class LiveCards:
                     del self._slots[done.campaign, card.key]
 
     async def publish(self, done: Done) -> None:
-        """Show the cards of an action that no interaction caused, such as a deadline's."""
+        """Claim and show the cards of an action that has no reply, such as an erasure."""
         with self.claimed(done):
-            for card in done.cards:
-                await self.show(done, card)
-                if card.view is None:
-                    await self._messenger.post(card.channel, Message(news(done.news)), done.campaign)
+            await self.show_unprompted(done)
+
+    async def show_unprompted(self, done: Done) -> None:
+        """Show an action's claimed cards with no reply to carry its news, which is posted where a card has ended."""
+        for card in done.cards:
+            message, told = Message(news(done.news)), await self.show(done, card)
+            if card.view is None:
+                told = bool(await self._messenger.post(card.channel, message, done.campaign))
+            if not told and done.told:  # a reminder is not journalled, and is no use late
+                self.backlog.add_message(done.campaign, card.channel, message)
 
     async def show(self, done: Done, card: Card, answered: Posted | None = None, cause: Token | None = None) -> bool:
         """Bring a claimed card's message up to date, and return whether that worked.
@@ -72,6 +81,7 @@ class LiveCards:
             if slot.latest.view is None:
                 await self._move(slot, None)
             elif slot.shown is not slot.latest and not (await self._edit(slot) or await self._post_again(slot, cause)):
+                self.backlog.add_card(slot.campaign, slot.latest)
                 return False
         return bool(answered) or not card.moved
 

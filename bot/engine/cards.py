@@ -156,7 +156,7 @@ def combat_view(table: Table, combat: Combat) -> CombatView:
     characters = combatants(table, combat)
     rows = [_row(table, each) for each in characters if is_known(each)]
     up = next((each for each in characters if each.id == combat.turn), None)
-    pinged = () if up is None else (up.shared or table.worlds) if up.is_npc else controllers(table, up)
+    pinged = table.reachable(up.shared if up.is_npc else controllers(table, up)) if up else []
     dying = [each for each in characters if not each.is_npc and each.sheet.dying]
     remedies = [(each, remedy) for each in dying for remedy in table.game.remedies(each.sheet, table.situation)[:1]]
     return CombatView(combat, rows, tuple(pinged), table.place_in(combat.id).name, remedies)
@@ -180,7 +180,8 @@ def call_view(table: Table, call: Call, viewer: Viewer = EVERYONE) -> CallView:
     open_sheets = [each.sheet for each in waiting if shown and sees_numbers(table, each, viewer)]
     ways = {way for sheet in open_sheets for way in table.game.other_ways(sheet, call.ask, table.situation)}
     challenger = table.entities.get(Character, call.challenge[0]) if call.challenge else None
-    return CallView(call, shown, steps, veiled, waiting, asked, sorted(ways), challenger.name if challenger else "")
+    pinged = table.reachable(asked) if asked else []
+    return CallView(call, shown, steps, veiled, waiting, pinged, sorted(ways), challenger.name if challenger else "")
 
 
 def _row(table: Table, character: Character) -> Row:

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from bot.engine import undo
+from bot.engine import reminders, undo
 from bot.engine.cards import Card, changed
 from bot.engine.dependence import Change
 from bot.engine.noticing import notice
-from bot.engine.state import LiveRotation, Player
+from bot.engine.state import Player
 from bot.engine.table import Seat, Table
 from bot.engine.tags import characters_in
 from bot.engine.visibility import sealed
@@ -28,11 +28,12 @@ class Done(NamedTuple):
     news: tuple[str, ...] = ()  # the journal's new lines that everyone may read
     told: tuple[str, ...] = ()  # and those that the actor may
     cards: tuple[Card, ...] = ()
-    due: float | None = None  # a deadline that was set
+    due: float | None = None  # the earliest deadline or reminder that it set
     entry: int = 0  # the journal's number for this action, if it can be undone
     undone: tuple[int, ...] = ()  # the entries that it took back
     put_back: tuple[int, ...] = ()  # and those that it did again
     ended: frozenset[int] = frozenset()  # the moments that are over: see `Press.moment`
+    marked_away: tuple[int, ...] = ()  # by someone else, or by a deadline
 
 
 def perform(db: Db, seat: Seat, dice: Dice, action: Callable[[Table], object]) -> Done:
@@ -65,7 +66,8 @@ def _finish(table: Table, done: Done, lines: list[Line], began: int) -> Done:
         entry=_journal(table, lines),
         # A secret action leaves the cards alone, because Discord marks a message as edited.
         cards=tuple(changed(table)) if done.news else (),
-        due=table.rotation.due if (LiveRotation, 0) in table.entities.before and table.rotation else None,
+        due=reminders.keep_in_step(table),
+        marked_away=_marked_away(table),
         undone=table.undoing.undone,
         put_back=table.undoing.put_back,
         ended=_ended(table),
@@ -106,6 +108,12 @@ def _changes(found: Mapping[Key, Entity | None], left: Mapping[Key, Entity | Non
 
 def _revision(entity: Entity | None) -> int:
     return entity.revision if entity else 0
+
+
+def _marked_away(table: Table) -> tuple[int, ...]:
+    """The players, other than the actor, who were here before this action and are away now."""
+    were_here = [each.id for each in table.entities.before.values() if isinstance(each, Player) and each.present]
+    return tuple(each.id for each in table.entities.among(Player, were_here) if each.away and each.id != table.user)
 
 
 def _ended(table: Table) -> frozenset[int]:

@@ -1,6 +1,6 @@
 """What every action starts from: who is acting, and their campaign within one transaction."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import Enum
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -234,6 +234,13 @@ class Table:
     @property
     def present(self) -> list[Player]:
         return [player for player in self.players if not player.away]
+
+    def reachable(self, users: Iterable[int]) -> list[int]:
+        """Whom to ping for these players: those who are not away or, if all are, the World, who can act for them."""
+        return self._present_among(users) or self._present_among(self.worlds)
+
+    def _present_among(self, users: Iterable[int]) -> list[int]:
+        return [each.id for each in self.entities.among(Player, users) if each.present]
 
     @property
     def cast(self) -> Cast | None:

@@ -29,13 +29,12 @@ class Service(Bot):
         self._stopping = self.has_connected = False
         self._shards_up: set[int] = set()
         self._shards_changed = asyncio.Event()
+        self.deadlines.uptime.has_pulse = True
 
-    async def setup_hook(self) -> None:
+    async def pick_up(self) -> None:
         """Pick up from a restore. This waits for the token to be accepted, or the news of it could go unposted."""
         await erasing.repeat_lost_erasures(self.database, self.dice)
-        resumed = await self.database.transact(restoring.resume, self.dice, time.time())
-        await super().setup_hook()
-        for done in resumed:
+        for done in await self.database.transact(restoring.resume, self.dice, time.time()):
             await self.cards.publish(done)
 
     async def respond(self, interaction: Interaction, work: Callable[[Seat], Awaitable[Done]]) -> Done | None:
@@ -82,9 +81,13 @@ class Service(Bot):
         self._shards_changed.set()
 
     async def report_health(self, database: Path) -> None:
+        """Keep telling the health file, and the deadlines, whether the bot is connected."""
         while True:
             self._shards_changed.clear()
-            await asyncio.to_thread(health.report, database, len(self._shards_up) == self.shard_count)
+            connected = len(self._shards_up) == self.shard_count
+            await asyncio.to_thread(health.report, database, connected)
+            if connected:
+                await self.deadlines.pulse()
             with suppress(TimeoutError):
                 async with asyncio.timeout(health.BEAT_SECONDS):
                     await self._shards_changed.wait()

@@ -188,10 +188,3 @@ class Entities:
         found = [_parse(kind, data) for (data,) in rows]
         self._seen.update({(kind, entity.id): entity for entity in found})
         return cast("list[E]", found)
-
-
-def deadlines(db: Db, now: float) -> tuple[list[tuple[int, int]], float | None]:
-    """The server and campaign of each deadline that has passed, and when the next one is."""
-    query = "SELECT server, campaign FROM entity JOIN campaign ON campaign.id = campaign WHERE due <= ? ORDER BY due"
-    passed = db.execute(query, (now,)).fetchall()
-    return passed, db.execute("SELECT min(due) FROM entity WHERE due > ?", (now,)).fetchone()[0]

@@ -55,6 +55,7 @@ async def test_a_private_thread_plays_through_a_kill_and_a_lost_database(host):
     for player, amount in ((cleo, 2), (ada, 0)):
         assert (await host.slash(player, "bid", amount=amount)).private
     await until(lambda: host.shown("paid 2"))
+    assert host.shown("please bid again"), "what could not be posted at the start came with the first bid"
     assert host.bank(cleo) == bank - 2
     assert {each["channel_id"] for each in host.messages.values()} == {str(thread_id(0))}
     await until(lambda: not any(b"ebedee" in each.read_bytes() for each in host.folder.glob("titas.db*")))

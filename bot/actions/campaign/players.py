@@ -136,6 +136,13 @@ class Join(Press, name="join"):
         join(table)
 
 
+class ComeBack(Press, name="come back"):
+    def act(self, table: Table) -> None:
+        if not table.me.away:
+            raise Refusal("You are not marked away.")
+        join(table)
+
+
 class Leave(Press, name="leave"):
     sure: bool = False
 

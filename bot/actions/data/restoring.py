@@ -1,10 +1,8 @@
 """Picking up from a backup, which holds no bids and whose deadlines may be long past."""
 
-import math
-
 from bot.engine.perform import Done, perform
 from bot.engine.table import Seat, Table, Undo
-from bot.store import backups, entities
+from bot.store import backups, timers
 from bot.store.database import Db
 from bot.store.entities import new_id
 from rules.core import Dice
@@ -15,10 +13,8 @@ def resume(db: Db, dice: Dice, now: float) -> list[Done]:
     """Must run before any deadline does, or an open round would be settled as though nobody had bid."""
     if not backups.just_restored(db):
         return []
-    waiting, _ = entities.deadlines(db, math.inf)
-    return [
-        perform(db, Seat(0, "", server, 0, now, campaign=campaign), dice, _ask_again) for server, campaign in waiting
-    ]
+    seats = (Seat(0, "", due.server, due.channel, now, campaign=due.campaign) for due in timers.deadlines(db))
+    return [perform(db, seat, dice, _ask_again) for seat in seats]
 
 
 def _ask_again(table: Table) -> None:

@@ -153,6 +153,11 @@ def expire(table: Table) -> None:
     carry_on(table, rotation, events, entrants)
 
 
+def show_deadline(table: Table) -> cards.Card | None:
+    """The card, to be edited in place once its deadline has been postponed."""
+    return cards.card(table, table.rotation, moved=False) if table.rotation else None
+
+
 def close(table: Table) -> cards.Card:
     require(table, Permission.HURRY_ROTATION)
     live = current(table)

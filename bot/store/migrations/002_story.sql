@@ -80,3 +80,15 @@ UPDATE entity SET state = 'waiting' WHERE kind = 'call' AND EXISTS (
     SELECT 1 FROM json_each(entity.data, '$.players')
     WHERE value NOT IN (SELECT json_extract(answer.value, '$[0]') FROM json_each(entity.data, '$.answers') AS answer)
 );
+
+-- One reminder for each wait for an answer. `due` is NULL once it has been sent, so that it is not set again.
+CREATE TABLE reminder (
+    campaign INTEGER NOT NULL REFERENCES campaign ON DELETE CASCADE,
+    kind TEXT NOT NULL,
+    subject INTEGER NOT NULL,
+    moment INTEGER NOT NULL,
+    channel INTEGER NOT NULL,
+    due REAL,
+    PRIMARY KEY (campaign, kind, subject, moment)
+) WITHOUT ROWID;
+CREATE INDEX reminder_by_due ON reminder (due) WHERE due IS NOT NULL;

@@ -158,20 +158,6 @@ async def test_it_finishes_unattended(table, players):
     assert await banks(ada) == [15, 0, 1, 3, 3]
 
 
-async def test_a_deadline_that_passed_while_the_bot_was_down_fires_once(table, players):
-    ada, _, cleo, dev, _ = players
-    for player in (ada, cleo, dev):
-        await player("bid", amount=2)
-    table.env.bot._deadlines.stop()
-    await table.env.advance_time(100 * HOUR)
-    assert (await dev("bid", amount=3)).refuses("deadline for this step has just passed")
-    for _ in range(2):
-        await table.restart()
-        await table.env.advance_time(1)
-    assert sum("and pays" in text for text in table.public) == 1
-    assert "Ada is first and pays 2" in table.card  # the tie goes to whoever was paid more
-
-
 async def test_the_organiser_can_only_shorten_a_deadline_to_five_minutes(table, players):
     ada, _, cleo, dev, _ = players
     assert (await cleo("rotation close")).refuses("Only the organiser")
