@@ -14,6 +14,7 @@ from bot.actions.characters.suggestions import (
     suggest_character_to_use,
     suggest_item_carried,
     suggest_item_to_give,
+    suggest_model,
     suggest_own_character,
     suggest_pregen,
 )
@@ -25,6 +26,7 @@ from bot.engine.table import Table
 from cogs.common import WHO, Name, id_of, play, play_with_file, suggesting
 from rules.core import Refusal
 from rules.sheet import Kind
+from rules.text.details import decode
 
 BUILD = "Build text, such as: Sinew 2, Grace, Craft (Medicine) 7, Evasive"
 FILE = f"Build text in a UTF-8 file of up to {creation.LARGEST_FILE:,} bytes, as /character export writes"
@@ -36,7 +38,7 @@ async def _with_text(
     def from_file(table: Table, content: bytes) -> object:
         if build:
             raise Refusal("Give the build as text or as a file, not both.")
-        return action(table, creation.decode(content))
+        return action(table, decode(content))
 
     if file:
         await play_with_file(interaction, file, creation.LARGEST_FILE, from_file)
@@ -55,17 +57,26 @@ class Sheets(commands.Cog):
 
 class Character(commands.GroupCog, name="character", description="Make characters, and look after them"):
     @app_commands.command()
-    @app_commands.describe(name="The character's name", kind="An NPC starts unseen", build=BUILD, file=FILE)
+    @app_commands.describe(
+        name="The character's name",
+        kind="An NPC starts unseen (default: Companion, or as the one it is like)",
+        build=BUILD,
+        file=FILE,
+        like="Start from a ready-made character, or one that you can read. The build then lists changes",
+    )
+    @suggesting(like=suggest_model)
     async def create(
         self,
         interaction: Interaction,
         name: Name,
-        kind: Literal["Companion", "Traveller", "NPC"],
+        kind: Literal["Companion", "Traveller", "NPC"] | None = None,
         build: str = "",
         file: discord.Attachment | None = None,
+        like: Name = "",
     ) -> None:
         """Make a character. A complete, legal build is saved at once; otherwise the builder opens."""
-        await _with_text(interaction, build, file, lambda table, text: creation.create(table, name, Kind(kind), text))
+        chosen = Kind(kind) if kind else None
+        await _with_text(interaction, build, file, lambda table, text: creation.create(table, name, chosen, text, like))
 
     @app_commands.command()
     @app_commands.describe(name="Which one (default: show them all)")
@@ -80,7 +91,7 @@ class Character(commands.GroupCog, name="character", description="Make character
         name="A new name",
         description="A line about them, or: none",
         portrait="The https address of an image, or: none",
-        build="The whole new build; in Target 20, only what changes, such as Level 3",
+        build="What changes, such as Persuasion 5 or Level 3; or the whole new build",
         file=FILE,
     )
     @suggesting(character=suggest_own_character)
@@ -136,9 +147,11 @@ class Character(commands.GroupCog, name="character", description="Make character
         await play(interaction, lifecycle.reveal, character, Secrecy(level))
 
     @app_commands.command()
-    @app_commands.describe(character="Which character", points="Character Points, spent at the usual prices")
+    @app_commands.describe(character="Which character", points="Character Points; a negative number takes some back")
     @suggesting(character=suggest_character)
-    async def award(self, interaction: Interaction, character: Name, points: app_commands.Range[int, 1, 1000]) -> None:
+    async def award(
+        self, interaction: Interaction, character: Name, points: app_commands.Range[int, -1000, 1000]
+    ) -> None:
         """World, in TITAS: award Character Points."""
         await play(interaction, characters.award, character, points)
 

@@ -10,8 +10,10 @@ from rules.exported import Condition
 from rules.play import Aim, Ask, Figure, Place, Play, S, Situation
 from rules.settings import Settings
 from rules.sheet import Item, Kind, Sheet
-from rules.text.buildtext import Build, Pick
+from rules.text.buildtext import Build, Pick, Problem, amended
+from rules.text.copied import Copied
 from rules.text.names import Names
+from rules.text.vocabulary import Vocabulary
 from rules.working import Check
 
 
@@ -90,7 +92,8 @@ class Pregen(NamedTuple):
 class BuildRules(Generic[S]):
     """How a ruleset reads, judges and offers builds."""
 
-    read: Callable[[str], tuple[Build, list[str]]]
+    words: Vocabulary
+    read: Callable[[str], tuple[Build, list[Problem]]]
     write: Callable[[Build], list[Section]]
     judge: Callable[[Plan], Verdict]
     make: Callable[[Plan], S]
@@ -98,6 +101,12 @@ class BuildRules(Generic[S]):
     menus: Callable[[Plan, str, Pick | None], list[Menu]]
     choose: Callable[[Plan, Sequence[Pick]], Build]
     pregens: Callable[[], Mapping[str, Pregen]]
+    # Whether a typed build replaces the old one, which comes second. If not, it is a list of changes for `amend`.
+    is_whole: Callable[[Build, Build], bool] = lambda _typed, _old: True
+    amend: Callable[[Build, Build], Build] = amended
+    check_spelling: Callable[[Pick, Build], None] = lambda _pick, _build: None  # of what is newly typed
+    from_sheet: Callable[[str], Copied] = Copied  # build text for a sheet that was copied from Discord
+    advice: Callable[[Plan, str], str] = lambda _plan, _page: ""  # for a newcomer, on a page of the builder
 
 
 @dataclass(frozen=True)
@@ -109,6 +118,7 @@ class Gear(Generic[S]):
     give: Callable[[S, Item, S | None], S]  # the last is the giver, as they were
     take: Callable[[S, Item], S]
     equip: Callable[[S, Item], tuple[S, str]]  # and the verb for what happened
+    check_stats: Callable[[Item], None] = lambda _item: None  # refuses new stats that hold something with no effect
 
 
 def _no_species(_name: str, _defaults: str) -> tuple[str, str]:

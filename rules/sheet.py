@@ -1,10 +1,12 @@
 """What a character's sheet holds in every ruleset."""
 
+from collections.abc import Callable
 from enum import StrEnum
 from typing import NamedTuple, Self
 
 from rules.core import Frozen, Refusal
-from rules.text.buildtext import Build, Pick, choice_text
+from rules.text.buildtext import Build, Pick, Unclear, choice_text
+from rules.text.names import Names
 
 ITEM = "Item"
 IN_PLAY = "In play"  # the part of a build that was not chosen: awarded, found or lost
@@ -35,6 +37,17 @@ class Item(NamedTuple):
     @property
     def pick(self) -> Pick:
         return Pick(ITEM, f"{self.name}: {self.stats}" if self.stats else self.name)
+
+
+def checked_item(text: str, stock: Names[Item], stats_of: Callable[[Item], object]) -> Item:
+    """`Rapier`, from the stock, or `Sabre: Rapier, Burning`, whose stats must make sense."""
+    item = Item.read(text)
+    item = item if item.stats else stock.get(item.name) or item
+    try:
+        stats_of(item)
+    except Unclear as unclear:
+        raise Unclear(str(unclear), (f"{item.name}: {stats}" for stats in unclear.readings)) from None
+    return item
 
 
 class Effect(NamedTuple):

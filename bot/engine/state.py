@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Annotated, ClassVar, NamedTuple
 
-from pydantic import Field, NonNegativeInt
+from pydantic import BeforeValidator, Field, NonNegativeInt
 
 from bot.engine.tags import characters_in, tag, untagged
 from bot.store.entities import PUT_AWAY, Entity, Index
@@ -18,11 +18,11 @@ from rules.rotation.cast import Aspect, Cast, Role
 from rules.rotation.stages import Rotation
 from rules.settings import Settings
 from rules.sheet import Kind
-from rules.text.buildtext import Build
+from rules.text.buildtext import Build, Problem
+from rules.text.details import LONGEST_DESCRIPTION
 from rules.text.names import LONGEST_NAME
 from rules.turns import Order
 
-LONGEST_DESCRIPTION = 300
 WAITING = "waiting"  # the state of an attack, a call or a note that somebody has yet to answer
 
 Name = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME)]
@@ -192,6 +192,11 @@ class Character(Entity, frozen=True):
         return Index(self.name, self.owner, self.holders if self.unseen else None, state)
 
 
+def _problem(stored: object) -> object:
+    """Older drafts hold only a problem's message."""
+    return Problem(stored) if isinstance(stored, str) else stored
+
+
 class Draft(Entity, frozen=True):
     """A character in the builder."""
 
@@ -206,7 +211,9 @@ class Draft(Entity, frozen=True):
     character: int = 0  # the one being edited
     base: Build = ()  # its build when the draft was opened
     text: str = ""  # as pasted, while it still has mistakes
-    unread: tuple[str, ...] = ()
+    unread: tuple[Annotated[Problem, BeforeValidator(_problem)], ...] = ()
+    notes: tuple[str, ...] = ()  # how the text was read, where that is not plain
+    late_form: tuple[str, str] | None = None  # the name and text of a form that was opened before the last change
 
     def index(self) -> Index:
         return Index(owner=self.owner)

@@ -7,7 +7,8 @@ from bot.actions.campaign.campaigns import CampaignForm, Campaigns, Created, Del
 from bot.actions.campaign.players import Join
 from bot.actions.campaign.undo import Approval, Undoing, Undone
 from bot.actions.characters.builder import ChoiceForm, TextForm
-from bot.actions.characters.creation import Builder, ReadyMade, Saved, TakePregen
+from bot.actions.characters.creation import ReadyMade, Saved, TakePregen
+from bot.actions.characters.drafts import Builder
 from bot.actions.characters.sheets import Explained, Roster, SheetView
 from bot.actions.combat.attacks import Targets
 from bot.actions.combat.tracker import Details

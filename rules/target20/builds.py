@@ -5,12 +5,24 @@ from collections.abc import Iterator, Sequence
 from rules.core import Refusal
 from rules.dice.notation import highest_roll, parse
 from rules.game import Menu, Option, Plan, Section, Verdict
-from rules.sheet import ITEM, Item
+from rules.sheet import ITEM, Item, checked_item
 from rules.target20 import gear
 from rules.target20.items import CATALOGUE, DATA, DEFENSE_SPELLINGS, DEFENSES, MOST_POINTS, explain, stats_of
 from rules.target20.sheet import SAVES, VIRTUES, Sheet, body
-from rules.text.buildtext import MOST_PICKS, Build, Pick, Vocabulary, Written, choice_text, words_of, write
+from rules.text.buildtext import (
+    MOST_PICKS,
+    Build,
+    Pick,
+    Problem,
+    Unclear,
+    Written,
+    amended,
+    choice_text,
+    words_of,
+    write,
+)
 from rules.text.names import Names, fold
+from rules.text.vocabulary import Vocabulary
 
 HUMAN = "Human"
 BOUNDS = (
@@ -20,14 +32,16 @@ BOUNDS = (
     | {"Hands": (0, 100), "Movement": (0, 1000), "Rest Hours": (0, 168)}
 )
 _DICE, _TAGS = ("Hit Dice", "Healing"), ("Needs", "Hazards")
-_WORDS = Vocabulary(
+WORDS = Vocabulary(
     {name: name for name in (*BOUNDS, *_DICE, *_TAGS, "Species", ITEM, HUMAN, *CATALOGUE)}
     | DEFENSE_SPELLINGS
     | {f"Save vs {save}": save for save in SAVES}
     | {"HP": "Hitpoints", "Hit Points": "Hitpoints", "Max HP": "Hitpoints", "Healing Rate": "Healing"}
     | {"Hit Die": "Hit Dice", "Weapon": ITEM, "Hazard": "Hazards", "Need": "Needs"},
     choosing=(*_TAGS, "Species", ITEM),
+    lists=_TAGS,
 )
+_STOCK = Names("item", CATALOGUE)
 _SECTIONS = {
     "Character": ("Species", "Level", *VIRTUES),
     "Contest": ("Combat Bonus", "Vulnerability", "Hit Dice", "Hitpoints", "Healing", *DEFENSES),
@@ -39,39 +53,82 @@ _PAGES = {"Virtues": VIRTUES, "Contest": ("Level", "Combat Bonus", "Vulnerabilit
 _OFFERED = {"Level": range(1, 21), "Vulnerability": range(16)}
 
 
-def read(text: str) -> tuple[Build, list[str]]:
-    written, problems = _WORDS.read(text.replace("vs.", "vs"))
+def read(text: str) -> tuple[Build, list[Problem]]:
+    """The picks that were understood, and a problem for each that was not. An item of 0 ranks is one to give up."""
+    written, problems = WORDS.read(text.replace("vs.", "vs"))
     picks: list[Pick] = []
-    for item in written:
+    for entry in written:
         try:
-            pick = _pick(item)
-            if pick.name != ITEM and any(other.name == pick.name for other in picks):
-                raise Refusal(f"{pick.name} is listed twice. Keep one.")
-            picks.append(pick)
-        except Refusal as problem:
-            problems.append(str(problem))
+            pick = _pick(entry)
+            if pick.name == ITEM:
+                count = min(entry.number(1), MOST_PICKS + 1)
+                picks += [pick] * count if count > 0 else [pick._replace(ranks=0)]
+            elif earlier := next((other for other in picks if other.name == pick.name), None):
+                raise Unclear(f"{pick.name} is listed twice. Keep one.", map(label, (earlier, pick)))
+            else:
+                picks.append(pick)
+        except Refusal as refusal:
+            problems.append(Problem.of(refusal, entry.typed))
+        if len(picks) > MOST_PICKS:
+            raise Refusal(f"A build can hold at most {MOST_PICKS} items. Shorten it.")
     return tuple(picks), problems
 
 
-def _pick(item: Written) -> Pick:
-    if item.name in BOUNDS:
-        return Pick(item.name, "", item._replace(value=item.value or item.choice).number())
-    if item.name in _DICE:
-        if not (item.value or item.choice):
-            raise Refusal(f"{item.name} needs dice. Write it as {item.name} 1d6.")
-        expression = parse(item.value or item.choice)
-        least = int(item.name == "Hit Dice")
-        if not least <= highest_roll(expression) <= MOST_POINTS:
-            raise Refusal(f"The highest roll of {item.name} must be from {least} to {MOST_POINTS}.")
-        return Pick(item.name, str(expression))
-    if item.name in _TAGS:
-        return Pick(item.name, ", ".join(words_of(item.choice)) or "none")
-    if item.name in (HUMAN, "Species"):
-        return Pick("Species", choice_text(item.choice or HUMAN, "species"))
-    thing = CATALOGUE.get(item.name) or Item.read(item.choice)
-    thing = thing if thing.stats else CATALOGUE.get(thing.name, thing)
-    stats_of(thing)
-    return thing.pick
+def _pick(entry: Written) -> Pick:
+    if entry.name in (ITEM, *CATALOGUE):
+        return _item(entry).pick
+    if entry.choice and entry.value:
+        takes_words = entry.name in (*_TAGS, "Species")
+        meant = entry._replace(value="") if takes_words else entry._replace(choice="")
+        raise Unclear(f"In “{entry.typed[:100]}”, only {meant} would count.", [str(meant)])
+    if entry.name in BOUNDS:
+        return _number(entry._replace(value=entry.value or entry.choice, choice=""))
+    if entry.name in _DICE:
+        return _dice(entry.name, entry.value.removeprefix("-" if entry.dashed else "") or entry.choice)
+    if entry.value or (entry.name == HUMAN and entry.choice):
+        raise Unclear(f"{entry.name} takes no {'number' if entry.value else 'choice'}.", [entry.name])
+    if entry.name in _TAGS:
+        return Pick(entry.name, ", ".join(words_of(entry.choice)) or "none")
+    return Pick("Species", choice_text(entry.choice or HUMAN, "species"))
+
+
+def _number(entry: Written) -> Pick:
+    """In `Level-3` the minus sign can only be a dash. In `Grace-1` it could be either."""
+    pick = Pick(entry.name, "", entry.number())
+    if not (entry.dashed and pick.ranks):
+        return pick
+    positive = pick._replace(ranks=-pick.ranks)
+    if BOUNDS[pick.name][0] >= 0:
+        return positive
+    raise Unclear(f"“{entry.typed}” could be {label(positive)} or {label(pick)}.", map(label, (positive, pick)))
+
+
+def _dice(name: str, notation: str) -> Pick:
+    if not notation:
+        raise Refusal(f"{name} needs dice. Write it as {name} 1d6.")
+    expression, least = parse(notation), int(name == "Hit Dice")
+    if not least <= highest_roll(expression) <= MOST_POINTS:
+        raise Refusal(f"The highest roll of {name} must be from {least} to {MOST_POINTS}.")
+    return Pick(name, str(expression))
+
+
+def _item(entry: Written) -> Item:
+    """`Grenade`, `Slug Pistol (Old Bess)` for one with a name of its own, or `Item (Lance: Aimed 1d8)`."""
+    if entry.name in CATALOGUE:
+        return CATALOGUE[entry.name]._replace(name=choice_text(entry.choice or entry.name, "name"))
+    try:
+        return checked_item(entry.choice, _STOCK, stats_of)
+    except Unclear as unclear:
+        raise Unclear(str(unclear), (str(entry._replace(choice=each)) for each in unclear.readings)) from None
+
+
+def is_whole(typed: Build, _old: Build) -> bool:
+    """Text that names no species is a list of changes, such as `Level 3`."""
+    return any(pick.name == "Species" for pick in typed)
+
+
+def amend(build: Build, changes: Build) -> Build:
+    return tuple(pick for pick in amended(build, changes, _subject) if pick.ranks or pick.name != ITEM)
 
 
 def label(pick: Pick) -> str:
@@ -91,8 +148,8 @@ def sections(build: Build) -> list[Section]:
 def read_species(text: str) -> str:
     """A species' defaults, as build text that is known to be sound."""
     build, problems = read(text)
-    if problems := problems + list(_out_of_bounds(build)):
-        raise Refusal(" ".join(problems[:5]))
+    if faults := [*(problem.why for problem in problems), *_out_of_bounds(build)]:
+        raise Refusal(" ".join(faults[:5]))
     return ", ".join(label(pick) for pick in build if pick.name != "Species")
 
 
@@ -108,14 +165,10 @@ _HUMAN = read(DATA["human"])[0]
 
 
 def whole(plan: Plan) -> Build:
-    """The build, with its species' value for everything that it leaves out, and then the Human's.
-
-    An edit that names no species is a list of changes, such as `Level 3`, and keeps the rest.
-    """
+    """The build, with its species' value for everything that it leaves out, and then the Human's."""
     build = plan.build
-    if plan.old and all(pick.name != "Species" for pick in build):
-        changed = set(map(_subject, build))
-        build = (*(pick for pick in plan.old.build if _subject(pick) not in changed), *build)
+    if plan.old and not is_whole(build, plan.old.build):
+        build = amend(plan.old.build, build)
     named = next((pick.choice for pick in build if pick.name == "Species"), HUMAN)
     if isinstance(plan.old, Sheet) and fold(was := plan.old.body.words["Species"]) != fold(named):
         # What came with the old species goes with it.
@@ -171,10 +224,10 @@ def pages(_plan: Plan) -> list[str]:
 def menus(plan: Plan, page: str, _opened: Pick | None) -> list[Menu]:
     if page in _PAGES:
         return [_values(plan, name) for name in _PAGES[page]]
-    species = [Option(name, "", Pick("Species", name)) for name in [HUMAN, *plan.species()][:25]]
+    species = [Option(name, "", Pick("Species", name)) for name in [HUMAN, *plan.species()]]
     stock = [Option(name, explain(item), Pick(ITEM, name)) for name, item in CATALOGUE.items()]
     names = dict.fromkeys(Item.read(pick.choice).name for pick in plan.build if pick.name == ITEM)
-    carried = [Option(name, "", Pick(ITEM, name, 0)) for name in names][:25]
+    carried = [Option(name, "", Pick(ITEM, name, 0)) for name in names]
     return [Menu("Species", species), Menu("Add an item…", stock)] + ([Menu("Remove…", carried)] if carried else [])
 
 

@@ -2,12 +2,15 @@
 
 from rules.game import Remedy, Section
 from rules.play import Ask, Situation
-from rules.target20 import gear, items, rolls, rounds
+from rules.target20 import builds, gear, items, rolls, rounds
 from rules.target20.sheet import SAVES, VIRTUES, Sheet
 from rules.working import total
 
+BODY = "Body and equipment"
+
 
 def describe(sheet: Sheet, situation: Situation) -> list[Section]:
+    """What play needs comes first. `copied.py` reads it back as build text."""
     numbers, words = sheet.body.numbers, sheet.body.words
     defenses = [
         f"{name} {sheet.left(name)} of {most}" if name in ("Shields", "Armour") else f"{name} {most}"
@@ -20,11 +23,6 @@ def describe(sheet: Sheet, situation: Situation) -> list[Section]:
     carried = [item for item in gear.carried(sheet) if not items.stats_of(item).weapon]
     health = [status(sheet, True), f"Hit dice {words['Hit Dice']} · heals {words['Healing']} a rest"]
     exposed = rounds.exposure(sheet, situation.place).removeprefix("is ").capitalize()
-    body = [
-        f"Scale {numbers['Scale']} · Hands {numbers['Hands']} · Movement {numbers['Movement']} m",
-        f"Needs: {words['Needs']}",
-        f"Hazards: {words['Hazards']}",
-    ]
     contest = f"Combat Bonus {numbers['Combat Bonus']:+} · Vulnerability {numbers['Vulnerability']}"
     sections = [
         Section(f"Level {numbers['Level']} {words['Species']}", [*health, exposed]),
@@ -32,9 +30,22 @@ def describe(sheet: Sheet, situation: Situation) -> list[Section]:
         Section("Saves", _in_pairs(sheet, SAVES)),
         Section("Contest", [contest, ", ".join(defenses), *attacks]),
         Section("Gear", [_marked(item.name, "stowed", item.name in sheet.stowed) for item in carried]),
-        Section("Body", body),
+        Section(BODY, _body(sheet)),
     ]
     return [Section(title, list(filter(None, lines))) for title, lines in sections if lines]
+
+
+def _body(sheet: Sheet) -> list[str]:
+    """The rest of the build, as build text."""
+    numbers, words = sheet.body.numbers, sheet.body.words
+    own = [f"{name} {numbers[name]}" for name in ("Rest Hours", "Hitpoints", *items.DEFENSES) if name in numbers]
+    carried = [it.name if it in items.CATALOGUE.values() else builds.label(it.pick) for it in sheet.body.gear]
+    return [
+        " · ".join([f"Scale {numbers['Scale']} · Hands {numbers['Hands']} · Movement {numbers['Movement']} m", *own]),
+        ", ".join(carried),
+        f"Needs ({words['Needs']})",
+        f"Hazards ({words['Hazards']})",
+    ]
 
 
 def _marked(name: str, mark: str, applies: bool) -> str:

@@ -4,14 +4,18 @@ from functools import cache, partial
 
 from rules import data
 from rules.game import BuildRules, Game, Gear
-from rules.target20 import builds, describe, gear, hitpoints, items, rolls, rounds
+from rules.target20 import builds, copied, describe, gear, hitpoints, items, rolls, rounds
 from rules.target20.exported import Condition
 from rules.target20.sheet import Sheet
 
 TARGET_20 = Game[Sheet](
     name="Target 20",
     builds=BuildRules(
+        words=builds.WORDS,
         read=builds.read,
+        is_whole=builds.is_whole,
+        amend=builds.amend,
+        from_sheet=copied.as_build,
         write=builds.sections,
         judge=builds.judge,
         make=builds.make,
@@ -28,6 +32,7 @@ TARGET_20 = Game[Sheet](
         give=gear.give,
         take=gear.take,
         equip=gear.equip,
+        check_stats=items.check_stats,
     ),
     condition=Condition,
     describe=describe.describe,

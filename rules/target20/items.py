@@ -8,7 +8,9 @@ from rules.core import Refusal
 from rules.data import load
 from rules.dice.notation import parse, single
 from rules.sheet import Item
-from rules.text.buildtext import Vocabulary, Written, words_of
+from rules.text import stats as stats_text
+from rules.text.buildtext import Written, words_of
+from rules.text.vocabulary import Vocabulary
 
 DATA = load(__package__, "world")
 CATALOGUE = {name: Item(name, stats) for name, stats in DATA["items"].items()}
@@ -24,7 +26,12 @@ DEFENSE_SPELLINGS = {name: name for name in DEFENSES} | {
 }
 MOST_POINTS = 1000
 
-_STATS = Vocabulary({name: name for name in (*WEAPON_KINDS, "Damage", "Supplies", "Cancels")} | DEFENSE_SPELLINGS)
+_TAGGED = ("Supplies", "Cancels")
+_STATS = Vocabulary(
+    {name: name for name in (*WEAPON_KINDS, "Damage", "Supplies", "Cancels")} | DEFENSE_SPELLINGS,
+    _TAGGED,
+    lists=_TAGGED,
+)
 
 
 class Weapon(NamedTuple):
@@ -42,9 +49,7 @@ class Stats(NamedTuple):
 
 @lru_cache(maxsize=256)
 def stats_of(item: Item) -> Stats:
-    written, problems = _STATS.read(item.stats)
-    if problems:
-        raise Refusal(f"{problems[0]} A weapon is written as Aimed 1d8, Seeking 1d6 or Zone 2d6.")
+    written = _read(item)
     given = {stat.name: stat for stat in written}
     kinds = [kind for kind in WEAPON_KINDS if kind in given]
     damages = [stat.value or stat.choice for stat in written if stat.name in (*WEAPON_KINDS, "Damage")]
@@ -56,6 +61,22 @@ def stats_of(item: Item) -> Stats:
     defenses = Counter({name: points(given[name]) for name in DEFENSES if name in given})
     supplies, cancels = (words_of(given[name].choice) if name in given else () for name in ("Supplies", "Cancels"))
     return Stats(weapon, defenses, supplies, cancels)
+
+
+def _read(item: Item) -> list[Written]:
+    written = stats_text.read(_STATS, item.stats, "A weapon is written as Aimed 1d8, Seeking 1d6 or Zone 2d6.")
+    return [stat._replace(value=stat.value[1:]) if stat.dashed else stat for stat in written]
+
+
+def check_stats(item: Item) -> None:
+    """Refuse new stats that hold something with no effect."""
+
+    def used(stat: Written) -> Written:
+        if stat.name in _TAGGED:
+            return stat._replace(value="")
+        return stat._replace(choice="") if stat.value else stat
+
+    stats_text.refuse_unused(item.stats, _read(item), used, lambda stat: stat.name)
 
 
 def explain(item: Item) -> str:

@@ -73,6 +73,12 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
+def nearest(typed: str, names: Sequence[str]) -> list[str]:
+    """The few names that differ from what was typed by a slip, or by a word more or less."""
+    found = process.extract(typed, names, scorer=fuzz.token_set_ratio, processor=str.lower, score_cutoff=80, limit=3)
+    return [name for name, _, _ in found]
+
+
 class Names(Generic[T]):
     """Things that can be looked up by name. `what` is their noun, for refusals."""
 

@@ -1,31 +1,37 @@
-"""Cuts build text into lines, phrases and tokens. It knows no names."""
+"""Cuts build text into lines, phrases and tokens. It knows no names, and takes time in step with the text's length."""
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from rules.text.names import one_line
 
-# What something cost, as in `(3 pts)`.
-PRICE = re.compile(r"([0-9]{1,4})(?:/[0-9]+)? ?(pts?|points?|[cex]p)?", re.IGNORECASE)
+# What something cost, as in `(3 pts)` or `(40/40)`. The book lists the prices of tiers, as in `(1, 3, 6)`.
+PRICE = re.compile(r"([0-9]{1,4})(?:/[0-9]{1,4}|(?:, ?[0-9]){1,2})? ?(pts?|points?|[cex]p)?", re.IGNORECASE)
 
 _SAME = str.maketrans("[]−–‘’“”", "()--''\"\"")
-_NUMBERED_BULLET = re.compile(r"^\W*[0-9]{1,3}[.)](?=\s|$)")
-_DICE_OR_NUMBER = r"[+-]?[0-9]*d[0-9]+(?: ?[+-] ?[0-9]+)?|[+-]?[0-9]+(?:\.[0-9]+)?"
+_NUMBERED_BULLET = re.compile(r"\W*+([0-9]{1,3})([.)])(?=\s|$)")
+_DICE_OR_NUMBER = r"[+-]?\d*+d\d+(?: ?[+-] ?\d+)?|[+-]?\d+(?:\.\d+)?"
 _LETTER = r"(?:[^\W\d_]|[\u0900-\u0eff])"  # the vowel signs of South Asian scripts do not count as \w
 _BRACKETED_RANKS = re.compile(r"\((?:(?:[x×]|rank|tier) ?([0-9]+)|([0-9]+) ?(?:[x×]|ranks?))\)", re.IGNORECASE)
 _TOKEN = re.compile(
-    r"(?P<group>\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\))"  # three deep: an item, a stat of it, and that stat's dice
+    # Three deep: an item, a stat of it, and that stat's dice.
+    r"(?P<group>\((?:[^()]++|\((?:[^()]++|\([^()]*+\))*+\))*+\))"
     r"|(?P<price>[0-9]{1,4} ?(?:pts?|points?))\b"
-    rf"|(?:[x×] ?|rank |tier )?(?P<number>{_DICE_OR_NUMBER})(?: ?(?:m|metres|meters|ft|feet|ranks?)\b|x\b| x(?= \D))?"
-    rf"|(?P<word>{_LETTER}+(?:['-]{_LETTER}+)*|&)|(?P<end>[,;])|(?P<colon>:)|(?P<stray>[()])",
+    r"|(?P<early>[0-9]{1,6}) ?bce?\b"
+    rf"|(?:[x×] ?|rank |tier |ad )?(?P<number>{_DICE_OR_NUMBER})"
+    r"(?: ?(?:m|metres|meters|ft|feet|ranks?|ad|ce)\b|x\b| x(?= \D))?"
+    rf"|(?P<word>{_LETTER}++(?:['-]{_LETTER}++)*+|&)|(?P<end>[,;]+)|(?P<colon>:+)|(?P<stray>[()]+)",
     re.IGNORECASE,
 )
 
 
 class Token(NamedTuple):
-    kind: str  # word, number, colon, group (what stood in parentheses) or stray (half of a pair of them)
+    kind: str  # word, number, colon, end (a comma), group (what stood in parentheses) or stray (half a pair of them)
     text: str
+    start: int = 0
+    end: int = 0
 
 
 def plain(line: str) -> str:
@@ -36,8 +42,8 @@ def plain(line: str) -> str:
 def lines_of(text: str) -> list[str]:
     """The lines that say something. A number alone on its line goes with the line above."""
     lines: list[str] = []
-    for raw in text.splitlines():
-        line = _NUMBERED_BULLET.sub("", plain(raw))
+    for raw in filter(str.strip, text.splitlines()):
+        line = _unnumbered(plain(raw))
         if lines and re.fullmatch(_DICE_OR_NUMBER, line):
             lines[-1] += f" {line}"
         elif re.search(r"[^\W_]", line):
@@ -45,28 +51,45 @@ def lines_of(text: str) -> list[str]:
     return lines
 
 
+def _unnumbered(line: str) -> str:
+    """A line of a numbered list without its number, or a whole list on one line without its numbers."""
+    bullet = _NUMBERED_BULLET.match(line)
+    if not bullet:
+        return line
+    rest, entries, number = line[bullet.end() :], [], int(bullet[1])
+    while rest:
+        number += 1
+        entry, _, rest = rest.partition(f" {number}{bullet[2]} ")
+        entries.append(entry)
+    return ", ".join(entries)
+
+
+def tokens_of(line: str) -> Iterator[Token]:
+    for match in _TOKEN.finditer(line):
+        kind = str(match.lastgroup)
+        text = match[kind]
+        if kind == "group":
+            ranks = _BRACKETED_RANKS.fullmatch(text)
+            kind, text = ("number", ranks[1] or ranks[2]) if ranks else (kind, text[1:-1].strip())
+        elif kind == "price":
+            kind = "group"
+        elif kind == "early":  # a year, as in 44 BC
+            kind, text = "number", f"-{text}"
+        yield Token(kind, text, *match.span())
+
+
 def phrases_of(line: str) -> list[list[Token]]:
     """What stands between commas. A number alone goes with the phrase before it, as a spreadsheet writes it."""
     cells: list[list[Token]] = [[]]
-    for match in _TOKEN.finditer(line):
-        if match.lastgroup == "end":
+    for token in tokens_of(line):
+        if token.kind == "end":
             cells.append([])
         else:
-            cells[-1].append(_token(match))
+            cells[-1].append(token)
     phrases: list[list[Token]] = []
     for cell in filter(None, cells):
-        if phrases and [token.kind for token in cell] == ["number"]:
+        if phrases and len(cell) == 1 and cell[0].kind == "number":
             phrases[-1] += cell
         else:
             phrases.append(cell)
     return phrases
-
-
-def _token(match: re.Match[str]) -> Token:
-    kind = str(match.lastgroup)
-    text = match[kind]
-    if ranks := _BRACKETED_RANKS.fullmatch(text):
-        return Token("number", ranks[1] or ranks[2])
-    if kind == "group":
-        return Token("group", text[1:-1].strip())
-    return Token("group" if kind == "price" else kind, text)

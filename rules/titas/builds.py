@@ -9,7 +9,7 @@ from rules.core import Refusal
 from rules.game import Plan, Verdict
 from rules.sheet import Kind
 from rules.text.buildtext import MOST_PICKS, Build, Pick
-from rules.text.names import counted, fold, listed
+from rules.text.names import counted, fold, listed, nearest
 from rules.titas import gear
 from rules.titas.catalogue import (
     ASPECTS,
@@ -25,6 +25,7 @@ from rules.titas.catalogue import (
     HIGHEST_SHIFTED,
     HIGHEST_SKILL,
     HOME,
+    LOST,
     MOST_RANKS,
     POTENTIAL_BASE,
     PROFICIENCY,
@@ -43,6 +44,8 @@ _HIGHEST |= dict.fromkeys(ATTRIBUTES, HIGHEST_ATTRIBUTE)
 
 
 class Purse(NamedTuple):
+    """One of the three kinds of points."""
+
     spent: int
     budget: int | None  # an NPC has none
 
@@ -98,13 +101,13 @@ def most_ranks(pick: Pick, whole: Profile) -> int:
 
 
 def obstacle(pick: Pick, kind: Kind, whole: Profile) -> str:
-    """Why a character cannot have this trait at all, whatever their points."""
+    """Why a character cannot have this at all, whatever their points. An NPC needs no prerequisites."""
     trait, ranks = TRAITS.get(pick.name), whole.ranks
     if trait is None:
-        return ""
-    if purse_of(pick) == XENO and not ranks["Xenobiology"]:
+        return _out_of_range(pick.name, pick.ranks, whole) if pick.name in ATTRIBUTES else ""
+    if kind is not Kind.NPC and purse_of(pick) == XENO and not ranks["Xenobiology"]:
         return f"{pick.name} needs a rank of Xenobiology."
-    if trait.requires and not ranks[trait.requires]:
+    if kind is not Kind.NPC and trait.requires and not ranks[trait.requires]:
         return f"{pick.name} needs {trait.requires} first."
     for other in ranks:
         if other in TRAITS and (other in trait.excludes or pick.name in TRAITS[other].excludes):
@@ -118,6 +121,22 @@ def obstacle(pick: Pick, kind: Kind, whole: Profile) -> str:
     return ""
 
 
+def _out_of_range(attribute: str, bought: int, whole: Profile) -> str:
+    """Why an Attribute cannot be bought at this value, with what the character's aspects do to it (ruling B2)."""
+    value = bought + whole.attributes[attribute] - whole.ranks[attribute]
+    if value < 0:
+        lobe = attribute == "Reason" and whole.ranks["Devoted Lobe"]
+        return f"{'Devoted Lobe' if lobe else 'Paradigm Shift'} would take {attribute} below 0. Raise it first."
+    if value > HIGHEST_SHIFTED >= bought:
+        return f"Paradigm Shift cannot take {attribute} past {HIGHEST_SHIFTED}. Give up a rank of either."
+    return ""
+
+
+def entries_in(build: Build) -> int:
+    """How many picks count towards a full sheet. Awards and losses do not, so that a full sheet can still have them."""
+    return sum(pick.name not in (AWARDED, LOST, POTENTIAL_BASE) for pick in build)
+
+
 def judge(plan: Plan) -> Verdict:
     whole = profile(plan.build)
     problems = [
@@ -126,13 +145,18 @@ def judge(plan: Plan) -> Verdict:
         *_overspending(plan),
         *_edit_problems(plan),
     ]
+    return Verdict(points(plan), list(dict.fromkeys(problems)), _missing(plan, whole))
+
+
+def _missing(plan: Plan, whole: Profile) -> list[str]:
+    if plan.kind is Kind.NPC:
+        return [] if plan.build or plan.old else ["An NPC needs only what it will roll, such as Spirit 5 and Bluff 6."]
     unfocused = [
         f"{attribute} ({listed(pair, 'or')})"
         for attribute, pair in FOCUSES_OF.items()
         if not any(focus in whole.focuses for focus in pair)
     ]
-    missing = [f"Choose a Focus for {listed(unfocused)}, on the Skills page."] if unfocused else []
-    return Verdict(points(plan), list(dict.fromkeys(problems)), missing)
+    return [f"Choose a Focus for {listed(unfocused)}, on the Skills page."] if unfocused else []
 
 
 def _pick_problems(pick: Pick, plan: Plan, whole: Profile) -> Iterator[str]:
@@ -145,26 +169,22 @@ def _pick_problems(pick: Pick, plan: Plan, whole: Profile) -> Iterator[str]:
     if why := obstacle(pick, plan.kind, whole):
         yield why
     if pick.name == PROFICIENCY and not PROFICIENCIES.get(pick.choice):
-        names = [item.name for item in whole.gear] + [each.choice for each in plan.build if each.name in EQUIPMENT]
-        held = plan.old and pick in plan.old.build
-        if not held and fold(pick.choice) not in map(fold, names):
-            try:
-                yield f"Write {PROFICIENCY} ({PROFICIENCIES.find(pick.choice)}) in full."
-            except Refusal as unknown:
-                yield str(unknown)
+        names = {item.name for item in whole.gear} | {each.choice for each in plan.build if each.name in EQUIPMENT}
+        had = plan.old and pick in plan.old.build
+        if not had and pick.choice not in names and fold(pick.choice) not in map(fold, names):
+            close = nearest(pick.choice, PROFICIENCIES.suggest(""))
+            advice = f"Did you mean {listed(close, 'or')}?" if close else "Name one of the book's, or one carried."
+            yield f"There is no weapon or group called “{pick.choice}”. {advice}"
 
 
 def _shape_problems(build: Build, whole: Profile) -> Iterator[str]:
-    if len(build) > MOST_PICKS:
+    if entries_in(build) > MOST_PICKS:
         yield f"A build can hold at most {MOST_PICKS} items. Remove some."
     for attribute, pair in FOCUSES_OF.items():
         if all(focus in whole.focuses for focus in pair):
             yield f"{listed(pair)} are both Focuses of {attribute}. Keep one."
-        if (value := whole.attributes[attribute]) < 0:
-            lobe = attribute == "Reason" and whole.ranks["Devoted Lobe"]
-            yield f"{'Devoted Lobe' if lobe else 'Paradigm Shift'} would take {attribute} below 0. Raise it first."
-        elif value > HIGHEST_SHIFTED >= whole.ranks[attribute]:
-            yield f"Paradigm Shift cannot take {attribute} past {HIGHEST_SHIFTED}. Give up a rank of either."
+        if why := _out_of_range(attribute, whole.ranks[attribute], whole):
+            yield why
     for venom in ("Minor Venom", "Major Venom"):
         if len({pick.choice for pick in build if pick.name == venom}) > 1:
             yield f"{venom} keeps its first Attribute. Give every rank the same one."
@@ -214,10 +234,12 @@ def _widened(pick: Pick, plan: Plan) -> bool:
 
 
 def same(one: Pick, other: Pick) -> bool:
+    """Whether two picks are one thing, whatever their ranks."""
     return one.name == other.name and one.augment == other.augment and fold(one.choice) == fold(other.choice)
 
 
 def held(build: Build, pick: Pick) -> int:
+    """How many ranks of this pick the build has."""
     return next((other.ranks for other in build if same(other, pick)), 0)
 
 
@@ -236,7 +258,11 @@ def make(plan: Plan) -> Sheet:
 
 
 def award(sheet: Sheet, amount: int) -> Sheet:
-    total = sheet.profile.ranks[AWARDED] + amount
-    if not 0 <= total <= most_ranks(Pick(AWARDED), sheet.profile):
-        raise Refusal("A character can be awarded at most 1,000 points in all.")
-    return sheet.but(build=(*(pick for pick in sheet.build if pick.name != AWARDED), Pick(AWARDED, "", total)))
+    """The sheet with more points to spend or, for a negative amount, with some of an earlier award taken back."""
+    awarded = sheet.profile.ranks[AWARDED]
+    if awarded + amount < 0:
+        raise Refusal(f"Only awarded points can be taken back, and this character has been awarded {awarded}.")
+    if awarded + amount > _HIGHEST[AWARDED]:
+        raise Refusal(f"A character can be awarded at most {_HIGHEST[AWARDED]:,} points in all.")
+    rest = tuple(pick for pick in sheet.build if pick.name != AWARDED)
+    return sheet.but(build=(*rest, Pick(AWARDED, "", awarded + amount)) if awarded + amount else rest)

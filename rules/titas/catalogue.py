@@ -15,6 +15,16 @@ FOCUSES_OF = {
 }
 ATTRIBUTES = tuple(FOCUSES_OF)
 FOCUSES = tuple(focus for pair in FOCUSES_OF.values() for focus in pair)
+FOCUS_USES = {
+    "Strength": "lifting, breaking and hitting hard",
+    "Stamina": "withstanding blows, and keeping going",
+    "Grace": "dodging hazards, and getting away",
+    "Dexterity": "aiming, and fine work with the hands",
+    "Brilliance": "quick sums, and seeing how things connect",
+    "Smarts": "knowing things, and learning more",
+    "Intuition": "noticing small signs, and what they mean",
+    "Charisma": "impressing people, and swaying them",
+}
 ATTRIBUTE_OF = {using: attribute for attribute, pair in FOCUSES_OF.items() for using in (attribute, *pair)}
 HIGHEST_ATTRIBUTE, HIGHEST_SHIFTED, HIGHEST_SKILL, MOST_RANKS = 13, 14, 7, 99
 

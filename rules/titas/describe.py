@@ -5,29 +5,33 @@ from collections import Counter
 from rules.game import Plan, Remedy, Section
 from rules.play import Ask, Place, Situation
 from rules.sheet import Item
+from rules.text.buildtext import Pick
 from rules.text.names import counted
 from rules.titas import attacks, builds, checks, items, psychics, wounds
-from rules.titas.catalogue import ATTRIBUTE_OF, EQUIPMENT, HOME, LEVELS, PSYCHIC_ACTIONS, SKILLS, TRAITS
+from rules.titas.catalogue import ATTRIBUTE_OF, ATTRIBUTES, EQUIPMENT, LEVELS, LOST, PSYCHIC_ACTIONS, SKILLS, TRAITS
 from rules.titas.sheet import Sheet
 from rules.titas.text import label
 from rules.working import total
 
+BOUGHT = "Advantages and equipment"
 _BEST_CHECKS = 3
 _MOST_SKILL_LINES = 8
 
 
 def describe(sheet: Sheet, situation: Situation) -> list[Section]:
+    """What play needs comes first, and what was bought last. `copied.py` reads it back as build text."""
     whole = sheet.profile
     other_gear = Counter(item for item in whole.gear if not items.stats_of(item).weapon)
     sections = [
         Section("Wounds", _troubles(sheet, situation)),
-        Section("Attributes", [_attribute(sheet, focus) for focus in whole.focuses]),
+        Section("Attributes", [_attribute(sheet, attribute) for attribute in ATTRIBUTES]),
         Section("Skills", _skills(sheet, situation)),
         Section("Attacks", [_attack(sheet, arm, situation) for arm in attacks.arms(sheet).values()]),
-        Section("Gear", [_item(sheet, item, count) for item, count in other_gear.items()]),
-        Section("Advantages and aspects", _traits(sheet)),
         Section("Psychics", _psychics(sheet, situation)),
-        Section("", [builds.points(Plan(sheet.kind, sheet.build, situation.settings))]),
+        Section("Gear", [_item(sheet, item, count) for item, count in other_gear.items()]),
+        Section("Abilities", _abilities(sheet)),
+        Section(BOUGHT, [", ".join(map(label, _bought(sheet)))]),
+        Section("Points", [builds.points(Plan(sheet.kind, sheet.build, situation.settings))]),
     ]
     return [section for section in sections if any(section.lines)]
 
@@ -66,7 +70,8 @@ def best_checks(sheet: Sheet) -> list[tuple[str, Ask]]:
 
     skilled = [Ask(using=using, skill=skill) for skill in sheet.profile.skills if (using := _usual_focus(skill))]
     used = {ask.using for ask in skilled}
-    bare = [Ask(using=focus) for focus in sheet.profile.focuses if focus not in used]
+    focuses = [_focus_of(sheet, attribute) for attribute in ATTRIBUTES]
+    bare = [Ask(using=focus) for focus in focuses if focus not in used]
     asks = sorted(skilled, key=threshold, reverse=True) + sorted(bare, key=threshold, reverse=True)
     return [(f"{ask.using} + {ask.skill}" if ask.skill else ask.using, ask) for ask in asks[:_BEST_CHECKS]]
 
@@ -77,12 +82,22 @@ def exposure(sheet: Sheet, place: Place) -> str:
     return f"is in a Favoured Environment: +{bonus} to every Threshold" if bonus else ""
 
 
-def _attribute(sheet: Sheet, focus: str) -> str:
-    attribute = ATTRIBUTE_OF[focus]
-    built, now = sheet.profile.attributes[attribute], sheet.current(attribute)
+def _focus_of(sheet: Sheet, attribute: str) -> str:
+    """The character's Focus for an Attribute or, for an NPC that has none, the Attribute itself."""
+    return next((focus for focus in sheet.profile.focuses if ATTRIBUTE_OF[focus] == attribute), attribute)
+
+
+def _attribute(sheet: Sheet, attribute: str) -> str:
+    bought, built, now = sheet.profile.ranks[attribute], sheet.profile.attributes[attribute], sheet.current(attribute)
+    focus, parts = _focus_of(sheet, attribute), [f"{attribute} {now}{f' (of {built})' if now != built else ''}"]
     usual, resisting = (total(checks.attribute_terms(sheet, focus, resisting)) for resisting in (False, True))
-    text = f"{attribute} {now}{f' (of {built})' if now != built else ''} · {focus} {usual}"
-    return text if usual == resisting else f"{text} · resists at {sheet.current(attribute, True)} and {resisting}"
+    if focus != attribute:
+        parts.append(f"{focus} {usual}")
+    if usual != resisting:
+        parts.append(f"resists at {sheet.current(attribute, True)}{f' and {resisting}' if focus != attribute else ''}")
+    if bought != built:
+        parts.append(f"bought at {bought}")
+    return " · ".join(parts)
 
 
 def _usual_focus(skill: str) -> str:
@@ -104,13 +119,22 @@ def _skills(sheet: Sheet, situation: Situation) -> list[str]:
     return lines
 
 
-def _traits(sheet: Sheet) -> list[str]:
-    """Those with arithmetic apply by themselves. The rest are for the table to remember, so they are spelt out."""
-    picks = [pick for pick in sheet.build if pick.name in TRAITS]
-    automatic = ", ".join(label(pick) for pick in picks if not TRAITS[pick.name].narrative)
-    narrative = [f"{label(pick)}: {TRAITS[pick.name].text}" for pick in picks if TRAITS[pick.name].narrative]
-    home = [label(pick) for pick in sheet.build if pick.name == HOME]
-    return [line for line in (automatic, *narrative, *home) if line]
+def _bought(sheet: Sheet) -> list[Pick]:
+    """The rest of the build, less any equipment that has been lost."""
+    carried, picks = Counter(sheet.profile.gear), []
+    for pick in sheet.build:
+        if pick.name in EQUIPMENT:
+            if left := min(pick.ranks, carried[Item(pick.choice or pick.name, pick.name, pick.augment)]):
+                picks.append(pick._replace(ranks=left))
+        elif pick.name not in (*ATTRIBUTE_OF, *SKILLS, LOST):
+            picks.append(pick)
+    return picks
+
+
+def _abilities(sheet: Sheet) -> list[str]:
+    """The traits that the table must remember, spelt out. Those with arithmetic apply by themselves."""
+    picks = [pick for pick in sheet.build if pick.name in TRAITS and TRAITS[pick.name].narrative]
+    return [f"{label(pick)}: {TRAITS[pick.name].text}" for pick in picks]
 
 
 def _attack(sheet: Sheet, arm: attacks.Arm, situation: Situation) -> str:
@@ -128,8 +152,7 @@ def _item(sheet: Sheet, item: Item, count: int) -> str:
         + ([f"×{count}"] if count > 1 else [])
     )
     text = f"{item.name} ({', '.join(notes)})" if notes else item.name
-    # The book's armour is explained on request; what the World invented is not known by heart.
-    return text if item.stats in EQUIPMENT or not item.stats else f"{text}: {items.explain(item)}"
+    return f"{text}: {items.explain(item)}" if item.stats else text
 
 
 def _troubles(sheet: Sheet, situation: Situation) -> list[str]:

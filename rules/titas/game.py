@@ -5,7 +5,22 @@ from functools import cache, partial
 from rules import data
 from rules.game import BuildRules, Game, Gear
 from rules.sheet import Kind
-from rules.titas import attacks, builds, checks, describe, gear, harm, hazards, items, menus, skills, text, wounds
+from rules.titas import (
+    attacks,
+    builds,
+    checks,
+    copied,
+    describe,
+    gear,
+    harm,
+    hazards,
+    items,
+    menus,
+    reading,
+    skills,
+    text,
+    wounds,
+)
 from rules.titas.catalogue import TRAITS
 from rules.titas.exported import Condition
 from rules.titas.sheet import Sheet
@@ -14,12 +29,18 @@ TITAS = Game[Sheet](
     name="TITAS",
     has_traveller=True,
     builds=BuildRules(
-        read=text.read,
+        words=reading.WORDS,
+        read=reading.read,
+        is_whole=reading.is_whole,
+        amend=reading.amend,
+        check_spelling=reading.check_spelling,
+        from_sheet=copied.as_build,
         write=text.sections,
         judge=builds.judge,
         make=builds.make,
         pages=menus.pages,
         menus=menus.menus,
+        advice=menus.advice,
         choose=menus.choose,
         pregens=cache(partial(data.pregens, __package__)),
     ),
@@ -31,6 +52,7 @@ TITAS = Game[Sheet](
         give=gear.give,
         take=gear.take,
         equip=gear.equip,
+        check_stats=items.check_stats,
     ),
     condition=Condition,
     describe=describe.describe,

@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from rules.core import Refusal
 from rules.sheet import Item
-from rules.text.buildtext import Vocabulary, Written, choice_text
+from rules.text import stats as stats_text
+from rules.text.buildtext import Unclear, Written, choice_text
 from rules.text.names import Names, listed
+from rules.text.vocabulary import Vocabulary
 from rules.titas.catalogue import (
     ARMOURS,
     ATTRIBUTE_OF,
@@ -46,9 +48,7 @@ class Stats(NamedTuple):
 
 @lru_cache(maxsize=256)
 def stats_of(item: Item) -> Stats:
-    written, problems = _STATS.read(item.stats)
-    if problems:
-        raise Refusal(f"{problems[0]} Stats are written as Longsword, Burning; or Physical 4; or Insight 2.")
+    written = _read(item)
     for stat in written:
         if stat.name in EQUIPMENT and (stat.choice or stat.value):
             raise Refusal(f"{stat.name} takes no number or choice here. Add the lines or damage types that differ.")
@@ -56,6 +56,41 @@ def stats_of(item: Item) -> Stats:
     protective = [stat for stat in written if _protects(stat)]
     offensive = [stat for stat in written if stat.name not in SKILLS and not _protects(stat)]
     return Stats(_weapon(item.name, offensive), _armour(item.name, protective), tools)
+
+
+def _read(item: Item) -> list[Written]:
+    advice = "Stats are written as Longsword, Burning; or Physical 4; or Insight 2."
+    return [_tidied(stat) for stat in stats_text.read(_STATS, item.stats, advice)]
+
+
+def _tidied(stat: Written) -> Written:
+    """`Physical (4)` is `Physical 4`."""
+    is_number = stat.name in (*SKILLS, "Physical", "Legerity", "Range") and re.fullmatch(
+        r"[+-]?[0-9]{1,6}", stat.choice
+    )
+    return stat._replace(choice="", value=stat.choice) if is_number and not stat.value else stat
+
+
+def check_stats(item: Item) -> None:
+    """Refuse new stats that hold something with no effect."""
+
+    def used(stat: Written) -> Written:
+        takes_choice = stat.name in (*_STATS.choosing, *BLOWS)
+        takes_number = stat.name not in (*BLOWS, "Group", "Futuristic")
+        return stat._replace(choice=stat.choice if takes_choice else "", value=stat.value if takes_number else "")
+
+    def subject(stat: Written) -> object:
+        kind = "weapon" if stat.name in WEAPONS else "armour" if stat.name in ARMOURS else stat.name
+        return kind, _protects(stat), stat.choice if stat.name in SKILLS else ""
+
+    written = _read(item)
+    stats_text.refuse_unused(item.stats, written, used, subject)
+    for stat in written:
+        if stat.dashed and stat.name in SKILLS:
+            either = (
+                item.stats.replace(stat.typed, str(stat._replace(value=it))) for it in (stat.value[1:], stat.value)
+            )
+            raise Unclear(f"Is “{stat.typed}” a bonus or a penalty?", either)
 
 
 def explain(item: Item) -> str:
@@ -103,7 +138,7 @@ def _group(typed: str) -> str:
 
 
 def _line(stat: Written) -> Line:
-    parts = re.fullmatch(r"(.+?)(?: resistance)?[ ,]+d([0-9]{1,3})(?: ?\+ ?(.+))?", stat.choice, re.IGNORECASE)
+    parts = re.fullmatch(r"(.+?)(?: resistance)?[ ,]{1,3}d([0-9]{1,3})(?: ?\+ ?(.+))?", stat.choice, re.IGNORECASE)
     if not parts:
         raise Refusal(f"Write that line as {stat.name} (Grace or Stamina, D20 + Sinew).")
     usings, attributes = (re.split(" or ", part, flags=re.IGNORECASE) if part else [] for part in (parts[1], parts[3]))

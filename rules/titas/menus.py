@@ -1,12 +1,13 @@
 """The guided builder's pages: what can be chosen next, at what price, and why not."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import Literal
 
 from rules.core import Refusal
 from rules.game import Menu, Option, Plan
 from rules.sheet import Kind
-from rules.text.buildtext import MOST_PICKS, Build, Pick
+from rules.text.buildtext import Build, Pick
 from rules.text.names import counted
 from rules.titas import items
 from rules.titas.builds import held, judge, most_ranks, obstacle, price, purse_of, purses, same
@@ -20,6 +21,7 @@ from rules.titas.catalogue import (
     DRAWBACKS,
     EQUIPMENT,
     FAMILY_OF,
+    FOCUS_USES,
     FOCUSES,
     HOME,
     MARKS,
@@ -31,18 +33,29 @@ from rules.titas.catalogue import (
 from rules.titas.profile import profile, titled
 from rules.titas.text import chosen, label, section_of
 
-_RANKS_OFFERED, _MOST_OPTIONS = 20, 25
+_RANKS_OFFERED = 20
 _ON_OFFER = {*ATTRIBUTES, *FOCUSES, *SKILLS, *TRAITS, *EQUIPMENT} - {AUGMENTS}
 
 
 def pages(plan: Plan) -> list[str]:
-    """Aspects and Equipment appear once there are points for them."""
+    """Aspects and Equipment appear once there are points for them. An NPC needs none."""
     ranks, sections = profile(plan.build).ranks, {section_of(pick) for pick in plan.build}
-    aspects = ranks["Xenobiology"] or "Aspects" in sections
+    aspects = ranks["Xenobiology"] or plan.kind is Kind.NPC or "Aspects" in sections
     equipment = ranks["Souvenir"] or plan.kind is Kind.NPC or "Equipment" in sections
     return (
         ["Attributes", "Skills", "Advantages"] + (["Aspects"] if aspects else []) + (["Equipment"] if equipment else [])
     )
+
+
+def advice(plan: Plan, page: str) -> str:
+    """What a newcomer to this page would otherwise need the book for."""
+    gear = "Weapons and armour come through the Souvenir Advantage, which opens an Equipment page."
+    if page == "Skills":
+        return "A Focus adds half of its Attribute to the checks that it suits. Its menu says what each is for."
+    if page == "Attributes":
+        uses = "Sinew is the body's power, Legerity its speed, Reason the mind and Spirit the personality."
+        return uses if "Equipment" in pages(plan) else f"{uses} {gear}"
+    return gear if page == "Advantages" and "Equipment" not in pages(plan) else ""
 
 
 def menus(plan: Plan, page: str, opened: Pick | None) -> list[Menu]:
@@ -53,13 +66,13 @@ def menus(plan: Plan, page: str, opened: Pick | None) -> list[Menu]:
         return [shop.ranks(Pick(attribute)) for attribute in ATTRIBUTES]
     owned = [Option(label(pick), "", pick, "open") for pick in plan.build if section_of(pick) == page]
     owned = [option for option in owned if option.pick.name != HOME]
-    change = [Menu("Change or remove…", owned[-_MOST_OPTIONS:])] if owned else []
+    change = [Menu("Change or remove…", owned)] if owned else []
     if page == "Skills":
         focuses = [
-            Option(focus, f"A Focus of {ATTRIBUTE_OF[focus]}. Free.", Pick(focus), held=focus in shop.whole.focuses)
-            for focus in FOCUSES
+            Option(focus, f"{ATTRIBUTE_OF[focus]}, for {use}.", Pick(focus), held=focus in shop.whole.focuses)
+            for focus, use in FOCUS_USES.items()
         ]
-        return [Menu("Choose four Focuses…", focuses, most=4), shop.entries("a Skill", SKILLS), *change]
+        return [Menu("Choose a Focus for each Attribute…", focuses, most=4), shop.entries("a Skill", SKILLS), *change]
     if page == "Equipment":
         return [shop.entries("a weapon", WEAPONS), shop.entries("armour", ARMOURS), *change]
     if page == "Aspects":
@@ -96,9 +109,14 @@ def _new_problem(plan: Plan, known: list[str]) -> str:
 
 
 class _Shop:
+    """Makes the menus for one build."""
+
     def __init__(self, plan: Plan) -> None:
         self.plan, self.whole, self.purses = plan, profile(plan.build), purses(plan)
-        self._known = judge(plan).problems
+
+    @cached_property
+    def _known(self) -> list[str]:
+        return judge(self.plan).problems
 
     def entries(self, what: str, names: Iterable[str], augment: bool = False) -> Menu:
         return Menu(f"Add {what}…", [self._entry(Pick(name, augment=augment)) for name in names])
@@ -122,7 +140,7 @@ class _Shop:
         if pick.name == PROFICIENCY:
             groups = [*FAMILY_OF, *dict.fromkeys(FAMILY_OF.values())]
             own = [item.name for item in self.whole.gear if items.stats_of(item).weapon]
-            weapons = list(dict.fromkeys([*own[:6], *WEAPONS]))
+            weapons = list(dict.fromkeys([*own, *WEAPONS]))
             return [
                 Menu("One weapon…", self._choices(pick, weapons) + other),
                 Menu("A group…", self._choices(pick, groups)),
@@ -163,16 +181,11 @@ class _Shop:
         short = extra - self.purses[purse_of(pick)].left
         if short > 0 and extra > 0:
             return f"✗ Needs {counted(short, 'more ' + purse_of(pick).removesuffix('s'))}."
-        if (_chooses(pick.name) and not pick.choice) or not self._could_clash(pick):
+        if pick.name not in TRAITS or (_chooses(pick.name) and not pick.choice):
             return ""
+        # A trait can bear on anything else in the build, so the whole is judged.
         problem = _new_problem(self.plan._replace(build=_with(self.plan.build, [pick])), self._known)
         return f"✗ {problem}" if problem else ""
-
-    def _could_clash(self, pick: Pick) -> bool:
-        """Judging the whole build for each option is most of a page's time, and `choose` judges it anyway."""
-        if pick.name in TRAITS or self._known or len(self.plan.build) >= MOST_PICKS:
-            return True
-        return pick.name in ATTRIBUTES and self.whole.attributes[pick.name] != self.whole.ranks[pick.name]
 
 
 def _chooses(name: str) -> bool:

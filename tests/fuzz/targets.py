@@ -14,6 +14,7 @@ from rules.games import GAMES
 from rules.play import Situation
 from rules.settings import Settings
 from rules.sheet import Item, Kind
+from rules.text import details
 from tests.dice import Scripted
 from tests.fuzz.exports import attempt as exports
 from tests.fuzz.exports import seeds as exports_seeds
@@ -43,16 +44,28 @@ def dice_seeds():
     return [text.encode() for text in (*cases, *CLEAR, *UNCLEAR, "9999d6mi9ma1", "50x 1d6rr<6+1d6eh9")]
 
 
+def read_as_typed(builds, text):
+    """Text as a command reads it: its details, its build and its problems."""
+    details.check_length(text)
+    found = details.read(builds.from_sheet(text).text, "Pip", builds.words)
+    build, problems = builds.read(found.build)
+    return found, builds.amend((), build), problems + found.problems
+
+
 def builds(data):
     """Each ruleset reads the text as a character, and as an item's stats."""
     text = data.decode(errors="ignore")
     for game in GAMES.values():
         with suppress(Refusal):
-            game.gear.explain(Item.read(f"Thing: {text}"))
+            game.gear.explain(item := Item.read(f"Thing: {text}"))
+            game.gear.check_stats(item)
         try:
-            build, unread = game.builds.read(text)
+            _, build, unread = read_as_typed(game.builds, text)
         except Refusal:
             continue
+        for reading in (each for problem in unread for each in problem.readings):
+            with suppress(Refusal):
+                game.builds.read(reading)
         for kind in (Kind.COMPANION, Kind.NPC):
             plan = Plan(kind, build, Settings(), granted=True)
             game.builds.write(build)
@@ -76,6 +89,8 @@ def builds_seeds():
     made = [
         "Longsword, Burning, Major (Grace or Stamina, D20 + Sinew), Range 30, Group (Blades), Craft (Medicine) 2",
         "Item (Sabre: Longsword, Burning), Cybernetic Augments (Wings), Paradigm Shift (+Sinew -Reason)",
+        "# Tom\nName: Tom Description: A liar. Skills: Knowledge (Art 5, Law 3), Evasive (3) Portrait: https://a.bc/d",
+        "“Old.” Attributes Sinew 2 (of 3) · Stamina 3 Attacks Unarmed: Threshold 4, D20 Points 3 Character Points",
         "Species (Elf), Hit Dice 2d6+1, Needs (oxygen, water), Item (Lance: Zone (2d6kh1 + 3), Shields 4)",
     ]
     return [text.encode() for text in pregens + stats + made]

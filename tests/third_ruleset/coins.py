@@ -9,8 +9,9 @@ from pydantic import Field
 
 from rules import exported, games, sheet, target20, titas
 from rules.game import BuildRules, Choice, Game, Gear, Question, Section, Verdict
-from rules.text.buildtext import Pick, Vocabulary, write
+from rules.text.buildtext import Pick, write
 from rules.text.names import Names
+from rules.text.vocabulary import Vocabulary
 from rules.working import Check, Term
 
 
@@ -31,8 +32,11 @@ class Condition(exported.Condition, frozen=True):
     bruises: exported.Count = 0
 
 
+WORDS = Vocabulary({"Pluck": "Pluck"})
+
+
 def read(text):
-    items, problems = Vocabulary({"Pluck": "Pluck"}).read(text)
+    items, problems = WORDS.read(text)
     return tuple(Pick(item.name, "", item.number()) for item in items), problems
 
 
@@ -58,6 +62,7 @@ USINGS = Names("trait", {"Pluck": "Pluck"})
 COINS = Game[Sheet](
     name="Coins",
     builds=BuildRules(
+        words=WORDS,
         read=read,
         write=lambda build: [Section("Stats", [write(pick, numbered=True) for pick in build])],
         judge=lambda plan: Verdict("", [], [] if plan.build else ["Give some Pluck."]),

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.actions.characters import creation
-from bot.actions.characters.creation import Builder, Saved
+from bot.actions.characters import creation, drafts
+from bot.actions.characters.creation import Saved
+from bot.actions.characters.drafts import Builder
 from bot.engine.buttons import Press
 from bot.engine.permissions import controls
 from bot.engine.results import Confirm, Confirmed
@@ -23,6 +24,7 @@ class TextForm(NamedTuple):
     page: int
     name: str
     text: str
+    revision: int
 
 
 class ChoiceForm(NamedTuple):
@@ -32,6 +34,7 @@ class ChoiceForm(NamedTuple):
 
 
 def encode(option: Option) -> str:
+    """An option as the value of a menu's line."""
     return f"{option.does}/{encode_pick(option.pick)}"
 
 
@@ -54,18 +57,18 @@ def turn(table: Table, page: int, draft: int) -> Builder | Confirm:
         return Confirm(
             f"You no longer play {mine.name}. Discard your draft?", "Discard it", DiscardDraft(draft, sure=True)
         )
-    return creation.builder(table, mine, page)
+    return drafts.builder(table, mine, page)
 
 
 def choose(table: Table, draft: int, page: int, options: Sequence[str]) -> Builder | ChoiceForm:
-    """Menu values come from this builder's own options, and the ruleset judges them again."""
+    """Take what was chosen from a menu. The ruleset judges it again, as a value can be old or forged."""
     if not options:
         raise Refusal("Choose something from the menu.")
     does, picks = options[0].partition("/")[0], [_decode(value.partition("/")[2]) for value in options]
     if does == "type":
         return ChoiceForm(_mine(table, draft).id, page, picks[0])
     if does == "open":
-        return creation.builder(table, _mine(table, draft), page, picks[0])
+        return drafts.builder(table, _mine(table, draft), page, picks[0])
     return _set(table, _mine(table, draft), page, picks)
 
 
@@ -74,27 +77,59 @@ def type_choice(table: Table, draft: int, page: int, pick: str, choice: str, ran
 
 
 def _set(table: Table, draft: Draft, page: int, picks: list[Pick]) -> Builder:
-    plan = creation.plan_of(table, draft)
-    build, base = table.game.builds.choose(plan, picks), plan.old.build if plan.old else ()
-    return creation.builder(table, table.save(draft.but(build=build, base=base, text="")), page)
+    build = table.game.builds.choose(drafts.plan_of(table, draft), picks)
+    draft = drafts.with_build(table, draft, build).but(unread=drafts.still_unread(table, draft, picks))
+    return drafts.builder(table, table.save(draft), page)
 
 
 def text_form(table: Table, draft: int, page: int) -> TextForm:
+    """The build as it was pasted or, once it has changed, as it stands, with whatever was not understood."""
     mine = _mine(table, draft)
-    sections = table.game.builds.write(creation.plan_of(table, mine).build)
-    text = mine.text or "\n".join(", ".join(section.lines) for section in sections)
+    lines = [", ".join(section.lines) for section in table.game.builds.write(drafts.plan_of(table, mine).build)]
+    text = mine.text or "\n".join([*lines, *(problem.typed for problem in mine.unread)])
     if len(text) > LONGEST_FORM_TEXT:
         raise Refusal("This build is too long for a form. Send it as a file, with /character create or edit.")
-    return TextForm(draft, page, mine.name, text)
+    return TextForm(draft, page, mine.name, text, mine.revision)
 
 
-def type_text(table: Table, draft: int, page: int, name: str = "", text: str = "") -> Builder:
+def type_text(table: Table, draft: int, page: int, name: str, text: str, revision: int) -> Builder | Confirm:
+    """Take a form's text as the whole build, but ask first if the draft has changed since the form was opened."""
     mine = _mine(table, draft)
-    renamed = mine.but(name=tidy(name or mine.name))
-    return creation.builder(table, table.save(creation.written(table, renamed, text)), page)
+    if revision and revision != mine.revision:
+        waiting = table.save(mine.but(late_form=(name, text)))
+        question = f"The draft of {mine.name} has changed since you opened that form. Replace it with the form's text?"
+        return Confirm(question, "Replace it", UseLateForm(draft, page, waiting.revision))
+    renamed = mine.but(name=tidy(name or mine.name), late_form=None)
+    return drafts.after_text(table, table.save(drafts.replaced(table, *drafts.read(table, renamed, text), text)), page)
 
 
-def save(table: Table, draft: int) -> Saved:
+def use_late_form(table: Table, draft: int, page: int, revision: int) -> Builder | Confirm:
+    late_form = _mine(table, draft).late_form
+    if late_form is None:
+        raise Refusal("That text has been used or replaced. /character list opens the draft.")
+    return type_text(table, draft, page, *late_form, revision)
+
+
+def correct(table: Table, draft: int, revision: int, problem: int, reading: int) -> Saved | Builder:
+    """Take one of the readings offered for a problem. If nothing else is wrong, that saves the character."""
+    mine = _mine(table, draft)
+    unread = list(mine.unread)
+    if revision != mine.revision or not (0 <= problem < len(unread) and 0 <= reading < len(unread[problem].readings)):
+        return drafts.after_text(table, mine)
+    picks, further = table.game.builds.read(unread[problem].readings[reading])
+    unread[problem : problem + 1] = further
+    return creation.submit(table, drafts.changed(table, mine, picks).but(unread=tuple(unread)))
+
+
+def leave_out(table: Table, draft: int, revision: int) -> Saved | Builder:
+    """Go on without the text that was not understood."""
+    mine = _mine(table, draft)
+    if revision != mine.revision:
+        return drafts.after_text(table, mine)
+    return creation.submit(table, mine.but(unread=(), text=""))
+
+
+def save(table: Table, draft: int) -> Saved | Builder:
     return creation.finish(table, _mine(table, draft))
 
 
@@ -157,9 +192,37 @@ class TypeText(Press, name="type text"):
     page: int
     name: str = ""
     text: str = ""
+    revision: int = 0  # of the draft, when the form was opened
 
     def act(self, table: Table) -> object:
-        return type_text(table, self.draft, self.page, self.name, self.text)
+        return type_text(table, self.draft, self.page, self.name, self.text, self.revision)
+
+
+class UseLateForm(Press, name="late form"):
+    draft: int
+    page: int
+    revision: int
+
+    def act(self, table: Table) -> object:
+        return use_late_form(table, self.draft, self.page, self.revision)
+
+
+class TakeReading(Press, name="correct"):
+    draft: int
+    revision: int
+    problem: int
+    reading: int
+
+    def act(self, table: Table) -> object:
+        return correct(table, self.draft, self.revision, self.problem, self.reading)
+
+
+class LeaveOut(Press, name="leave out"):
+    draft: int
+    revision: int
+
+    def act(self, table: Table) -> object:
+        return leave_out(table, self.draft, self.revision)
 
 
 class SaveDraft(Press, name="save"):

@@ -1,69 +1,84 @@
 """Making and editing characters from build text. Whatever is not complete and legal goes to the builder."""
 
-import re
 from collections import Counter
 from typing import NamedTuple
 
 from bot.actions.campaign import players
-from bot.actions.characters import sheets
+from bot.actions.characters import drafts, sheets
+from bot.actions.characters.drafts import Builder, plan_of
 from bot.actions.characters.sheets import SheetView
 from bot.engine import lookup
 from bot.engine.buttons import Press
 from bot.engine.lookup import Named
-from bot.engine.permissions import Permission, may
-from bot.engine.state import LONGEST_DESCRIPTION, Character, Draft, Player, Secrecy, Species
+from bot.engine.state import Character, Draft, Player, Secrecy
 from bot.engine.table import Table
-from bot.engine.visibility import EVERYONE, numbers_readers
+from bot.engine.visibility import EVERYONE, numbers_readers, sees_numbers
 from bot.store.entities import new_id
 from rules.core import Refusal
-from rules.game import Menu, Plan, Pregen, Section, Verdict
-from rules.sheet import IN_PLAY, Kind
-from rules.text.buildtext import Build, Pick
+from rules.game import Plan, Pregen
+from rules.sheet import Kind
+from rules.text.details import description_of, portrait_address
 from rules.text.names import Names, fold, listed, tidy
 
 MOST_CHARACTERS, MOST_DRAFTS = 1000, 20  # for each player, so that a refusal says nothing of anyone else's
 LARGEST_FILE = 64_000
 
 _DETAILS = ("name", "description", "portrait")
-# Parentheses are matched only to be passed over: an item can be called a Portrait.
-_DETAIL = re.compile(
-    r"\([^()\n]*|\b(description|portrait)[*_]*:[*_]*(.*?)(?=\bportrait[*_]*:[*_]*\s*https?:|$)",
-    re.IGNORECASE | re.MULTILINE,
-)
-_PORTRAIT = re.compile(r"https://(?:[a-z0-9-]+\.)+[a-z]{2,}/[\w./%?=&~+:,@-]{1,400}", re.ASCII | re.IGNORECASE)
 
 
 class Saved(NamedTuple):
     sheet: SheetView
     announce: bool
-
-
-class Builder(NamedTuple):
-    draft: Draft
-    pages: list[str]
-    page: int
-    menus: list[Menu]
-    summary: list[Section]
-    verdict: Verdict
-    opened: bool = False
+    notes: tuple[str, ...] = ()  # how its text was read
 
 
 class ReadyMade(NamedTuple):
     pregens: list[Pregen]
 
 
-def create(table: Table, name: str, kind: Kind, text: str = "") -> Saved | Builder:
-    """Making a character joins the campaign too, so that a newcomer's typing is not lost."""
+def create(table: Table, name: str, kind: Kind | None, text: str = "", like: str = "") -> Saved | Builder:
+    """Make a character from text, or from another with the text as changes. It also joins the campaign."""
     if (known := table.entities.get(Player, table.user)) is None or known.gone:
         players.join(table)
         table.settle()
-    name, me = tidy(name), table.me
+    name, me, model = tidy(name), table.me, _model(table, like) if like else None
+    kind = kind or (model.kind if model else Kind.COMPANION)
     if kind is Kind.TRAVELLER and not table.game.has_traveller:
         raise Refusal(f"{table.game.name} has no Traveller. Make a Companion or an NPC.")
     _check_name(table, name)
     draft = next((each for each in table.entities.owned_by(Draft, me.id) if fold(each.name) == fold(name)), None)
     draft = draft.but(kind=kind) if draft and not draft.character else Draft(owner=me.id, name=name, kind=kind)
-    return _submit(table, draft, text)
+    if model:
+        draft, typed = drafts.read(table, draft.but(build=model.build), text)
+        draft = drafts.changed(table, draft, typed)
+        if kind is not Kind.NPC and (granted := drafts.from_play(table, model.build)):
+            kept = tuple(pick for pick in draft.build if pick not in granted or pick in typed)
+            draft = draft.but(
+                build=kept, notes=(*draft.notes, "What was awarded, found or lost in play is not copied.")
+            )
+    elif text.strip() or not draft.id:  # in Target 20 a name alone is a whole character
+        draft = drafts.replaced(table, *drafts.read(table, draft, text), text)
+    else:
+        return drafts.after_text(table, draft)
+    return submit(table, draft)
+
+
+def _model(table: Table, name: str) -> Plan:
+    """What to start from: a character whose numbers the player may read, or else a ready-made one."""
+    pregens = Names("ready-made character", table.game.builds.pregens())
+    ready = pregens.get(name)
+    try:
+        character = lookup.find(table, name) if not ready or lookup.taken(table, name) else None
+    except Refusal:
+        if not pregens.starting(name):
+            raise
+        character = None
+    if character and sees_numbers(table, character, table.user):
+        return Plan(character.sheet.kind, character.sheet.build, table.settings)
+    if character and not ready:
+        raise Refusal(f"The numbers of {character} are secret. Choose a character whose sheet you can read.")
+    ready = pregens.find(name)
+    return Plan(ready.kind, table.game.builds.read(ready.build)[0], table.settings)
 
 
 def pregen(table: Table, name: str = "") -> Saved | Builder | ReadyMade:
@@ -78,130 +93,60 @@ def pregen(table: Table, name: str = "") -> Saved | Builder | ReadyMade:
 def edit(
     table: Table, named: Named = "", name: str = "", description: str = "", portrait: str = "", text: str = ""
 ) -> Saved | Builder:
+    """Change a character's details or build. Text that is not a whole build changes only what it names."""
     character = lookup.own(table, named)
     draft = Draft(
         owner=table.user,
         name=tidy(name) if name else character.name,
         kind=character.sheet.kind,
         build=character.sheet.build,
-        description=_description(description) if description else character.description,
+        description=description_of(description) if description else character.description,
         portrait=portrait_address(portrait) if portrait else character.portrait,
         character=character.id,
         base=character.sheet.build,
     )
+    _check_name(table, draft.name, character.id)
     if not text and (name or description or portrait):
         return _save(table, draft, None)
-    for earlier in table.entities.owned_by(Draft, table.user):
-        if earlier.character == character.id:
-            draft = draft.but(id=earlier.id, build=earlier.build, base=earlier.base)
-    return _submit(table, draft, text)
+    earlier = next((it for it in table.entities.owned_by(Draft, table.user) if it.character == character.id), None)
+    if not text.strip():
+        return drafts.after_text(table, earlier or _kept(table, draft))
+    draft, typed = drafts.read(table, draft.but(id=earlier.id if earlier else 0), text)
+    if table.game.builds.is_whole(typed, character.sheet.build):
+        return submit(table, drafts.replaced(table, draft, typed, text))
+    return submit(table, drafts.changed(table, draft, typed))
 
 
-def _submit(table: Table, draft: Draft, text: str) -> Saved | Builder:
-    is_new = not (draft.id or draft.character)  # in Target 20 a name alone is a whole character
-    if text.strip() or is_new:
-        draft = written(table, draft, text)
-        verdict = table.game.builds.judge(plan_of(table, draft))
-        if not (draft.unread or verdict.problems or verdict.missing):
-            return finish(table, draft)
+def submit(table: Table, draft: Draft) -> Saved | Builder:
+    """Save a draft that is understood, legal and complete. Keep any other, and open the builder on it."""
+    verdict = table.game.builds.judge(plan_of(table, draft))
+    if draft.unread or verdict.problems or verdict.missing or _is_taken(table, draft.name, draft.character):
+        return drafts.after_text(table, _kept(table, draft))
+    return _save(table, draft, plan_of(table, draft))
+
+
+def _kept(table: Table, draft: Draft) -> Draft:
     if not draft.id and table.entities.count(Draft, table.user) >= MOST_DRAFTS:
         raise Refusal(f"You have {MOST_DRAFTS} unfinished drafts. Finish or discard one, from /character list.")
-    return builder(table, table.save(draft.but(id=draft.id or new_id())), 0)
+    return table.save(draft.but(id=draft.id or new_id()))
 
 
-def written(table: Table, draft: Draft, text: str) -> Draft:
-    """The draft with this text as its whole build."""
-    body, problems = _untitled(text, draft.name), []
-    for title, value in _DETAIL.findall(body):
-        try:
-            if title.lower() == "description":
-                draft = draft.but(description=_description(value))
-            elif title:
-                draft = draft.but(portrait=portrait_address(value))
-        except Refusal as problem:
-            problems.append(str(problem))
-    build, unread = table.game.builds.read(_DETAIL.sub(lambda found: "" if found[1] else found[0], body))
-    unread += problems
-    old = table.entities.get(Character, draft.character)
-    base = old.sheet.build if old else ()
-    build += _unmentioned_from_play(table, base, build)
-    return draft.but(build=build, base=base, unread=tuple(unread), text=text if unread else "")
-
-
-def _unmentioned_from_play(table: Table, old: Build, new: Build) -> Build:
-    """A player who writes their build out again need not list their awarded points and found gear."""
-    mentioned, write = {pick.name for pick in new}, table.game.builds.write
-    return tuple(pick for pick in old if pick.name not in mentioned and write((pick,))[0].title == IN_PLAY)
-
-
-def _untitled(text: str, name: str) -> str:
-    """The name comes from the command. In the text it could be taken for part of the build, as Grace would."""
-    lines = [line for line in text.splitlines() if line.strip()]
-    if len(lines) <= 1:
-        return re.sub(rf"\A\s*(?:#+|\W*name\W*:)\W*{re.escape(name)}(?!\w)", "", text, flags=re.IGNORECASE)
-    if fold(lines[0].strip("#*_ ")) == fold(name):
-        del lines[0]
-    return "\n".join(line for line in lines if not re.match(r"\W*name[*_]*:", line, re.IGNORECASE))
-
-
-def decode(content: bytes) -> str:
-    try:
-        text = content.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        text = "\0"
-    if "\0" in text:
-        raise Refusal("That file is not UTF-8 text. Save it as plain text, with the UTF-8 encoding, and send it again.")
-    if not text.strip():
-        raise Refusal("That file is empty. Write the build in it, or leave it out to open the builder.")
-    return text
-
-
-def plan_of(table: Table, draft: Draft) -> Plan:
-    old = lookup.own(table, draft.character).sheet if draft.character else None
-    build = _rebased(draft.build, draft.base, old.build) if old else draft.build
-    return Plan(draft.kind, build, table.settings, old, may(table, Permission.AWARD), lambda: _species(table))
-
-
-def _species(table: Table) -> dict[str, str]:
-    return {each.name: each.defaults for each in table.entities.all(Species)}
-
-
-def _rebased(build: Build, base: Build, now: Build) -> Build:
-    """What came or went while the draft lay open, in play or by another edit, comes or goes in the draft too."""
-    drafted, was, current = Counter(build), Counter(base), Counter(now)
-    gone, come = was - current, current - was - (drafted - was)
-    rerated = {pick._replace(ranks=0): pick.ranks for pick in come}
-    kept = []
-    for pick in build:
-        if gone[pick]:
-            gone[pick] -= 1
-        elif rerated.get(pick._replace(ranks=0), pick.ranks) == pick.ranks:
-            kept.append(pick)
-    return (*kept, *come.elements())
-
-
-def builder(table: Table, draft: Draft, page: int, opened: Pick | None = None) -> Builder:
-    builds, plan = table.game.builds, plan_of(table, draft)
-    pages = builds.pages(plan)
-    page %= len(pages)
-    menus = builds.menus(plan, pages[page], opened)
-    return Builder(draft, pages, page, menus, builds.write(plan.build), builds.judge(plan), bool(opened))
-
-
-def finish(table: Table, draft: Draft) -> Saved:
-    plan = plan_of(table, draft)
-    verdict = table.game.builds.judge(plan)
+def finish(table: Table, draft: Draft) -> Saved | Builder:
+    """The builder's Save. It first asks about any text that was not understood."""
+    _check_name(table, draft.name, draft.character, "Press Type in the builder to choose another name.")
+    if draft.unread:
+        return drafts.builder(table, draft, 0, correcting=True)
+    verdict = table.game.builds.judge(plan_of(table, draft))
     if faults := verdict.problems + verdict.missing:
         raise Refusal(f"{draft.name} is not ready. {' '.join(faults[:6])}")
-    if draft.id:
-        _check_name(table, draft.name, draft.character, "Press Type in the builder to choose another name.")
-        table.entities.delete(draft)
-    return _save(table, draft, plan)
+    return _save(table, draft, plan_of(table, draft))
 
 
 def _save(table: Table, draft: Draft, plan: Plan | None) -> Saved:
+    """Make the draft a character. With no plan, only its details change."""
     builds, me = table.game.builds, table.me
-    _check_name(table, draft.name, draft.character)
+    if draft.id:
+        table.entities.delete(draft)
     details = {field: getattr(draft, field) for field in _DETAILS}
     privileged = plan and plan.granted and builds.judge(plan._replace(granted=False)).problems
     how = ", with what only the World can grant" if privileged else ""
@@ -211,7 +156,7 @@ def _save(table: Table, draft: Draft, plan: Plan | None) -> Saved:
         _update_drafts(table, old, character)
         readers = numbers_readers(table, old) if plan else EVERYONE
         table.record(f"{me} edits {character}{how}: {_difference(table, old, character)}.", readers)
-        return Saved(sheets.view(table, character), announce=bool(table.session.cast or privileged))
+        return Saved(sheets.view(table, character), bool(table.session.cast or privileged), draft.notes)
     assert plan
     secrecy = Secrecy.UNSEEN if draft.kind is Kind.NPC else Secrecy.OPEN
     check_room(table, 1)
@@ -219,11 +164,11 @@ def _save(table: Table, draft: Draft, plan: Plan | None) -> Saved:
     lookup.use(table, me, character)
     what = {Kind.COMPANION: "a Companion", Kind.TRAVELLER: "a persona of The Traveller", Kind.NPC: "an unseen NPC"}
     table.announce(f"{me} creates {character}, {what[draft.kind]}{how}.")
-    return Saved(sheets.view(table, character), announce=True)
+    return Saved(sheets.view(table, character), announce=True, notes=draft.notes)
 
 
 def _update_drafts(table: Table, old: Character, new: Character) -> None:
-    """So that saving a draft which was opened earlier does not bring back the old name."""
+    """Give a character's open drafts its new details, so that saving one does not bring back the old."""
     changes = {field: getattr(new, field) for field in _DETAILS if getattr(old, field) != getattr(new, field)}
     for draft in table.entities.all(Draft) if changes else ():
         if draft.character == new.id:
@@ -247,22 +192,14 @@ def check_room(table: Table, count: int) -> None:
         raise Refusal(f"A player can have at most {MOST_CHARACTERS:,} characters in a campaign. Delete some first.")
 
 
+def _is_taken(table: Table, name: str, character: int) -> bool:
+    old = table.entities.get(Character, character) if character else None
+    return not (old and old.name == name) and lookup.taken(table, name, character)
+
+
 def _check_name(table: Table, name: str, character: int = 0, advice: str = "Choose another name.") -> None:
-    old = table.entities.get(Character, character)
-    if not (old and old.name == name) and lookup.taken(table, name, character):
+    if _is_taken(table, name, character):
         raise Refusal(f"There is a character called {name} already. {advice}")
-
-
-def _description(text: str) -> str:
-    return "" if fold(text) in ("", "none") else tidy(text, "description", LONGEST_DESCRIPTION)
-
-
-def portrait_address(text: str) -> str:
-    if fold(text) in ("", "none"):
-        return ""
-    if not _PORTRAIT.fullmatch(text.strip()):
-        raise Refusal("A portrait is the https address of an image, at most 400 characters long, or “none”.")
-    return text.strip()
 
 
 class TakePregen(Press, name="pregen", menu="name"):

@@ -1,5 +1,6 @@
 """Gear that is given, found, equipped and invented (rulings B7 and B8)."""
 
+from bot.actions.characters.sheets import build_lines
 from bot.engine import lookup
 from bot.engine.lookup import Named
 from bot.engine.permissions import Permission, may, require, require_for
@@ -8,9 +9,10 @@ from bot.engine.table import Table
 from bot.engine.visibility import EVERYONE, change_readers, sees_numbers
 from bot.store.entities import new_id
 from rules.core import Refusal
-from rules.sheet import Item
-from rules.text.buildtext import MOST_PICKS, choice_text
-from rules.text.names import Names, fold, one_line
+from rules.sheet import ITEM, Item
+from rules.text.buildtext import MOST_PICKS, Pick, Unclear, choice_text
+from rules.text.details import is_too_long
+from rules.text.names import Names, fold, listed, nearest, one_line
 
 MOST_INVENTIONS = 500
 
@@ -50,7 +52,10 @@ def give(table: Table, name: str, to: Named, giver: Named = "", called: str = ""
         raise Refusal(f"The sheet of {recipient} is full, at {MOST_PICKS} entries. Take something away first.")
     if any(fold(each.name) == fold(item.name) and each.stats != item.stats for each in gear.carried(recipient.sheet)):
         raise Refusal(f"{recipient} has a different item called {item.name}. Take that one away first.")
-    table.save(recipient.but(sheet=gear.give(recipient.sheet, item, source and source.sheet)))
+    sheet = gear.give(recipient.sheet, item, source and source.sheet)
+    if is_too_long("\n".join(build_lines(table, sheet))):
+        raise Refusal(f"The sheet of {recipient} has no room for so many more stats. Take something away first.")
+    table.save(recipient.but(sheet=sheet))
 
 
 def _from_stock(table: Table, name: str, recipient: Character) -> Item:
@@ -92,6 +97,25 @@ def create(table: Table, name: str, stats: str = "") -> None:
         raise Refusal(f"A campaign can have at most {MOST_INVENTIONS} invented items. Redefine an old one.")
     table.save(Invention(id=same or new_id(), name=item.name, stats=item.stats, author=table.user))
     table.whisper(f"You invent the {item.name}: {explained or 'no numbers'}. Hand it out with /item give.")
+
+
+def check_typed(table: Table, pick: Pick) -> None:
+    """Question an item in build text whose stats would not all count, or that has none and is nearly a known one."""
+    gear, item = table.game.gear, Item.read(pick.choice)
+    if item.stats:
+        try:
+            gear.check_stats(item)
+        except Unclear as unclear:
+            raise Unclear(str(unclear), (f"{ITEM} ({item.name}: {each})" for each in unclear.readings)) from None
+        return
+    close = nearest(item.name, list(gear.catalogue))
+    readings = [f"{ITEM} ({each})" for each in close]
+    for name, found in table.entities.names(Invention, table.user, starting=item.name, most=1):
+        if (invention := table.entities.get(Invention, found)) and invention.stats:
+            close, readings = [name, *close], [f"{ITEM} ({name}: {invention.stats})", *readings]
+    if close:
+        why = f"{ITEM} ({item.name}) would have no numbers. Did you mean the {listed(close, 'or')}?"
+        raise Unclear(why, [*readings[:2], f"{ITEM} ({item.name})"])
 
 
 def _carried_by(table: Table, character: Character, name: str) -> Item:

@@ -13,8 +13,9 @@ from bot.engine.state import Character, Draft, Player
 from bot.engine.table import Table
 from bot.engine.visibility import EVERYONE, seen_effects, sees_numbers
 from rules.core import Refusal
-from rules.game import Remedy, Section
-from rules.sheet import Effect
+from rules.game import Plan, Remedy, Section
+from rules.sheet import Effect, Sheet
+from rules.text import details
 
 PAGE = 20
 
@@ -105,14 +106,30 @@ def roster(table: Table, page: int = 0, put_away: bool = False) -> Roster:
 
 
 def export(table: Table, named: Named = "") -> Download:
-    character = _readable(table, named)
-    lines = [f"# {character.name}"]
-    lines += [f"{title}: {', '.join(items)}" for title, items in table.game.builds.write(character.sheet.build)]
-    details = {"Description": character.description, "Portrait": character.portrait}
-    lines += [f"{title}: {text}" for title, text in details.items() if text]
+    character, builds = _readable(table, named), table.game.builds
+    content = details.write(
+        character.name, build_lines(table, character.sheet), character.description, character.portrait, builds.words
+    )
     filename = re.sub(r"[^A-Za-z0-9]+", "-", character.name).strip("-") or "character"
-    text = f"{character} as build text. The file option of /character create reads it back."
-    return Download(text, f"{filename}.txt", "\n".join([*lines, ""]).encode())
+    return Download(f"{character} as build text. {_use_of_file(table, character)}", f"{filename}.txt", content.encode())
+
+
+def build_lines(table: Table, sheet: Sheet) -> list[str]:
+    """A sheet's build as text, a line for each section."""
+    return [f"{title}: {', '.join(items)}" for title, items in table.game.builds.write(sheet.build)]
+
+
+def _use_of_file(table: Table, character: Character) -> str:
+    """Name only a command that would take this player's file as it is."""
+    as_new = Plan(character.sheet.kind, character.sheet.build, table.settings, granted=may(table, Permission.AWARD))
+    judge = table.game.builds.judge
+    problems = judge(as_new).problems
+    if not problems:
+        return "The file option of /character create reads it back."
+    if judge(as_new._replace(granted=True)).problems:
+        return f"It would need a change before it made a new character. {problems[0]}"
+    why = "Only the World can make a new character of it, as it holds what was gained or lost in play."
+    return f"The file option of /character edit reads it back. {why}" if controls(table, character) else why
 
 
 def _readable(table: Table, named: Named) -> Character:

@@ -38,9 +38,20 @@ def suggest_own_character(table: Table, typed: str, filled: Filled) -> Suggestio
     return [*own, *suggest_character(table, typed, filled)]
 
 
-def suggest_pregen(table: Table, typed: str, _filled: Filled) -> Suggestions:
+def suggest_pregen(table: Table, typed: str, _filled: Filled) -> dict[str, str]:
     pregens = table.game.builds.pregens()
     return {f"{name} ({pregens[name].kind})": name for name in Names("", pregens).suggest(typed)}
+
+
+def suggest_model(table: Table, typed: str, filled: Filled) -> Suggestions:
+    """What a new character can be like: one whose numbers the player may read, or a ready-made one."""
+    names = partial(table.entities.names, Character, table.user, most=MOST_SUGGESTIONS, put_away=False)
+    found = lookup.labelled(names(starting=typed))
+    known = {
+        each.id for each in table.entities.among(Character, found.values()) if sees_numbers(table, each, table.user)
+    }
+    readable = {name: name for name, character in found.items() if character in known}
+    return readable | suggest_pregen(table, typed, filled)
 
 
 def suggest_weapon(table: Table, typed: str, filled: Filled) -> Suggestions:

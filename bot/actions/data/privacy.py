@@ -43,7 +43,7 @@ def _holdings(table: Table) -> Json:
         "bid": bid._asdict() if bid else None,
         "characters": [characters.write(table, each) for each in entities.all(Character) if user in each.holders],
         "drafts": [
-            each.model_dump(include={"name", "kind", "description", "portrait", "text"})
+            each.model_dump(include={"name", "kind", "description", "portrait", "text", "unread", "late_form"})
             | {"build": [item for section in write(each.build) for item in section.lines]}
             for each in entities.owned_by(Draft, user)
         ],

@@ -5,6 +5,8 @@ from bot.engine.lookup import Named
 from bot.engine.permissions import Permission, require
 from bot.engine.table import Table
 from bot.engine.visibility import change_readers
+from rules.core import Refusal
+from rules.game import Plan
 from rules.text.names import counted, tidy
 from rules.titas import builds, checks
 from rules.titas.game import TITAS
@@ -16,8 +18,16 @@ def award(table: Table, named: Named, points: int) -> None:
     require(table, Permission.AWARD)
     character = lookup.find(table, named)
     assert isinstance(character.sheet, Sheet)
-    table.save(character.but(sheet=builds.award(character.sheet, points)))
-    text = f"{table.actor} awards {character} {counted(points, 'Character Point')}, to spend in /character edit."
+    if not points:
+        raise Refusal("Give the points to award, or a negative number to take some back.")
+    sheet = table.save(character.but(sheet=builds.award(character.sheet, points))).sheet
+    amount = counted(abs(points), "Character Point")
+    text = f"{table.actor} awards {character} {amount}, to spend in /character edit."
+    if points < 0:
+        text = f"{table.actor} takes back {amount} from {character}."
+        if (over := -builds.purses(Plan(sheet.kind, sheet.build, table.settings))[builds.CHARACTER].left) > 0:
+            text += f" They have spent {over} too many, and can now give that up in /character edit."
+            table.save(character.but(sheet=sheet.but(played=False)))
     table.record(text, change_readers(table, character))
 
 

@@ -17,7 +17,19 @@ from bot.actions.titas.psychics import BreakFree
 from bot.engine.state import Character
 from bot.engine.tags import untagged
 from bot.present.campaign.campaigns import pregen_menu
-from bot.present.messages import DESCRIPTION, Button, Choice, Colour, Message, Reply, Select, embed, escaped, pager
+from bot.present.messages import (
+    CONTENT,
+    DESCRIPTION,
+    Button,
+    Choice,
+    Colour,
+    Message,
+    Reply,
+    Select,
+    embed,
+    escaped,
+    pager,
+)
 from bot.present.resolution import remedy_buttons
 from bot.present.text import bold, clip, fit, plain
 from rules.text.names import listed
@@ -39,7 +51,7 @@ def sheet(view: SheetView) -> Reply:
     character = view.character
     players = clip(listed(plain(each.name) for each in view.players), 300)
     heading = [f"{_kind(character)} · {players}" if players else _kind(character)]
-    heading += [f"*{plain(character.description)}*"] if character.description else []
+    heading += [f"*“{plain(character.description)}”*"] if character.description else []
     sections = escaped(view.sections)
     heading += [clip(line, 1000) for title, lines in sections if not title for line in lines]
     made = embed(Colour.CHARACTER, plain(character.name), "\n".join(heading), (it for it in sections if it.title))
@@ -60,7 +72,8 @@ def sheet(view: SheetView) -> Reply:
 
 
 def saved(result: Saved) -> Reply:
-    message = sheet(result.sheet).message._replace(text=f"{bold(result.sheet.character.name)} is saved.")
+    lines = [f"{bold(result.sheet.character.name)} is saved.", *(f"-# {plain(note)}" for note in result.notes)]
+    message = sheet(result.sheet).message._replace(text=fit(lines, CONTENT))
     return Reply(message, replaces=True, announces=result.announce)
 
 

@@ -24,7 +24,7 @@ def planned(text, old=None):
 
 def problems_of(text):
     build, problems = builds.read(text)
-    return " ".join(problems + builds.judge(Plan(Kind.COMPANION, build, Settings())).problems)
+    return " ".join([each.why for each in problems] + builds.judge(Plan(Kind.COMPANION, build, Settings())).problems)
 
 
 def exported(sheet):

@@ -11,13 +11,16 @@ from rules.core import Refusal
 from rules.game import Plan
 from rules.settings import Settings
 from rules.sheet import Item, Kind
-from rules.titas import builds, gear, items, menus, text
+from rules.target20 import builds as target20
+from rules.text import details
+from rules.titas import builds, gear, items, menus, reading, text
+from rules.titas.catalogue import EQUIPMENT, TRAITS
 from tests.builds import FOCUSES
 
 
 def understood(written):
-    build, problems = text.read(written)
-    return ", ".join(map(text.label, build)), " ".join(problems)
+    build, problems = reading.read(details.read(written, "Pip", reading.WORDS).build)
+    return ", ".join(map(text.label, build)), " ".join(each.why for each in problems)
 
 
 @pytest.mark.parametrize(
@@ -51,6 +54,31 @@ def understood(written):
         ("Weapons (Knife, Rapier), Skills (12 points), Total: 40/40", "Knife, Rapier"),
         ("Grace O'Malley, 1916\n\n## Her stuff\n1. **Sinew**: 2\n- Knife (Da’s)", "Sinew 2, Knife (Da's)"),
         ("Sinew:\n2\nReason,3.0\n| Insight | 4 |\n|---|---|", "Sinew 2, Reason 3, Insight 4"),
+        *(
+            (f"Knowledge {each}", "Knowledge (History) 5, Knowledge (Linguistics) 3")
+            for each in (
+                "(History 5, Linguistics 3)",
+                "(History: 5; Linguistics: 3)",
+                "(History 5 Linguistics 3)",
+                "(History (5) and Linguistics (3))",
+                "[History-5 / Linguistics-3]",
+                "(History 5, Linguistics) 3",
+                "(History) (5), Knowledge\nLinguistics 3",
+            )
+        ),
+        ("Knowledge (World War 2) 5, Art (3D Printing 4)", "Knowledge (World War 2) 5, Art (3D Printing) 4"),
+        ("**Seasoned Traveller:**\n### Evasive\nSkills:\nBluff 1", "Seasoned Traveller, Evasive, Bluff 1"),
+        ("Sinew-2, Bluff–3, Craft (Medicine)-7, Home 44 BC", "Sinew 2, Bluff 3, Craft (Medicine) 7, Home -44"),
+        (
+            "Evasive (3) x2, Timesense (4), Souvenir (2), En Garde 6 points",
+            "Evasive 2, Timesense 2, Souvenir 2, En Garde 3",
+        ),
+        ("Weapon Proficiency: Rapier (1)", "Weapon Proficiency (Rapier)"),
+        ("Weapon Proficiency (1, 3, 6) (Axes)", "Weapon Proficiency (Axes)"),
+        ("Proficiency (Knife (1), Axes (3))", "Weapon Proficiency (Knife), Weapon Proficiency (Axes)"),
+        ("Favoured Environment (4): Sea", "Favoured Environment (Sea)"),
+        ("Combination Respiration (2) (Requires Gills)", "Combination Respiration"),
+        ("1. Sinew 2 2. Reason 3 3. Evasive ٢", "Sinew 2, Reason 3, Evasive 2"),
         ("Item (Rope) 2, Item (rapier)", "Item (Rope), Item (Rope), Item (Rapier: Rapier)"),
     ],
 )
@@ -68,8 +96,6 @@ def test_what_is_understood(written, meant):
         ("Leg 4", "", "Did you mean Legerity or Legerdemain?"),
         ("Sinew 2 # tough", "Sinew 2", "Did you mean Tough Hide?"),
         ("Sinew 2, Sinew 3", "Sinew 2", "Sinew is listed twice"),
-        ("Evasive (3)", "", "leave out a price"),
-        ("Evasive 6 points", "", "leave out a price"),
         ("Strength 3", "", "Give the number to Sinew"),
         ("Insight 2.5", "", "needs a whole number, not 2.5"),
         ("Insight -2", "", "cannot be negative"),
@@ -83,10 +109,79 @@ def test_what_is_a_problem(written, kept, problem):
     assert problem in problems
 
 
-@pytest.mark.parametrize("written", ["Knife, " * 121, "Knife " * 5000, "(a" * 30_000, "x" * 64_001], ids=len)
+def test_every_price_as_the_book_prints_it_buys_one_rank():
+    for name, entry in (TRAITS | EQUIPMENT).items():
+        if entry.cost > 0 and not getattr(entry, "choice", ""):
+            assert understood(f"{name} ({entry.cost})") == (name, "")
+
+
+@pytest.mark.parametrize(
+    ("read", "written", "readings"),
+    [
+        (reading.read, "Persuation: 5", ["Persuasion 5"]),
+        (reading.read, "Knowlege: History 5", ["Knowledge (History) 5"]),
+        (reading.read, "Knowledge: Botany 5, Heraldry 3", ["Knowledge (Heraldry) 3"]),
+        (reading.read, "Evasive (6)", ["Evasive 2", "Evasive 6", "Evasive"]),
+        (reading.read, "Wings (5)", ["Wings"]),
+        (reading.read, "Timesense (1, 4)", ["Timesense", "Timesense 2"]),
+        (reading.read, "Strength 3", ["Sinew 3, Strength", "Strength"]),
+        (reading.read, "Sinew 2, Sinew 3", ["Sinew 2", "Sinew 3"]),
+        (reading.read, "Minor Venom (Sinw) 2", ["Minor Venom (Sinew) 2"]),
+        (reading.read, "Cybernetic Augments (Wingz)", ["Cybernetic Augments (Wings)"]),
+        (reading.read, "Item (Sabre: Rapeir, Burning)", ["Item (Sabre: Rapier, Burning)"]),
+        (target20.read, "Grace-1", ["Grace 1", "Grace -1"]),
+        (target20.read, "Tuffness +2", ["Toughness +2"]),
+        (target20.read, "Level 3 (veteran)", ["Level 3"]),
+    ],
+)
+def test_what_is_unclear_has_readings_that_are_clear(read, written, readings):
+    _, problems = read(written)
+    assert [list(each.readings) for each in problems] == [readings]
+    assert not any(read(each)[1] for each in readings)
+
+
+@pytest.mark.parametrize(
+    ("written", "description", "build"),
+    [
+        ("Description: A fussy librarian. Skills: Bluff 4", "A fussy librarian.", "Bluff 4"),
+        ("Sinew 1 Description: A fussy librarian Bluff 4 Evasive", "A fussy librarian", "Sinew 1, Bluff 4, Evasive"),
+        ("**Description:** Fussy, **Skills:** Bluff 4", "Fussy", "Bluff 4"),
+        ("description: fussy; grace, bluff 4", "fussy", "Grace, Bluff 4"),
+        ("Description: Fussy. Evasive, Wings", "Fussy.", "Evasive, Wings"),
+        (
+            "Description: Her skills: lying, with a knife 3 inches long.",
+            "Her skills: lying, with a knife 3 inches long.",
+            "",
+        ),
+        ("## Description\nSister of Grace, born 1900\nBluff 4", "Sister of Grace, born 1900", "Bluff 4"),
+        ("Name: Old Tom Sinew 2", None, "Sinew 2"),
+        ("# Pip Attributes: Sinew 2", None, "Sinew 2"),
+        ("Name: Pip, Sinew 2\nBluff 1", None, "Sinew 2, Bluff 1"),
+    ],
+)
+def test_a_description_ends_where_the_build_goes_on(written, description, build):
+    assert details.read(written, "Pip", reading.WORDS).description == description
+    assert understood(written) == (build, "")
+
+
+@settings(max_examples=100)
+@given(
+    st.lists(
+        st.sampled_from(["Tall.", "Skills:", "Bluff 4", "Portrait: https://a.bc/d", "{", "}", "(", ","]),
+        min_size=1,
+        max_size=8,
+    )
+)
+def test_any_description_comes_back_from_a_file(words):
+    description = " ".join(words)
+    file = details.write("Pip", ["Skills: Insight 2"], description, "", reading.WORDS)
+    assert details.read(file, "Pip", reading.WORDS) == details.Details("Skills: Insight 2", description)
+
+
+@pytest.mark.parametrize("written", ["Item (Rope) 121", "Knife " * 5000, "(a" * 30_000, "x" * 64_001], ids=len)
 def test_too_much_is_refused(written):
     with pytest.raises(Refusal, match="at most"):
-        text.read(written)
+        reading.read(written)
 
 
 PIECES = [
@@ -106,20 +201,20 @@ PIECES = [
 @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=12), st.sampled_from(["", " "]))
 def test_whatever_is_understood_can_be_judged_written_and_read_again(pieces, between):
     with suppress(Refusal):
-        build, _ = text.read(between.join(pieces))
+        build, _ = reading.read(between.join(pieces))
         builds.judge(Plan(Kind.NPC, build, Settings()))
         assert reread(build) == (Counter(build), [])
 
 
 def reread(build):
-    again, problems = text.read("\n".join(f"{title}: {', '.join(lines)}" for title, lines in text.sections(build)))
+    again, problems = reading.read("\n".join(f"{title}: {', '.join(lines)}" for title, lines in text.sections(build)))
     return Counter(again), problems
 
 
 @settings(max_examples=40)
 @given(st.randoms(use_true_random=True), st.sampled_from(Kind), st.text(min_size=1, max_size=40))
 def test_a_random_legal_character_comes_back_whole(random, kind, words):
-    plan = Plan(kind, text.read(f"{FOCUSES}, Xenobiology 3, Souvenir 3")[0], Settings(), granted=True)
+    plan = Plan(kind, reading.read(f"{FOCUSES}, Xenobiology 3, Souvenir 3")[0], Settings(), granted=True)
     for _ in range(12):
         page, option = random.choice(menus.pages(plan)), None
         while option is None or option.does == "open":

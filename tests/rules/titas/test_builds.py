@@ -5,12 +5,12 @@ import pytest
 from rules.game import Plan
 from rules.settings import Settings
 from rules.sheet import Kind
-from rules.titas import builds, text
+from rules.titas import builds, reading
 from tests.builds import FOCUSES, GUARD, MAUD, SEER, SKRIT
 
 
 def plan(written, kind="Companion", old=None):
-    build, unread = text.read(written)
+    build, unread = reading.read(written)
     assert not unread
     return Plan(Kind(kind), build, Settings(), old)
 
@@ -73,7 +73,7 @@ def test_prices(written, character, xeno):
         ("Cybernetic Augments (Combination Respiration)", "Companion", "needs Gills first"),
         ("Xenobiology, Scaled Hide 2, Cybernetic Augments (Scaled Hide)", "Companion", "can be at most 2"),
         ("Xenobiology, No Oxygen", "Companion", "needs Expanded Breathing first"),
-        ("Enhanced Sense (Smell), Imprecise Vision", "NPC", "needs a rank of Xenobiology"),
+        ("Enhanced Sense (Smell), Imprecise Vision", "Companion", "needs a rank of Xenobiology"),
         ("Rough and Tumble 2", "Companion", "is taken only once"),
         ("Timesense 3", "Companion", "Timesense can be at most 2"),
         ("Favoured Environment (Sea) 2", "Companion", "is taken only once"),
@@ -91,7 +91,8 @@ def test_refusals(written, kind, reason):
 
 
 def test_a_skill_with_subsets_needs_one():
-    assert text.read("Craft 3") == ((), ["Craft needs a subset in parentheses, as in Craft (Medicine)."])
+    build, (problem,) = reading.read("Craft 3")
+    assert (build, problem.why) == ((), "Craft needs a subset in parentheses, as in Craft (Medicine).")
 
 
 def test_four_focuses_finish_a_character():

@@ -79,7 +79,7 @@ async def test_a_draft_is_found_again_renamed_and_discarded(table):
     await ben("character create", name="Maud", kind="Companion", build=MAUD)
     assert "Sinew 3" in await ada.choose("Draft of Maud", on=await ada("character list"))
     assert (await ada.press("Save")).refuses("Press Type in the builder to choose another name")
-    assert "Maudie: Attributes" in await ada.submit(await ada.press("Type"), name="Maudie")
+    assert "Maudie: not saved yet" in await ada.submit(await ada.press("Type"), name="Maudie")
     await ada.press("Discard")
     await ada.press("Discard it")
     assert (await ada.press("Save")).refuses("saved or discarded")

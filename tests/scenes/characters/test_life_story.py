@@ -39,7 +39,7 @@ async def test_a_new_name_description_and_portrait(table):
     assert (await cleo("character edit", name="skrit")).refuses("Choose another name")
     assert (await cleo("character edit", portrait="me.png")).refuses("https address")
     saved = await cleo("character edit", name="Matron", description="Brisk.", portrait="https://example.org/m.png")
-    assert "Matron\nCompanion · Cleo\n*Brisk.*" in saved
+    assert "Matron\nCompanion · Cleo\n*“Brisk.”*" in saved
     assert saved.message.embeds[0].thumbnail.url == "https://example.org/m.png"
     assert "was called Maud" in table.public[-1]
     assert "Brisk" not in await cleo("character edit", description="none")

@@ -7,7 +7,6 @@ from tests.table import controls_of
 MAUDS_SHEET = """\
 Maud
 Companion · Cleo
-40 of 40 Character Points · 10 of 10 Equipment Points
 Attributes
 Sinew 2 · Stamina 3
 Legerity 4 · Grace 6
@@ -20,9 +19,11 @@ Attacks
 Ballistic Handgun (wielded): Threshold 9, D20, 60 feet
 Unarmed: Threshold 4, D20
 Gear
-Bulletproof Vest (worn)
-Advantages and aspects
-Tenacious Normality, Souvenir 2, Weapon Proficiency (Ballistic Handgun)
+Bulletproof Vest (worn): piercing −6, ballistic −6, other physical −2
+Advantages and equipment
+Tenacious Normality, Souvenir 2, Ballistic Handgun, Bulletproof Vest, Weapon Proficiency (Ballistic Handgun)
+Points
+40 of 40 Character Points · 10 of 10 Equipment Points
 [Smarts + Craft (Medicine)] [Grace] [Stamina] [Share] [Edit] [Explain]"""
 
 
@@ -45,7 +46,7 @@ async def test_a_typical_sheet_and_its_buttons(table):
 async def test_a_trait_with_no_arithmetic_is_explained_on_the_sheet(table):
     (ada,) = await table.gather(1)
     saved = await ada("character create", name="Zix", kind="Companion", build=f"{FOCUSES}, Xenobiology 2, Wings")
-    assert "Xenobiology 2\nWings: You fly." in saved
+    assert "Abilities\nWings: You fly." in saved
 
 
 async def test_the_largest_sheet(table):

@@ -6,10 +6,10 @@ from typing import Annotated, Any
 
 from pydantic import Field, JsonValue, ValidationError
 
-from bot.actions.characters import creation
+from bot.actions.characters.sheets import build_lines
 from bot.actions.data.parts.common import MOST_SEATS, Id, Json, Source, at, each_once, fault_at
 from bot.engine.permissions import controls
-from bot.engine.state import LONGEST_DESCRIPTION, Character, Secrecy
+from bot.engine.state import Character, Secrecy
 from bot.engine.table import Table
 from bot.engine.visibility import EVERYONE, seen_effects
 from rules.core import Refusal
@@ -18,6 +18,7 @@ from rules.game import Game, Plan
 from rules.settings import Settings
 from rules.sheet import Kind, Sheet
 from rules.text.buildtext import LONGEST_BUILD, MOST_PICKS
+from rules.text.details import LONGEST_DESCRIPTION, portrait_address
 from rules.text.names import one_line
 
 _MOST_POINTS = Settings(traveller_points=1000, companion_points=1000)
@@ -54,7 +55,7 @@ def write(table: Table, character: Character) -> Json:
         "description": character.description,
         "portrait": character.portrait,
         "retired": character.retired,
-        "build": [f"{title}: {', '.join(items)}" for title, items in builds.write(sheet.build)],
+        "build": build_lines(table, sheet),
         **({"overspent": True} if overspent else {}),
         "condition": table.game.condition.of(sheet).model_dump(),
     }
@@ -82,14 +83,15 @@ def _character(given: CharacterPart, condition: Condition, source: Source) -> Ch
         shared=tuple(map(int, given.shared)),
         secrecy=given.secrecy,
         description=given.description,
-        portrait=creation.portrait_address(given.portrait),
+        portrait=portrait_address(given.portrait),
         retired=given.retired,
         sheet=_in_condition(sheet, condition),
     )
 
 
 def _built(given: CharacterPart, game: Game[Any], settings: Settings) -> Sheet:
-    build, problems = game.builds.read("\n".join(given.build))
+    build, unread = game.builds.read("\n".join(given.build))
+    problems = [problem.why for problem in unread]
     # Judged as the World's edit of itself: what was granted or learnt in play stays.
     plan = Plan(given.kind, build, settings, old=Sheet(kind=given.kind, build=build), granted=True)
     if not problems:

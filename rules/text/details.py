@@ -1,0 +1,220 @@
+"""What stands round a build in a file or a paste: its title and headings, the description and the portrait."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from rules.core import Refusal
+from rules.text.buildtext import MOST_PICKS, Problem
+from rules.text.names import cleaned, fold, tidy
+from rules.text.tokens import Token, plain, tokens_of
+from rules.text.vocabulary import HEADINGS, Vocabulary, letters
+
+LONGEST_DESCRIPTION = 300
+# These keep the reading of any text to a few milliseconds.
+MOST_LETTERS, MOST_PIECES, _LONGEST_PIECE, _MOST_LABELS = 16_000, 3_000, 400, 10
+
+_PIECE = re.compile(r"\w+|[(),;:\[\]]|[^\w\s(),;:\[\]]+")
+# Parentheses are matched only to be passed over: an item can be called a Portrait.
+_LABEL = re.compile(r"\([^()\n]*+|(?<![^\W_])(name|description|portrait)[*_]*+ ?[:=][*_]*+ *+", re.IGNORECASE)
+_LABEL_ALONE = re.compile(r"^[ #*_]*+(name|description|portrait)[ *_:]*+\n\s*+", re.IGNORECASE | re.MULTILINE)
+_NEXT_LABEL = re.compile(r"[*_]{0,3}\b(?:(?i:portrait[*_]*+:[*_]*+ *+https?:)|(?:Name|Description)[*_]*+:)")
+_PORTRAIT = re.compile(r"https://(?:[a-z0-9-]++\.)++[a-z]{2,}/[\w./%?=&~+:,@-]{1,400}", re.ASCII | re.IGNORECASE)
+_LONGEST_HEADING = 60
+
+
+@dataclass
+class Details:
+    """A text, taken apart. A description or portrait that it does not give is None."""
+
+    build: str = ""
+    description: str | None = None
+    portrait: str | None = None
+    passed_over: list[str] = field(default_factory=list)  # titles and headings, to be shown
+    problems: list[Problem] = field(default_factory=list)
+
+
+def decode(content: bytes) -> str:
+    """The text of an uploaded file."""
+    text = "\0"
+    with suppress(UnicodeDecodeError):
+        text = content.decode("utf-8-sig")
+    if "\0" in text:
+        raise Refusal("That file is not UTF-8 text. Save it as plain text, with the UTF-8 encoding, and send it again.")
+    if not text.strip():
+        raise Refusal("That file is empty. Write the build in it, or leave it out to open the builder.")
+    return cleaned(text)
+
+
+def is_too_long(text: str) -> bool:
+    """Whether a text holds more than a build may. Spaces and blank lines do not count."""
+    if len("".join(text.split())) > MOST_LETTERS:
+        return True
+    pieces = _PIECE.findall(text)
+    return len(pieces) > MOST_PIECES or max(map(len, pieces), default=0) > _LONGEST_PIECE
+
+
+def check_length(text: str) -> None:
+    if is_too_long(text) or (not text.isascii() and is_too_long(plain(text))):  # one ligature can be many words
+        raise Refusal(
+            f"Build text can hold at most {MOST_LETTERS:,} characters besides spaces, in {MOST_PIECES:,} words and"
+            f" marks, none longer than {_LONGEST_PIECE}. Shorten it."
+        )
+
+
+def description_of(text: str) -> str:
+    return "" if fold(text) in ("", "none") else tidy(text, "description", LONGEST_DESCRIPTION)
+
+
+def portrait_address(text: str) -> str:
+    if fold(text) in ("", "none"):
+        return ""
+    if not _PORTRAIT.fullmatch(text.strip()):
+        raise Refusal("A portrait is the https address of an image, at most 400 characters long, or “none”.")
+    return text.strip()
+
+
+def write(name: str, build: Iterable[str], description: str, portrait: str, vocabulary: Vocabulary) -> str:
+    """A character's file. A description that could be taken for part of the build stands in braces."""
+    lines = [f"# {name}", *build]
+    if description:
+        is_clear = _split_value(description, vocabulary) == (description, "")
+        lines.append(f"Description: {description}" if is_clear else f"Description: {{{description}}}")
+    if portrait:
+        lines.append(f"Portrait: {portrait}")
+    return "\n".join([*lines, ""])
+
+
+def read(text: str, name: str, vocabulary: Vocabulary) -> Details:
+    """Take apart the text given for the character of this name."""
+    details, kept = Details(), list[str]()
+    lines = [line.strip() for line in _LABEL_ALONE.sub(r"\1: ", text).splitlines() if line.strip()]
+    labels = sum(bool(found[1]) for line in lines for found in _LABEL.finditer(line))
+    if labels > _MOST_LABELS:
+        raise Refusal("That text has many names or descriptions. Give one character at a time.")
+    for index, whole in enumerate(lines):
+        line = whole if kept else _untitled(whole, name, len(lines) > 1, vocabulary)
+        line = _without_details(line, name, vocabulary, details)
+        if not re.search(r"[^\W_]", line):
+            continue
+        may_be_title = not kept and index < len(lines) - 1
+        if len(lines) > 1 and _is_heading(line, vocabulary, may_be_title):
+            key = letters(line.strip("#*_: "))
+            if key not in HEADINGS or key in vocabulary.names:
+                details.passed_over.append(line.strip("#*_: "))
+        else:
+            kept.append(line)
+        if len(details.passed_over) > MOST_PICKS:
+            raise Refusal(f"A build can have at most {MOST_PICKS} titles and headings. Shorten it.")
+    details.build = "\n".join(kept)
+    return details
+
+
+def _untitled(line: str, name: str, stands_alone: bool, vocabulary: Vocabulary) -> str:
+    """A line above the build, less the character's name, which could be taken for part of it, as Grace would."""
+    bare = line.lstrip("#*_ ")
+    if stands_alone and fold(bare.rstrip("*_: ")) == fold(name):
+        return ""
+    if line.startswith("# ") and letters(bare.rstrip("*_: ")) not in HEADINGS:  # as an export begins
+        return f"Name: {bare}"
+    rest = _after_name(bare, name)
+    if rest is not None and (line.startswith("#") or not vocabulary.read(name)[0]):
+        return line if stands_alone and _is_heading(line, vocabulary, True) else rest
+    return line
+
+
+def _after_name(text: str, name: str) -> str | None:
+    """What follows the name, if the text starts with it."""
+    start, rest = text[: len(name)], text[len(name) :]
+    return rest if fold(start) == fold(name) and not rest[:1].isalnum() else None
+
+
+def _without_details(line: str, name: str, vocabulary: Vocabulary, details: Details) -> str:
+    """The line without what follows `Name:`, `Description:` and `Portrait:`, which goes into the details."""
+    kept = []
+    while found := next((each for each in _LABEL.finditer(line) if each[1]), None):
+        kept.append(line[: found.start()])
+        label, rest = found[1].title(), line[found.end() :]
+        if label == "Portrait":
+            value, _, line = rest.partition(" ")
+            value = value.rstrip(",;")
+        else:
+            value, line = _split_value(rest, vocabulary, len(name) if _after_name(rest, name) is not None else 0)
+        try:
+            if label == "Name":
+                details.passed_over += [value] if value and fold(value.strip("*_")) != fold(name) else []
+            elif (details.portrait if label == "Portrait" else details.description) is not None:
+                raise Refusal(f"{label} is given twice. Keep one.")
+            elif label == "Portrait":
+                details.portrait = portrait_address(value)
+            else:
+                details.description = description_of(value)
+        except Refusal as refusal:
+            details.problems.append(Problem(str(refusal), f"{label}: {value}"))
+    return ", ".join([*kept, line])
+
+
+def _split_value(text: str, vocabulary: Vocabulary, at_least: int = 0) -> tuple[str, str]:
+    """A name or description, and the rest of its line: Discord's option box makes one line of a whole paste."""
+    if text.startswith("{") and (end := text.rfind("}")) > 0:
+        return text[1:end], text[end + 1 :]
+    label = _NEXT_LABEL.search(text, at_least)
+    end = label.start() if label else len(text)
+    end = _start_of_build(text[:end], vocabulary, at_least)
+    return (text[:end].rstrip(" ,;|•#*_-") if end < len(text) else text), text[end:]
+
+
+def _start_of_build(text: str, vocabulary: Vocabulary, at_least: int) -> int:
+    """Where prose gives way to build text: at a heading with a colon, or at a list of names that holds a number."""
+    tokens = [token for token in tokens_of(text[: 2 * LONGEST_DESCRIPTION]) if token.start >= at_least]
+    at, listing = 0, None  # where an unbroken list of names began
+    while at < len(tokens):
+        start = tokens[at].start
+        size, key = vocabulary.known_at(tokens, at)
+        follows_mark = text[:start].rstrip(" *_")[-1:] in tuple(".!?,;|•#-") or 0 < at_least >= start - 1
+        stands_out = follows_mark or text[start].isupper()
+        after = tokens[at + size : at + size + 6]
+        if key in HEADINGS and stands_out and _heads_build(after, text[start].isupper(), vocabulary):
+            return start if listing is None else listing
+        if key in vocabulary.names and stands_out:
+            listing = start if listing is None and follows_mark else listing
+            if _is_rated(after, vocabulary.names[key] in vocabulary.choosing):
+                return start if listing is None else listing
+        elif tokens[at].kind == "word" and key not in ("a", "and"):
+            listing = None
+        at += max(1, size)
+    # Names with no numbers are a list only if they follow a whole sentence, and are not one.
+    after_sentence = listing is not None and text[:listing].rstrip(" *_•#-")[-1:] in tuple(".!?")
+    return listing if listing and after_sentence and text[-1] not in ".!?" else len(text)
+
+
+def _heads_build(after: list[Token], capitalised: bool, vocabulary: Vocabulary) -> bool:
+    return bool(after) and after[0].kind == "colon" and (capitalised or vocabulary.known_at(after, 1)[0] > 0)
+
+
+def _is_rated(after: list[Token], chooses: bool) -> bool:
+    """Whether a name is followed by its number or, if it takes one, its choice."""
+    kinds = [token.kind for token in after[:3]]
+    if chooses and kinds[:1] in (["group"], ["colon"]):
+        return True
+    return next((kind for kind in kinds if kind not in ("colon", "group")), "") == "number"
+
+
+def _is_heading(line: str, vocabulary: Vocabulary, may_be_title: bool) -> bool:
+    """Whether a line buys nothing, and is marked as a heading or stands above the first entry."""
+    marked = (line.startswith("#") or line.rstrip("*_").endswith(":")) and len(line) <= _LONGEST_HEADING
+    if marked and letters(line.strip("#*_: ")) in HEADINGS:
+        return True
+    if not (marked or may_be_title) or re.search(r"[^\W\d][ :,=(-]++\+?[0-9]{1,2}\W*+$", line):
+        return False
+    entries, problems = vocabulary.read(line)
+    if not problems or any(entry.value for entry in entries) or any(vocabulary.is_slip(it.typed) for it in problems):
+        return False
+    # A title may hold a name, as Grace O'Malley does, but not as one of a list.
+    return not entries or (may_be_title and not any(_is_build(part, vocabulary) for part in re.split("[,;]", line)))
+
+
+def _is_build(text: str, vocabulary: Vocabulary) -> bool:
+    entries, problems = vocabulary.read(text)
+    return bool(entries) and not problems

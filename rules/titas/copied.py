@@ -1,0 +1,38 @@
+"""Reads a TITAS sheet, as `describe.py` words it, back as build text."""
+
+import re
+
+from rules.text.copied import Copied, unmarked, whole_sheet
+from rules.titas.catalogue import ATTRIBUTES, FOCUSES
+from rules.titas.describe import BOUGHT
+
+_FOCUS = "|".join(FOCUSES)
+_ATTRIBUTE = re.compile(
+    rf"(?P<name>{'|'.join(ATTRIBUTES)}) (?P<now>\d++)(?: \(of (?P<built>\d++)\))?(?: · (?P<focus>{_FOCUS}) \d++)?"
+    r"(?: · resists at \d++(?: and \d++)?)?(?: · bought at (?P<bought>\d++))?"
+)
+_THRESHOLD = re.compile(rf" · -?\d++ with (?:{_FOCUS}|{'|'.join(ATTRIBUTES)})")
+_POINTS = re.compile(
+    r" Points (?:-?\d++(?: of \d++)? (?:Character|Xeno|Equipment) Points(?: \(\d++ left\))?(?: · )?)++"
+)
+
+
+def as_build(text: str) -> Copied:
+    """Any other text comes back as it is, and a few lines of a sheet lose only their worked-out numbers."""
+    if "·" not in text and "Threshold" not in text:
+        return Copied(text)
+    above, first, rest = unmarked(text).rpartition("Attributes Sinew ")
+    rated, attacks, rest = rest.partition(" Attacks ")
+    points = _POINTS.search(rest)
+    if not (first and attacks and points):
+        return Copied(_as_bought(text))
+    bought = rest[: points.start()].partition(f" {BOUGHT} ")[2]
+    return whole_sheet(above, f"{_as_bought(first + rated)}\n{bought}", rest[points.end() :])
+
+
+def _as_bought(text: str) -> str:
+    def attribute(found: re.Match[str]) -> str:
+        focus = f", {found['focus']}" if found["focus"] else ""
+        return f"{found['name']} {found['bought'] or found['built'] or found['now']}{focus}"
+
+    return _ATTRIBUTE.sub(attribute, _THRESHOLD.sub(",", text))

@@ -1,0 +1,119 @@
+"""Build text through the commands: one tap mends it, an edit changes what it names, and a sheet reads back."""
+
+import pytest
+
+from tests.builds import FOCUSES, MAUD
+from tests.table import controls_of
+
+
+async def exported(player, name):
+    """A character's file, as the set of what it lists."""
+    lines = (await (await player("character export", character=name)).file()).decode().splitlines()[1:]
+    return {each for line in lines for each in line.partition(": ")[2].split(", ")}
+
+
+async def test_a_slip_is_mended_in_one_tap_or_in_the_menus_and_never_dropped_unasked(table):
+    (ada,) = await table.gather(1)
+    opened = await ada("character create", name="Pip", build=f"My spy\n{FOCUSES}, Persuation 5")
+    assert "Ready to save" not in opened
+    assert "is saved" not in await ada.press("Save")
+    saved = await ada.press("Persuasion 5")
+    assert "Pip is saved.\nTaken as a heading: “My spy”." in saved
+    assert "Persuasion 5" in saved
+
+    await ada("character create", name="Pop", build=f"{FOCUSES}, Persuation 5, Zork 3")
+    await ada.press("Skills")
+    await ada.choose("Persuasion")
+    page = await ada.choose("Persuasion 4")
+    assert ("Persuation" in page, "Zork" in page) == (False, True)
+    assert "Persuasion 4\\nZork 3" in str((await ada.press("Type")).form)
+    await ada.press("Save")
+    assert "Pop is saved" in await ada.press("Leave it out")
+
+    await ada("character create", name="Five", build=f"{FOCUSES}, Strength")
+    focuses = controls_of((await ada.press("Skills")).message)[0]
+    assert sum(option.default for option in focuses.options) <= focuses.max_values
+    assert focuses.options[0].description == "Sinew, for lifting, breaking and hitting hard."
+
+
+async def test_an_old_form_does_not_overwrite_a_newer_draft_unasked(table):
+    (ada,) = await table.gather(1)
+    opened = await ada("character create", name="Pip")
+    assert "Weapons and armour come through the Souvenir" in opened
+    form = await ada.press("Type")
+    await ada.choose("Sinew 3")
+    asked = await ada.submit(form, text="Reason 2")
+    assert "has changed since" in asked
+    assert "Attributes Sinew 3" in await ada.press("Skills", on=opened)
+    assert "Attributes Reason 2" in await ada.press("Replace it", on=asked)
+
+
+async def test_an_edit_changes_only_what_it_names_and_an_award_can_be_corrected(table):
+    ada, ben = await table.gather(2)
+    await ben("character create", name="Maud", build=MAUD)
+    before = await exported(ben, "Maud")
+    await ada("character award", character="Maud", points=50)
+    assert "Maud is saved" in await ben("character edit", build="Persuasion 5")
+    assert "Maud is saved" in await ben("character edit", build="Strength, Grace, Smarts, Charisma, Bluff 2")
+    assert "spent 2 too many" in await ada("character award", character="Maud", points=-45)
+    assert (await ada("character award", character="Maud", points=-6)).refuses("has been awarded 5")
+    assert "45 of 45" in await ben("character edit", build="Bluff 0")
+    assert await exported(ben, "Maud") == before - {"Stamina"} | {"Strength", "Persuasion 5", "Awarded Points 5"}
+
+    download = await ben("character export")
+    assert "/character create" not in download
+    assert "is saved" in await ben("character edit", file=("maud.txt", await download.file()))
+
+
+async def test_an_npc_takes_one_line_or_is_like_another(table):
+    ada, ben = await table.gather(2)
+    assert "Spirit 5\nSkills\nBluff 6" in await ada(
+        "character create", name="Spy", kind="NPC", build="Spirit 5, Bluff 6"
+    )
+    assert "Wolf is saved" in await ada("character create", name="Wolf", kind="NPC", build="Tooth and Claw")
+    await ada("character create", name="Mole", like="Spy", build="Bluff 2, Knife")
+    assert await exported(ada, "Mole") == {"Spirit 5", "Bluff 2", "Knife"}
+    await ada("character reveal", character="Spy")
+    assert (await ben("character create", name="Copy", like="Spy")).refuses("are secret")
+    assert await ben.suggestions("character create", "like", "sp") == []
+    assert "Craft (Thievery) 6" in await ben("character create", name="Dolly", like="dot")
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "build", "harm"),
+    [
+        (
+            "TITAS",
+            f"Sinew 2, Legerity 4, Reason 3, Spirit 5, {FOCUSES}, Art (Jazz_age) 2, Close Combat 3, Wings, Home 1881, "
+            "Paradigm Shift (+Sinew -Reason), Psychic Potential, Plate Armour, Knife (Scalpel) 2, "
+            "Cybernetic Augments (Laser Pistol), Item (Lens: Insight 2), Item (Rope)",
+            ("wound give", {"level": "Minor", "attribute": "Legerity"}),
+        ),
+        (
+            "Target 20",
+            "Level 3, Grace -1, Zone 19, Hit Dice 2d6+1, HP 9, Armour 2, Needs: oxygen, iron, Flak Jacket, Grenade 2, "
+            "Item (Arc Welder: Aimed 1d8+1)",
+            ("damage", {"amount": "20", "kind": "direct"}),
+        ),
+    ],
+)
+async def test_a_sheet_copied_from_discord_is_that_character(table, ruleset, build, harm):
+    (ada,) = await table.gather(1, ruleset)
+    await ada("character create", name="Zed", kind="NPC", build=build)
+    await ada("character edit", description="Level 2 clerk. Skills: few, “he says”.")
+    await ada(harm[0], character="Zed", **harm[1])
+    sheet, original = await ada("sheet"), await exported(ada, "Zed")
+    for number, copy in enumerate((sheet.text, " ".join(sheet.markdown.split()))):
+        assert "is saved.\nThis was read from a sheet" in await ada(
+            "character create", name=f"Copy {number}", kind="NPC", build=copy
+        )
+        assert await exported(ada, f"Copy {number}") == original
+
+
+async def test_an_item_that_would_do_nothing_is_questioned(table):
+    (ada,) = await table.gather(1, "Target 20")
+    asked = await ada("character create", name="Pip", build="Item (Vac Suit), Item (Rope), Item (grenade)")
+    assert "Did you mean the Vacuum Suit?" in asked
+    assert "[Item (Vacuum Suit)] [Item (Vac Suit)]" in asked
+    saved = await ada.press("Item (Vacuum Suit)")
+    assert "Rope), Grenade, Vacuum Suit" in saved
