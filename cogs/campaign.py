@@ -121,6 +121,7 @@ async def delete_campaign(interaction: Interaction, press: campaigns.DeleteCampa
     if done and isinstance(done.result, campaigns.Deleted):
         with suppress(StorageError):  # the next start finishes it
             await stored.discard(interaction.client.database, done.result.campaign)
+        interaction.client.dispatch("data_erased")
 
 
 class Help(commands.Cog):

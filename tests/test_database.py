@@ -2,6 +2,7 @@
 
 import asyncio
 import sqlite3
+import threading
 import time
 
 import pytest
@@ -58,6 +59,31 @@ async def test_a_result_comes_only_once_another_connection_can_read_it(tmp_path)
         jobs = [written_and_read(str(number), lambda _: time.sleep(0.01)) for number in range(5)]
         assert await asyncio.gather(*jobs) == ["written"] * 5
         other.close()
+
+
+async def test_nobody_waits_behind_a_burst_from_someone_else(tmp_path):
+    served = []
+
+    async def ask(asker):
+        await database.transact_in_turn(asker, lambda _: None)
+        served.append(asker)
+
+    async with open_database(tmp_path / "titas.db") as database:
+        await asyncio.gather(*map(ask, "aaaab"))
+    assert "".join(served) == "abaaa"
+
+
+async def test_a_chore_gives_way_to_an_action(tmp_path):
+    def endless(db):
+        began.set()
+        return db.execute("WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i FROM n) SELECT count(*) FROM n")
+
+    began = threading.Event()
+    async with open_database(tmp_path / "titas.db") as database:
+        chore = asyncio.create_task(database.maintain(endless, give_way=True))
+        await asyncio.to_thread(began.wait)
+        assert await database.transact(write, "a") == "a"
+        assert await chore is False
 
 
 @pytest.mark.parametrize("cut_short", [False, True])

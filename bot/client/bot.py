@@ -115,7 +115,8 @@ class Bot(commands.AutoShardedBot):
     async def perform(self, seat: Seat, action: Callable[[Table], object]) -> Done:
         """Run an action in one transaction, and show nothing."""
         await self.deadlines.catch_up()
-        done = await self.database.transact(perform, seat, self.dice, action)
+        asker = (seat.server, seat.user)
+        done = await self.database.transact_in_turn(asker, lambda db: perform(db, seat, self.dice, action))
         if done.campaign and seat.server:
             self.hosting.add(seat.server)
         if done.due:

@@ -10,6 +10,7 @@ BEAT_SECONDS = 15
 
 
 def report(database: Path, connected: bool) -> None:
+    """Touch the file, or remove it."""
     with suppress(OSError):  # the file then goes stale, which is the right answer
         if connected:
             beside(database, ".connected").touch()

@@ -26,7 +26,7 @@ async def export_campaign(bot: Bot, seat: Seat) -> Done:
 
 
 async def import_campaign(bot: Bot, seat: Seat, file: discord.Attachment, name: str) -> Done:
-    """The rows go in a few at a time, between other people's commands, and nobody sees them until the last step."""
+    """Make a campaign from a file. Its rows go in a few at a time, and nobody sees them until the last step."""
     await bot.perform(seat, lambda table: importing.allow(table, name))
     campaign, pieces = await bot.transfers.run(seat.user, importing.read, await fetched(file, archive.LARGEST_FILE))
     number = await bot.database.transact(stored.create, stored.NOWHERE)

@@ -62,6 +62,8 @@ def _copy_without_bids(database: Path, copy: Path) -> None:
             source.execute("VACUUM INTO ?", (str(copy),))
             with closing(sqlite3.connect(copy, isolation_level=None)) as db:
                 db.executescript("PRAGMA journal_mode = OFF; PRAGMA secure_delete = ON; DELETE FROM bid")
+                if db.execute("SELECT 1 FROM sqlite_schema WHERE name = 'search'").fetchone():  # format 1 has none
+                    db.execute("INSERT INTO search (search) VALUES ('optimize')")  # drops the words of deleted texts
                 db.execute("REPLACE INTO meta VALUES (?, '')", (_MARK,))
         except sqlite3.OperationalError as error:  # the source has been checked, so the fault is the copy's
             raise OSError(error) from None

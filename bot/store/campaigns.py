@@ -32,7 +32,7 @@ def withdraw(db: Db, campaign: int) -> None:
 
 
 async def discard(database: Database, campaign: int) -> None:
-    """A little at a time, as a long journal would hold up everyone else's play."""
+    """Delete a withdrawn campaign, a little at a time: a long journal would hold up everyone else's play."""
     while await database.transact(_discard_some, campaign):
         pass
 

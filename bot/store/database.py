@@ -1,14 +1,16 @@
 """The one connection: opening, migrating, and running a whole transaction in one trip to its thread."""
 
+import asyncio
 import secrets
 import sqlite3
 import time
 from collections import deque
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Hashable
 from contextlib import ExitStack, asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
+from weakref import WeakValueDictionary
 
 import aiosqlite
 
@@ -48,13 +50,22 @@ class Database(aiosqlite.Connection):
         self.erasure_lists = erasure_lists
         self.transactions = 0  # asked for so far
         self._waiting: deque[_Job] = deque()
+        self._turns = WeakValueDictionary[Hashable, asyncio.Lock]()  # a lock goes when nobody holds or awaits it
 
     async def transact(self, work: Callable[Concatenate[Db, P], R], /, *args: P.args, **kwargs: P.kwargs) -> R:
-        job = _Job(lambda db: work(db, *args, **kwargs), time.monotonic())
+        """Run `work` in a transaction. Returns what it returns once that is committed, or raises what it raises."""
+        return cast("R", await self._queue(_Job(lambda db: work(db, *args, **kwargs), time.monotonic())))
+
+    async def transact_in_turn(self, asker: Hashable, work: Callable[[Db], R]) -> R:
+        """`transact`, with one place in the queue for each asker, so that others do not wait behind a burst."""
+        job = _Job(work, time.monotonic())
+        async with self._turns.setdefault(asker, asyncio.Lock()):
+            return cast("R", await self._queue(job))
+
+    async def _queue(self, job: _Job) -> object:
         self._waiting.append(job)
         self.transactions += 1
-        result: R = await self._execute(self._outcome, job)  # type: ignore[no-untyped-call]
-        return result
+        return await self._execute(self._outcome, job)  # type: ignore[no-untyped-call]
 
     async def maintain(self, chore: Callable[[Db], bool], *, give_way: bool) -> bool:
         """Run a chore outside any transaction. With `give_way` it stops, and returns False, when one is waiting."""
@@ -75,6 +86,7 @@ class Database(aiosqlite.Connection):
             db.set_progress_handler(None, 0)
 
     def _outcome(self, job: _Job) -> object:
+        """On the thread: run every waiting job, unless this one has been run with an earlier one."""
         if not job.ended:
             _commit(self._conn, [self._waiting.popleft() for _ in range(len(self._waiting))])
         if job.error:
@@ -83,6 +95,7 @@ class Database(aiosqlite.Connection):
 
 
 def _commit(db: Db, jobs: list[_Job]) -> None:
+    """Run the jobs in one transaction. If that fails, run each alone."""
     # Time in the queue counts, or the tenth player behind a lock would wait ten times as long.
     seconds = max(0, LOCK_SECONDS - int(time.monotonic() - jobs[0].asked))
     try:
@@ -101,6 +114,7 @@ def _commit(db: Db, jobs: list[_Job]) -> None:
 
 
 def _attempt(db: Db, job: _Job) -> None:
+    """Run one job, and take back its writes if it raises."""
     db.execute("SAVEPOINT job")  # the commit releases it
     try:
         job.result, job.error = job.work(db), None
@@ -149,6 +163,7 @@ def _migrate(db: Db) -> None:
 
 
 def recall(db: Db, key: str) -> str | None:
+    """A value that `remember` has stored for the bot as a whole."""
     row = db.execute("SELECT value FROM meta WHERE key = ?", (key,)).fetchone()
     return row[0] if row else None
 

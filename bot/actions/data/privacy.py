@@ -34,6 +34,7 @@ def export(table: Table) -> Download:
 
 
 def _holdings(table: Table) -> Json:
+    """What the user has in one campaign."""
     entities, user = table.entities, table.user
     player, bid = entities.get(Player, user), bids.of_campaign(table.db, entities.campaign).get(user)
     write = table.game.builds.write
@@ -59,7 +60,7 @@ def _holdings(table: Table) -> Json:
 
 
 def _entries(table: Table) -> list[Json]:
-    """Those that they made or that name them, as far as they may read them."""
+    """The journal entries that the user made or that name them, as far as they may read them."""
     found = []
     for entry in reversed(journal.read(table.db, table.entities.campaign, table.user)):
         lines = entry.read_by(table.user)

@@ -10,7 +10,10 @@ from rules.rotation.stages import Stage
 
 
 def resume(db: Db, dice: Dice, now: float) -> list[Done]:
-    """Must run before any deadline does, or an open round would be settled as though nobody had bid."""
+    """After a restore, start each rotation's step afresh.
+
+    Run it before any deadline, or an open round would be settled as though nobody had bid.
+    """
     if not backups.just_restored(db):
         return []
     seats = (Seat(0, "", due.server, due.channel, now, campaign=due.campaign) for due in timers.deadlines(db))
