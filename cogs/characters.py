@@ -225,9 +225,17 @@ class Item(commands.GroupCog, name="item", description="Weapons, armour and tool
         """Wield or pick up a weapon, or put armour on or take it off."""
         await play(interaction, items.equip, item, character)
 
+    @app_commands.command(name="use")
+    @app_commands.describe(item="Which item", character=WHO)
+    @suggesting(item=suggest_item_carried, character=suggest_own_character)
+    async def use_item(self, interaction: Interaction, item: Name, character: Name = "") -> None:
+        """Target 20: spend one use of an item that runs out. An attack spends its weapon's by itself."""
+        await play(interaction, items.use, item, character)
+
     @app_commands.command()
     @app_commands.describe(
-        name="What it is called", stats="TITAS: Longsword, Burning; or Physical 4; or Insight 2. Target 20: Zone 2d6"
+        name="What it is called",
+        stats="TITAS: Longsword, Burning; or Physical 4; or Insight 2. Target 20: Zone 2d6, Uses 3",
     )
     async def create(self, interaction: Interaction, name: Name, stats: str = "") -> None:
         """World: invent a weapon, armour or tool."""

@@ -4,7 +4,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.actions.characters.suggestions import suggest_character
-from bot.actions.story import journals, scenes
+from bot.actions.story import clock, journals, scenes
 from bot.actions.story.suggestions import suggest_effect, suggest_place
 from bot.actions.target20 import hitpoints
 from bot.client.bot import Interaction
@@ -42,7 +42,7 @@ class Scene(commands.GroupCog, name="scene", description="Where and when the gam
     )
     async def time(self, interaction: Interaction, minutes: Span = 0, hours: Span = 0, days: Span = 0) -> None:
         """World: pass game time."""
-        await play(interaction, scenes.pass_time, minutes + 60 * hours + 1440 * days)
+        await play(interaction, clock.pass_time, minutes + 60 * hours + 1440 * days)
 
     @app_commands.command()
     @app_commands.describe(character="Which character", effect="Which effect or condition")

@@ -7,9 +7,9 @@ from discord.ext import commands
 
 from bot.actions.characters.suggestions import suggest_own_character
 from bot.actions.combat.suggestions import suggest_target
-from bot.actions.target20 import hitpoints
+from bot.actions.target20 import hitpoints, rests
 from bot.client.bot import Interaction
-from cogs.common import WHO, Bonus, Name, play, suggesting
+from cogs.common import WHO, Bonus, Name, Several, play, suggesting
 from rules.play import Ask
 
 AMOUNT = "A number, or dice such as 2d6+1"
@@ -23,7 +23,7 @@ class Hitpoints(commands.Cog):
         bonus="Added for the circumstances",
         effect="What a failure brings: for Instadeath what kills, for Control the condition left",
         damage="For Seeking or Zone: the damage that threatens",
-        party="World: call for it from everyone",
+        party="World: call for it from those who are here",
     )
     @suggesting(character=suggest_own_character)
     async def save(
@@ -43,11 +43,17 @@ class Hitpoints(commands.Cog):
 
     @app_commands.command()
     @app_commands.describe(
-        amount=AMOUNT, character="Who takes it", kind="seeking meets point defense; direct ignores every Defense"
+        amount=AMOUNT,
+        character="Who takes it, with commas between several",
+        kind="seeking meets point defense; direct ignores every Defense",
     )
     @suggesting(character=suggest_target)
     async def damage(
-        self, interaction: Interaction, amount: Name, character: Name, kind: Literal["seeking", "direct"] | None = None
+        self,
+        interaction: Interaction,
+        amount: Name,
+        character: Several,
+        kind: Literal["seeking", "direct"] | None = None,
     ) -> None:
         """Target 20: deal damage, through Defenses."""
         await play(interaction, hitpoints.damage, amount, character, kind or "plain")
@@ -61,14 +67,14 @@ class Hitpoints(commands.Cog):
 
     @app_commands.command()
     @app_commands.describe(
-        character="Who rests (default: yours; for the World, the party)", hours="How long (default: 8)"
+        character="Who rests (default: yours; for the World, those who are here)", hours="How long (default: 8)"
     )
     @suggesting(character=suggest_own_character)
     async def rest(
-        self, interaction: Interaction, character: Name = "", hours: app_commands.Range[int, 1, 168] = 8
+        self, interaction: Interaction, character: Name = "", hours: app_commands.Range[int, 1, rests.LONGEST_REST] = 8
     ) -> None:
-        """Target 20: take a long rest."""
-        await play(interaction, hitpoints.rest, character, hours)
+        """Target 20: take a long rest, which moves the clock."""
+        await play(interaction, rests.rest, character, hours)
 
 
 COGS = [Hitpoints]

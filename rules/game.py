@@ -24,7 +24,7 @@ class Plan(NamedTuple):
     build: Build
     settings: Settings
     old: Sheet | None = None
-    granted: bool = False  # the World is builds, and may hand out points and gear
+    granted: bool = False  # the World is building, and may hand out points and gear
     species: Callable[[], Mapping[str, str]] = dict  # the World's own, as build text
 
 
@@ -109,6 +109,10 @@ class BuildRules(Generic[S]):
     advice: Callable[[Plan, str], str] = lambda _plan, _page: ""  # for a newcomer, on a page of the builder
 
 
+def _no_uses(_sheet: S, _item: Item) -> tuple[S, str]:
+    raise Refusal("Items that run out belong to Target 20. Here, get rid of a spent one with /item take.")
+
+
 @dataclass(frozen=True)
 class Gear(Generic[S]):
     catalogue: Mapping[str, Item]
@@ -118,6 +122,8 @@ class Gear(Generic[S]):
     give: Callable[[S, Item, S | None], S]  # the last is the giver, as they were
     take: Callable[[S, Item], S]
     equip: Callable[[S, Item], tuple[S, str]]  # and the verb for what happened
+    use: Callable[[S, Item], tuple[S, str]] = _no_uses  # and what is left
+    can_handle: Callable[[S], bool] = lambda _sheet: True
     check_stats: Callable[[Item], None] = lambda _item: None  # refuses new stats that hold something with no effect
 
 
@@ -168,12 +174,16 @@ class Game(Generic[S]):
     place: Callable[[str, str, str], Place] = _no_needs  # from its name, supplies and threats
     places: Sequence[str] = ()
     plain_place: str = ""  # what to say of one that is only a name
-    exposure: Callable[[S, Place], str] = lambda _sheet, _place: ""
+    likely_place: Callable[[str], str] = lambda _name: ""  # the one of `places` that such a name may have meant
+    exposure: Callable[[S, Place], str] = lambda _sheet, _place: ""  # how a place helps or harms, in words
+    is_harmed_by: Callable[[S, Place], bool] = lambda _sheet, _place: False
 
     end_round: Callable[[Play, Figure[S]], None] = lambda _play, _figure: None
     # A sheet, less what the end of a round changed from the second sheet to the third.
     rewind: Callable[[S, S, S], S] = lambda sheet, _before, _after: sheet
     end_combat: Callable[[S], S] = lambda sheet: sheet
+    # Once the clock has moved by some minutes: for one who is dying, and instead for one whom their place harms.
     pass_time: Callable[[Play, Figure[S], int], None] = lambda _play, _figure, _minutes: None
+    endure: Callable[[Play, Figure[S], int], None] = lambda _play, _figure, _minutes: None
     # Every character is on offer, and is loaded only if the ruleset looks.
     end_session: Callable[[Play, Iterable[Figure[S]]], None] = lambda _play, _figures: None

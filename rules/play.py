@@ -1,12 +1,13 @@
 """What rules work on when dice are rolled: the figures involved, their situation, and the steps that result."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Generic, NamedTuple, TypeVar
 
 from rules.core import Dice, Frozen
 from rules.settings import Settings
 from rules.sheet import Sheet
+from rules.text.names import listed
 from rules.working import Check
 
 S = TypeVar("S", bound=Sheet)
@@ -65,6 +66,22 @@ class Step(NamedTuple):
     check: Check | None = None
     detail: str = ""
     aside: str = ""  # what gives away only the first of them
+
+
+def together(steps: Iterable[Step], names: Mapping[int, str]) -> list[Step]:
+    """Steps that say the same of several of these figures, each lot as one step with no working."""
+    lots: dict[str, list[Step]] = {}
+    for step in steps:
+        name = names.get(step.about[0], "") if step.about and not step.check else ""
+        lots.setdefault(step.text.removeprefix(name), []).append(step)
+    merged = []
+    for rest, lot in lots.items():
+        if len(lot) > 1 and rest != lot[0].text:
+            about = tuple(step.about[0] for step in lot)
+            merged.append(Step(f"Each of {listed(names[each] for each in about)}{rest}", about))
+        else:
+            merged += lot
+    return merged
 
 
 @dataclass

@@ -95,7 +95,7 @@ class Resolution:
                 self.table.record(told(step._replace(text="")), entitled.intersection(readers or entitled))
 
     def _rolled_only_for_the_unseen(self) -> bool:
-        worked_out = [step for step in self.play.steps if step.check or step.detail]
+        worked_out = [step for step in self.play.steps if step.about]
         return bool(worked_out) and not any(all(map(is_known, self._about(step))) for step in worked_out)
 
     def _about(self, step: Step) -> list[Character]:

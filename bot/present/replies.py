@@ -20,6 +20,7 @@ from bot.actions.rotation.bidding import BidForm, Sealed
 from bot.actions.rotation.roles import AspectForm, Readings
 from bot.actions.rotation.sessions import Ended, Roles, StillDying
 from bot.actions.rotation.spotlight import Banks
+from bot.actions.story.clock import HarmQuestion
 from bot.actions.story.journals import Page, Transcript
 from bot.actions.whispers.notes import AnswerForm, Opened, Sent, WhisperForm
 from bot.engine.cards import CallView, CombatView, RotationView, SceneView
@@ -92,6 +93,7 @@ _PRESENTERS: dict[type, Callable[[Any], Reply | Message | Form]] = {
     Sealed: progress.sealed,
     StillDying: sessions.still_dying,
     # story
+    HarmQuestion: scenes.harm_question,
     Page: journals.page,
     Transcript: journals.transcript,
     # whispers

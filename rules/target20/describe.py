@@ -1,9 +1,12 @@
 """A Target 20 sheet in words, with the roll that each check needs."""
 
+from collections import Counter
+
 from rules.game import Remedy, Section
 from rules.play import Ask, Situation
 from rules.target20 import builds, gear, items, rolls, rounds
 from rules.target20.sheet import SAVES, VIRTUES, Sheet
+from rules.text.names import counted
 from rules.working import total
 
 BODY = "Body and equipment"
@@ -18,9 +21,10 @@ def describe(sheet: Sheet, situation: Situation) -> list[Section]:
     ]
     attacks = [
         f"{_marked(weapon.name, 'wielded', weapon.name == sheet.wielded)}: {weapon.kind.lower()}, {weapon.damage}"
+        + _uses(sheet, weapon.name)
         for weapon in gear.weapons(sheet).values()
     ]
-    carried = [item for item in gear.carried(sheet) if not items.stats_of(item).weapon]
+    carried = Counter(item.name for item in gear.carried(sheet) if not items.stats_of(item).weapon)
     health = [status(sheet, True), f"Hit dice {words['Hit Dice']} · heals {words['Healing']} a rest"]
     exposed = rounds.exposure(sheet, situation.place).removeprefix("is ").capitalize()
     contest = f"Combat Bonus {numbers['Combat Bonus']:+} · Vulnerability {numbers['Vulnerability']}"
@@ -29,7 +33,7 @@ def describe(sheet: Sheet, situation: Situation) -> list[Section]:
         Section("Virtues (d20 needed)", _in_pairs(sheet, VIRTUES)),
         Section("Saves", _in_pairs(sheet, SAVES)),
         Section("Contest", [contest, ", ".join(defenses), *attacks]),
-        Section("Gear", [_marked(item.name, "stowed", item.name in sheet.stowed) for item in carried]),
+        Section("Gear", [_carried(sheet, name, count) for name, count in carried.items()]),
         Section(BODY, _body(sheet)),
     ]
     return [Section(title, list(filter(None, lines))) for title, lines in sections if lines]
@@ -46,6 +50,16 @@ def _body(sheet: Sheet) -> list[str]:
         f"Needs ({words['Needs']})",
         f"Hazards ({words['Hazards']})",
     ]
+
+
+def _carried(sheet: Sheet, name: str, count: int) -> str:
+    return _marked(f"{name} ×{count}" if count > 1 else name, "stowed", name in sheet.stowed) + _uses(sheet, name)
+
+
+def _uses(sheet: Sheet, name: str) -> str:
+    """`, 2 uses left` for an item that runs out. Several of one name count together."""
+    item = next((each for each in gear.carried(sheet) if each.name == name and items.stats_of(each).uses), None)
+    return f", {counted(gear.uses_left(sheet, item), 'use')} left" if item else ""
 
 
 def _marked(name: str, mark: str, applies: bool) -> str:

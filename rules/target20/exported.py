@@ -1,4 +1,4 @@
-"""Target 20's part of an export: hitpoints, damaged Defenses and stowed gear."""
+"""Target 20's part of an export: hitpoints, damaged Defenses, spent uses and stowed gear."""
 
 from typing import Literal
 
@@ -15,14 +15,14 @@ from rules.text.names import LONGEST_NAME
 
 class Loss(Part, frozen=True):
     item: Text = Field(max_length=LONGEST_NAME)
-    defense: Literal["Shields", "Armour"]
+    defense: Literal["Shields", "Armour", "Uses"]
     points: Points
 
 
 class Condition(exported.Condition, frozen=True):
     hp: int = Field(0, gt=-(10**16), lt=10**16)
     stabilised: bool = False
-    losses: Many[Loss] = Field([], max_length=2 * (MOST_PICKS + 1))
+    losses: Many[Loss] = Field([], max_length=3 * (MOST_PICKS + 1))
     stowed: Many[Name] = Field([], max_length=MOST_PICKS)
 
     def check(self, imported: sheet.Sheet) -> None:

@@ -1,9 +1,11 @@
 """Carrying and using items. Whatever is carried works until it is stowed."""
 
+from rules.core import Refusal
 from rules.sheet import Item
-from rules.target20.items import Weapon, stats_of
+from rules.target20.items import USES, Weapon, stats_of
 from rules.target20.sheet import Sheet
 from rules.text.buildtext import without
+from rules.text.names import counted
 
 UNARMED = Weapon("Unarmed", "Aimed", "1d2")
 
@@ -18,6 +20,7 @@ def weapons(sheet: Sheet) -> dict[str, Weapon]:
 
 
 def tidied(sheet: Sheet) -> Sheet:
+    """The sheet with nothing wielded, stowed or damaged that it does not carry."""
     held, names = weapons(sheet), [item.name for item in carried(sheet)]
     wielded = sheet.wielded if sheet.wielded in held.keys() - {UNARMED.name} else next(iter(held))
     losses = tuple(loss for loss in sheet.losses if loss.item in (*names, ""))
@@ -37,9 +40,11 @@ def take(sheet: Sheet, item: Item) -> Sheet:
 
 
 def _damage_to(item: Item, sheet: Sheet) -> list[tuple[str, int]]:
-    """Of two alike, this is the more damaged."""
-    whole = stats_of(item).defenses
-    return [(loss.defense, min(loss.points, whole[loss.defense])) for loss in sheet.losses if loss.item == item.name]
+    """What an item has lost of each Defense, and of its uses. Of two alike, this is the more worn."""
+    whole = {**stats_of(item).defenses, USES: stats_of(item).uses}
+    return [
+        (loss.defense, min(loss.points, whole.get(loss.defense, 0))) for loss in sheet.losses if loss.item == item.name
+    ]
 
 
 def equip(sheet: Sheet, item: Item) -> tuple[Sheet, str]:
@@ -48,3 +53,21 @@ def equip(sheet: Sheet, item: Item) -> tuple[Sheet, str]:
     if item.name in sheet.stowed:
         return sheet.but(stowed=tuple(name for name in sheet.stowed if name != item.name)), "puts on"
     return sheet.but(stowed=(*sheet.stowed, item.name)), "stows"
+
+
+def uses_left(sheet: Sheet, item: Item) -> int:
+    """In all the items of this name together."""
+    spent = sum(loss.points for loss in sheet.losses if (loss.item, loss.defense) == (item.name, USES))
+    return sum(stats_of(each).uses for each in carried(sheet) if each.name == item.name) - spent
+
+
+def use(sheet: Sheet, item: Item) -> tuple[Sheet, str]:
+    """Spend one use, and say what is left. An item whose last use is spent is gone (ruling T14)."""
+    uses = stats_of(item).uses
+    if not uses:
+        raise Refusal(f"The {item.name} never runs out, so there is nothing to count. /item take gets rid of it.")
+    sheet = sheet.with_loss(item.name, USES, 1)
+    left = uses_left(sheet, item)
+    if dict(_damage_to(item, sheet))[USES] >= uses:
+        sheet = take(sheet, item)
+    return sheet, f"{counted(left, 'use')} left" if left > 0 else "that was its last use"

@@ -7,7 +7,7 @@ from rules.core import Refusal
 from rules.dice.notation import parse
 from rules.dice.rolling import roll
 from rules.play import Play
-from rules.target20.items import single_roll
+from rules.target20.items import USES, single_roll
 from rules.target20.sheet import Character, Sheet
 
 Kind = Literal["plain", "seeking", "direct"]
@@ -36,6 +36,7 @@ def amount(play: Play, notation: str) -> Amount:
 
 
 def damage(play: Play, character: Character, dealt: Amount, kind: Kind = "plain", by: Character | None = None) -> None:
+    """Deal damage through each Defense that meets its kind, in order."""
     left, stopped = dealt.points, Counter[str]()
     for defense in _MET_BY[kind]:
         for item, strength in character.sheet.layers(defense).items():
@@ -43,8 +44,10 @@ def damage(play: Play, character: Character, dealt: Amount, kind: Kind = "plain"
             left, stopped[defense] = left - taken, stopped[defense] + taken
             if defense in ("Shields", "Armour"):
                 character.sheet = character.sheet.with_loss(item, defense, taken)
-    outcome = _fall(character, left)
-    own = _dotted(*(f"{points} stopped by {name}" for name, points in stopped.items() if points), _hp(character.sheet))
+    outcome = fall(character, left)
+    own = _dotted(
+        *(f"{points} stopped by {name}" for name, points in stopped.items() if points), in_words(character.sheet)
+    )
     text = f"{character} takes {dealt.points} damage{outcome}."
     if dealt.points and not left:
         text = f"{character} takes {dealt.points} damage, and Defenses stop it all."
@@ -55,11 +58,11 @@ def damage(play: Play, character: Character, dealt: Amount, kind: Kind = "plain"
 
 def lose(play: Play, character: Character, points: int, what: str, *working: str) -> None:
     """A loss that no Defense can stop."""
-    outcome = _fall(character, points)
-    play.say(f"{what}{outcome}.", character, detail=_dotted(*working, _hp(character.sheet)))
+    outcome = fall(character, points)
+    play.say(f"{what}{outcome}.", character, detail=_dotted(*working, in_words(character.sheet)))
 
 
-def _fall(character: Character, points: int) -> str:
+def fall(character: Character, points: int) -> str:
     """Take the hitpoints off, and return the end of the sentence that tells of it."""
     before = character.sheet
     hp = before.hp - points
@@ -71,7 +74,7 @@ def _fall(character: Character, points: int) -> str:
     return " and is a casualty" if sheet.dying and not before.dying else ""
 
 
-def _hp(sheet: Sheet) -> str:
+def in_words(sheet: Sheet) -> str:
     return f"{sheet.hp} of {sheet.body.most_hp} HP"
 
 
@@ -91,6 +94,7 @@ def aid(play: Play, character: Character) -> None:
 
 
 def heal(play: Play, character: Character, healed: Amount, how: str) -> None:
+    """Restore hitpoints, or only stabilise a casualty. `how` is the sentence's verb."""
     sheet = character.sheet
     if sheet.dying and healed.points:
         stabilise(play, character)
@@ -99,18 +103,23 @@ def heal(play: Play, character: Character, healed: Amount, how: str) -> None:
     character.sheet = sheet.but(hp=hp, stabilised=sheet.stabilised and not healed.points)
     up = ", and can act again" if sheet.stabilised and healed.points else ""
     play.say(
-        f"{character} {how}{up}.", character, detail=_dotted(healed.working, f"{sheet.hp} → {_hp(character.sheet)}")
+        f"{character} {how}{up}.",
+        character,
+        detail=_dotted(healed.working, f"{sheet.hp} → {in_words(character.sheet)}"),
     )
 
 
 def rest(play: Play, character: Character, hours: int) -> None:
+    """One character's long rest, which also repairs Defenses."""
     needed = character.sheet.body.numbers["Rest Hours"]
     if character.sheet.dying:
         raise Refusal(f"{character} cannot rest until stabilised. Give aid from their /sheet.")
     if hours < needed:
         play.say(f"{character} needs a longer rest.", character, detail=f"{needed} hours")
     else:
-        character.sheet = character.sheet.but(losses=())
+        character.sheet = character.sheet.but(
+            losses=tuple(each for each in character.sheet.losses if each.defense == USES)
+        )
         heal(play, character, amount(play, character.sheet.body.words["Healing"]), "rests")
 
 

@@ -10,6 +10,7 @@ from rules.dice.notation import parse, single
 from rules.sheet import Item
 from rules.text import stats as stats_text
 from rules.text.buildtext import Written, words_of
+from rules.text.names import counted
 from rules.text.vocabulary import Vocabulary
 
 DATA = load(__package__, "world")
@@ -24,11 +25,12 @@ DEFENSE_SPELLINGS = {name: name for name in DEFENSES} | {
     "Point Defence": "Point Defense",
     "Shield": "Shields",
 }
+USES = "Uses"
 MOST_POINTS = 1000
 
 _TAGGED = ("Supplies", "Cancels")
 _STATS = Vocabulary(
-    {name: name for name in (*WEAPON_KINDS, "Damage", "Supplies", "Cancels")} | DEFENSE_SPELLINGS,
+    {name: name for name in (*WEAPON_KINDS, "Damage", "Supplies", "Cancels", USES)} | DEFENSE_SPELLINGS,
     _TAGGED,
     lists=_TAGGED,
 )
@@ -45,6 +47,7 @@ class Stats(NamedTuple):
     defenses: Counter[str]
     supplies: tuple[str, ...]
     cancels: tuple[str, ...]
+    uses: int  # 0 if it never runs out
 
 
 @lru_cache(maxsize=256)
@@ -60,7 +63,9 @@ def stats_of(item: Item) -> Stats:
         weapon = Weapon(item.name, (*kinds, "Aimed")[0], single_roll(max(damages)))
     defenses = Counter({name: points(given[name]) for name in DEFENSES if name in given})
     supplies, cancels = (words_of(given[name].choice) if name in given else () for name in ("Supplies", "Cancels"))
-    return Stats(weapon, defenses, supplies, cancels)
+    if USES in given and not 1 <= given[USES].number() <= MOST_POINTS:
+        raise Refusal(f"Uses goes from 1 to {MOST_POINTS}.")
+    return Stats(weapon, defenses, supplies, cancels, given[USES].number() if USES in given else 0)
 
 
 def _read(item: Item) -> list[Written]:
@@ -80,10 +85,12 @@ def check_stats(item: Item) -> None:
 
 
 def explain(item: Item) -> str:
-    weapon, defenses, supplies, cancels = stats_of(item)
+    weapon, defenses, supplies, cancels, uses = stats_of(item)
     parts = [f"{weapon.kind.lower()}, {weapon.damage}"] if weapon else []
     parts += [f"{name.lower()} {amount}" for name, amount in defenses.items()]
     parts += [f"{verb} {', '.join(tags)}" for verb, tags in (("supplies", supplies), ("cancels", cancels)) if tags]
+    if uses:
+        parts.append(counted(uses, "use"))
     return "; ".join(parts)
 
 

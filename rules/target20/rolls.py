@@ -6,7 +6,7 @@ from rules.core import Refusal
 from rules.play import Aim, Ask, Play, Situation
 from rules.sheet import Effect
 from rules.target20 import gear, hitpoints
-from rules.target20.items import single_roll
+from rules.target20.items import single_roll, stats_of
 from rules.target20.sheet import SAVES, VIRTUES, Character, Sheet
 from rules.text.names import Names, tidy
 from rules.working import Check, Term
@@ -122,6 +122,14 @@ def attack(play: Play, attacker: Character, targets: Sequence[Character], aim: A
         if hit or grazed:
             dealt = dealt or hitpoints.amount(play, weapon.damage)  # one roll serves the whole zone
             hitpoints.damage(play, target, dealt if hit else dealt.halved(), kind, by=attacker)
+    _spend_a_use(play, attacker, weapon.name)
+
+
+def _spend_a_use(play: Play, attacker: Character, weapon: str) -> None:
+    item = next((each for each in gear.carried(attacker.sheet) if each.name == weapon), None)
+    if item and stats_of(item).uses:
+        attacker.sheet, left = gear.use(attacker.sheet, item)
+        play.say(f"{attacker} uses the {weapon}.", attacker, detail=left.capitalize())
 
 
 def _aim(play: Play, attacker: Character, target: Character, weapon: str, bonus: int) -> bool:

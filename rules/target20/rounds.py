@@ -1,19 +1,26 @@
 """What a place does to those in it, and what each round or exploration turn does to a casualty (rulings T7, T8)."""
 
 from collections.abc import Sequence
+from itertools import pairwise
+
+from rapidfuzz import fuzz
 
 from rules.core import Refusal
 from rules.play import Place, Play
+from rules.sheet import Kind
 from rules.target20 import hitpoints, rolls
 from rules.target20.items import DATA, stats_of
 from rules.target20.sheet import Character, Sheet
 from rules.text.buildtext import words_of
-from rules.text.names import Names, counted
+from rules.text.names import Names, counted, fold
+from rules.working import total
 
 EXPLORATION_TURN = 10  # minutes
 PLACES: dict[str, dict[str, str]] = DATA["places"]
 
 _READY_MADE = Names("place", {name: name for name in PLACES})
+_USUAL_TAGS = {tag for each in PLACES.values() for text in each.values() for tag in words_of(text)}
+_SLIP = 82  # how alike two words are, out of 100, when one is taken for a slip of the other
 
 
 def place(name: str, supplies: str, threats: str) -> Place:
@@ -25,11 +32,25 @@ def place(name: str, supplies: str, threats: str) -> Place:
     return Place(known or name, _tags(supplies or base["supplies"]), _tags(threats or base["threats"]))
 
 
+def likely_place(name: str) -> str:
+    """The ready-made place that a name holds or nearly spells, as `Hard vacuum` does, if there is one."""
+    words = fold(name).replace(",", " ").split()
+    phrases = [*words, *(" ".join(pair) for pair in pairwise(words)), *("".join(pair) for pair in pairwise(words))]
+    likeness = {each: max(fuzz.ratio(fold(each), phrase) for phrase in phrases) for each in PLACES if phrases}
+    return next((each for each in sorted(likeness, key=lambda it: -likeness[it]) if likeness[each] >= _SLIP), "")
+
+
 def _tags(text: str) -> tuple[str, ...]:
-    return tuple(tag for tag in words_of(text) if tag not in ("none", "nothing"))
+    """Needs or Hazards. Any word can be one, but a slip of a usual one would silently do nothing."""
+    tags = tuple(tag for tag in words_of(text) if tag not in ("none", "nothing"))
+    for tag in set(tags) - _USUAL_TAGS:
+        if near := next((usual for usual in sorted(_USUAL_TAGS) if fuzz.ratio(tag, usual) >= _SLIP), None):
+            raise Refusal(f"No ready-made place has “{tag}”. Did you mean {near}? If not, give it a less alike name.")
+    return tags
 
 
 def unmet(sheet: Sheet, where: Place) -> list[str]:
+    """The Hazards of a place that a character's gear does not cancel, and the Needs that neither supplies."""
     if where.supplies is None:
         return []
     gear = [stats_of(item) for item in sheet.in_use]
@@ -43,14 +64,32 @@ def exposure(sheet: Sheet, where: Place) -> str:
     return f"is exposed: {', '.join(troubles)}" if (troubles := unmet(sheet, where)) else ""
 
 
+def is_exposed(sheet: Sheet, where: Place) -> bool:
+    return bool(unmet(sheet, where))
+
+
 def end_round(play: Play, character: Character) -> None:
-    if troubles := unmet(character.sheet, play.situation.place):
-        dice = len(troubles) if play.situation.settings.damage_for_each_hazard else 1
-        dealt = hitpoints.amount(play, f"{dice}d2")
-        what = f"{character} takes {dealt.points} damage from the environment"
-        hitpoints.lose(play, character, dealt.points, what, dealt.working)
+    """The environment's damage and then a casualty's save, told in one short line."""
+    before, deeds = character.sheet, []
+    if dice := _dice_of_damage(play, character):
+        dealt = sum(play.dice.roll(dice, 2))
+        deeds.append(f"takes {dealt} damage from the environment{hitpoints.fall(character, dealt)}")
     if character.sheet.dying:
-        rolls.hold_on(play, character)
+        save = rolls.prepare(character.sheet, "Instadeath").rolled(play.dice)
+        rolled = "" if before.kind is Kind.NPC else f" ({save.roll}, total {save.score})"
+        if save.passed:
+            character.sheet = character.sheet.but(hp=1, stabilised=True)
+            deeds.append(f"makes the save{rolled} and is stabilised")
+        else:
+            deeds.append(f"fails the save{rolled} and loses 1 HP{hitpoints.fall(character, 1)}")
+    if deeds:
+        play.say(f"{character} {', then '.join(deeds)}.", character, detail=hitpoints.in_words(character.sheet))
+
+
+def _dice_of_damage(play: Play, character: Character) -> int:
+    """How many d2 the place deals a character each round."""
+    troubles = len(unmet(character.sheet, play.situation.place))
+    return troubles if play.situation.settings.damage_for_each_hazard else min(troubles, 1)
 
 
 def rewind(sheet: Sheet, before: Sheet, after: Sheet) -> Sheet:
@@ -66,18 +105,60 @@ def rewind(sheet: Sheet, before: Sheet, after: Sheet) -> Sheet:
 
 
 def pass_time(play: Play, character: Character, minutes: int) -> None:
-    """Called for casualties, once the clock has moved."""
-    clock = play.situation.clock
-    for _ in range(clock // EXPLORATION_TURN - (clock - minutes) // EXPLORATION_TURN):
-        if not character.sheet.dying:
-            return
+    """A casualty's save for each exploration turn that has just passed."""
+    turns = _turns(play, minutes)
+    if turns == 1:
         rolls.hold_on(play, character)
+    elif turns:
+        _sum_up(play, character, turns, dice=0)
 
 
-def rest(play: Play, characters: Sequence[Character], hours: int) -> None:
-    """A long rest for all of them, which needs a place where none is exposed."""
-    if exposed := next((each for each in characters if unmet(each.sheet, play.situation.place)), None):
+def endure(play: Play, character: Character, minutes: int) -> None:
+    """A round of exposure for each exploration turn that has just passed (ruling T13)."""
+    turns = _turns(play, minutes)
+    if turns == 1:
+        end_round(play, character)
+    elif turns:
+        _sum_up(play, character, turns, _dice_of_damage(play, character))
+
+
+def _turns(play: Play, minutes: int) -> int:
+    clock = play.situation.clock
+    return clock // EXPLORATION_TURN - (clock - minutes) // EXPLORATION_TURN
+
+
+def _sum_up(play: Play, character: Character, turns: int, dice: int) -> None:
+    """Play out many turns, each with this many dice of damage, and tell only how they ended."""
+    sheet = character.sheet
+    hp, stabilised, death = sheet.hp, sheet.stabilised, -sheet.body.hit_dice_most
+    needed = rolls.TARGET - total(rolls.prepare(sheet, "Instadeath").terms)
+    played = 0
+    if not dice and needed > 20:  # no save can be made, so none is rolled
+        played = min(turns, hp - death)
+        hp -= played
+    while played < turns and hp > death and (dice or hp <= 0):
+        played += 1
+        hp -= sum(play.dice.roll(dice, 2)) if dice else 0
+        if death < hp <= 0:
+            stabilised = play.dice.roll(1, 20)[0] >= needed
+            hp = 1 if stabilised else hp - 1
+    after = character.sheet = sheet.but(hp=hp, stabilised=stabilised and hp > 0, dead=hp <= death)
+    detail = f"{counted(played, 'exploration turn')} · {sheet.hp} → {hitpoints.in_words(after)}"
+    play.say(f"{character} {_outcome(after)}{', from exposure' if dice else ''}.", character, detail=detail)
+
+
+def _outcome(sheet: Sheet) -> str:
+    if sheet.dead:
+        return "is dead"
+    if sheet.dying:
+        return "is a casualty"
+    return "is stabilised" if sheet.stabilised else "is hurt"
+
+
+def rest(play: Play, resting: Sequence[tuple[Character, Place]], hours: int) -> None:
+    """A long rest for some characters, each in their own place. None may be exposed there."""
+    if exposed := next((each for each, where in resting if unmet(each.sheet, where)), None):
         raise Refusal(f"A long rest needs a safe place, and {exposed} is exposed here. The World can /scene set one.")
     play.say(f"A long rest of {counted(hours, 'hour')}.")
-    for character in characters:
+    for character, _ in resting:
         hitpoints.rest(play, character, hours)

@@ -150,6 +150,9 @@ WOUND = ada("wound give", character="Maud", level="Major", attribute="Sinew")
 DYING = [ada("wound give", character="Maud", level="Fatal"), SHEET]
 HURT = ada("damage", amount="1", character="Maud", kind="direct")
 CONDITION = ada("save", against="Control", character="Maud", bonus=-99, effect="Dazed")
+VACUUM = [ada("combat end"), ada("scene set", environment="Vacuum")]
+MAUD_IN_VACUUM = [*VACUUM, ada("item give", item="Vacuum Suit", character="Seer")]
+FLARE = [ada("item create", name="Flare", stats="Uses 3"), ada("item give", item="Flare", character="Maud")]
 ROOM_IN_COMBAT = [ada("combat remove", character="Seer"), ada("combat remove", character="Rook")]
 
 PLAY = [
@@ -197,8 +200,12 @@ PLAY = [
     Case(cleo("save", against="Zone"), rulesets=TARGET_20),
     Case(HURT, rulesets=TARGET_20),
     Case(HURT, cleo("heal", amount="1d3"), rulesets=TARGET_20),
-    Case(HURT, ada("rest"), rulesets=TARGET_20),
+    Case(ada("combat end"), HURT, ada("rest"), rulesets=TARGET_20),
     Case(ada("damage", amount="2d6+6", character="Maud", kind="direct"), ada.presses("aid"), rulesets=TARGET_20),
+    Case(*VACUUM, ada("scene time", hours=2), ada.presses("pass time", "harms"), rulesets=TARGET_20),
+    Case(*MAUD_IN_VACUUM, ada("rest", character="Seer"), ada.presses("take rest", "harms"), rulesets=TARGET_20),
+    Case(ada("scene set", environment="Hard vacuum"), ada.presses("ready-made place"), rulesets=TARGET_20),
+    Case(*FLARE, cleo("item use", item="Flare"), rulesets=TARGET_20),
     Case(ada("scene species", name="Selkie", defaults="Hit Dice 1d8"), rulesets=TARGET_20),
     Case(CONDITION, ada("scene lift", character="Maud", effect="Dazed"), rulesets=TARGET_20),
     Case(CONDITION, ada("sheet", character="Maud"), ada.presses("end effect"), rulesets=TARGET_20),
@@ -292,6 +299,7 @@ AUTOCOMPLETE = [
     Case(cleo.types("check", "against", "g")),
     Case(cleo.types("check", "opposing", "in", against="Guard")),
     Case(ada.types("call", "who", "Maud, g")),
+    *(Case(cleo.types("item use", option), rulesets=TARGET_20) for option in ("item", "character")),
     Case(cleo.types("attack", "weapon"), rulesets=BOTH),
     Case(cleo.types("campaign use", "name")),
     Case(ada.types("campaign player", "name")),

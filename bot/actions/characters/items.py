@@ -38,7 +38,7 @@ def give(table: Table, name: str, to: Named, giver: Named = "", called: str = ""
             raise Refusal("Only the World can hand out new items. Name someone else, to give them one of yours.")
         if called:
             raise Refusal("Only a new item from the World can be given another name. Leave out called.")
-        item = _carried_by(table, source, name)
+        item = _handled_by(table, lookup.surely(table, source), name)
         table.save(source.but(sheet=gear.take(source.sheet, item)))
         readers = [change_readers(table, each) for each in (source, recipient)]
         # It shows on an open sheet anyway; between two NPCs it is among their numbers.
@@ -72,17 +72,28 @@ def _from_stock(table: Table, name: str, recipient: Character) -> Item:
 def take(table: Table, name: str, named: Named = "") -> None:
     character = lookup.chosen(table, named)
     require_for(table, character, Permission.ITEMS)
-    item = _carried_by(table, character, name)
+    item = _handled_by(table, character, name)
     table.save(character.but(sheet=table.game.gear.take(character.sheet, item)))
     table.record(f"{character} no longer has the {item.name}.", change_readers(table, character))
 
 
 def equip(table: Table, name: str, named: Named = "") -> None:
-    character = lookup.alive(lookup.own(table, named))
-    item = _carried_by(table, character, name)
+    character = lookup.alive(lookup.chosen(table, named))
+    if table.game.gear.can_handle(character.sheet) or not may(table, Permission.ITEMS):
+        lookup.own(table, character.id)
+    item = _handled_by(table, character, name)
     sheet, verb = table.game.gear.equip(character.sheet, item)
     table.save(character.but(sheet=sheet))
     table.record(f"{character} {verb} the {item.name}.", change_readers(table, character))
+
+
+def use(table: Table, name: str, named: Named = "") -> None:
+    """Spend one use of an item that runs out."""
+    character = lookup.surely(table, lookup.alive(lookup.own(table, named)))
+    item = _handled_by(table, character, name)
+    sheet, left = table.game.gear.use(character.sheet, item)
+    table.save(character.but(sheet=sheet))
+    table.record(f"{character} uses the {item.name}: {left}.", change_readers(table, character))
 
 
 def create(table: Table, name: str, stats: str = "") -> None:
@@ -118,7 +129,10 @@ def check_typed(table: Table, pick: Pick) -> None:
         raise Unclear(why, [*readings[:2], f"{ITEM} ({item.name})"])
 
 
-def _carried_by(table: Table, character: Character, name: str) -> Item:
+def _handled_by(table: Table, character: Character, name: str) -> Item:
+    """An item that a character carries, and is in a state to handle. The World can handle anyone's."""
     if not sees_numbers(table, character, table.user):
         raise Refusal(f"What {character} carries is secret.")
+    if not table.game.gear.can_handle(character.sheet) and not may(table, Permission.ITEMS):
+        raise Refusal(f"{character} is in no state to handle gear. The World can do it for them.")
     return carried(table, character).find(name)

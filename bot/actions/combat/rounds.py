@@ -10,6 +10,7 @@ from bot.engine.visibility import EVERYONE, is_known
 from bot.store.entities import new_id
 from rules import turns
 from rules.core import Recorded, Refusal
+from rules.play import together
 
 
 def here(table: Table, step: int = 0) -> Combat:
@@ -54,6 +55,8 @@ def next_round(table: Table, combat: Combat) -> Combat:
         if not character.sheet.dead:
             table.game.end_round(resolution.play, resolution.figure(character))
     changes = tuple((each.id, before[each.id].sheet, each.sheet) for each in resolution.save())
+    known = {each.id: str(each) for each in before.values() if is_known(each)}
+    resolution.play.steps = together(resolution.play.steps, known)
     resolution.record(EVERYONE)
     if changes or earlier:
         ended = RoundEnd(fight=combat.fight, round=combat.round, faces=tuple(dice.faces), changes=changes)

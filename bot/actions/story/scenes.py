@@ -1,4 +1,4 @@
-"""The scene, the game clock, and effects that the World ends (ruling C11)."""
+"""Setting a scene and coming to it, and effects that the World ends (rulings S1, S2 and C11)."""
 
 from collections.abc import Iterable
 
@@ -6,7 +6,7 @@ from bot.engine import cards, lookup, whereabouts
 from bot.engine.buttons import Press
 from bot.engine.lookup import Named
 from bot.engine.permissions import Permission, require
-from bot.engine.resolution import Resolution, Rolled
+from bot.engine.results import Confirm, Confirmed, Spent
 from bot.engine.state import Beat, ChannelScene, Character, Combat
 from bot.engine.table import Table
 from bot.engine.visibility import effect_readers, numbers_readers, seen_effects
@@ -18,15 +18,44 @@ from rules.text.names import Names, counted, listed, tidy
 LONGEST_PLACE = 100
 
 
-def set_scene(table: Table, name: str, supplies: str = "", threats: str = "", year: int | None = None) -> None:
-    """Give this channel or thread its scene, and say whom it helps or harms."""
+def set_scene(
+    table: Table, name: str, supplies: str = "", threats: str = "", year: int | None = None
+) -> Confirm | None:
+    """Give this channel or thread its scene. If its name is close to a ready-made place's, offer to make it one."""
     require(table, Permission.SCENE)
     place = table.game.place(tidy(name, "place", LONGEST_PLACE), supplies, threats)._replace(year=year)
-    table.save(ChannelScene(id=table.seat.channel, place=place, episode=table.episode, step=new_id()))
-    table.save(table.scene.but(place=place))
+    scene = ChannelScene(id=table.seat.channel, place=place, episode=table.episode, step=new_id())
     table.announce(f"The scene: {place}.", Beat.SCENE)
-    if place.supplies is None and table.game.plain_place:
+    likely = table.game.likely_place(place.name) if place.supplies is None else ""
+    if place.supplies is None and table.game.plain_place and not likely:
         table.announce(table.game.plain_place)
+    _open(table, scene)
+    if not likely:
+        return None
+    question = f"Did you mean {likely}? The scene is set, but as it stands {place.name} harms nobody."
+    return Confirm(question, f"Make it {likely}", MakeReadyMade(scene.step, likely))
+
+
+def make_ready_made(table: Table, step: int, name: str) -> Confirmed:
+    """Give a scene the supplies and threats of a ready-made place. It keeps its own name."""
+    require(table, Permission.SCENE)
+    scene, like = _current(table, step), table.game.place(name, "", "")
+    table.announce(f"{scene.place.name} counts as {like.name}.")
+    _open(table, scene.but(place=like._replace(name=scene.place.name, year=scene.place.year), step=new_id()))
+    return Confirmed()
+
+
+def _current(table: Table, step: int) -> ChannelScene:
+    scene = table.scene_in(table.seat.channel)
+    if scene is None or scene.step != step:
+        raise Spent("That scene is over.")
+    return scene
+
+
+def _open(table: Table, scene: ChannelScene) -> None:
+    """Save a scene, which is then the campaign's latest, and say whom it helps or harms."""
+    place = table.save(scene).place
+    table.save(table.scene.but(place=place))
     combat = table.entities.get(Combat, table.seat.channel)
     fighting = cards.combatants(table, combat) if combat else []
     whereabouts.put_here(table, [each for each in fighting if each.is_npc])
@@ -44,9 +73,7 @@ def _tell_exposure(table: Table, characters: Iterable[Character], place: Place) 
 
 def enter(table: Table, step: int) -> None:
     """The button on a scene's card: a player's character comes here, or the World brings the whole party."""
-    scene = table.scene_in(table.seat.channel)
-    if scene is None or scene.step != step:
-        raise Refusal("That scene is over.")
+    scene = _current(table, step)
     party, there = lookup.party(table), {each.id for each in whereabouts.party_in(table, scene.id)}
     own = [each for each in party if table.me.id in each.holders]
     if not own:
@@ -59,25 +86,8 @@ def enter(table: Table, step: int) -> None:
     _tell_exposure(table, coming, scene.place)
 
 
-def pass_time(table: Table, minutes: int) -> Rolled:
-    require(table, Permission.SCENE)
-    if minutes <= 0:
-        raise Refusal("Say how many minutes, hours or days pass.")
-    resolution = Resolution(table)
-    resolution.play.say(f"Time passes: {duration(minutes)}.")
-    advance_clock(resolution, minutes)
-    return resolution.finish()
-
-
-def advance_clock(resolution: Resolution, minutes: int) -> None:
-    table = resolution.table
-    table.save(table.scene.but(clock=table.scene.clock + minutes, moment=new_id()))
-    resolution.play.situation = table.situation
-    for character in table.entities.in_state(Character, "dying"):
-        table.game.pass_time(resolution.play, resolution.figure(character), minutes)
-
-
 def duration(minutes: int) -> str:
+    """`1 day, 2 hours and 5 minutes`."""
     parts = ((minutes // 1440, "day"), (minutes // 60 % 24, "hour"), (minutes % 60, "minute"))
     return listed(counted(*part) for part in parts if part[0]) or "no time"
 
@@ -96,6 +106,14 @@ class EnterScene(Press, name="enter scene"):
 
     def act(self, table: Table) -> None:
         enter(table, self.step)
+
+
+class MakeReadyMade(Press, name="ready-made place"):
+    step: int
+    place: str
+
+    def act(self, table: Table) -> object:
+        return make_ready_made(table, self.step, self.place)
 
 
 class EndEffect(Press, name="end effect"):

@@ -1,8 +1,7 @@
-"""Target 20's own commands: saves, damage, healing, aid, rests and species."""
+"""Target 20's own commands: saves, damage, healing, aid and species."""
 
 from bot.actions.checks import calls, checks
 from bot.actions.dice.secrets import Secret
-from bot.actions.story.scenes import advance_clock
 from bot.engine import lookup
 from bot.engine.buttons import Press
 from bot.engine.lookup import Named
@@ -13,21 +12,15 @@ from bot.engine.table import Table
 from bot.store.entities import new_id
 from rules.core import Refusal
 from rules.play import Ask
-from rules.target20 import builds, hitpoints, rolls, rounds
+from rules.target20 import builds, hitpoints, rolls
 from rules.target20.game import TARGET_20
 from rules.text.names import fold
 
 MOST_SPECIES = 100
 
 
-def _subject(table: Table, named: Named) -> Character:
-    """A player's own character, or anyone's for the World."""
-    character = lookup.alive(lookup.chosen(table, named))
-    require_for(table, character, Permission.WOUND)
-    return character
-
-
 def save(table: Table, ask: Ask, named: Named, party: bool) -> Rolled | Secret | None:
+    """One character's save, or a call for it from those who are here."""
     table.only(TARGET_20, "/save", "Use /resist.")
     if not party:
         return checks.face_danger(table, ask, named)
@@ -39,48 +32,44 @@ def save(table: Table, ask: Ask, named: Named, party: bool) -> Rolled | Secret |
 
 
 def damage(table: Table, amount: str, named: Named, kind: hitpoints.Kind) -> Rolled:
+    """Deal one roll of damage to each of some characters: the player's own, or anyone for the World."""
     table.only(TARGET_20, "/damage", "Use /wound give.")
     resolution = Resolution(table)
-    hitpoints.damage(
-        resolution.play, resolution.figure(_subject(table, named)), hitpoints.amount(resolution.play, amount), kind
-    )
+    dealt = hitpoints.amount(resolution.play, amount)
+    for character in lookup.find_several(table, named):
+        require_for(table, lookup.alive(character), Permission.WOUND)
+        hitpoints.damage(resolution.play, resolution.figure(character), dealt, kind)
     return resolution.finish()
 
 
 def heal(table: Table, amount: str, named: Named) -> Rolled:
-    """Anyone may heal anyone: it is public, and the World can undo it."""
+    """Restore hitpoints. Anyone but a casualty may heal anyone: it is public, and the World can undo it."""
     table.only(TARGET_20, "/heal", "Use /wound treat.")
     character, resolution = lookup.alive(lookup.chosen(table, named)), Resolution(table)
+    _require_able(table, lookup.default_of(table, table.me), "heal anyone")
     healed = hitpoints.amount(resolution.play, amount)
     hitpoints.heal(resolution.play, resolution.figure(character), healed, f"is healed by {table.me}")
     return resolution.finish()
 
 
 def aid(table: Table, named: Named) -> Rolled:
+    """Stabilise a casualty, with no roll."""
     table.only(TARGET_20, "Aid", "Use /wound treat.")
     character, resolution = lookup.alive(lookup.find(table, named)), Resolution(table)
-    if not may(table, Permission.WOUND) and not resolution.figure(helper := lookup.own(table)).sheet.can_act:
-        raise Refusal(f"{helper} is in no state to give aid. Someone else must.")
+    _require_able(table, None if may(table, Permission.WOUND) else lookup.own(table), "give aid")
     resolution.play.say(f"{table.actor} gives aid.")
     hitpoints.aid(resolution.play, resolution.figure(character))
     return resolution.finish()
 
 
-def rest(table: Table, named: Named, hours: int) -> Rolled:
-    """The World rests the party, and moves the clock; or anyone rests one character."""
-    table.only(TARGET_20, "/rest", "Pass time with /scene time, and treat wounds with /wound treat.")
-    together = may(table, Permission.SCENE) and not named
-    resting = lookup.party(table) if together else [_subject(table, named)]
-    if not resting:
-        raise Refusal("Nobody here has a character to rest.")
-    resolution = Resolution(table)
-    rounds.rest(resolution.play, [resolution.figure(each) for each in resting], hours)
-    if together:
-        advance_clock(resolution, hours * 60)
-    return resolution.finish()
+def _require_able(table: Table, helper: Character | None, deed: str) -> None:
+    """Refuse a player whose character is a casualty. The World needs no character."""
+    if helper and not may(table, Permission.WOUND) and not table.game.takes_turns(helper.sheet):
+        raise Refusal(f"{helper} is in no state to {deed}. Someone else must.")
 
 
 def species(table: Table, name: str, defaults: str) -> None:
+    """Define a species, or redefine the one of this name."""
     table.only(TARGET_20, "/scene species", "Aliens are built with Xenobiology, in /character create.")
     require(table, Permission.INVENT)
     (name, defaults), known = builds.species(name, defaults), table.entities.all(Species)

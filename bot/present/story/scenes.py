@@ -1,9 +1,10 @@
-"""The live card of a scene: where, when and who is there."""
+"""The live card of a scene: where, when and who is there. And the question whether passing time harms them."""
 
+from bot.actions.story.clock import HarmQuestion
 from bot.actions.story.scenes import EnterScene, duration
 from bot.engine.cards import SceneView
-from bot.present.messages import DESCRIPTION, Button, Colour, Message, embed, escaped
-from bot.present.text import clip, paragraphs, plain
+from bot.present.messages import CONTENT, DESCRIPTION, Button, Colour, Message, embed, escaped
+from bot.present.text import bold, clip, paragraphs, plain
 from rules.game import Section
 from rules.text.names import listed
 
@@ -21,3 +22,10 @@ def scene(view: SceneView) -> Message:
     description = clip(paragraphs(view.scene.description), DESCRIPTION)
     made = embed(Colour.CAMPAIGN, plain(str(place)), description, escaped(sections))
     return Message(embed=made, controls=[Button("Come here", EnterScene(view.scene.step))])
+
+
+def harm_question(result: HarmQuestion) -> Message:
+    names = clip(listed(bold(each.name) for each in result.exposed), CONTENT - 300)
+    text = f"Exposed: {names}. Does this time ({result.time}) harm them? If so, every 10 minutes counts as a round."
+    buttons = [Button("It harms them", result.answer(True), "danger"), Button("No harm", result.answer(False))]
+    return Message(text, controls=buttons)

@@ -164,7 +164,7 @@ def test_the_environment_comes_before_the_save_and_may_leave_no_time_for_it():
     pell, play = human(hp=1), playing(2, 14, place=VACUUM)
     rounds.end_round(play, pell)
     assert pell.sheet.hp == -2
-    assert said(play).endswith("and is a casualty. Pell fails the Save vs. Instadeath. Pell loses 1 HP.")
+    assert said(play).endswith("and is a casualty, then fails the save and loses 1 HP.")
     pell = human(hp=-4)
     rounds.end_round(playing(2, place=VACUUM), pell)
     assert pell.sheet.dead

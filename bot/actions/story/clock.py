@@ -1,0 +1,124 @@
+"""Passing game time, and what it does to the dying and the exposed. All scenes share one clock (rulings C11, T13)."""
+
+from collections.abc import Callable, Collection, Sequence
+from typing import NamedTuple
+
+from bot.actions.story.scenes import duration
+from bot.engine import cards, lookup, whereabouts
+from bot.engine.buttons import Press
+from bot.engine.permissions import Permission, require
+from bot.engine.resolution import Resolution, Rolled
+from bot.engine.results import Spent
+from bot.engine.state import Character, Combat
+from bot.engine.table import Table
+from bot.engine.visibility import EVERYONE, is_known, sees_numbers
+from bot.store.entities import new_id
+from rules.core import Refusal
+from rules.play import Place
+
+LONGEST_SPAN = 110_000 * 1440  # minutes
+MOST_ROLLS = 5000  # for one passing of time
+
+Exposed = dict[int, tuple[Character, Place]]  # by the character's id
+
+
+class HarmQuestion(NamedTuple):
+    """Nothing has changed yet: the World is asked whether the time harms those who are exposed."""
+
+    exposed: list[Character]
+    time: str
+    answer: Callable[[bool], Press]
+
+
+class _CountedDice:
+    """The table's dice, which refuse once so many are rolled that other servers would be kept waiting."""
+
+    def __init__(self, table: Table) -> None:
+        self._table, self._left = table, MOST_ROLLS
+
+    def roll(self, count: int, sides: int) -> Sequence[int]:
+        self._left -= 1
+        if self._left < 0:
+            raise Refusal(f"That much time would take more than {MOST_ROLLS:,} rolls to play out. Pass less at once.")
+        return self._table.roll(count, sides)
+
+
+def pass_time(table: Table, minutes: int, harms: bool | None = None) -> Rolled | HarmQuestion:
+    """Move the clock. If anyone is exposed, ask first whether it `harms` them."""
+    require(table, Permission.SCENE)
+    if minutes <= 0:
+        raise Refusal("Say how many minutes, hours or days pass.")
+    if minutes > LONGEST_SPAN:
+        raise Refusal(f"At most {LONGEST_SPAN // 1440:,} days can pass at once.")
+    in_danger, moment = exposed(table), table.scene.moment
+    if in_danger and harms is None:
+        return question(in_danger, minutes, lambda answer: PassTime(moment, minutes, answer))
+    resolution = Resolution(table)
+    resolution.play.say(f"Time passes: {duration(minutes)}.")
+    advance(resolution, minutes, in_danger if harms else {})
+    return resolution.finish()
+
+
+def question(in_danger: Exposed, minutes: int, answer: Callable[[bool], Press]) -> HarmQuestion:
+    return HarmQuestion([character for character, _ in in_danger.values()], duration(minutes), answer)
+
+
+def exposed(table: Table) -> Exposed:
+    """Everyone in the party, a scene or a combat whom their own place harms, as far as the actor can tell."""
+    if not table.game.has_needs:
+        return {}
+    placed = [(each, whereabouts.place_of(table, each)) for each in lookup.party(table)]
+    placed += [(each, scene.place) for scene in whereabouts.scenes(table) for each in whereabouts.npcs_in(table, scene)]
+    for combat in table.entities.all(Combat):
+        placed += [(each, table.place_in(combat.id)) for each in cards.combatants(table, combat)]
+    latest = {each.id: (each, place) for each, place in placed if is_known(each) and not each.sheet.dead}
+    return {
+        each.id: (each, place)
+        for each, place in latest.values()
+        if sees_numbers(table, each, table.user) and table.game.is_harmed_by(each.sheet, place)
+    }
+
+
+def advance(resolution: Resolution, minutes: int, harmed: Exposed) -> None:
+    """Move the clock, and add to the resolution what that does to the harmed and the dying."""
+    table, play = resolution.table, resolution.play
+    table.save(table.scene.but(clock=table.scene.clock + minutes, moment=new_id()))
+    play.dice = _CountedDice(table)
+    for character, place in harmed.values():
+        play.situation = table.situation._replace(place=place)
+        table.game.endure(play, resolution.figure(character), minutes)
+    play.situation = table.situation
+    dying = [each for each in table.entities.in_state(Character, "dying") if each.id not in harmed]
+    for character in filter(is_known, dying):
+        table.game.pass_time(play, resolution.figure(character), minutes)
+    _pass_unseen(table, [each for each in dying if not is_known(each)], minutes)
+
+
+def _pass_unseen(table: Table, dying: Collection[Character], minutes: int) -> None:
+    """Unseen NPCs are put through it apart, and only their holders' journal tells of it. The reply shows no trace."""
+    apart, rolled = Resolution(table), table.rolled
+    for character in dying:
+        table.game.pass_time(apart.play, apart.figure(character), minutes)
+    apart.save()
+    apart.record(EVERYONE)
+    table.rolled = rolled
+
+
+def still(table: Table, moment: int) -> None:
+    """Refuse the answer to a `HarmQuestion` if time has passed since it was asked."""
+    if table.scene.moment != moment:
+        raise Spent("Time has passed since that was asked, or a combat has ended. Run the command again.")
+
+
+class PassTime(Press, name="pass time"):
+    asked_at: int  # the scene's moment
+    minutes: int
+    harms: bool
+
+    @property
+    def moment(self) -> int:
+        return self.asked_at
+
+    def act(self, table: Table) -> object:
+        still(table, self.asked_at)
+        return pass_time(table, self.minutes, self.harms)

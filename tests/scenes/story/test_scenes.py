@@ -1,0 +1,53 @@
+"""A scene for each thread, who is in it, and an unseen NPC that must not be guessed."""
+
+from tests.builds import FOCUSES, GUARD
+from tests.table import text_of
+
+
+async def test_a_split_party(table):
+    ada, _, cleo, dev = await table.seat()
+    await dev("character create", name="Fern", kind="Companion", build=f"{FOCUSES}, Favoured Environment (Forest)")
+    woods, town = table.new_thread(table.channel), table.new_thread(table.channel)
+    await ada("scene set", channel=town, environment="Rome", year=-44)
+    assert "Here\nNobody yet" in await ada("scene set", channel=woods, environment="Dark forest")
+    assert "Favoured" in await dev("check", using="Grace"), "a place with no scene uses the latest"
+    assert "Favoured" not in await dev("check", channel=town, using="Grace")
+    assert "Favoured" in await dev("check", channel=woods, using="Grace")
+    await cleo("check", channel=town, using="Grace")
+    await cleo("check", channel=woods, using="Grace", visibility="private")
+    await ada("scene time", hours=2)
+    assert "Rome, 44 BCE\nHere\nMaud\nClock\n2 hours" in text_of(town.history()[0])
+    assert "Here\nFern\n" in text_of(woods.history()[0])
+
+    assert "Elsewhere, and not asked: Seer and Fern" in await ada("call", channel=town, using="Grace")
+    assert "Maud" not in await ada("combat start", channel=woods)
+    assert "⏳ Seer" in await ada("call", using="Grace")
+    await ada("scene set", environment="The time machine")
+    assert "Here\nSeer and Maud\n" in await cleo.press("Come here")
+
+    await ada("combat end", channel=woods)
+    await ada("session end")
+    assert "Favoured" not in await dev("check", channel=woods, using="Grace")
+
+
+async def test_an_unseen_npc_is_never_a_default_or_a_guess(table):
+    ada, ben, *_ = await table.seat()
+    await ada("wound give", character="Maud", level="Fatal")
+    await ada("character create", name="Villain", kind="NPC", build=GUARD)
+    assert (await ada.press("Treat", on=await ada("sheet", character="Maud"))).refuses("Who do you mean?")
+    await ada("combat start")
+    for command, options in (
+        ("attack", {"target": "Seer"}),
+        ("attack", {"target": "Vil", "character": "Guard"}),
+        ("resist", {"using": "Grace", "difficulty": 20}),
+        ("check", {"using": "Grace", "character": "Vil"}),
+        ("check", {"using": "Grace", "character": "Guard", "against": "Vil"}),
+        ("call", {"using": "Grace", "who": "Maud, Vil"}),
+        ("combat add", {"character": "Vil", "count": 2}),
+    ):
+        assert (await ada(command, **options)).refuses("Who do you mean?"), command
+    assert "Villain" not in ben.sees()
+
+    await ada("combat add", character="Guard", count=2)
+    assert "Threshold" not in await ben("sheet", character="Guard 2")
+    assert "Sinew" not in await ben("sheet", character="Guard 2")
