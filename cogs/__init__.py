@@ -3,6 +3,7 @@
 from bot.actions.campaign.campaigns import DeleteCampaign
 from bot.actions.data.erasure import EraseMe
 from bot.actions.dice.rolls import ChooseReading, RollAgain
+from bot.actions.story.chronicle import DownloadGuide
 from bot.client.bot import Bot
 from bot.long_tasks import departures, wiping
 from cogs import campaign, characters, checks, combat, data, dice, rotation, story, target20, titas, whispers
@@ -19,4 +20,5 @@ async def setup(bot: Bot) -> None:
         ChooseReading: dice.choose_reading,
         DeleteCampaign: campaign.delete_campaign,
         EraseMe: data.erase_user,
+        DownloadGuide: story.download_guide,
     }

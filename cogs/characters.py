@@ -14,6 +14,7 @@ from bot.actions.characters.suggestions import (
     suggest_character_to_use,
     suggest_item_carried,
     suggest_item_to_give,
+    suggest_keeper,
     suggest_model,
     suggest_own_character,
     suggest_pregen,
@@ -204,7 +205,7 @@ class Item(commands.GroupCog, name="item", description="Weapons, armour and tool
         giver="Who gives it (default: yours; for the World, it is found)",
         called="World: another name for it",
     )
-    @suggesting(item=suggest_item_to_give, character=suggest_character, giver=suggest_own_character)
+    @suggesting(item=suggest_item_to_give, character=suggest_keeper, giver=suggest_keeper)
     async def give(
         self, interaction: Interaction, item: Name, character: Name, giver: Name = "", called: Name = ""
     ) -> None:
@@ -213,7 +214,7 @@ class Item(commands.GroupCog, name="item", description="Weapons, armour and tool
 
     @app_commands.command()
     @app_commands.describe(item="Which item", character=WHO)
-    @suggesting(item=suggest_item_carried, character=suggest_own_character)
+    @suggesting(item=suggest_item_carried, character=suggest_keeper)
     async def take(self, interaction: Interaction, item: Name, character: Name = "") -> None:
         """Get rid of an item or, as the World, take one away."""
         await play(interaction, items.take, item, character)

@@ -8,6 +8,7 @@ from discord.ext import commands
 
 from bot.actions.rotation import bidding, progress, roles, sessions, spotlight
 from bot.actions.rotation.suggestions import suggest_role
+from bot.actions.story.previously import LONGEST_SUMMARY, LONGEST_TITLE
 from bot.client.bot import Interaction
 from cogs.common import Name, id_of, play, suggesting
 from rules.rotation.cast import Role
@@ -34,9 +35,15 @@ class Session(commands.GroupCog, name="session", description="Start and end game
         await play(interaction, sessions.seat, player.id, Role(role))
 
     @app_commands.command()
-    async def end(self, interaction: Interaction) -> None:
-        """End the game session, and pay everyone's Spotlight Points."""
-        await play(interaction, sessions.end)
+    @app_commands.describe(title="What to call this episode", summary="What happened, for the next World")
+    async def end(
+        self,
+        interaction: Interaction,
+        title: app_commands.Range[str, 1, LONGEST_TITLE] = "",
+        summary: app_commands.Range[str, 1, LONGEST_SUMMARY] = "",
+    ) -> None:
+        """End the game session, with any pay, and tell its story."""
+        await play(interaction, sessions.end, title, summary)
 
 
 class Rotation(commands.GroupCog, name="rotation", description="Bid for next time's roles"):

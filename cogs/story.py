@@ -4,10 +4,12 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.actions.characters.suggestions import suggest_character
-from bot.actions.story import clock, journals, scenes
+from bot.actions.story import chronicle, clock, journals, scenes
 from bot.actions.story.suggestions import suggest_effect, suggest_place
 from bot.actions.target20 import hitpoints
 from bot.client.bot import Interaction
+from bot.long_tasks import transfers
+from bot.present.story import guide
 from cogs.common import Name, play, suggesting
 from rules.play import FARTHEST_SCENE
 
@@ -64,9 +66,11 @@ class Journal(commands.Cog):
     @app_commands.command()
     @app_commands.describe(
         session="Only this game session",
-        character="Only what names this character",
+        character="Only what names this character; with a note, whom it is about",
         note="Write this in the journal instead",
         private="Keep the note to yourself",
+        story="Only the story, without dice or bids",
+        search="Words to find in the story",
     )
     @suggesting(character=suggest_character)
     async def journal(
@@ -76,12 +80,22 @@ class Journal(commands.Cog):
         character: Name = "",
         note: str = "",
         private: bool = False,
+        story: bool = False,
+        search: app_commands.Range[str, 1, chronicle.LONGEST_SEARCH] = "",
     ) -> None:
-        """Read what has happened, or add a note."""
+        """Read or search what has happened, or add a note."""
+        number = -1 if session is None else session
         if note:
-            await play(interaction, journals.note, note, private)
+            await play(interaction, journals.note, note, private, character)
+        elif story or search:
+            await play(interaction, chronicle.read, 0, number, character, search)
         else:
-            await play(interaction, journals.read, 0, -1 if session is None else session, character)
+            await play(interaction, journals.read, 0, number, character)
+
+
+async def download_guide(interaction: Interaction, _press: chronicle.DownloadGuide) -> None:
+    bot = interaction.client
+    await bot.respond(interaction, lambda seat: transfers.export(bot, seat, guide.download))
 
 
 COGS = [Scene, Journal]

@@ -157,6 +157,9 @@ class Game(Generic[S]):
     takes_turns: Callable[[S], bool]
 
     has_traveller: bool = False
+    rotates: bool = True  # whether a new campaign starts with the rotation on
+    # What a character senses on arriving in a year, given the years that they have visited within any span.
+    sense_time: Callable[[S, int, Callable[[int, int], list[int]]], str] = lambda _sheet, _year, _visited: ""
     explain: Callable[[S], list[Section]] = lambda _sheet: []  # what its traits and gear do
     remedies: Callable[[S, Situation], list[Remedy]] = lambda _sheet, _situation: []
     best_checks: Callable[[S], list[tuple[str, Ask]]] = lambda _sheet: []  # for the sheet's buttons

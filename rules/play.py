@@ -25,9 +25,11 @@ class Place(NamedTuple):
 
     def __str__(self) -> str:
         """`London, 1881` or `Rome, 44 BCE`."""
-        if self.year is None:
-            return self.name
-        return f"{self.name}, {self.year}" if self.year >= 0 else f"{self.name}, {-self.year} BCE"
+        return self.name if self.year is None else f"{self.name}, {year_text(self.year)}"
+
+
+def year_text(year: int) -> str:
+    return str(year) if year >= 0 else f"{-year} BCE"
 
 
 class Situation(NamedTuple):

@@ -4,7 +4,9 @@ from typing import NamedTuple
 
 from bot.engine import lookup, whereabouts
 from bot.engine.permissions import controllers, players_of
-from bot.engine.state import Call, ChannelScene, Character, Combat, LiveRotation, Player, Scene, Whereabouts
+from bot.engine.personas import persona
+from bot.engine.recap import Recap, recap
+from bot.engine.state import Call, ChannelScene, Character, Combat, Happening, LiveRotation, Player, Scene, Whereabouts
 from bot.engine.table import Table
 from bot.engine.visibility import EVERYONE, Viewer, is_known, seen_effects, seen_steps, sees_answer, sees_numbers
 from bot.store import bids, campaigns
@@ -12,7 +14,7 @@ from bot.store.campaigns import Posted
 from rules.game import Remedy
 from rules.play import Step
 from rules.rotation.auction import Entrant
-from rules.rotation.stages import Rotation
+from rules.rotation.stages import Rotation, Stage
 
 MOST_CLOCKS = 10  # the latest scenes, whose cards are edited when time passes
 
@@ -24,6 +26,8 @@ class RotationView(NamedTuple):
     players: dict[int, Player]
     waiting: list[int]
     session: int
+    previously: Recap | None  # for the new World: as they take the role, and while they prepare
+    persona: Character | None
 
 
 class Row(NamedTuple):
@@ -83,7 +87,7 @@ def changed(table: Table) -> list[Card]:
             direct.append(card(table, after, moved=not isinstance(before, Subject) or _step(before) != _step(after)))
         elif isinstance(before, Subject):
             direct.append(_placed(table, before, None, moved=False))
-        elif kind is Player and table.rotation:
+        elif kind in (Player, Happening) and table.rotation:
             affected.append(table.rotation)
         elif isinstance(after, Scene):
             affected += _showing_the_scene(table, before if isinstance(before, Scene) else Scene(), after)
@@ -143,7 +147,16 @@ def entrants(table: Table, rotation: Rotation) -> dict[int, Entrant]:
 
 def rotation_view(table: Table, live: LiveRotation) -> RotationView:
     waiting = live.rotation.waiting_for(entrants(table, live.rotation))
-    return RotationView(live, {each.id: each for each in table.players}, waiting, table.session.number + 1)
+    last = table.session.number
+    previously = recap(table, last) if last and live.rotation.stage in (Stage.ADVERTISING, Stage.DONE) else None
+    return RotationView(
+        live,
+        {each.id: each for each in table.players},
+        waiting,
+        last + 1,
+        previously,
+        persona(table, live.rotation.cast),
+    )
 
 
 def combatants(table: Table, combat: Combat) -> list[Character]:

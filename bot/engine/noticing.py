@@ -1,15 +1,17 @@
-"""Story that no action has to write: who is met, who is hurt and who dies, seen from the characters that it saved."""
+"""Story that no action has to write: who is met, hurt or killed, and who The Traveller is, seen from what it saved."""
 
-from bot.engine.state import Beat, Character, Happening
+from bot.engine import personas
+from bot.engine.state import Beat, Character, Happening, Player, Session
 from bot.engine.table import Table
 from bot.engine.tags import characters_in
 from bot.engine.visibility import EVERYONE, is_known, sealed
 from bot.store.journal import Line
-from rules.sheet import Sheet
+from rules.sheet import Kind, Sheet
 
 
 def notice(table: Table, began: int) -> None:
     """`began` is an id from the start of the action. What an undo restores is older, and brings its own story."""
+    may_change_persona = False
     for (kind, entity_id), before in list(table.entities.before.items()):
         after = table.entities.get(kind, entity_id)
         if after is None or after.revision < began:
@@ -18,6 +20,10 @@ def notice(table: Table, began: int) -> None:
             _compare(table, before if isinstance(before, Character) else None, after)
         elif isinstance(after, Happening):
             _seal(table, after)
+        is_persona = isinstance(after, Character) and after.sheet.kind is Kind.TRAVELLER
+        may_change_persona |= is_persona or isinstance(after, Session | Player)
+    if may_change_persona:
+        personas.follow_persona(table)
 
 
 def _seal(table: Table, happening: Happening) -> None:
@@ -29,20 +35,26 @@ def _seal(table: Table, happening: Happening) -> None:
 
 def _compare(table: Table, before: Character | None, after: Character) -> None:
     if after.is_npc and not (before and is_known(before)):
-        table.chronicle(Beat.MET, f"{after} appears. {after.description}".strip(), EVERYONE)
+        met = table.chronicle(Beat.MET, f"{after} appears. {after.description}".strip(), EVERYONE)
+        if table.settled:  # the table has still met them if the rest of the action is undone
+            table.settled.entities[Happening, met.id] = met
     if before is None:
         return
     sheet: Sheet = after.sheet
     if sheet.dead and not before.sheet.dead:
         table.chronicle(Beat.DIED, f"{after} dies.", EVERYONE)
+        if sheet.kind is Kind.TRAVELLER:
+            personas.offer_next(table, after)
     elif before.sheet.dead and not sheet.dead:
         _take_back_death(table, after)
+    elif not after.is_npc and after.retired and not before.retired:
+        table.chronicle(Beat.LOST, f"{after} retires.", EVERYONE)
     elif not after.is_npc and sheet.is_worse_than(before.sheet):
         table.chronicle(Beat.HURT, f"{after} is hurt: {table.game.status(sheet, True)}.", EVERYONE)
 
 
 def _take_back_death(table: Table, character: Character) -> None:
     """The tracker's Back can rewind a death."""
-    for happening in table.entities.in_state(Happening, Happening.recapped_in(table.session.number)):
+    for happening in table.entities.in_state(Happening, Happening.recapped_in(table.episode)):
         if happening.beat is Beat.DIED and character.id in characters_in(happening.text):
             table.entities.delete(happening)

@@ -33,6 +33,7 @@ class Done(NamedTuple):
     undone: tuple[int, ...] = ()  # the entries that it took back
     put_back: tuple[int, ...] = ()  # and those that it did again
     ended: frozenset[int] = frozenset()  # the moments that are over: see `Press.moment`
+    asides: tuple[object, ...] = ()  # see `Table.asides`
     marked_away: tuple[int, ...] = ()  # by someone else, or by a deadline
 
 
@@ -41,6 +42,8 @@ def perform(db: Db, seat: Seat, dice: Dice, action: Callable[[Table], object]) -
     table, began = Table(db, seat, dice), new_id()
     result = action(table)
     is_journalled = table.opened and bool(table.lines)
+    if is_journalled and not table.undoing.undone:  # what an undo restores brings its own story
+        notice(table, began)
     lines = [sealed(table, line) for line in table.lines] if is_journalled else table.lines
     done = Done(
         result,
@@ -50,17 +53,15 @@ def perform(db: Db, seat: Seat, dice: Dice, action: Callable[[Table], object]) -
         told=tuple(text for text, readers in lines if may_read(readers, seat.user)),
     )
     if is_journalled:
-        done = _finish(table, done, lines, began)
+        done = _finish(table, done, lines)
     if isinstance(result, Card):
         others = (card for card in done.cards if card.key != result.key)
         return done._replace(result=None, cards=(*others, result))
     return done
 
 
-def _finish(table: Table, done: Done, lines: list[Line], began: int) -> Done:
+def _finish(table: Table, done: Done, lines: list[Line]) -> Done:
     """Journal an action, and add what the client must now show or watch for."""
-    if not table.undoing.undone:  # what an undo restores brings its own story
-        notice(table, began)
     _keep_name(table)
     return done._replace(
         entry=_journal(table, lines),
@@ -71,6 +72,7 @@ def _finish(table: Table, done: Done, lines: list[Line], began: int) -> Done:
         undone=table.undoing.undone,
         put_back=table.undoing.put_back,
         ended=_ended(table),
+        asides=tuple(table.asides),
     )
 
 

@@ -17,7 +17,7 @@ from rules.play import Ask, Place, Step
 from rules.rotation.cast import Aspect, Cast, Role
 from rules.rotation.stages import Rotation
 from rules.settings import Settings
-from rules.sheet import Kind
+from rules.sheet import Item, Kind
 from rules.text.buildtext import Build, Problem
 from rules.text.details import LONGEST_DESCRIPTION
 from rules.text.names import LONGEST_NAME
@@ -337,7 +337,10 @@ class Call(Entity, frozen=True):
 class Beat(StrEnum):
     """The kinds of thing that a story is made of."""
 
+    TITLE = "title"
+    SUMMARY = "summary"
     ROLES = "roles"
+    PERSONA = "persona"
     SCENE = "scene"
     MET = "met"
     LEARNED = "learned"
@@ -347,18 +350,26 @@ class Beat(StrEnum):
     DIED = "died"
     NOTE = "note"
     SPEECH = "speech"
+    LOOSE_END = "loose end"
+    TIED_UP = "tied up"
+
+    @property
+    def is_own_words(self) -> bool:
+        """Whether a player wrote it, so that it goes if they are erased."""
+        return self in (Beat.TITLE, Beat.SUMMARY, Beat.NOTE, Beat.SPEECH, Beat.LOOSE_END)
 
 
 class Happening(Entity, frozen=True):
     """One sentence of the campaign's story. Previously and the chronicle are written from these."""
 
     KIND: ClassVar = "happening"
+    OPEN: ClassVar = "open"  # the state of a loose end, until it is tied up
 
     session: NonNegativeInt
     beat: Beat
     text: str
     readers: tuple[int, ...] | None = None
-    author: int = 0  # the player whose own words a note or a speech is
+    author: int = 0  # the player whose own words it is
 
     @staticmethod
     def recapped_in(session: int) -> str:
@@ -366,16 +377,60 @@ class Happening(Entity, frozen=True):
         return f"recap {session}"
 
     @staticmethod
-    def word_for(character: int) -> str:
+    def word_for_character(character: int) -> str:
         """The search word of every happening that names this character."""
-        return f"c{character}"
+        return f"0c{character}x"
+
+    @staticmethod
+    def word_for_session(session: int) -> str:
+        return f"0s{session}x"
+
+    @property
+    def place(self) -> str:
+        """Where and when a scene is."""
+        return self.text.removeprefix("The scene: ").removesuffix(".")
 
     def index(self) -> Index:
-        state = None if self.beat is Beat.SPEECH else self.recapped_in(self.session)
+        state = {Beat.SPEECH: None, Beat.LOOSE_END: self.OPEN}.get(self.beat, self.recapped_in(self.session))
         return Index(owner=self.session, readers=self.readers, state=state)
 
     def searched(self) -> Texts:
-        return [(" ".join([untagged(self.text), *map(self.word_for, characters_in(self.text))]), self.readers)]
+        filters = [self.word_for_session(self.session), *map(self.word_for_character, characters_in(self.text))]
+        return [(" ".join([untagged(self.text), *filters]), self.readers)]
+
+
+class Journey(Entity, frozen=True):
+    """A line of the travel log: a scene that had a year, and who was there."""
+
+    KIND: ClassVar = "journey"
+
+    place: str
+    year: int
+    session: NonNegativeInt
+    travellers: tuple[str, ...] = ()  # as tags, which outlast their characters
+
+    def was_made_by(self, character: Character) -> bool:
+        return character.id in characters_in(" ".join(self.travellers))
+
+    def index(self) -> Index:
+        return Index(owner=self.year)
+
+
+class Stores(Entity, frozen=True):
+    """What the time machine holds."""
+
+    KIND: ClassVar = "stores"
+
+    items: tuple[Item, ...] = ()
+
+
+class LastPersona(Entity, frozen=True):
+    """The persona that the table last knew The Traveller by."""
+
+    KIND: ClassVar = "last persona"
+
+    named: str  # as a tag
+    session: int
 
 
 KINDS: dict[str, type[Entity]] = {kind.KIND: kind for kind in Entity.__subclasses__()}

@@ -69,6 +69,7 @@ class Table:
     def __init__(self, db: Db, seat: Seat, dice: Dice) -> None:
         self.db, self.seat, self.user = db, seat, seat.user
         self.lines: list[Line] = []
+        self.asides: list[object] = []  # results to post in the channel after the action's own, whatever that is
         self.undo = Undo.OPEN
         self.why_final = "What others may have seen or acted on is final."
         self.undo_group = 0  # the id of the entity, such as an attack, whose actions are undone as one thing
@@ -99,11 +100,14 @@ class Table:
         if beat:
             self.chronicle(beat, text, readers)
 
-    def chronicle(self, beat: Beat, text: str, readers: Readers) -> Happening:
-        """Add a sentence to the story alone. It is an entity, so an undo takes it back with the rest of the action."""
+    def chronicle(self, beat: Beat, text: str, readers: Readers, session: int | None = None) -> Happening:
+        """Add a sentence to the story alone: of this game session or, between two, of the next, unless one is given.
+
+        It is an entity, so an undo takes it back with the rest of the action.
+        """
         told = None if readers is None else tuple(readers)
-        author = self.user if beat in (Beat.NOTE, Beat.SPEECH) else 0
-        session = self.session.number
+        author = self.user if beat.is_own_words else 0
+        session = self.episode if session is None else session
         return self.save(Happening(id=new_id(), session=session, beat=beat, text=text, readers=told, author=author))
 
     def announce(self, text: str, beat: Beat | None = None) -> None:

@@ -20,14 +20,19 @@ from bot.actions.rotation.bidding import BidForm, Sealed
 from bot.actions.rotation.roles import AspectForm, Readings
 from bot.actions.rotation.sessions import Ended, Roles, StillDying
 from bot.actions.rotation.spotlight import Banks
+from bot.actions.story.chronicle import StoryPage
 from bot.actions.story.clock import HarmQuestion
 from bot.actions.story.journals import Page, Transcript
+from bot.actions.story.previously import EpisodeForm, Previously
+from bot.actions.story.time_machine import TimeMachine
 from bot.actions.whispers.notes import AnswerForm, Opened, Sent, WhisperForm
 from bot.engine.cards import CallView, CombatView, RotationView, SceneView
 from bot.engine.lookup import NoCharacter
 from bot.engine.perform import Done
+from bot.engine.personas import NextPersona
 from bot.engine.resolution import Rolled
 from bot.engine.results import Confirm, Confirmed, Download, RefusalWithButton
+from bot.engine.state import Note
 from bot.engine.table import NotJoined
 from bot.jobs.odds import Chances
 from bot.present import reference, resolution
@@ -40,7 +45,7 @@ from bot.present.dice import rolls
 from bot.present.dice.faults import point_at, unclear
 from bot.present.messages import CONTENT, Button, Form, Message, Reply, news
 from bot.present.rotation import progress, sessions
-from bot.present.story import journals, scenes
+from bot.present.story import chronicle, journals, personas, previously, scenes
 from bot.present.text import advice, clip
 from bot.present.whispers import notes
 from rules.core import Refusal
@@ -94,7 +99,11 @@ _PRESENTERS: dict[type, Callable[[Any], Reply | Message | Form]] = {
     StillDying: sessions.still_dying,
     # story
     HarmQuestion: scenes.harm_question,
+    EpisodeForm: previously.form,
     Page: journals.page,
+    Previously: previously.card,
+    StoryPage: chronicle.page,
+    TimeMachine: chronicle.time_machine,
     Transcript: journals.transcript,
     # whispers
     AnswerForm: notes.answer_form,
@@ -110,7 +119,17 @@ _CARDS: dict[type, Callable[[Any], Message]] = {
 }
 
 
+_ASIDES: dict[type, Callable[[Any], Message]] = {NextPersona: personas.offer, Note: notes.notice}
+
+
 def reply_to(done: Done) -> Reply | Form:
+    reply = _answer(done)
+    if done.asides and isinstance(reply, Reply):
+        reply.notices = [*reply.notices, *(_ASIDES[type(each)](each) for each in done.asides)]
+    return reply
+
+
+def _answer(done: Done) -> Reply | Form:
     result = done.result
     if result is None or isinstance(result, Confirmed | Deleted):
         return _notice(done)

@@ -87,6 +87,13 @@ class Entities:
     def owned_by(self, kind: type[E], owner: int) -> list[E]:
         return self._select(kind, "owner = ?", owner)
 
+    def owned_between(self, kind: type[E], least: int, most: int) -> list[E]:
+        """Those whose owner column is in a range, for a kind that keeps a number such as a year there."""
+        query = (
+            "SELECT id FROM entity INDEXED BY entity_by_owner WHERE campaign = ? AND kind = ? AND owner BETWEEN ? AND ?"
+        )
+        return self.among(kind, (each for (each,) in self.db.execute(query, (self.campaign, kind.KIND, least, most))))
+
     def in_state(self, kind: type[E], state: str) -> list[E]:
         return self._select(kind, "state = ?", state)
 

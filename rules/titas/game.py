@@ -19,6 +19,7 @@ from rules.titas import (
     reading,
     skills,
     text,
+    timesense,
     wounds,
 )
 from rules.titas.catalogue import TRAITS
@@ -28,6 +29,7 @@ from rules.titas.sheet import Sheet
 TITAS = Game[Sheet](
     name="TITAS",
     has_traveller=True,
+    sense_time=timesense.sense,
     builds=BuildRules(
         words=reading.WORDS,
         read=reading.read,

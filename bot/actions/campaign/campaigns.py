@@ -9,7 +9,7 @@ from bot.engine.buttons import Press
 from bot.engine.permissions import Permission, may, require
 from bot.engine.results import Confirm
 from bot.engine.state import Campaign, Character, Combat, Player, Scene, Session
-from bot.engine.table import NoCampaign, Table, Undo
+from bot.engine.table import NoCampaign, Table
 from bot.store import campaigns
 from bot.store.entities import Entities
 from rules.core import Refusal
@@ -92,7 +92,8 @@ def _ask_to_take_over(in_progress: str, name: str, press: Press) -> Confirm:
 def found(table: Table, number: int, campaign: Campaign, take_over: bool = False) -> None:
     """Turn the table to a new campaign, with the actor as its organiser, and the channel too if it is free."""
     in_progress = "" if take_over else _in_progress(table)
-    table.entities, table.undo = Entities(table.db, number), Undo.FINAL
+    table.entities = Entities(table.db, number)
+    table.final("A new campaign is removed with /campaign delete.")
     if in_progress:
         table.announce(f"{in_progress} Choose a channel for {campaign.name} with /campaign use.")
     else:
@@ -149,8 +150,7 @@ def settings(table: Table, changes: dict[str, int | bool]) -> Settings | None:
     for name, value in changes.items():
         table.announce(f"{table.actor} sets {name} to {value}; it was {getattr(table.settings, name)}.")
     table.save(table.campaign.but(settings=new))
-    # Undoing it could leave promised wages unpaid, and setting it back is as quick.
-    table.undo = Undo.FINAL
+    table.final("A setting is put back with /campaign settings.")  # an undo could leave promised wages unpaid
     return None
 
 
@@ -168,6 +168,8 @@ def _use(table: Table, chosen: int, sure: bool) -> Confirm | None:
     if chosen not in known:
         raise Refusal("That campaign is not here any more.")
     playing = campaigns.of_channel(table.db, table.seat.channel)
+    if sure and not playing:
+        raise Refusal("That question was about another channel. Choose this one's campaign with /campaign use.")
     if playing and playing != chosen:  # taking a channel from one campaign is for its organiser
         require(table.in_campaign(playing), Permission.CHOOSE_CAMPAIGN)
         if not sure and (in_progress := _in_progress(table)):

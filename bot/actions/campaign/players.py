@@ -8,7 +8,7 @@ from bot.engine.lookup import labelled
 from bot.engine.permissions import Permission, require
 from bot.engine.results import Confirm, Confirmed
 from bot.engine.state import Player
-from bot.engine.table import Table, Undo
+from bot.engine.table import Table
 from rules.core import Refusal
 from rules.rotation import stages
 from rules.rotation.cast import Cast, Part, Role
@@ -74,7 +74,7 @@ def change(table: Table, to: Change, user: int | None = None, sure: bool = False
         table.announce(f"{player} is {to}{by}.")
         _move(table, player.but(away=to == "away"))
     else:
-        table.undo = Undo.FINAL  # taking it back later could leave nobody in charge
+        table.final("Organisers are changed with /campaign player.")  # an undo could leave nobody in charge
         table.save(player.but(organiser=to == "organiser"))
         table.announce(f"{player} is {'now' if to == 'organiser' else 'no longer'} an organiser{by}.")
         _keep_an_organiser(table)
@@ -100,7 +100,7 @@ def _keep_an_organiser(table: Table) -> None:
 
 def _move(table: Table, player: Player) -> None:
     """Save a player who has come or gone, and tell the game session or the rotation."""
-    table.undo = Undo.FINAL  # later steps count on who is here, and each of these has its opposite
+    table.final("Coming and going is reversed with /campaign join or /campaign player.")
     table.save(player)
     _keep_an_organiser(table)
     if cast := table.session.cast:

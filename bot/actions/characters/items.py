@@ -1,10 +1,11 @@
 """Gear that is given, found, equipped and invented (rulings B7 and B8)."""
 
 from bot.actions.characters.sheets import build_lines
+from bot.actions.story import time_machine
 from bot.engine import lookup
 from bot.engine.lookup import Named
 from bot.engine.permissions import Permission, may, require, require_for
-from bot.engine.state import Character, Invention
+from bot.engine.state import Beat, Character, Invention
 from bot.engine.table import Table
 from bot.engine.visibility import EVERYONE, change_readers, sees_numbers
 from bot.store.entities import new_id
@@ -28,26 +29,66 @@ def in_stock(table: Table) -> Names[str | int]:
 
 
 def give(table: Table, name: str, to: Named, giver: Named = "", called: str = "") -> None:
-    """From one of the player's characters; or, by the World, out of nowhere."""
-    gear, recipient = table.game.gear, lookup.alive(lookup.find(table, to))
-    source = lookup.chosen(table, giver) if giver or not may(table, Permission.ITEMS) else None
-    if source:
-        if not may(table, Permission.ITEMS):
-            lookup.own(table, source.id)
-        if source.id == recipient.id:
-            raise Refusal("Only the World can hand out new items. Name someone else, to give them one of yours.")
-        if called:
-            raise Refusal("Only a new item from the World can be given another name. Leave out called.")
-        item = _handled_by(table, lookup.surely(table, source), name)
-        table.save(source.but(sheet=gear.take(source.sheet, item)))
-        readers = [change_readers(table, each) for each in (source, recipient)]
-        # It shows on an open sheet anyway; between two NPCs it is among their numbers.
-        told = EVERYONE if EVERYONE in readers else set().union(*filter(None, readers))
-        table.record(f"{source} gives {recipient} the {item.name}.", told)
+    """From one of the player's characters or the time machine; or, by the World, out of nowhere."""
+    is_new = not giver and may(table, Permission.ITEMS)
+    if called and not is_new:
+        raise Refusal("Only a new item from the World can be given another name. Leave out called.")
+    if time_machine.is_meant(table, to):
+        _stow(table, name, None if is_new else _giver(table, giver), called)
+    elif time_machine.is_meant(table, giver):
+        _fetch(table, name, lookup.alive(_giver(table, to)))
+    elif is_new:
+        recipient = lookup.alive(lookup.find(table, to))
+        item = _from_stock(table, name, called, in_the_open=not recipient.is_npc)
+        beat = None if recipient.is_npc else Beat.GAINED
+        table.record(f"{recipient} gains the {item.name}.", change_readers(table, recipient), beat)
+        _receive(table, recipient, item)
     else:
-        item = _from_stock(table, name, recipient)
-        item = item._replace(name=choice_text(called, "name")) if called else item
-        table.record(f"{recipient} gains the {item.name}.", change_readers(table, recipient))
+        _hand_over(table, name, _giver(table, giver), lookup.alive(lookup.find(table, to)))
+
+
+def _giver(table: Table, named: Named) -> Character:
+    """A character whose gear the actor may handle: their own or, for the World, anyone."""
+    find = lookup.chosen if may(table, Permission.ITEMS) else lookup.own
+    return lookup.surely(table, find(table, named))
+
+
+def _hand_over(table: Table, name: str, source: Character, recipient: Character) -> None:
+    if source.id == recipient.id:
+        raise Refusal("Only the World can hand out new items. Name someone else, to give them one of yours.")
+    item = _part_with(table, source, name)
+    readers = [change_readers(table, each) for each in (source, recipient)]
+    # It shows on an open sheet anyway; between two NPCs it is among their numbers.
+    told = EVERYONE if EVERYONE in readers else set().union(*filter(None, readers))
+    beat = Beat.GAINED if not recipient.is_npc else None if source.is_npc else Beat.LOST
+    table.record(f"{source} gives {recipient} the {item.name}.", told, beat)
+    _receive(table, recipient, item, source)
+
+
+def _stow(table: Table, name: str, source: Character | None, called: str) -> None:
+    if source:
+        item = _part_with(table, source, name)
+        table.announce(f"{source} puts the {item.name} in the time machine.", Beat.GAINED)
+    else:
+        item = _from_stock(table, name, called, in_the_open=True)
+        table.announce(f"The time machine's stores gain the {item.name}.", Beat.GAINED)
+    time_machine.stow(table, item)
+
+
+def _fetch(table: Table, name: str, recipient: Character) -> None:
+    item = time_machine.take_out(table, name)
+    table.announce(f"{recipient} takes the {item.name} from the time machine.", Beat.GAINED)
+    _receive(table, recipient, item)
+
+
+def _part_with(table: Table, character: Character, name: str) -> Item:
+    item = _handled_by(table, character, name)
+    table.save(character.but(sheet=table.game.gear.take(character.sheet, item)))
+    return item
+
+
+def _receive(table: Table, recipient: Character, item: Item, source: Character | None = None) -> None:
+    gear = table.game.gear
     if len(recipient.sheet.build) >= MOST_PICKS:
         raise Refusal(f"The sheet of {recipient} is full, at {MOST_PICKS} entries. Take something away first.")
     if any(fold(each.name) == fold(item.name) and each.stats != item.stats for each in gear.carried(recipient.sheet)):
@@ -58,23 +99,29 @@ def give(table: Table, name: str, to: Named, giver: Named = "", called: str = ""
     table.save(recipient.but(sheet=sheet))
 
 
-def _from_stock(table: Table, name: str, recipient: Character) -> Item:
+def _from_stock(table: Table, name: str, called: str, in_the_open: bool) -> Item:
+    """A new item, from the book or the World's inventions. One that is handed out openly is no longer a secret."""
     found = in_stock(table).find(name)
     if isinstance(found, str):
-        return table.game.gear.catalogue[found]
-    invention = table.entities.get(Invention, found)
-    assert invention
-    if invention.author and not recipient.is_npc:
-        table.save(invention.but(author=None))
-    return Item(invention.name, invention.stats)
+        item = table.game.gear.catalogue[found]
+    else:
+        invention = table.entities.get(Invention, found)
+        assert invention
+        if invention.author and in_the_open:
+            table.save(invention.but(author=None))
+        item = Item(invention.name, invention.stats)
+    return item._replace(name=choice_text(called, "name")) if called else item
 
 
 def take(table: Table, name: str, named: Named = "") -> None:
+    if time_machine.is_meant(table, named):
+        require(table, Permission.ITEMS)
+        table.announce(f"The time machine's stores lose the {time_machine.take_out(table, name).name}.", Beat.LOST)
+        return
     character = lookup.chosen(table, named)
     require_for(table, character, Permission.ITEMS)
-    item = _handled_by(table, character, name)
-    table.save(character.but(sheet=table.game.gear.take(character.sheet, item)))
-    table.record(f"{character} no longer has the {item.name}.", change_readers(table, character))
+    item, beat = _part_with(table, character, name), None if character.is_npc else Beat.LOST
+    table.record(f"{character} no longer has the {item.name}.", change_readers(table, character), beat)
 
 
 def equip(table: Table, name: str, named: Named = "") -> None:

@@ -106,6 +106,13 @@ def _owned(table: Table, named: Named) -> Character:
     return character
 
 
+class UseCharacter(Press, name="use character"):
+    character: int
+
+    def act(self, table: Table) -> None:
+        use(table, self.character)
+
+
 class DeleteCharacter(Press, name="delete character"):
     character: int
     sure: bool = False

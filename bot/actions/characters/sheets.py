@@ -3,7 +3,9 @@
 import re
 from typing import NamedTuple
 
+from bot.actions.story import time_machine
 from bot.actions.story.scenes import duration
+from bot.actions.story.time_machine import TimeMachine
 from bot.engine import lookup
 from bot.engine.buttons import Press
 from bot.engine.lookup import Named
@@ -48,7 +50,9 @@ class Roster(NamedTuple):
     any_put_away: bool
 
 
-def sheet(table: Table, named: Named = "", user: int | None = None) -> SheetView:
+def sheet(table: Table, named: Named = "", user: int | None = None) -> SheetView | TimeMachine:
+    if time_machine.is_meant(table, named):
+        return time_machine.show(table)
     if user in (None, table.user) or named:
         return view(table, lookup.chosen(table, named))
     player = table.player(user or 0)

@@ -18,6 +18,7 @@ from bot.actions.data.parts.inventions import ItemPart, SpeciesPart
 from bot.actions.data.parts.journal import MOST_ENTRIES, EntryPart
 from bot.actions.data.parts.players import PlayerPart
 from bot.actions.data.parts.scenes import ScenePart
+from bot.actions.data.parts.story import StoryPart
 from bot.actions.target20.hitpoints import MOST_SPECIES
 from rules.core import Refusal
 from rules.exported import Count, Many, Name, Part
@@ -46,6 +47,7 @@ class Archive(Part, frozen=True):
     characters: Many[CharacterPart] = Field(max_length=MOST_PLAYERS * MOST_CHARACTERS)
     inventions: Many[ItemPart] = Field([], max_length=2 * MOST_INVENTIONS)  # the table's, and the exporter's own
     species: Many[SpeciesPart] = Field([], max_length=MOST_SPECIES)
+    story: StoryPart | None = None
     journal: Many[EntryPart] = Field([], max_length=MOST_ENTRIES)
 
 

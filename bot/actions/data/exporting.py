@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from bot.actions.data import archive
-from bot.actions.data.parts import characters, inventions, journal, players, scenes
+from bot.actions.data.parts import characters, inventions, journal, players, scenes, story
 from bot.engine.permissions import Permission, require
 from bot.engine.randomness import SystemDice
 from bot.engine.results import Download
@@ -52,6 +52,7 @@ def export(table: Table) -> Download:
         "characters": [characters.write(table, each) for each in seen.values()],
         "inventions": inventions.write_items(table),
         "species": inventions.write_species(table),
+        "story": story.write(table),
     }
     stem = re.sub(r"[^A-Za-z0-9]+", "-", campaign.name).strip("-") or "campaign"
     filename, content, cut = archive.pack(stem, document, journal.write(table))

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from bot.actions.campaign import campaigns
 from bot.actions.data import archive
-from bot.actions.data.parts import characters, inventions, journal, players, scenes
+from bot.actions.data.parts import characters, inventions, journal, players, scenes, story
 from bot.actions.data.parts.common import Source, at, each_once
-from bot.engine.state import Campaign, Player, Session
+from bot.engine.state import Campaign, Happening, Player, Session
 from bot.engine.table import Table
 from bot.engine.tags import TAG, characters_in
 from bot.store import campaigns as stored
@@ -57,11 +57,15 @@ def read(content: bytes) -> Checked:
         *inventions.read_items(file.inventions, source),
         *players.read(file.players, {each.id: each.kind for each in file.characters}, source),
         *characters.read(file.characters, source),
+        *story.read(file.story, file.journal, source),
     ]
     entries = journal.read(file.journal, source)
     about = {(each, entry.number) for entry in entries for line in entry.lines for each in characters_in(line.text)}
     tags = (each for entry in entries for line in entry.lines for each in TAG.findall(line.text))
     users = {int(file.exported_by), *(int(user) for kind, user, _ in tags if kind == "p")}
+    for each in entities:
+        if isinstance(each, Happening):
+            users |= {each.author, *(int(user) for kind, user, _ in TAG.findall(each.text) if kind == "p")} - {0}
     pieces = transfer.pieces((each.but(revision=new_id()) for each in entities), entries, about, users)
     return Checked(Campaign(name=file.name, ruleset=file.ruleset, settings=file.settings), pieces)
 

@@ -6,7 +6,7 @@ from bot.actions.data.parts.common import Json
 from bot.actions.dice import secrets
 from bot.engine.resolution import told
 from bot.engine.results import Download
-from bot.engine.state import Character, Draft, Invention, Note, Player
+from bot.engine.state import Character, Draft, Happening, Invention, Note, Player
 from bot.engine.table import Table
 from bot.engine.tags import TAG, untagged
 from bot.engine.visibility import seen_steps
@@ -49,6 +49,7 @@ def _holdings(table: Table) -> Json:
             for each in entities.owned_by(Draft, user)
         ],
         "inventions": [inventions.write_item(each) for each in entities.all(Invention) if each.author == user],
+        "story": [untagged(each.text) for each in entities.all(Happening) if each.author == user],
         # Only the text of what they sent: the rest can be a blind roll.
         "messages_sent": [each.text for each in entities.all(Note) if each.author == user and each.text],
         "messages_received": [

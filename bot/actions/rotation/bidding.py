@@ -8,7 +8,7 @@ from bot.actions.rotation import progress
 from bot.engine import cards
 from bot.engine.buttons import Press
 from bot.engine.state import LiveRotation
-from bot.engine.table import Table, Undo
+from bot.engine.table import Table
 from bot.store import bids
 from rules.core import Refusal
 from rules.rotation.auction import Bid, check_bid
@@ -61,7 +61,8 @@ def form(table: Table, step: int = 0) -> BidForm:
 
 def submit(table: Table, step: int, amount: str, standing: bool, roles: Sequence[Role | None] | None = None) -> Sealed:
     """Set preferred roles, unless they are None, and then place a bid. A typed command gives 0 as the step."""
-    me, table.undo = table.me, Undo.FINAL
+    me = table.me
+    table.final("A bid or a preferred role is changed by making another.")
     prefers = None if roles is None else _prefer(table, roles)  # first, since the bid may end the auction
     result = Sealed()
     if amount.strip():

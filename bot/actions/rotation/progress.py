@@ -90,7 +90,7 @@ def carry_on(
     for event in events:
         _tell(table, rotation, event)
     if live.rotation.stage is Stage.AUCTION:
-        table.undo = Undo.FINAL
+        table.final("Nothing in an auction is undone. A bid can be changed until its round closes.")
         still = [each for each in rotation.bidders if entrants[each].bid] if rotation.stage is Stage.AUCTION else []
         bids.keep_only(table.db, table.entities.campaign, still)
         if rotation.order != live.rotation.order:
@@ -140,7 +140,7 @@ def expire(table: Table) -> None:
     live = table.rotation
     if live is None or live.due is None or live.due > table.seat.now:
         return
-    table.undo = Undo.FINAL
+    table.final("A deadline has passed.")
     rotation, entrants = live.rotation, cards.entrants(table, live.rotation)
     late, silent = rotation.waiting_for(entrants), stages.silent(rotation, entrants)
     table.announce(f"The deadline passed with no answer from {listed(map(table.tag, late))}.")
@@ -167,7 +167,7 @@ def close(table: Table) -> cards.Card:
         raise Refusal("Roles are picked, so there is no deadline. The World starts with /session start.")
     if live.due <= table.seat.now + NOTICE:
         raise Refusal("This step closes within five minutes already.")
-    table.undo = Undo.FINAL
+    table.final("The others have been given notice.")
     table.announce(f"{table.actor} gives five minutes' notice.")
     return cards.card(table, table.save(live.but(due=table.seat.now + NOTICE)))
 
@@ -180,7 +180,7 @@ def cancel(table: Table, sure: bool = False, step: int = 0) -> Confirm | Confirm
         return Confirm(
             f"Cancel the rotation, and refund every price?{second}", "Cancel it", CancelRotation(True, live.step)
         )
-    table.undo = Undo.FINAL
+    table.final("A request to cancel lapses by itself, if nobody agrees.")
     if live.rotation.order:
         table.announce(f"{table.actor} asks to cancel the rotation and refund every price. Another player must agree.")
         return cards.card(table, table.save(live.but(canceller=table.user)))
@@ -200,7 +200,7 @@ def agree_to_cancel(table: Table, step: int) -> None:
 
 
 def _refund(table: Table, live: LiveRotation) -> None:
-    table.undo = Undo.FINAL
+    table.final("A cancelled rotation is opened afresh with /rotation start.")
     for place in live.rotation.order:
         if place.price:
             credit(table, place.player, place.price, "Refund: the rotation was cancelled")

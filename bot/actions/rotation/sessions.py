@@ -4,23 +4,26 @@ from typing import NamedTuple
 
 from bot.actions.rotation.ledger import credit
 from bot.actions.rotation.progress import require_session
+from bot.actions.story import previously
+from bot.actions.story.previously import Previously
 from bot.engine import whereabouts
 from bot.engine.buttons import Press
 from bot.engine.lookup import KIND_FOR, dying_player_characters, party
 from bot.engine.permissions import Permission, may, require
+from bot.engine.personas import persona
+from bot.engine.recap import Recap, recap
 from bot.engine.resolution import Resolution
 from bot.engine.results import Confirm, Spent
-from bot.engine.state import WAITING, Call, Character, Exchange, Player, Session
+from bot.engine.state import WAITING, Beat, Call, Character, Exchange, Player, Session
 from bot.engine.table import Table, Undo
-from bot.store import journal
+from bot.engine.visibility import EVERYONE
 from rules.core import Refusal
 from rules.game import Remedy
 from rules.rotation import cast as casting
 from rules.rotation.cast import Cast, Part, Role
 from rules.rotation.stages import Stage
 from rules.sheet import Kind
-
-RECAP_LINES = 8
+from rules.text.names import listed
 
 
 class Roles(NamedTuple):
@@ -29,13 +32,15 @@ class Roles(NamedTuple):
     session: Session
     players: dict[int, Player]
     unready: list[tuple[Player, Kind]]  # who has no character for their role
+    persona: Character | None
     started: bool = False
+    previously: Recap | None = None  # as it starts
 
 
 class Ended(NamedTuple):
     number: int
     paid: list[tuple[Player, Part, int]]
-    recap: list[str]
+    recap: Recap
 
 
 class StillDying(NamedTuple):
@@ -48,7 +53,9 @@ def roles(table: Table, started: bool = False) -> Roles:
     needs = [(players[part.player], KIND_FOR[part.role]) for part in running(table).parts if part.role in KIND_FOR]
     ready = {(user, each.sheet.kind) for each in party(table) for user in each.holders}
     unready = [(player, kind) for player, kind in needs if (player.id, kind) not in ready]
-    return Roles(table.session, players, unready, started)
+    last = table.session.number - 1
+    told = recap(table, last) if started and last else None
+    return Roles(table.session, players, unready, persona(table, table.session.cast), started, told)
 
 
 def running(table: Table) -> Cast:
@@ -113,25 +120,30 @@ def _reseating(table: Table) -> None:
     table.undo = Undo.OWN
 
 
-def end(table: Table) -> Ended | StillDying:
+def end(table: Table, title: str = "", summary: str = "") -> Ended | StillDying | Previously:
+    """End the game session, pay, and tell its story. A title or summary is kept even if it cannot end yet, or has."""
+    if (title or summary) and table.session.number and not table.session.cast:
+        return previously.describe(table, table.session.number, title, summary)
     cast, number = running(table), table.session.number
     require(table, Permission.END_SESSION)
     unplayed = [role for role in cast.leads if all(part.role is not role for part in cast.played)]
     if unplayed and len(cast.parts) >= 2:
         raise Refusal(f"Nobody is The {unplayed[0]}, and pay goes by role. Seat someone with /session seat.")
+    previously.write(table, number, title, summary)
     if dying := dying_player_characters(table):
         return StillDying(number, [(each, table.game.remedies(each.sheet, table.situation)) for each in dying])
     resolution = Resolution(table)
     table.game.end_session(resolution.play, resolution.everyone())
     resolution.save()
-    recap = _recap(table)
+    if played := _roles_played(table, cast):
+        table.chronicle(Beat.ROLES, played, EVERYONE)
     paid = _pay(table, cast)
     table.save(table.session.but(cast=None))
     _clear_rolls(table)
     wages = ", ".join(f"{player} {amount}" for player, _, amount in paid)
     table.announce(f"{table.actor} ends game session {number}. Pay: {wages}.")
     table.undo = Undo.OWN
-    return Ended(number, paid, recap)
+    return Ended(number, paid, recap(table, number))
 
 
 def _clear_rolls(table: Table) -> None:
@@ -155,11 +167,15 @@ def _pay(table: Table, cast: Cast) -> list[tuple[Player, Part, int]]:
     return [(paid, part, pay[paid.id]) for part in order if (paid := table.entities.get(Player, part.player))]
 
 
-def _recap(table: Table) -> list[str]:
-    """Public notes, and how the party stands."""
-    notes = journal.notes(table.db, table.entities.campaign, table.session.number, RECAP_LINES)
-    states = [(each, table.game.status(each.sheet, True)) for each in party(table)]
-    return [line.text for entry in notes for line in entry.lines] + [f"{each}: {text}" for each, text in states if text]
+def _roles_played(table: Table, cast: Cast) -> str:
+    """Who was what, but for Companions, as a sentence for the story."""
+    parts = sorted(cast.played, key=lambda part: list(Role).index(part.role))
+    names = [
+        (table.tag(part.player), part.aspect.name if part.aspect else part.role.phrase)
+        for part in parts
+        if part.role is not Role.COMPANION
+    ]
+    return f"{listed(f'{player} was {role}' for player, role in names)}." if names else ""
 
 
 def _here(table: Table, user: int) -> Player:

@@ -44,7 +44,7 @@ def correct(table: Table, user: int, change: int, reason: str) -> None:
     credit(table, user, change, f"Correction: {reason}")
     table.announce(f"{table.actor} corrects the bank of {player} by {change:+}, to {player.bank + change}: {reason}")
     if table.rotation:  # an emptied bank may have been the last one waited for
-        table.undo = Undo.FINAL
+        table.final("During a rotation, a bank is put right with another correction.")
         progress.carry_on(table, table.rotation.rotation)
 
 

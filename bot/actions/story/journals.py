@@ -5,7 +5,8 @@ from typing import NamedTuple
 from bot.engine import lookup
 from bot.engine.buttons import Press
 from bot.engine.lookup import Named
-from bot.engine.table import Table, Undo
+from bot.engine.state import Beat
+from bot.engine.table import Table
 from bot.engine.visibility import EVERYONE
 from bot.store import journal
 from rules.core import Refusal
@@ -58,9 +59,13 @@ def _entries(table: Table, session: int, character: int, skip: int, most: int) -
     return [(entry.at, entry.read_by(table.user)) for entry in reversed(rows)]
 
 
-def note(table: Table, text: str, private: bool = False) -> None:
-    table.noted, table.undo = True, Undo.FINAL
-    table.record(f"{table.me} notes: {tidy(text, 'note', LONGEST_NOTE)}", [table.user] if private else EVERYONE)
+def note(table: Table, text: str, private: bool = False, about: Named = "") -> None:
+    """Write a note. One written between game sessions belongs to the one that has ended."""
+    me, subject = table.me, f", about {lookup.find(table, about)}" if about else ""
+    line, readers = f"{me} notes{subject}: {tidy(text, 'note', LONGEST_NOTE)}", [me.id] if private else EVERYONE
+    table.noted = True
+    table.record(line, readers)
+    table.chronicle(Beat.NOTE, line, readers, table.session.number or 1)
 
 
 class ReadJournal(Press, name="journal"):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from bot.actions.story import travels
 from bot.engine import cards, lookup, whereabouts
 from bot.engine.buttons import Press
 from bot.engine.lookup import Named
@@ -63,6 +64,7 @@ def _open(table: Table, scene: ChannelScene) -> None:
     if party and place.supplies is not None and not any(table.game.exposure(each.sheet, place) for each in party):
         table.announce("Nobody in the party is exposed.")
     _tell_exposure(table, {each.id: each for each in party + fighting}.values(), place)
+    travels.arrive(table, party, place)
 
 
 def _tell_exposure(table: Table, characters: Iterable[Character], place: Place) -> None:
@@ -84,6 +86,7 @@ def enter(table: Table, step: int) -> None:
     whereabouts.put_here(table, coming)
     table.announce(f"{listed(map(str, coming))} {'comes' if len(coming) == 1 else 'come'} to {scene.place.name}.")
     _tell_exposure(table, coming, scene.place)
+    travels.arrive(table, coming, scene.place)
 
 
 def duration(minutes: int) -> str:

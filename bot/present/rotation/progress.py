@@ -14,10 +14,12 @@ from bot.actions.rotation.roles import (
     Readings,
 )
 from bot.actions.rotation.sessions import StartSession
+from bot.actions.story.previously import ShowPreviously
 from bot.engine.cards import RotationView
 from bot.engine.state import Player
 from bot.present.messages import CONTENT, Button, Choice, Colour, Field, Form, Message, Reply, embed
 from bot.present.rotation.sessions import cast_lines, offer_buttons, offer_lines, request_buttons
+from bot.present.story import previously
 from bot.present.text import bold, fit, mentions, plain
 from rules.game import Section
 from rules.rotation.adverts import LONGEST_ADVERT
@@ -37,9 +39,10 @@ def card(view: RotationView) -> Message:
     away = [plain(each.name) for each in players.values() if each.away]
     due = [f"Deadline <t:{view.live.due:.0f}:R>"] if view.live.due else []
     sections = [
-        Section("Roles", cast_lines(rotation.cast, players) if rotation.cast.parts else []),
+        Section("Roles", cast_lines(rotation.cast, players, view.persona) if rotation.cast.parts else []),
         Section("Aspects on offer", offer_lines(rotation.cast, players)),
         Section("Away", [listed(away)] if away else []),
+        *(previously.sections(view.previously, previously.heading(view.previously)) if view.previously else []),
         Section(_stage(view), [whose_move(view), *due]),
     ]
     made = embed(Colour.SPOTLIGHT, f"Rotation for game session {view.session}", fit(lines, 3600), sections)
@@ -112,6 +115,10 @@ def buttons(view: RotationView) -> list[Button]:
         ]
     else:
         shown = [Button("Start the game session", StartSession(view.session), "success")]
+    if view.previously:
+        shown.append(previously.whole_story(view.previously))
+    elif view.session > 1 and rotation.stage is not Stage.AUCTION:
+        shown.append(Button("Previously", ShowPreviously(view.session - 1)))
     if view.live.canceller:
         shown.append(Button("Agree to cancel", AgreeToCancel(step), "danger"))
     return shown

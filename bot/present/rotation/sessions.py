@@ -10,10 +10,12 @@ from bot.actions.rotation.roles import AnswerRequest, OpenAspectForm, PickRole, 
 from bot.actions.rotation.sessions import Ended, EndSession, Roles, StillDying
 from bot.actions.rotation.spotlight import Banks, ShowBanks
 from bot.actions.story.journals import DownloadJournal
-from bot.engine.state import Player, Session
+from bot.engine.state import Beat, Character, Player, Session
 from bot.present.messages import DESCRIPTION, Button, Choice, Colour, Message, Reply, Select, embed, news, pager
 from bot.present.resolution import remedy_buttons
-from bot.present.text import bold, fit, mentions, plain, prose
+from bot.present.story import previously
+from bot.present.story.chronicle import TIME_MACHINE
+from bot.present.text import bold, fit, mentions, plain
 from rules.game import Section
 from rules.rotation.cast import Cast, Part, Role
 from rules.sheet import Kind
@@ -26,10 +28,12 @@ def open_auction(after: int) -> Button:
     return Button("Open the auction", StartRotation(after), "primary")
 
 
-def cast_lines(cast: Cast, players: Mapping[int, Player]) -> list[str]:
+def cast_lines(cast: Cast, players: Mapping[int, Player], persona: Character | None) -> list[str]:
     lines = [
         f"{role.phrase}: {bold(players[user].name) if (user := cast.holder(role)) else 'open'}" for role in cast.leads
     ]
+    if persona:
+        lines[-1] += f", as {bold(persona.name)}"
     lines += [f"{plain(str(part.aspect))}: {bold(players[part.player].name)}" for part in cast.parts if part.aspect]
     companions = [bold(players[part.player].name) for part in cast.parts if part.role is Role.COMPANION]
     if companions:
@@ -69,17 +73,21 @@ def roles(result: Roles, lines: tuple[str, ...]) -> Reply:
     assert cast
     unready = [f"{bold(player.name)} needs a {_NEEDED[kind]}." for player, kind in result.unready]
     offers = [Section("Aspects on offer", offer_lines(cast, result.players)), Section("No character yet", unready)]
-    made = embed(
-        Colour.CAMPAIGN, f"Game session {session.number}", fit(cast_lines(cast, result.players), DESCRIPTION), offers
-    )
-    buttons = open_roles(session, result.players)
+    told = previously.sections(result.previously, previously.heading(result.previously)) if result.previously else []
+    who = fit(cast_lines(cast, result.players, result.persona), DESCRIPTION)
+    made = embed(Colour.CAMPAIGN, f"Game session {session.number}", who, [*told, *offers])
+    buttons: list[Button | Select] = [*open_roles(session, result.players)]
     if unready:
         buttons.append(Button("Take a character", TakePregen(), "primary"))
     buttons.append(Button("My sheet", OpenSheet()))
     if result.started:
         buttons.append(Button("Advertise Aspects", OpenAspectForm(-session.number, asking=False)))
+        buttons += [TIME_MACHINE] if cast.has_traveller else []
+    if result.previously:
+        buttons += [previously.whole_story(result.previously), *previously.tying_up(result.previously)]
     asked = [world] if cast.requests and (world := cast.holder(Role.WORLD)) else []
-    text = "" if result.started else f"{news(lines, 1900)} {mentions(asked)}".strip()
+    shown = lines[1:] if result.started else lines  # the card itself says that it has started
+    text = f"{news(shown, 1900)} {mentions(asked)}".strip()
     return Reply(Message(text, made, buttons, asked), private=False)
 
 
@@ -88,9 +96,15 @@ def ended(result: Ended) -> Reply:
         f"{bold(player.name)} +{amount} as {part.role.phrase} · bank {player.bank}"
         for player, part, amount in result.paid
     ]
-    recap = [Section("Recap", [prose(line) for line in result.recap])]
+    recap = previously.sections(result.recap, plain(result.recap.text_of(Beat.TITLE)) or "What happened")
     made = embed(Colour.SPOTLIGHT, f"Game session {result.number} is over", fit(pay, DESCRIPTION), recap)
-    buttons = [open_auction(result.number), Button("Download the journal", DownloadJournal(result.number))]
+    download = Button("Download the journal", DownloadJournal(result.number))
+    buttons: list[Button | Select] = [
+        open_auction(result.number),
+        *previously.buttons(result.recap),
+        download,
+        *previously.tying_up(result.recap),
+    ]
     return Reply(Message(embed=made, controls=buttons), private=False)
 
 

@@ -3,6 +3,7 @@
 from datetime import UTC, datetime
 from functools import partial
 
+from bot.actions.story.chronicle import ReadStory
 from bot.actions.story.journals import DownloadJournal, Page, ReadJournal, Transcript
 from bot.present.messages import DESCRIPTION, Button, Colour, Message, Reply, embed, pager
 from bot.present.text import clip, plain, prose
@@ -18,6 +19,7 @@ def page(result: Page) -> Reply:
     title = "Journal" + (f", game session {result.session}" if result.session >= 0 else "")
     turn_to = partial(ReadJournal, session=result.session, character=result.character)
     buttons = pager(turn_to, result.page, result.more, "Later", "Earlier")
+    buttons.append(Button("Story only", ReadStory(0, result.session, result.character), "primary"))
     session = result.session if result.session >= 0 else result.latest_session
     buttons.append(Button(f"Download game session {session}", DownloadJournal(session)))
     made = embed(Colour.REFERENCE, title, "\n".join(entries) or "Nothing here yet.")

@@ -38,7 +38,8 @@ SELECT campaign, 'happening', number, session, readers, 'recap ' || session, jso
     'readers', json(json_extract(lines, '$[0][1]')), 'author', actor
 ) FROM journal WHERE note AND lines != '[]';
 INSERT INTO searchable (campaign, kind, entity, readers, words)
-SELECT campaign, kind, id, 'r' || coalesce(json_extract(data, '$.readers[0]'), 0), json_extract(data, '$.text')
+SELECT campaign, kind, id, 'r' || coalesce(json_extract(data, '$.readers[0]'), 0),
+    json_extract(data, '$.text') || ' 0s' || owner || 'x'
 FROM entity WHERE kind = 'happening' ORDER BY campaign, id;
 
 -- The servers that the bot has been seen in. Only these can be found to have removed it.

@@ -34,7 +34,7 @@ async def test_the_recap_and_the_download_hold_only_what_the_reader_may_see(tabl
     await ben("journal", note="I trust nobody", private=True)
     await ada("wound give", character="Maud", level="Major", attribute="Sinew")
     recap = await ada("session end")
-    assert "Recap\nBen notes: Found the <b>key\nMaud: Major (Sinew)" in recap
+    assert "Maud is hurt: Major (Sinew).\nNotes\nBen notes: Found the <b>key\n[" in recap
     for reader, secrets in ((ada, ["Lurker"]), (ben, ["trust nobody"]), (cleo, [])):
         text = (await (await reader.press("Download the journal")).file()).decode()
         assert text.startswith("# Voyage: game session 1\n")

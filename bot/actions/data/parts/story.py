@@ -1,0 +1,99 @@
+"""The story in an export, as far as its requester may read it: happenings, the travel log and the time machine."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated
+
+from pydantic import Field
+
+from bot.actions.data.parts.common import Id, Json, Source, TaggedLine, at, is_sound
+from bot.actions.data.parts.journal import EntryPart
+from bot.actions.story.previously import MOST_LOOSE_ENDS
+from bot.actions.story.scenes import LONGEST_PLACE
+from bot.actions.story.time_machine import MOST_STORED
+from bot.engine.state import Beat, Happening, Journey, Stores
+from bot.engine.table import Table
+from bot.engine.tags import untagged
+from bot.store.entities import Entity, new_id
+from rules.core import Refusal
+from rules.exported import Count, Many, Part, Text, Words
+from rules.play import FARTHEST_SCENE
+from rules.sheet import Item
+from rules.text.names import one_line
+
+MOST_HAPPENINGS = 100_000
+MOST_SPOKEN = 5_000_000  # characters of speech, the latest
+MOST_LINES, LONGEST_LINE = 2000, 10_000  # of one happening
+
+
+class HappeningPart(Part, frozen=True):
+    session: Count
+    beat: Beat
+    lines: Many[Annotated[TaggedLine, Field(max_length=LONGEST_LINE)]] = Field(min_length=1, max_length=MOST_LINES)
+    by: Id | None = None  # whose own words they are
+    private: bool = False  # only the exporter may read it
+
+
+class JourneyPart(Part, frozen=True):
+    place: Words = Field(max_length=LONGEST_PLACE)
+    year: int = Field(ge=-FARTHEST_SCENE, le=FARTHEST_SCENE)
+    session: Count
+    travellers: Many[Annotated[TaggedLine, Field(max_length=100)]] = Field([], max_length=1000)
+
+
+class StoryPart(Part, frozen=True):
+    happenings: Many[HappeningPart] = Field([], max_length=MOST_HAPPENINGS)
+    travel_log: Many[JourneyPart] = Field([], max_length=MOST_HAPPENINGS)
+    stores: Many[Annotated[Text, Field(max_length=LONGEST_LINE)]] = Field([], max_length=MOST_STORED)
+
+
+def write(table: Table) -> Json:
+    journeys = table.entities.latest(Journey, table.user, most=MOST_HAPPENINGS)[::-1]
+    return {
+        "happenings": [_write_happening(table, each) for each in _latest_happenings(table)][::-1],
+        "travel_log": [each.model_dump(exclude={"id", "revision"}) for each in journeys],
+        "stores": [item.pick.choice for item in (table.entities.get(Stores) or Stores()).items],
+    }
+
+
+def _latest_happenings(table: Table) -> Iterator[Happening]:
+    spoken = 0
+    for happening in table.entities.latest(Happening, table.user, most=MOST_HAPPENINGS):
+        spoken += len(happening.text) if happening.beat is Beat.SPEECH else 0
+        if happening.beat is not Beat.SPEECH or spoken <= MOST_SPOKEN:
+            yield happening
+
+
+def _write_happening(table: Table, happening: Happening) -> Json:
+    lines = [line if is_sound(line) else one_line(untagged(line)) for line in happening.text.splitlines()]
+    written: Json = {"session": happening.session, "beat": happening.beat, "lines": list(filter(None, lines)) or ["…"]}
+    # Who voiced a character is not for every reader, as they may be its secret holder.
+    if happening.author == table.user or (happening.author and happening.beat is not Beat.SPEECH):
+        written["by"] = str(happening.author)
+    return written if happening.readers is None else written | {"private": True}
+
+
+def read(given: StoryPart | None, journal: Sequence[EntryPart], source: Source) -> Iterator[Entity]:
+    """A file of version 1 has no story, so its journal's notes begin one."""
+    given = given or StoryPart(happenings=[_from_note(each) for each in journal if each.note][-MOST_HAPPENINGS:])
+    with at("story"):
+        loose_ends = [each for each in given.happenings if each.beat is Beat.LOOSE_END]
+        if len(loose_ends) > MOST_LOOSE_ENDS or any(each.private for each in loose_ends):
+            raise Refusal(f"at most {MOST_LOOSE_ENDS} loose ends can be open, and none is private")
+        if given.stores and not source.game.has_traveller:
+            raise Refusal(f"{source.game.name} has no time machine")
+        items = tuple(map(Item.read, given.stores))
+        for item in items:
+            source.game.gear.explain(item)
+    yield Stores(items=items)
+    for each in given.happenings:
+        text, readers = source.renumbered("\n".join(each.lines)), (source.exporter,) if each.private else None
+        author = int(each.by or 0)
+        yield Happening(id=new_id(), session=each.session, beat=each.beat, text=text, readers=readers, author=author)
+    for trip in given.travel_log:
+        travellers = tuple(map(source.renumbered, trip.travellers))
+        yield Journey(id=new_id(), place=trip.place, year=trip.year, session=trip.session, travellers=travellers)
+
+
+def _from_note(entry: EntryPart) -> HappeningPart:
+    lines = [untagged(line)[:LONGEST_LINE] if len(line) > LONGEST_LINE else line for line in entry.lines[:1]]
+    return HappeningPart(session=entry.session, beat=Beat.NOTE, lines=lines, by=entry.by, private=bool(entry.private))

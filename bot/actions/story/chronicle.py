@@ -1,0 +1,65 @@
+"""The chronicle: a campaign's story without its dice and bids, to page through, search or download."""
+
+from typing import NamedTuple
+
+from bot.engine import lookup
+from bot.engine.buttons import Press
+from bot.engine.lookup import Named
+from bot.engine.state import Happening, Journey
+from bot.engine.table import Table
+from rules.core import Refusal
+from rules.text.names import one_line
+
+PAGE = 12
+LONGEST_SEARCH = 40  # it travels in the id of the button for the next page
+
+
+class StoryPage(NamedTuple):
+    happenings: list[Happening]  # oldest first
+    asked: "ReadStory"
+    more: bool
+    last_ended: int  # the game session that Previously would tell
+    has_time_machine: bool
+
+
+class WholeStory(NamedTuple):
+    campaign: str
+    happenings: list[Happening]
+    journeys: list[Journey]
+
+
+def read(table: Table, page: int = 0, session: int = -1, named: Named = "", words: str = "") -> StoryPage:
+    """A page of what the actor may read, counted back from the latest. A session of -1 stands for all."""
+    if session > table.episode:
+        raise Refusal(f"The latest game session is number {table.session.number}.")
+    page, character = max(0, page), lookup.find(table, named).id if named else 0
+    words, entities = one_line(words)[:LONGEST_SEARCH], table.entities
+    if words or character:
+        filters = [Happening.word_for_character(character)] if character else []
+        filters += [Happening.word_for_session(session)] if session >= 0 else []
+        found = entities.search(Happening, table.user, " ".join([*filters, words]), most=PAGE + 1, skip=page * PAGE)
+    else:
+        owner = session if session >= 0 else None
+        found = entities.latest(Happening, table.user, owner=owner, most=PAGE + 1, skip=page * PAGE)
+    asked = ReadStory(page, session, character, words)
+    return StoryPage(found[:PAGE][::-1], asked, len(found) > PAGE, table.episode - 1, table.game.has_traveller)
+
+
+def whole(table: Table) -> WholeStory:
+    """All that the actor may read, oldest first."""
+    happenings = table.entities.latest(Happening, table.user, most=-1)[::-1]
+    return WholeStory(table.campaign.name, happenings, table.entities.all(Journey))
+
+
+class ReadStory(Press, name="story"):
+    page: int = 0
+    session: int = -1
+    character: int = 0
+    words: str = ""
+
+    def act(self, table: Table) -> object:
+        return read(table, self.page, self.session, self.character, self.words)
+
+
+class DownloadGuide(Press, name="episode guide"):
+    """Handled in `cogs/story.py`, as the guide is written in a worker process."""

@@ -1,0 +1,124 @@
+"""Previously: the players' own title, summary and loose ends for a game session, beside what the bot noted."""
+
+from typing import NamedTuple
+
+from bot.engine.buttons import Press
+from bot.engine.recap import Recap, loose_ends, recap
+from bot.engine.results import Spent
+from bot.engine.state import Beat, Happening
+from bot.engine.table import Table
+from bot.engine.visibility import EVERYONE
+from rules.core import Refusal
+from rules.text.names import fold, tidy, tidy_lines
+
+LONGEST_TITLE, LONGEST_SUMMARY, LONGEST_LOOSE_END = 100, 2000, 200
+MOST_LOOSE_ENDS = 25  # open at once, which is what a menu holds
+
+
+class Previously(NamedTuple):
+    recap: Recap
+    private: bool
+
+
+class EpisodeForm(NamedTuple):
+    session: int
+    title: str
+    summary: str
+
+
+def show(table: Table, session: int) -> Previously:
+    """A game session's story as far as the actor may read it. 0 stands for the last one that has ended."""
+    return Previously(recap(table, _played(table, session or table.episode - 1), table.user), private=True)
+
+
+def form(table: Table, session: int) -> EpisodeForm:
+    told = recap(table, _played(table, session), table.me.id)
+    return EpisodeForm(session, told.text_of(Beat.TITLE), told.text_of(Beat.SUMMARY))
+
+
+def describe(table: Table, session: int, title: str = "", summary: str = "", ends: str = "") -> Previously:
+    """Any player can do this, at any time. Whatever is left empty stays as it was."""
+    me = table.me
+    write(table, _played(table, session), title, summary)
+    for line in filter(None, (each.strip("-•* \t") for each in ends.splitlines())):
+        if _leave_open(table, session, text := tidy(line, "loose end", LONGEST_LOOSE_END)):
+            table.announce(f"{me} notes a loose end: {text}")
+    return Previously(recap(table, session), private=not table.lines)
+
+
+def write(table: Table, session: int, title: str, summary: str) -> None:
+    """Give a game session a title or a summary, in place of any that it had."""
+    if title.strip() and _replace(table, session, Beat.TITLE, title := tidy(title, "title", LONGEST_TITLE)):
+        table.announce(f"{table.actor} calls game session {session} “{title}”.")
+    if summary.strip() and _replace(table, session, Beat.SUMMARY, tidy_lines(summary, "summary", LONGEST_SUMMARY)):
+        table.announce(f"{table.actor} sums up game session {session}.")
+
+
+def _replace(table: Table, session: int, beat: Beat, text: str) -> bool:
+    """Returns whether the text is new."""
+    earlier = recap(table, session).of(beat)
+    if any(each.text == text for each in earlier):
+        return False
+    for each in earlier:
+        table.entities.delete(each)
+    table.chronicle(beat, text, EVERYONE, session)
+    return True
+
+
+def _leave_open(table: Table, session: int, text: str) -> bool:
+    """Returns whether the loose end is new."""
+    already = loose_ends(table)
+    if any(fold(each.text) == fold(text) for each in already):
+        return False
+    if len(already) >= MOST_LOOSE_ENDS:
+        raise Refusal(f"At most {MOST_LOOSE_ENDS} loose ends can be open. Tie some up first.")
+    table.chronicle(Beat.LOOSE_END, text, EVERYONE, session)
+    return True
+
+
+def tie_up(table: Table, loose_end: int) -> None:
+    me, found = table.me, table.entities.get(Happening, loose_end)
+    if found is None or found.beat is not Beat.LOOSE_END:
+        raise Refusal("That loose end is not open any more.")
+    table.entities.delete(found)
+    table.save(table.chronicle(Beat.TIED_UP, found.text, EVERYONE, table.session.number).but(author=found.author))
+    table.announce(f"{me} ties up a loose end: {found.text}")
+
+
+def _played(table: Table, session: int) -> int:
+    if not session:
+        raise Refusal("No game session has ended yet.")
+    if not 0 < session <= table.session.number:
+        raise Spent(f"There is no game session {session} any more.")
+    return session
+
+
+class ShowPreviously(Press, name="previously"):
+    session: int = 0
+
+    def act(self, table: Table) -> object:
+        return show(table, self.session)
+
+
+class OpenEpisodeForm(Press, name="episode form"):
+    session: int
+
+    def act(self, table: Table) -> object:
+        return form(table, self.session)
+
+
+class DescribeEpisode(Press, name="episode"):
+    session: int
+    title: str = ""
+    summary: str = ""
+    ends: str = ""
+
+    def act(self, table: Table) -> object:
+        return describe(table, self.session, self.title, self.summary, self.ends)
+
+
+class TieUp(Press, name="tie up", menu="loose_end"):
+    loose_end: int = 0
+
+    def act(self, table: Table) -> None:
+        tie_up(table, self.loose_end)
