@@ -10,6 +10,7 @@ from bot.actions.dice import macros, rolls
 from bot.actions.dice.rolls import PublicRoll, Purpose
 from bot.actions.dice.secrets import Visibility
 from bot.actions.dice.suggestions import suggest_dice, suggest_macro
+from bot.actions.reference import rulebook
 from bot.client.bot import Interaction, seat_of
 from bot.client.turns import in_turn
 from bot.engine.perform import Done
@@ -18,11 +19,10 @@ from bot.jobs.odds import work_out
 from bot.present.dice.faults import reading_of
 from bot.store.database import StorageError
 from bot.store.journal import Repeated
-from cogs.common import Name, choices, play, suggesting
+from cogs.common import Name, play, suggesting
 from rules.dice.macros import may_name_a_macro
 from rules.dice.notation import Expression
 from rules.dice.rolling import roll
-from rules.reference import topics
 
 log = logging.getLogger(__name__)
 
@@ -85,10 +85,6 @@ async def choose_reading(interaction: Interaction, press: rolls.ChooseReading) -
         await _roll(interaction, text, press.purpose)
 
 
-async def _topics(_interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    return choices(topics.names().suggest(typed))
-
-
 class Rolls(commands.Cog):
     @app_commands.command()
     @anywhere
@@ -108,15 +104,11 @@ class Rolls(commands.Cog):
 
     @app_commands.command()
     @anywhere
-    @app_commands.describe(topic="A Skill, Advantage, weapon, armour, aspect, psychic action, wound or procedure")
-    @app_commands.autocomplete(topic=_topics)
+    @app_commands.describe(topic="Any heading or entry of the rulebook, or your own words, such as first aid")
+    @suggesting(topic=rulebook.suggest_topic)
     async def rules(self, interaction: Interaction, topic: Name) -> None:
-        """Look up a rule."""
-
-        async def work(_seat: Seat) -> Done:
-            return Done(topics.find(topic))
-
-        await interaction.client.respond(interaction, work)
+        """Look up a rule, in this campaign's game first."""
+        await play(interaction, rulebook.look_up, topic)
 
 
 @anywhere

@@ -7,7 +7,8 @@ from discord import app_commands
 
 import cogs
 from bot.client.bot import Bot
-from rules.reference.topics import rulings, topics
+from rules.reference.topic import rulings
+from rules.reference.topics import topics, with_settings
 from rules.settings import Settings
 
 DOCS = Path(__file__).parent.parent / "docs"
@@ -46,6 +47,7 @@ async def commands_page():
 
 
 def rules_page():
+    headings = [with_settings(it, Settings()) for it in topics() if it.printed and not it.kind]
     lines = [
         "# Rules and rulings",
         GENERATED,
@@ -56,13 +58,14 @@ def rules_page():
         "What a book prints always wins. TITAS builds on a core text (ASAP) and a longer equipment list that we could",
         "not find, so **even its basic check is a ruling**. Target 20's target and its Human's figures come from other",
         "chapters of that game's Playtest Draft Manual. In Discord, `/rules` shows each topic below and every",
-        "catalogue entry, with what is printed apart from what is ruled.",
+        "catalogue entry, with what is printed apart from what is ruled. It looks in the campaign's game first, and",
+        "takes everyday words such as `first aid`.",
         "",
         "## What the books say",
         "",
         "| Game | Topic | In short |",
         "|---|---|---|",
-        *(f"| {it.game} | {it.name} | {it.printed[0]} |" for it in topics() if it.kind == "procedure" and it.printed),
+        *(f"| {it.game} | {it.name} | {' '.join(it.answer)} |" for it in headings),
     ]
     for letter, title in RULINGS.items():
         lines += ["", f"## {title}", "", "| | Ruling |", "|---|---|"]

@@ -1,12 +1,44 @@
-"""A rule that has been looked up."""
+"""A rule that has been looked up: the answer, then any list, then our rulings."""
 
-from bot.present.messages import DESCRIPTION, Colour, Message, embed
-from bot.present.text import fit, plain
-from rules.reference.topics import Topic
+from functools import lru_cache
+
+from bot.actions.reference.rulebook import ReadRule, Rule, WhichRule
+from bot.present.messages import DESCRIPTION, Button, Choice, Colour, Message, Select, embed
+from bot.present.text import bold, clip, fit, plain
+from rules.reference.topic import ROTATION, Topic
+from rules.text.names import listed
+
+_MOST_CHOICES, _MOST_BUTTONS = 25, 10
 
 
-def topic(result: Topic) -> Message:
-    printed = ["**Printed in the book**", *map(plain, result.printed)] if result.printed else []
-    ruled = ["", "**Our rulings, where the book is silent**", *map(plain, result.rulings)] if result.rulings else []
-    text = fit([*printed, *ruled], DESCRIPTION).strip()
-    return Message(embed=embed(Colour.REFERENCE, f"{result.name} · {result.game} {result.kind}", text))
+def rule(result: Rule) -> Message:
+    topic = result.topic
+    title = topic.name if topic.game == ROTATION else f"{topic.name} · {topic.game} {topic.kind}".strip()
+    controls: list[Button | Select] = [Button(name, ReadRule(topic.game, name)) for name in topic.see]
+    if 0 < len(topic.entries) <= _MOST_CHOICES:
+        controls.append(Select("Read one…", ReadRule(topic.game), [Choice(name, name) for name, _ in topic.entries]))
+    note = f"This campaign plays {result.played}. That rule is from {topic.game}." if result.played else ""
+    return Message(note, embed(Colour.REFERENCE, title, _text(topic)), controls)
+
+
+@lru_cache(maxsize=256)
+def _text(topic: Topic) -> str:
+    lines = list(map(plain, topic.answer))
+    if topic.entries:
+        lines += ["", *(f"{bold(name)} {plain(note)}" for name, note in topic.entries)]
+    lines.append(
+        "-# Printed in the book, and told here in our words" if topic.printed else "-# Our ruling: the book is silent"
+    )
+    if topic.rulings:
+        heading = "Our rulings, where the book is silent" if topic.printed else "In full"
+        lines += ["", f"**{heading}**", *(f"• {plain(ruling)}" for ruling in topic.rulings)]
+    return fit(lines, DESCRIPTION)
+
+
+def which_rule(result: WhichRule) -> Message:
+    typed, topics = clip(plain(result.typed), 100), result.topics[:_MOST_BUTTONS]
+    text = f"I found no rule about “{typed}”. Try another word, or start from one of these."
+    if result.could_be:
+        more = " Type more of the name for others." if len(result.topics) > len(topics) else ""
+        text = f"“{typed}” could be {listed([topic.name for topic in topics], 'or')}.{more}"
+    return Message(text, controls=[Button(topic.name, ReadRule(topic.game, topic.name)) for topic in topics])

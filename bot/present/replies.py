@@ -16,6 +16,7 @@ from bot.actions.data.importing import Imported
 from bot.actions.dice.macros import Macros
 from bot.actions.dice.rolls import CountDice, PublicRoll, UnclearRoll
 from bot.actions.dice.secrets import Revealed, Secret
+from bot.actions.reference.rulebook import Rule, WhichRule
 from bot.actions.rotation.bidding import BidForm, Sealed
 from bot.actions.rotation.roles import AspectForm, Readings
 from bot.actions.rotation.sessions import Ended, Roles, StillDying
@@ -50,7 +51,6 @@ from bot.present.text import advice, clip
 from bot.present.whispers import notes
 from rules.core import Refusal
 from rules.dice.notation import NotationError
-from rules.reference.topics import Topic
 from rules.settings import Settings
 
 _PRESENTERS: dict[type, Callable[[Any], Reply | Message | Form]] = {
@@ -88,7 +88,9 @@ _PRESENTERS: dict[type, Callable[[Any], Reply | Message | Form]] = {
     PublicRoll: rolls.public,
     Revealed: rolls.revealed,
     Secret: rolls.secret,
-    Topic: reference.topic,
+    # reference
+    Rule: reference.rule,
+    WhichRule: reference.which_rule,
     # rotation
     AspectForm: progress.aspect_form,
     Banks: sessions.banks,

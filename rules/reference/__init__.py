@@ -1,1 +1,1 @@
-"""The rules in our own words, for /rules and the manual."""
+"""What /rules shows: `topics` holds the books' headings, `entries` their catalogues, and `search` finds either."""

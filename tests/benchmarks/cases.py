@@ -42,6 +42,8 @@ ROLLS = [
     Case(BLIND_ROLL, ada.presses("read")),
     Case(cleo("odds", dice="4d6kh3", target=15), slow=True),
     Case(cleo("rules", topic="Evasive")),
+    Case(cleo("rules", topic="advantages"), note="a list"),
+    Case(cleo("rules", topic="Evasive"), cleo.presses("rule")),
     Case(MACROS[0]),
     Case(*MACROS, cleo("macro list")),
     Case(*MACROS, cleo("macro list"), cleo.presses("macros")),

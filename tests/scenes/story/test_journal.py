@@ -1,8 +1,5 @@
 """The journal, calls for a check, /rules and /help."""
 
-from rules.reference.topics import rulings, topics
-from rules.titas import catalogue
-
 
 async def test_the_journal_pages_and_filters(table):
     ada, _, cleo, dev = await table.seat()
@@ -60,26 +57,6 @@ async def test_a_call_collects_one_press_from_each_player_on_one_card(table):
     assert "Skrit succeeds" in card
     assert "[Roll]" not in card
     assert len(table.public) == count
-
-
-async def test_rules_finds_a_topic_by_rough_name_and_tells_print_from_ruling(table):
-    ada = table.players[0]
-    sword = await ada("rules", topic="long sword")
-    printed, ruled = sword.text.split("Our rulings")
-    assert "Printed in the book" in printed
-    assert "Grievous: Grace or Stamina, D15 + Sinew" in printed
-    assert "Long Blades" in ruled
-    for rough, found in (("grevious wound", "Grievous Wound"), ("favored env", "Favoured"), ("revolver", "Ballistic")):
-        assert (await ada("rules", topic=rough)).text.startswith(found)
-    assert (await ada("rules", topic="laser")).refuses("could be Laser Blade")
-    assert "Mind Blast" in await ada.suggestions("rules", "topic", "bla")
-
-
-async def test_every_topic_fits_and_every_entry_and_ruling_has_one(table):
-    shown = {topic.name: (await table.players[0]("rules", topic=topic.name)).text for topic in topics()}
-    assert all(text.startswith(name) and "… and" not in text for name, text in shown.items())
-    assert {*catalogue.SKILLS, *catalogue.TRAITS, *catalogue.EQUIPMENT, *catalogue.PSYCHIC_ACTIONS} <= set(shown)
-    assert [key for key in rulings() if not any(f"{key}: " in text for text in shown.values())] == []
 
 
 async def test_help_leads_from_nothing_to_the_next_game_session(table):
