@@ -1,6 +1,8 @@
 """What every cog is written with: one call for a command, one for autocomplete, and the options that they share."""
 
+import asyncio
 from collections.abc import Callable, Coroutine
+from contextlib import suppress
 from functools import wraps
 from typing import Any, Concatenate, Literal, ParamSpec
 
@@ -28,6 +30,7 @@ Feet = app_commands.Range[int, 0, 1_000_000]
 
 Attribute = Literal["Sinew", "Legerity", "Reason", "Spirit"]
 
+LABEL_SECONDS = 1  # allowed for looking labels up, which is less than the responder's patience
 WHO = "Which character (default: yours)"
 
 
@@ -62,6 +65,8 @@ def suggesting(**suggesters: Suggester) -> Callable[[Any], Any]:
 
 
 def _completer(option: str, suggesters: dict[str, Suggester]) -> Completer:
+    """The autocomplete of one option. It suggests nothing where the action would refuse."""
+
     async def complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
         others = {name: value for name, value in interaction.namespace if name != option and isinstance(value, str)}
 
@@ -77,13 +82,17 @@ def _completer(option: str, suggesters: dict[str, Suggester]) -> Completer:
 
 
 def _taking_labels(command: Command, suggesters: dict[str, Suggester]) -> Command:
+    """Wrap a command, so that any option that is a suggestion's label is first replaced by its value."""
+
     @wraps(command)
     async def with_values(cog: object, interaction: Interaction, **options: object) -> None:
         texts = {name: value for name, value in options.items() if isinstance(value, str)}
         if any(may_be_label(texts.get(option, "")) for option in suggesters):
             bot = interaction.client
-            looking = bot.read(interaction, lambda table: without_labels(table, suggesters, texts))
-            options |= await bot.responder(interaction).wait_for(looking)
+            bot.responder(interaction)  # its patience runs from now
+            with suppress(StorageError, TimeoutError):  # a public roll goes on without the database
+                async with asyncio.timeout(LABEL_SECONDS):
+                    options |= await bot.read(interaction, lambda table: without_labels(table, suggesters, texts))
         await command(cog, interaction, **options)
 
     return with_values

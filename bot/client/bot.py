@@ -80,7 +80,7 @@ class Bot(commands.AutoShardedBot):
         """For a subclass to finish interrupted work, after the deadlines are postponed and before any fires."""
 
     async def _sync(self) -> None:
-        """Discord caps how many commands can be created in a day, so they are sent only when they have changed."""
+        """Register the commands if they have changed. Discord caps how many can be created in a day."""
         payload = [command.to_dict(self.tree) for command in self.tree.get_commands()]
         key, digest = f"commands {self.application_id}", hashlib.sha256(json.dumps(payload).encode()).hexdigest()
         if await self.database.transact(recall, key) == digest:
@@ -152,6 +152,7 @@ class Bot(commands.AutoShardedBot):
         return done
 
     async def on_interaction(self, interaction: "Interaction") -> None:
+        """Route a pressed button, a menu's choice or a filled form. The tree routes commands."""
         if interaction.type not in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             return
         data = cast("dict[str, Any]", interaction.data)
@@ -176,7 +177,7 @@ class Bot(commands.AutoShardedBot):
         return await self.respond(interaction, work)
 
     async def _command_failed(self, interaction: "Interaction", error: app_commands.AppCommandError) -> None:
-        """Of discord.py's own errors only the type is logged, as their text can quote an option."""
+        """Answer a command that raised. Of discord.py's errors only the type is logged: they can quote an option."""
         cause: Exception = Refusal(
             "I could not read that command. It may be out of date: reload Discord and try again."
         )
@@ -191,6 +192,7 @@ Interaction = discord.Interaction[Bot]
 
 
 def seat_of(interaction: Interaction) -> Seat:
+    """Who is acting, where and when."""
     # Where only a user has installed the app, the bot is not in the server and can hold no campaign there.
     visiting = interaction.is_user_integration() and not interaction.is_guild_integration()
     user = interaction.user

@@ -26,6 +26,7 @@ class Delivery:
         self._access = AccessAdviser()
 
     async def deliver(self, responder: Responder, done: Done) -> None:
+        """Show an interaction's action. Call it as soon as that returns, as cards are claimed in order."""
         with self._cards.claimed(done):
             try:
                 reply = replies.reply_to(done)
@@ -60,13 +61,14 @@ class Delivery:
         """Answer with a refusal or a fault. A control that is spent leaves its message."""
         await responder.fail(error)
         message, pressed = responder.interaction.message, responder.pressed
-        if isinstance(error, Spent) and message and pressed and not message.flags.ephemeral:
+        if message is None or pressed is None or message.flags.ephemeral:
+            return
+        if isinstance(error, Spent):
             spent = responder.interaction.custom_id or ""
             await self._old.remove_controls(pressed, components.rows_on(message), [spent])
-        if message and not message.flags.ephemeral:  # it may be a card that a deadline has left behind
-            campaign = responder.interaction.extras["campaign"] or 0
-            await self._post_missed_messages(responder, campaign)
-            await self._post_missed_cards(responder, campaign)
+        campaign = responder.interaction.extras["campaign"] or 0  # a deadline may have left that card behind
+        await self._post_missed_messages(responder, campaign)
+        await self._post_missed_cards(responder, campaign)
 
     async def _show(self, responder: Responder, done: Done, reply: Reply) -> None:
         carrier = _carrier(responder, done) if reply.is_news else None
@@ -144,8 +146,6 @@ def _for_the_channel(done: Done, reply: Reply, channel: int, answered: bool) -> 
         messages.append(reply.message)
     if reply.announces and done.news and not any(_moved_in(card, channel) for card in done.cards):
         messages.append(Message(news(done.news)))
-    if reply.notice:
-        messages.append(reply.notice)
     return [*messages, *reply.notices, *reminders.marked_away(done.marked_away)]
 
 

@@ -5,6 +5,8 @@ An edit that Discord refuses is let go. A button that is left behind still refus
 
 import asyncio
 import logging
+import math
+import time
 from collections.abc import Collection
 from typing import NamedTuple
 
@@ -20,7 +22,7 @@ from bot.store.database import Database, StorageError
 
 log = logging.getLogger(__name__)
 
-_BATCH = 200  # messages stored in one commit
+_SAVE_SECONDS = 60  # the least time between two commits of where messages are
 
 
 class _Expiring(NamedTuple):
@@ -36,6 +38,7 @@ class OldMessages:
         self._messenger, self._database = messenger, database
         self._expiring = Recent[tuple[int, int], list[_Expiring]](most=10_000)  # by campaign and moment
         self._unsaved: list[messages.Shown] = []
+        self._saved_at = -math.inf
 
     def note(self, done: Done, posted: Posted, message: Message | None = None) -> None:
         """Remember a public message of an action. A live card gives no `message`: it looks after its own buttons."""
@@ -54,7 +57,7 @@ class OldMessages:
             for each in self._expiring.pop((done.campaign, moment), ()):
                 each.ids.update(ended[each.posted].ids if each.posted in ended else ())
                 ended[each.posted] = each
-        if done.undone or done.put_back or len(self._unsaved) >= _BATCH:
+        if done.undone or done.put_back or (done.entry and time.monotonic() - self._saved_at > _SAVE_SECONDS):
             await self.save()
         await self._mark(done.campaign, done.undone, components.UNDONE)
         await self._mark(done.campaign, done.put_back, [])
@@ -77,6 +80,7 @@ class OldMessages:
         """Store the messages noted so far. They are stored in batches, which saves a commit for each action."""
         shown, self._unsaved = self._unsaved, []
         if shown:
+            self._saved_at = time.monotonic()
             try:
                 await self._database.transact(messages.add, shown)
             except StorageError as error:

@@ -50,8 +50,7 @@ class Responder:
 
     def _defer(self) -> None:
         """Defer privately. Deferring fixes who sees the command, and the audience is not known yet."""
-        if not self._deferring:
-            self._deferring = asyncio.create_task(self.interaction.response.defer(ephemeral=True, thinking=True))
+        self._deferring = asyncio.create_task(self.interaction.response.defer(ephemeral=True, thinking=True))
 
     async def fail(self, error: Exception, saved: bool = False) -> None:
         """Tell the player privately what went wrong. `saved` says that their action was committed before it did."""

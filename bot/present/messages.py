@@ -75,8 +75,7 @@ class Reply:
     private: bool = True
     replaces: bool = False  # the message whose button was pressed, if that has the same audience
     announces: bool = False  # the journal's public lines go to the channel as well
-    notice: Message | None = None  # and so does this
-    notices: Sequence[Message] = ()  # and these
+    notices: Sequence[Message] = ()  # and so do these
     spends: bool = False  # the private prompt that was pressed loses its controls
     is_news: bool = False  # the message is those lines and no more, so a card can carry them instead
 

@@ -58,10 +58,10 @@ def rolled(result: Rolled, actor: int) -> Reply:
         buttons.append(Button("Working", ShowWorking(exchange.id)))
     text = (steps_text(result.steps, CONTENT - len(ending)) + ending).strip()
     message = Message(text, controls=buttons + remedy_buttons(result.remedies[:6]), ping=others)
-    nudge = None
+    nudges = []
     if others and result.replaces:  # an edit pings nobody
-        nudge = Message(f"{mentions(others)} your answer is needed above.", ping=others)
-    return Reply(message, result.private, result.replaces, announces=result.private, notice=nudge)
+        nudges.append(Message(f"{mentions(others)} your answer is needed above.", ping=others))
+    return Reply(message, result.private, result.replaces, announces=result.private, notices=nudges)
 
 
 def remedy_buttons(remedies: Iterable[tuple[Character, Remedy]], named: bool = False) -> list[Button]:

@@ -4,6 +4,7 @@ import asyncio
 import re
 import resource
 import sqlite3
+import time
 from contextlib import closing
 
 import pytest
@@ -11,6 +12,12 @@ import pytest
 from bot.host import health
 from tests.process.host import ADA, BEN, CLEO, until
 
+SKEWED_CLOCK = """
+import datetime, pathlib, discord, bot.host.health
+bot.host.health.BEAT_SECONDS = 0.05
+now = discord.utils.utcnow
+discord.utils.utcnow = lambda: now() + datetime.timedelta(seconds=int(pathlib.Path("skew").read_text()))
+"""
 SLOW_DISK = """
 import pathlib, sqlite3, time
 def stall(statement, flag=pathlib.Path("slow")):
@@ -98,15 +105,27 @@ async def test_discord_refuses_or_says_nothing(host):
     assert host.bank(BEN) == 3
 
 
-async def test_a_missing_permission_is_explained_and_loses_nothing(host):
-    await host.start()
+async def test_sleep_a_kill_and_a_wrong_clock_cost_a_deadline_no_time(host):
+    skew = host.folder / "skew"
+    skew.write_text("0")
+
+    def hours_left():
+        due = int(re.findall(r"<t:(\d+):R>", "\n".join(host.public))[-1])
+        return (due - time.time() - int(skew.read_text())) / 3600
+
+    await host.start(before=SKEWED_CLOCK)
     await host.open_auction()
-    host.faults += [("/channels/", 403)] * 20
-    for player, amount in ((BEN, 20), (CLEO, 10), (ADA, 30)):
-        reply = await host.slash(player, "bid", amount=amount)
-    await until(lambda: "Send Messages" in reply.text)
-    assert reply.private
-    assert host.bank(ADA) == 8970
+    (host.folder / "next").write_text(str(25 * 3600))
+    (host.folder / "next").replace(skew)
+    await until(lambda: 23.9 < hours_left() < 24.1)  # nobody has touched the bot
+
+    host.bot.kill()
+    await host.bot.wait()
+    skew.write_text(str(10 * 365 * 24 * 3600))
+    await host.start(before=SKEWED_CLOCK)
+    await until(lambda: 23.9 < hours_left() < 24.1)
+    assert "You bid 5" in (await host.slash(BEN, "bid", amount=5)).text
+    assert not host.shown("deadline passed")
 
 
 async def test_a_dropped_gateway_is_unhealthy_until_it_is_back(host):

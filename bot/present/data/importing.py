@@ -15,4 +15,4 @@ def imported(result: Imported) -> Reply:
         "Press **Join** to take back your bank and characters, or to join as a newcomer."
     )
     card = Message(embed=embed(Colour.CAMPAIGN, plain(result.campaign.name), text), controls=[JOIN])
-    return Reply(Message(f"{bold(result.campaign.name)} is imported. Only you can see the file."), notice=card)
+    return Reply(Message(f"{bold(result.campaign.name)} is imported. Only you can see the file."), notices=[card])

@@ -43,8 +43,8 @@ def count(result: CountDice) -> Reply:
 def secret(result: Secret) -> Reply:
     buttons = [Button("Reveal", RevealRoll(result.reveal))] if result.reveal else []
     text = under(prose(result.heading), result.roll, list(result.steps))
-    waiting = notice(result.notice, result.public_news) if result.notice else None
-    return Reply(Message(text, controls=buttons + _count_button(result.roll, private=True)), notice=waiting)
+    waiting = [notice(result.notice, result.public_news)] if result.notice else []
+    return Reply(Message(text, controls=buttons + _count_button(result.roll, private=True)), notices=waiting)
 
 
 def revealed(result: Revealed) -> Reply:

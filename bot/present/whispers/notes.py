@@ -35,7 +35,7 @@ def under(heading: str, roll: Roll | None, steps: list[Step]) -> str:
 
 def sent(result: Sent) -> Reply:
     words = embed(Colour.CHARACTER, "", paragraphs(result.note.text))
-    return Reply(Message(prose(result.confirmation), words), notice=notice(result.note))
+    return Reply(Message(prose(result.confirmation), words), notices=[notice(result.note)])
 
 
 def opened(result: Opened) -> Reply:
