@@ -4,11 +4,12 @@ import asyncio
 import sqlite3
 import threading
 import time
+from contextlib import closing
 
 import pytest
 
 from bot.store import campaigns
-from bot.store.database import StorageError, open_database, recall, remember
+from bot.store.database import StorageError, connect, open_database, recall, remember
 from rules.core import Refusal
 
 
@@ -100,3 +101,12 @@ async def test_a_deleted_campaign_leaves_no_row(table, monkeypatch, cut_short):
         await table.restart()
     for name in ("campaign", "entity", "journal", "journal_about", "undo", "channel", "footprint"):
         assert not await table.database.execute_fetchall(f"SELECT * FROM {name}"), name
+
+
+def test_a_table_without_rowids_lists_its_key_first(tmp_path):
+    """Otherwise SQLite 3.40's `quick_check` finds NULLs that are not there, and a sound database is called damaged."""
+    with closing(connect(tmp_path / "titas.db")) as db:
+        tables = db.execute("SELECT name FROM sqlite_schema WHERE sql LIKE '%WITHOUT ROWID'")
+        for (name,) in tables.fetchall():
+            key = db.execute("SELECT cid + 1, pk FROM pragma_table_info(?) WHERE pk", (name,)).fetchall()
+            assert all(column == place for column, place in key), name

@@ -12,7 +12,7 @@ def add(db: Db, shown: Iterable[Shown]) -> None:
     """Those whose action can no longer be undone are dropped."""
     db.executemany(
         "INSERT OR IGNORE INTO message SELECT campaign, number, ?3, ?4 FROM undo WHERE campaign = ?1 AND number = ?2",
-        [(campaign, number, *posted) for campaign, number, posted in shown],
+        [(campaign, number, posted.message, posted.channel) for campaign, number, posted in shown],
     )
 
 

@@ -59,8 +59,8 @@ DELETE FROM departure WHERE EXISTS (
 CREATE TABLE message (
     campaign INTEGER NOT NULL,
     number INTEGER NOT NULL,
-    channel INTEGER NOT NULL,
     id INTEGER NOT NULL,
+    channel INTEGER NOT NULL,
     PRIMARY KEY (campaign, number, id),
     FOREIGN KEY (campaign, number) REFERENCES undo (campaign, number) ON DELETE CASCADE
 ) WITHOUT ROWID;
