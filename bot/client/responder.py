@@ -126,7 +126,7 @@ class Responder:
     def _new_token(self, private: bool) -> Token:
         interaction = self.interaction
         typed = interaction.type is discord.InteractionType.application_command
-        expires = interaction.created_at.timestamp() + TOKEN_SECONDS
+        expires = discord.utils.utcnow().timestamp() + TOKEN_SECONDS  # by our clock, which may not be Discord's
         return Token(interaction.followup, self.channel, expires, has_private_options=typed and private)
 
     def _replaced(self, reply: Reply) -> Posted | None:

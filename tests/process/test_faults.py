@@ -124,7 +124,7 @@ async def test_sleep_a_kill_and_a_wrong_clock_cost_a_deadline_no_time(host):
     skew.write_text(str(10 * 365 * 24 * 3600))
     await host.start(before=SKEWED_CLOCK)
     await until(lambda: 23.9 < hours_left() < 24.1)
-    assert "You bid 5" in (await host.slash(BEN, "bid", amount=5)).text
+    assert "You bid **5**" in (await host.slash(BEN, "bid", amount=5)).text
     assert not host.shown("deadline passed")
 
 

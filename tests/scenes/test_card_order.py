@@ -9,7 +9,7 @@ from bot.client import components
 from bot.present import replies
 from bot.store.campaigns import Posted
 from tests.scenes.directly import act
-from tests.table import text_of
+from tests.table import controls_of, text_of
 
 
 def cards_in(table):
@@ -57,3 +57,16 @@ async def test_the_cards_of_two_turns_can_arrive_in_any_order(table):
             assert card == table.public[-1], "it is the lowest message"
             await ada("combat show")
             assert card.partition("Combat")[2] == table.card.partition("Combat")[2], (created, confirmed)
+
+
+async def test_a_double_tap_does_not_bring_back_the_buttons_that_it_saw(table):
+    """The second tap carries the message as it was before the first was answered."""
+    ada, *_ = await table.seat()
+    table.script(1, 18)
+    attack = await ada("attack", target="Maud")
+    seen = components.rows_on(attack.message)
+    asked = await ada.press("Grievous")
+    assert "[Legerity" in asked
+    grievous = next(each.custom_id for each in controls_of(attack.message) if each.label.startswith("Grievous"))
+    await table.env.bot._old_messages.remove_controls(Posted(table.channel.id, attack.message.id), seen, [grievous])
+    assert table.public[-1] == asked.text
