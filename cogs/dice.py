@@ -65,8 +65,17 @@ async def _odds(interaction: Interaction, text: str, target: int | None) -> None
     option = "" if target is None else str(target)
 
     async def work(seat: Seat) -> Done:
-        wanted = rolls.one_for_odds(await _expression(interaction, text, "odds", option), option)
+        async with in_turn(seat):
+            wanted = rolls.one_for_odds(await _expression(interaction, text, "odds", option), option)
         return Done(await interaction.client.calculators.run(seat.user, work_out, str(wanted), target))
+
+    await interaction.client.respond(interaction, work)
+
+
+async def _save_macro(interaction: Interaction, name: str, text: str) -> None:
+    async def work(seat: Seat) -> Done:
+        async with in_turn(seat):
+            return await interaction.client.perform(seat, lambda table: macros.save_macro(table, name, text))
 
     await interaction.client.respond(interaction, work)
 
@@ -80,7 +89,7 @@ async def choose_reading(interaction: Interaction, press: rolls.ChooseReading) -
     if press.purpose == "odds":
         await _odds(interaction, text, int(press.option) if press.option.removeprefix("-").isdecimal() else None)
     elif press.purpose == "macro":
-        await play(interaction, macros.save_macro, press.option, text)
+        await _save_macro(interaction, press.option, text)
     else:
         await _roll(interaction, text, press.purpose)
 
@@ -117,7 +126,7 @@ class Macro(commands.GroupCog, name="macro", description="Your saved rolls, whic
     @app_commands.describe(name="What you will type in /roll", dice="The roll that it stands for")
     async def save(self, interaction: Interaction, name: Name, dice: str) -> None:
         """Keep a roll under a name."""
-        await play(interaction, macros.save_macro, name, dice)
+        await _save_macro(interaction, name, dice)
 
     @app_commands.command(name="list")
     async def list_all(self, interaction: Interaction) -> None:

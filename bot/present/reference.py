@@ -14,11 +14,17 @@ _MOST_CHOICES, _MOST_BUTTONS = 25, 10
 def rule(result: Rule) -> Message:
     topic = result.topic
     title = topic.name if topic.game == ROTATION else f"{topic.name} · {topic.game} {topic.kind}".strip()
+    note = f"This campaign plays {result.played}. That rule is from {topic.game}." if result.played else ""
+    return Message(note, embed(Colour.REFERENCE, title, _text(topic)), _controls(topic))
+
+
+@lru_cache(maxsize=256)
+def _controls(topic: Topic) -> list[Button | Select]:
+    """A button for each related topic, and a menu of the list."""
     controls: list[Button | Select] = [Button(name, ReadRule(topic.game, name)) for name in topic.see]
     if 0 < len(topic.entries) <= _MOST_CHOICES:
         controls.append(Select("Read one…", ReadRule(topic.game), [Choice(name, name) for name, _ in topic.entries]))
-    note = f"This campaign plays {result.played}. That rule is from {topic.game}." if result.played else ""
-    return Message(note, embed(Colour.REFERENCE, title, _text(topic)), controls)
+    return controls
 
 
 @lru_cache(maxsize=256)

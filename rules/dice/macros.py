@@ -7,6 +7,7 @@ words follow it; otherwise the macros that it could mean are offered.
 import re
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
@@ -73,6 +74,7 @@ def parse_with(text: str, macros: Mapping[str, str]) -> Expression:
         raise
 
 
+@lru_cache(maxsize=8)
 def _places(text: str) -> list[re.Match[str]]:
     """Each place where a name could start, outside labels and marked comments.
 
@@ -93,13 +95,13 @@ def _word_ends(text: str, start: int) -> list[int]:
 def _whole_names(text: str, names: Mapping[str, str]) -> list[_Use]:
     """The longest whole name at each place. In a comment only one after + or ; counts: `cross-bow` is just a word."""
     uses: list[_Use] = []
-    initials, lengths = {name[0] for name in names}, set(map(len, names))
+    initials, lengths = {name[0] for name in names}, {len(form) for pair in names.items() for form in pair}
     probe = ""  # the text so far, with a number for each name
     for place in _places(text):
         start = place.end()
         if start < len(probe) or fold(text[start])[:1] not in initials:
             continue
-        ends = (end for end in _word_ends(text, start) if end - start in lengths or not text.isascii())
+        ends = (end for end in _word_ends(text, start) if end - start in lengths)
         end = next((end for end in ends if fold(text[start:end]) in names), None)
         if end is None:
             continue

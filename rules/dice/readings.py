@@ -14,7 +14,8 @@ from rules.dice.notation import NotationError, parse, roll_spans
 from rules.dice.spelling import in_our_notation, respelled
 
 MOST_READINGS = 4
-_MOST_TRIES, _MOST_CHARACTERS_TRIED = 24, 2000
+# These keep the search to a few milliseconds.
+_MOST_TRIES, _MOST_CHARACTERS_TRIED, _LONGEST_REWRITTEN_AGAIN = 24, 2000, 120
 
 
 class Readings(NamedTuple):
@@ -121,7 +122,8 @@ def readings(fault: NotationError) -> Readings:
         try:
             expression = parse(text)
         except NotationError as next_fault:
-            waiting.extend(text for text, _ in _rewritten(next_fault))
+            if len(text) <= _LONGEST_REWRITTEN_AGAIN:
+                waiting.extend(text for text, _ in _rewritten(next_fault))
         else:
             if len(expression.others) + 1 >= rolls and all(expression != other for _, other in found):
                 found.append((text, expression))

@@ -10,9 +10,24 @@ from rules.titas import items, psychics
 
 Entries = list[tuple[str, str]]
 
+_EVERYDAY_NAMES = {
+    "Athletics": ("Climbing", "Swimming", "Running"),
+    "Acrobatics": ("Jumping", "Falling"),
+    "Bluff": ("Lying", "Lies", "Deception"),
+    "Craft": ("Lockpicking", "Repair", "Hacking"),
+    "Drive": ("Piloting", "Riding", "Vehicles"),
+    "Knowledge": ("Languages", "History", "Science"),
+    "Legerdemain": ("Sleight of Hand", "Pickpocketing", "Stealing"),
+    "Perception": ("Spot", "Notice", "Searching"),
+    "Minor Venom": ("Poison",),
+    "Active Camouflage": ("Invisibility",),
+    "Wings": ("Flying", "Flight"),
+}
+
 
 def entries() -> list[Topic]:
-    return [*_skills(), *_traits(), *_weapons(), *_armours(), *_psychic_actions(), *_target20_items()]
+    found = [*_skills(), *_traits(), *_weapons(), *_armours(), *_psychic_actions(), *_target20_items()]
+    return [topic._replace(also=topic.also + _EVERYDAY_NAMES.get(topic.name, ())) for topic in found]
 
 
 def _skills() -> Iterator[Topic]:
@@ -25,9 +40,9 @@ def _skills() -> Iterator[Topic]:
 
 
 def _price(trait: book.Trait) -> str:
-    """`3`, `1, 3 or 6`, or `its price + 2`."""
+    """`3`, `1, 3 or 6`, or `item + 2`."""
     if trait.name == book.AUGMENTS:
-        return f"its price + {trait.cost}"
+        return f"item + {trait.cost}"
     return listed(map(str, trait.tiers), "or") if trait.tiers else str(trait.cost)
 
 

@@ -73,7 +73,8 @@ def _starting(words: str, index: Index) -> list[str]:
 
 
 def _misspelt(words: str, index: Index) -> list[str]:
-    near = process.extract(words, list(index), scorer=fuzz.ratio, score_cutoff=82, limit=4)
+    alike = [name for name in index if name[:1] == words[:1]]  # or `cover` would find `recovery`
+    near = process.extract(words, alike, scorer=fuzz.ratio, score_cutoff=82, limit=4)
     return [name for name, score, _ in near if score >= near[0][1] - 3]
 
 
