@@ -3,14 +3,15 @@
 from bot.actions.campaign.campaigns import DeleteCampaign
 from bot.actions.data.erasure import EraseMe
 from bot.actions.dice.rolls import ChooseReading, RollAgain
+from bot.actions.lore.writing import SavePicture
 from bot.actions.story.chronicle import DownloadGuide
 from bot.client.bot import Bot
 from bot.long_tasks import departures, wiping
-from cogs import campaign, characters, checks, combat, data, dice, rotation, story, target20, titas, whispers
+from cogs import campaign, characters, checks, combat, data, dice, lore, rotation, story, target20, titas, whispers
 
 
 async def setup(bot: Bot) -> None:
-    for module in (dice, campaign, characters, checks, combat, titas, target20, rotation, story, whispers, data):
+    for module in (dice, campaign, characters, checks, combat, titas, target20, rotation, story, lore, whispers, data):
         for cog in module.COGS:
             await bot.add_cog(cog())
     await bot.add_cog(departures.Departures(bot))
@@ -20,5 +21,6 @@ async def setup(bot: Bot) -> None:
         ChooseReading: dice.choose_reading,
         DeleteCampaign: campaign.delete_campaign,
         EraseMe: data.erase_user,
+        SavePicture: lore.save_picture,
         DownloadGuide: story.download_guide,
     }

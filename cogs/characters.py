@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions.characters import creation, items, lifecycle, sheets
+from bot.actions.characters import clues, creation, items, lifecycle, sheets, sides
 from bot.actions.characters.lifecycle import Handing
 from bot.actions.characters.suggestions import (
     suggest_character,
@@ -22,9 +22,10 @@ from bot.actions.characters.suggestions import (
 from bot.actions.titas import characters
 from bot.actions.titas.suggestions import suggest_topic
 from bot.client.bot import Interaction
-from bot.engine.state import Secrecy
+from bot.engine.state import LONGEST_SIDE, Secrecy
 from bot.engine.table import Table
-from cogs.common import WHO, Name, id_of, play, play_with_file, suggesting
+from bot.jobs.pictures import PORTRAIT
+from cogs.common import WHO, Name, id_of, play, play_with_file, play_with_picture, suggesting
 from rules.core import Refusal
 from rules.sheet import Kind
 from rules.text.details import decode
@@ -92,6 +93,8 @@ class Character(commands.GroupCog, name="character", description="Make character
         name="A new name",
         description="A line about them, or: none",
         portrait="The https address of an image, or: none",
+        secret="What only those who hold them ever read, or: none",
+        picture="A portrait from your phone or computer",
         build="What changes, such as Persuasion 5 or Level 3; or the whole new build",
         file=FILE,
     )
@@ -103,12 +106,21 @@ class Character(commands.GroupCog, name="character", description="Make character
         name: Name = "",
         description: str = "",
         portrait: str = "",
+        secret: app_commands.Range[str, 1, LONGEST_SIDE] = "",
+        picture: discord.Attachment | None = None,
         build: str = "",
         file: discord.Attachment | None = None,
     ) -> None:
         """Rename or describe a character or, with no options, open the builder."""
-        details = (character, name, description, portrait)
-        await _with_text(interaction, build, file, lambda table, text: creation.edit(table, *details, text))
+        edit = sides.Edit(character, name, description, portrait, secret)
+        if picture and not file:
+            await play_with_picture(
+                interaction, picture, PORTRAIT, lambda table, small: sides.edit(table, edit, build, small)
+            )
+        elif picture:
+            await play(interaction, sides.refuse_two_files)
+        else:
+            await _with_text(interaction, build, file, lambda table, text: sides.edit(table, edit, text))
 
     @app_commands.command()
     @app_commands.describe(character="Which character")
@@ -237,10 +249,17 @@ class Item(commands.GroupCog, name="item", description="Weapons, armour and tool
     @app_commands.describe(
         name="What it is called",
         stats="TITAS: Longsword, Burning; or Physical 4; or Insight 2. Target 20: Zone 2d6, Uses 3",
+        description="What the table learns when it is handed out, so that a clue can be an item",
     )
-    async def create(self, interaction: Interaction, name: Name, stats: str = "") -> None:
-        """World: invent a weapon, armour or tool."""
-        await play(interaction, items.create, name, stats)
+    async def create(
+        self,
+        interaction: Interaction,
+        name: Name,
+        stats: str = "",
+        description: app_commands.Range[str, 1, clues.LONGEST_ITEM_DESCRIPTION] = "",
+    ) -> None:
+        """World: invent a weapon, armour, tool or clue."""
+        await play(interaction, items.create, name, stats, description)
 
 
 COGS = [Sheets, Character, Item]

@@ -14,6 +14,8 @@ from bot.client.bot import Interaction
 from bot.engine.perform import Done
 from bot.engine.suggestions import Suggester, Suggestions, may_be_label, offered, without_labels
 from bot.engine.table import Seat, Table
+from bot.jobs.pictures import Size
+from bot.long_tasks.uploads import shrunk
 from bot.store.database import StorageError
 from rules.core import Refusal
 
@@ -50,6 +52,21 @@ async def play_with_file(
     async def work(seat: Seat) -> Done:
         content = await fetched(file, largest)
         return await interaction.client.perform(seat, lambda table: action(table, content))
+
+    await interaction.client.respond(interaction, work)
+
+
+async def play_with_picture(
+    interaction: Interaction,
+    upload: discord.Attachment | None,
+    size: Size,
+    action: Callable[[Table, bytes | None], object],
+) -> None:
+    """`play`, for an action that takes a small copy of a picture, if one was sent."""
+
+    async def work(seat: Seat) -> Done:
+        picture = await shrunk(interaction.client, seat, upload, size)
+        return await interaction.client.perform(seat, lambda table: action(table, picture))
 
     await interaction.client.respond(interaction, work)
 

@@ -53,6 +53,7 @@ class Bot(commands.AutoShardedBot):
         self.transfers = Workers(
             "exporting or importing", seconds=120, mebibytes=1024, advice="If it is a file, check that it is an export."
         )
+        self.shrinkers = Workers("sending pictures", seconds=20, mebibytes=1024, advice="Send a smaller copy.")
         # For the few presses that are more than one action.
         self.handlers: dict[type[Press], Callable[[Interaction, Any], Awaitable[object]]] = {}
         self.hosting: set[int] = set()  # servers that may have a campaign; a roll elsewhere never touches the store
@@ -110,6 +111,7 @@ class Bot(commands.AutoShardedBot):
         await self._old_messages.save()
         self.calculators.let_go()
         self.transfers.let_go()
+        self.shrinkers.let_go()
         await super().close()
 
     async def perform(self, seat: Seat, action: Callable[[Table], object]) -> Done:

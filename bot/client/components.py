@@ -75,8 +75,7 @@ def editing(message: Message, campaign: int, keep_text: bool = False) -> dict[st
     arguments: dict[str, Any] = {"embed": None, "view": None} | sending(message, campaign)
     if keep_text:
         del arguments["content"]
-    if message.file:
-        arguments["attachments"] = [arguments.pop("file")]
+    arguments["attachments"] = [arguments.pop("file")] if message.file else []
     return arguments
 
 
@@ -134,6 +133,10 @@ def modal(form: Form, campaign: int) -> ui.Modal:
     key = f"{campaign or ''}~{secrets.token_urlsafe(6)}|{buttons.encode(form.press)}"
     made = ui.Modal(title=_cut(form.title, 45), custom_id=key)
     for field in form.fields:
+        if field.upload:
+            picker = ui.FileUpload[Any](custom_id=field.name, required=False, min_values=0)
+            made.add_item(ui.Label(text=_cut(field.label, 45), component=picker))
+            continue
         shared: dict[str, Any] = {
             "custom_id": field.name,
             "placeholder": field.hint or None,

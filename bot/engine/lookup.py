@@ -5,7 +5,7 @@ from collections import Counter
 from functools import partial
 
 from bot.engine.permissions import Permission, controllers, require
-from bot.engine.state import Character, Combat, Player, Secrecy
+from bot.engine.state import Character, Combat, Picture, Player, Secrecy
 from bot.engine.table import Table
 from bot.engine.visibility import is_known, knows_of
 from rules.core import Refusal
@@ -33,6 +33,11 @@ def labelled(rows: list[tuple[str, int]]) -> dict[str, int]:
     return labels
 
 
+def unlabelled(name: str) -> str:
+    """A name without the number that `labelled` may have given it."""
+    return re.sub(r" \([0-9]+\)$", "", name.strip())
+
+
 def find(table: Table, named: Named) -> Character:
     """Any character that the player may know of."""
     if isinstance(named, str):
@@ -45,7 +50,7 @@ def find(table: Table, named: Named) -> Character:
 
 def _id_of(table: Table, name: str) -> int:
     """The start of a name means someone in play, if it can. An NPC that is put away answers to its whole name."""
-    names, stem = partial(table.entities.names, Character, table.user), re.sub(r" \([0-9]+\)$", "", name.strip())
+    names, stem = partial(table.entities.names, Character, table.user), unlabelled(name)
     starting = names(starting=stem)
     if exact := Names("character", labelled(starting)).get(name):
         return exact
@@ -172,11 +177,19 @@ def use(table: Table, player: Player, character: Character) -> None:
 
 
 def brought_in(table: Table, character: Character) -> Character:
-    """An unseen NPC, named. If the name has been taken meanwhile, it gets a number."""
+    """An unseen NPC, named, with a number if the name is taken. Its description waits until it is previewed."""
     if is_known(character):
         return character
     require(table, Permission.BRING_IN)
     surely(table, character)
     clash = taken(table, character.name, character.id)
     name = free_names(table, character.name, 1)[0] if clash else character.name
-    return character.but(secrecy=Secrecy.NAMED, name=name)
+    return character.but(secrecy=Secrecy.NAMED, name=name, veiled=needs_preview(table, character))
+
+
+def needs_preview(table: Table, character: Character) -> bool:
+    """Whether a character has a portrait or a description that the table has not seen, and no ready-made one has."""
+    if is_known(character) and not character.veiled:
+        return False
+    stock = {"", *(each.description for each in table.game.builds.pregens().values())}
+    return character.description not in stock or bool(character.portrait or table.entities.get(Picture, character.id))

@@ -4,7 +4,7 @@ from bot.engine import personas
 from bot.engine.state import Beat, Character, Happening, Player, Session
 from bot.engine.table import Table
 from bot.engine.tags import characters_in
-from bot.engine.visibility import EVERYONE, is_known, sealed
+from bot.engine.visibility import EVERYONE, as_seen, is_known, sealed
 from bot.store.journal import Line
 from rules.sheet import Kind, Sheet
 
@@ -35,7 +35,7 @@ def _seal(table: Table, happening: Happening) -> None:
 
 def _compare(table: Table, before: Character | None, after: Character) -> None:
     if after.is_npc and not (before and is_known(before)):
-        met = table.chronicle(Beat.MET, f"{after} appears. {after.description}".strip(), EVERYONE)
+        met = table.chronicle(Beat.MET, f"{after} appears. {as_seen(after, EVERYONE).description}".strip(), EVERYONE)
         if table.settled:  # the table has still met them if the rest of the action is undone
             table.settled.entities[Happening, met.id] = met
     if before is None:

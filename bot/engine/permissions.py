@@ -47,6 +47,8 @@ class Permission(Enum):
     LEND_NPC = "lend an NPC that is in play", Who.WORLD
     PUT_AWAY = "put away an NPC that is in play", Who.WORLD
     UNDO_FOR_OTHERS = "undo what others did, or approve taking back their dice", Who.WORLD
+    NARRATE = "narrate", Who.WORLD
+    VOICE = "voice someone who has no sheet", Who.WORLD | Who.ASPECT
     BRING_IN = "bring an NPC into play", Who.WORLD | Who.ASPECT
 
     def __init__(self, phrase: str, who: Who) -> None:

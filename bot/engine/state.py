@@ -24,6 +24,7 @@ from rules.text.names import LONGEST_NAME
 from rules.turns import Order
 
 WAITING = "waiting"  # the state of an attack, a call or a note that somebody has yet to answer
+LONGEST_SIDE = 4000  # of a page: what the table may learn, or the secret
 
 Name = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME)]
 
@@ -161,9 +162,13 @@ class Character(Entity, frozen=True):
     name: Name
     owner: int
     shared: tuple[int, ...] = ()
+    stand_ins: tuple[int, ...] = ()  # those of `shared` who were lent it without its secret
+    aspects: tuple[int, ...] = ()  # the players of Aspects that it is tied to, which `ties.py` keeps up to date
     secrecy: Secrecy = Secrecy.OPEN
     description: str = Field("", max_length=LONGEST_DESCRIPTION)
     portrait: str = ""
+    veiled: bool = False  # it came into play with no preview, so the table has yet to see its description and portrait
+    secret: str = Field("", max_length=LONGEST_SIDE)
     retired: bool = False
     sheet: AnySheet
 
@@ -172,7 +177,7 @@ class Character(Entity, frozen=True):
 
     @property
     def holders(self) -> tuple[int, ...]:
-        return (self.owner, *self.shared)
+        return tuple(dict.fromkeys((self.owner, *self.shared, *self.aspects)))
 
     @property
     def unseen(self) -> bool:
@@ -227,6 +232,7 @@ class Invention(Entity, frozen=True):
     name: Name
     stats: str
     author: int | None
+    description: str = ""
 
     def index(self) -> Index:
         return Index(self.name, readers=None if self.author is None else [self.author])
@@ -431,6 +437,70 @@ class LastPersona(Entity, frozen=True):
 
     named: str  # as a tag
     session: int
+
+
+class Addition(NamedTuple):
+    """What a reader has written under a page."""
+
+    author: int
+    text: str
+
+
+class LorePage(Entity, frozen=True):
+    """A page about anything. `text` is what the table may learn, and `secret` is for its holders alone."""
+
+    KIND: ClassVar = "page"
+
+    name: Name
+    owner: int
+    aspects: tuple[int, ...] = ()  # as for a character
+    shown_to: tuple[int, ...] | None = ()  # None once the whole table has seen it
+    text: str = Field("", max_length=LONGEST_SIDE)
+    secret: str = Field("", max_length=LONGEST_SIDE)
+    additions: tuple[Addition, ...] = ()
+    year: int | None = None  # of a scene that is set from it
+
+    @property
+    def holders(self) -> tuple[int, ...]:
+        return (self.owner, *self.aspects)
+
+    @property
+    def readers(self) -> set[int] | None:
+        return None if self.shown_to is None else {*self.holders, *self.shown_to}
+
+    def index(self) -> Index:
+        return Index(self.name, self.owner, self.readers)
+
+    def searched(self) -> Texts:
+        open_side = "\n".join([self.name, self.text, *(each.text for each in self.additions)])
+        return [(open_side, self.readers), (self.secret, self.holders)] if self.secret else [(open_side, self.readers)]
+
+
+class Picture(Entity, frozen=True):
+    """A small copy of an upload. The id is that of the character or page that it shows."""
+
+    KIND: ClassVar = "picture"
+
+    owner: int  # who uploaded it
+    webp: str  # in base64
+
+    def index(self) -> Index:
+        return Index(owner=self.owner)
+
+
+class Speech(Entity, frozen=True):
+    """What was said with /say, so that it can be mended. The id is its happening's.
+
+    Words that wait for their speaker to answer a question have the speaker's id instead.
+    """
+
+    KIND: ClassVar = "speech"
+
+    speaker: int
+    text: str
+    character: int = 0
+    voice: str = ""  # the name of someone who has no sheet; with neither, it is narration
+    interaction: int | None = None  # finds its journal entry
 
 
 KINDS: dict[str, type[Entity]] = {kind.KIND: kind for kind in Entity.__subclasses__()}

@@ -147,7 +147,7 @@ def restore(table: Table, state: dict[Key, Entity | None]) -> None:
 def _fit_for_now(table: Table, entity: Entity, now: Entity | None) -> Entity:
     """An earlier entity, but for what no undo can turn back: what the table has learnt, real time, and deletions."""
     if isinstance(entity, Character) and isinstance(now, Character) and can_reveal(entity, now.secrecy):
-        return entity.but(secrecy=now.secrecy, name=now.name)
+        return entity.but(secrecy=now.secrecy, name=now.name, veiled=now.veiled)
     if isinstance(entity, LiveRotation) and entity.due:
         return entity.but(due=table.seat.now + table.settings.deadline_hours * 3600)
     if isinstance(entity, Combat):

@@ -3,13 +3,14 @@
 An unseen NPC is known only to its holders. A named one is known to all, but its numbers only to whoever runs it.
 An open character hides nothing, and its rolls against a named NPC hide only the reasons for the numbers.
 A secret effect is known to its character's players and to the World.
+A lore page is known to its holders and to whoever it has been revealed to. A secret side never leaves its holders.
 """
 
 from collections.abc import Iterable
 from typing import Final
 
 from bot.engine.permissions import controllers
-from bot.engine.state import Call, Character, Secrecy
+from bot.engine.state import Call, Character, LorePage, Secrecy
 from bot.engine.table import Table
 from bot.engine.tags import characters_in
 from bot.store.journal import Line
@@ -30,6 +31,41 @@ def knows_of(character: Character, viewer: Viewer) -> bool:
 def is_known(character: Character) -> bool:
     """Whether the whole table knows of a character."""
     return knows_of(character, EVERYONE)
+
+
+def secret_readers(subject: Character | LorePage) -> set[int]:
+    """Who may read a secret side. Running an NPC as the World is not enough."""
+    stand_ins = set(subject.stand_ins) if isinstance(subject, Character) else set()
+    return (set(subject.holders) - stand_ins) | {subject.owner, *subject.aspects}
+
+
+def seen_secret(subject: Character | LorePage, viewer: Viewer) -> str:
+    return subject.secret if viewer in secret_readers(subject) else ""
+
+
+def sees_looks(character: Character, viewer: Viewer) -> bool:
+    """Whether the viewer, who knows of a character, may see its description and portrait."""
+    return not character.veiled or viewer in secret_readers(character)
+
+
+def as_seen(character: Character, viewer: Viewer) -> Character:
+    """A character less the words and portrait that the viewer may not see. It is for showing, never for saving."""
+    if character.secret:
+        character = character.but(secret=seen_secret(character, viewer))
+    return character if sees_looks(character, viewer) else character.but(description="", portrait="")
+
+
+def knows_page(page: LorePage, viewer: Viewer) -> bool:
+    """Whether the viewer may learn that a page exists, and read all but its secret."""
+    return may_read(page.readers, viewer)
+
+
+def page_as_seen(page: LorePage, viewer: Viewer) -> LorePage:
+    """A page that the viewer knows. Only its holders see its secret, and who else has been shown it."""
+    if viewer in secret_readers(page):
+        return page
+    shown_to = page.shown_to and tuple(each for each in page.shown_to if each == viewer)
+    return page.but(secret="", aspects=(), shown_to=shown_to)
 
 
 def sees_numbers(table: Table, character: Character, viewer: Viewer) -> bool:

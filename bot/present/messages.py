@@ -19,6 +19,7 @@ class Colour(IntEnum):
     SPOTLIGHT = 0xF1C40F
     CHARACTER = 0x5865F2
     COMBAT = 0xE74C3C
+    LORE = 0xA0522D
     REFERENCE = 0x95A5A6
 
 
@@ -61,6 +62,7 @@ class Field(NamedTuple):
     choices: Sequence[Choice] = ()
     longest: int = 100
     required: bool = False
+    upload: bool = False  # a file picker instead; the press's handler takes the file from the interaction
 
 
 class Form(NamedTuple):

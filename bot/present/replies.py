@@ -9,13 +9,18 @@ from bot.actions.campaign.undo import Approval, Undoing, Undone
 from bot.actions.characters.builder import ChoiceForm, TextForm
 from bot.actions.characters.creation import ReadyMade, Saved, TakePregen
 from bot.actions.characters.drafts import Builder
+from bot.actions.characters.lifecycle import NpcPreview
 from bot.actions.characters.sheets import Explained, Roster, SheetView
+from bot.actions.characters.sides import SecretView, SidesForm
 from bot.actions.combat.attacks import Targets
 from bot.actions.combat.tracker import Details
 from bot.actions.data.importing import Imported
 from bot.actions.dice.macros import Macros
 from bot.actions.dice.rolls import CountDice, PublicRoll, UnclearRoll
 from bot.actions.dice.secrets import Revealed, Secret
+from bot.actions.lore.pages import Contents, PageView
+from bot.actions.lore.sharing import PageHanded, PageRevealed, Preview, Recipients
+from bot.actions.lore.writing import AdditionForm, PageForm, PictureForm
 from bot.actions.reference.rulebook import Rule, WhichRule
 from bot.actions.rotation.bidding import BidForm, Sealed
 from bot.actions.rotation.roles import AspectForm, Readings
@@ -26,6 +31,7 @@ from bot.actions.story.clock import HarmQuestion
 from bot.actions.story.journals import Page, Transcript
 from bot.actions.story.previously import EpisodeForm, Previously
 from bot.actions.story.time_machine import TimeMachine
+from bot.actions.story.voices import Said, Slip, SpeechForm
 from bot.actions.whispers.notes import AnswerForm, Opened, Sent, WhisperForm
 from bot.engine.cards import CallView, CombatView, RotationView, SceneView
 from bot.engine.lookup import NoCharacter
@@ -38,15 +44,17 @@ from bot.engine.table import NotJoined
 from bot.jobs.odds import Chances
 from bot.present import reference, resolution
 from bot.present.campaign import campaigns, undo
-from bot.present.characters import builder, sheets
+from bot.present.characters import builder, sheets, sides
 from bot.present.checks import calls
 from bot.present.combat import attacks, tracker
 from bot.present.data import importing
 from bot.present.dice import rolls
 from bot.present.dice.faults import point_at, unclear
+from bot.present.lore import forms as lore_forms
+from bot.present.lore import pages
 from bot.present.messages import CONTENT, Button, Form, Message, Reply, news
 from bot.present.rotation import progress, sessions
-from bot.present.story import chronicle, journals, personas, previously, scenes
+from bot.present.story import chronicle, journals, personas, previously, scenes, voices
 from bot.present.text import advice, clip
 from bot.present.whispers import notes
 from rules.core import Refusal
@@ -76,6 +84,9 @@ _PRESENTERS: dict[type, Callable[[Any], Reply | Message | Form]] = {
     TextForm: builder.text_form,
     # checks
     CallView: calls.read,
+    NpcPreview: sides.preview,
+    SecretView: sides.secret,
+    SidesForm: sides.form,
     # combat
     Details: tracker.details,
     Targets: attacks.targets,
@@ -91,6 +102,16 @@ _PRESENTERS: dict[type, Callable[[Any], Reply | Message | Form]] = {
     # reference
     Rule: reference.rule,
     WhichRule: reference.which_rule,
+    # lore
+    AdditionForm: lore_forms.addition,
+    Contents: pages.contents,
+    PageForm: lore_forms.page,
+    PageHanded: pages.handed,
+    PageRevealed: pages.revealed,
+    PageView: pages.page,
+    PictureForm: lore_forms.picture,
+    Preview: pages.preview,
+    Recipients: pages.recipients,
     # rotation
     AspectForm: progress.aspect_form,
     Banks: sessions.banks,
@@ -100,6 +121,9 @@ _PRESENTERS: dict[type, Callable[[Any], Reply | Message | Form]] = {
     Sealed: progress.sealed,
     StillDying: sessions.still_dying,
     # story
+    Said: voices.said,
+    Slip: voices.slip,
+    SpeechForm: voices.form,
     HarmQuestion: scenes.harm_question,
     EpisodeForm: previously.form,
     Page: journals.page,

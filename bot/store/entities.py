@@ -43,6 +43,8 @@ class Entity(Frozen, frozen=True):
 E = TypeVar("E", bound=Entity)
 Key = tuple[type[Entity], int]
 
+_LARGEST_CACHED = 16_000  # characters, so that pictures cannot fill the memory
+
 _last_id = 0
 
 
@@ -53,8 +55,12 @@ def new_id() -> int:
     return _last_id
 
 
-@lru_cache(maxsize=1024)
 def _parse(kind: type[Entity], data: str) -> Entity:
+    return _cached(kind, data) if len(data) <= _LARGEST_CACHED else kind.model_validate_json(data)
+
+
+@lru_cache(maxsize=1024)
+def _cached(kind: type[Entity], data: str) -> Entity:
     """Entities are frozen and the text is the key, so what is cached is never stale."""
     return kind.model_validate_json(data)
 
@@ -122,6 +128,11 @@ class Entities:
     def search(self, kind: type[E], viewer: int, words: str, *, most: int, skip: int = 0) -> list[E]:
         """Those that have all these words in texts that the viewer may read, newest first."""
         return self.among(kind, search.find(self.db, self.campaign, kind.KIND, viewer, words, most, skip))[::-1]
+
+    def names_with(self, kind: type[Entity], viewer: int, words: str, *, most: int) -> list[tuple[str, int]]:
+        """`search`, for only the names and ids, in alphabetical order."""
+        found = search.find(self.db, self.campaign, kind.KIND, viewer, words, most, 0)
+        return self.names(kind, viewer, among=found) if found else []
 
     def count(self, kind: type[Entity], owner: int) -> int:
         query = "SELECT count(*) FROM entity WHERE campaign = ? AND kind = ? AND owner = ?"

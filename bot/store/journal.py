@@ -59,6 +59,11 @@ def write(db: Db, campaign: int, interaction: int | None, entry: Entry, about: I
     return number
 
 
+def reword_last_line(db: Db, interaction: int | None, text: str) -> None:
+    """Replace the words of the last line that an interaction wrote."""
+    db.execute("UPDATE journal SET lines = json_set(lines, '$[#-1][0]', ?) WHERE interaction = ?", (text, interaction))
+
+
 def read(
     db: Db,
     campaign: int,

@@ -4,6 +4,7 @@ Each case starts from the campaign of `seeds.py`: a game session and a combat ar
 the World, and Ben, Cleo and Dev play Seer, Maud and Rook. Ada runs the open Guard, the named Thief and the unseen Spy.
 """
 
+from tests.benchmarks.lore_cases import LORE
 from tests.benchmarks.seeds import BUILDS
 from tests.benchmarks.steps import (
     BOTH,
@@ -318,4 +319,4 @@ AUTOCOMPLETE = [
     Case(cleo.types("wound treat", "healer", "ma")),
 ]
 
-CASES = ROLLS + CAMPAIGNS + CHARACTERS + PLAY + ROTATION + JOURNAL + AUTOCOMPLETE
+CASES = ROLLS + CAMPAIGNS + CHARACTERS + PLAY + ROTATION + JOURNAL + LORE + AUTOCOMPLETE

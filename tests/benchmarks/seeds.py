@@ -1,5 +1,6 @@
 """The databases that the benchmark starts from, made by the bot's own actions and store."""
 
+import random
 import time
 from contextlib import closing, contextmanager
 from itertools import cycle, islice, product
@@ -10,7 +11,7 @@ from bot.actions.combat import tracker
 from bot.actions.rotation import sessions, spotlight
 from bot.engine.perform import perform
 from bot.engine.randomness import SystemDice
-from bot.engine.state import KINDS, Character, Combat, Secrecy
+from bot.engine.state import KINDS, Character, Combat, LorePage, Secrecy
 from bot.engine.table import Seat
 from bot.store import campaigns as stored_campaigns
 from bot.store import journal
@@ -24,6 +25,7 @@ from tests.loopback import channel_id, guild_id
 
 CHARACTERS, COMBATANTS, SESSIONS, JOURNAL_ROWS = 500, 50, 40, 100_000  # of a large campaign
 MOST_OWNED = 1000  # characters, by one player
+PAGES, FEW_PAGES = 5000, 12  # of a large campaign, and of a new one
 CAMPAIGN = 1  # the first in an empty database
 
 
@@ -72,6 +74,7 @@ def one_campaign(path, ruleset, large):
         if large:
             _crowd(db, builds)
             _history(db, roles)
+        _lore(db, PAGES if large else FEW_PAGES)
         _act(db, ada, sessions.start, *roles)
         _act(db, ada, tracker.start)
         _act(db, ada, tracker.add, "Guard")
@@ -99,6 +102,21 @@ def _extras(db):
     extras = zip(names, cycle(PLAYERS), cycle(Secrecy))
     for name, player, secrecy in islice(extras, CHARACTERS - len(present)):
         entities.save(guard.but(id=new_id(), name=name, owner=player.user().id, secrecy=secrecy))
+
+
+def _lore(db, count):
+    """Pages of 160 words, a few common and most rare. Half are revealed. Ben holds none."""
+    entities, chance = Entities(db, CAMPAIGN), random.Random(1)
+    rare = ["".join(each) for each in product("bdfghklmnprstvwz", "aeiou", "lmnrst", ["a", "en", "ik", "oth", "ul"])]
+    words = ["the", "of", "a", "road", "old", "door"] * 300 + rare
+    for number in range(count - 1):
+        text, secret, name = (" ".join(chance.choices(words, k=length)) for length in (100, 60, 3))
+        owner, shown_to = (ada, cleo, dev)[number % 3].user().id, None if number % 2 or count == FEW_PAGES else ()
+        entities.save(
+            LorePage(id=new_id(), name=name.title(), owner=owner, shown_to=shown_to, text=text, secret=secret)
+        )
+    text, secret = "A round door, by the road.", "The brass is alive. [[Spy]] knows."
+    entities.save(LorePage(id=new_id(), name="The Vault", owner=ada.user().id, text=text, secret=secret))
 
 
 def _history(db, roles):

@@ -1,5 +1,6 @@
 """Gear that is given, found, equipped and invented (rulings B7 and B8)."""
 
+from bot.actions.characters import clues
 from bot.actions.characters.sheets import build_lines
 from bot.actions.story import time_machine
 from bot.engine import lookup
@@ -13,7 +14,7 @@ from rules.core import Refusal
 from rules.sheet import ITEM, Item
 from rules.text.buildtext import MOST_PICKS, Pick, Unclear, choice_text
 from rules.text.details import is_too_long
-from rules.text.names import Names, fold, listed, nearest, one_line
+from rules.text.names import Names, fold, listed, nearest, one_line, tidy
 
 MOST_INVENTIONS = 500
 
@@ -72,6 +73,7 @@ def _stow(table: Table, name: str, source: Character | None, called: str) -> Non
     else:
         item = _from_stock(table, name, called, in_the_open=True)
         table.announce(f"The time machine's stores gain the {item.name}.", Beat.GAINED)
+    clues.disclose(table, item)
     time_machine.stow(table, item)
 
 
@@ -89,6 +91,8 @@ def _part_with(table: Table, character: Character, name: str) -> Item:
 
 def _receive(table: Table, recipient: Character, item: Item, source: Character | None = None) -> None:
     gear = table.game.gear
+    if not recipient.is_npc:
+        clues.disclose(table, item)
     if len(recipient.sheet.build) >= MOST_PICKS:
         raise Refusal(f"The sheet of {recipient} is full, at {MOST_PICKS} entries. Take something away first.")
     if any(fold(each.name) == fold(item.name) and each.stats != item.stats for each in gear.carried(recipient.sheet)):
@@ -107,7 +111,9 @@ def _from_stock(table: Table, name: str, called: str, in_the_open: bool) -> Item
     else:
         invention = table.entities.get(Invention, found)
         assert invention
-        if invention.author and in_the_open:
+        if invention.description and called:
+            clues.copy_as(table, invention, choice_text(called, "name"))
+        elif invention.author and in_the_open and not invention.description:
             table.save(invention.but(author=None))
         item = Item(invention.name, invention.stats)
     return item._replace(name=choice_text(called, "name")) if called else item
@@ -143,8 +149,10 @@ def use(table: Table, name: str, named: Named = "") -> None:
     table.record(f"{character} uses the {item.name}: {left}.", change_readers(table, character))
 
 
-def create(table: Table, name: str, stats: str = "") -> None:
+def create(table: Table, name: str, stats: str = "", description: str = "") -> None:
+    """Invent an item, or redefine one of the same name."""
     require(table, Permission.INVENT)
+    words = tidy(description, "description", clues.LONGEST_ITEM_DESCRIPTION) if description.strip() else ""
     item = Item.read(f"{choice_text(name, 'name')}: {one_line(stats)}")
     explained = table.game.gear.explain(item)
     if any(fold(item.name) == fold(each) for each in table.game.gear.catalogue):
@@ -153,7 +161,7 @@ def create(table: Table, name: str, stats: str = "") -> None:
     same = next((each for other, each in known.items() if fold(other) == fold(item.name)), None)
     if same is None and len(known) >= MOST_INVENTIONS:
         raise Refusal(f"A campaign can have at most {MOST_INVENTIONS} invented items. Redefine an old one.")
-    table.save(Invention(id=same or new_id(), name=item.name, stats=item.stats, author=table.user))
+    table.save(Invention(id=same or new_id(), name=item.name, stats=item.stats, author=table.user, description=words))
     table.whisper(f"You invent the {item.name}: {explained or 'no numbers'}. Hand it out with /item give.")
 
 

@@ -1,8 +1,9 @@
 """A character's life story: used, lent, revealed, retired and deleted (rulings B7, B10 and R11)."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from bot.actions.combat import tracker
+from bot.actions.lore import pictures
 from bot.engine import lookup
 from bot.engine.buttons import Press
 from bot.engine.lookup import Named
@@ -10,11 +11,19 @@ from bot.engine.permissions import Permission, may
 from bot.engine.results import Confirm, Confirmed
 from bot.engine.state import Character, Player, Secrecy
 from bot.engine.table import Table, Undo
-from bot.engine.visibility import can_reveal, is_known, with_the_world
+from bot.engine.visibility import EVERYONE, as_seen, can_reveal, is_known, secret_readers, with_the_world
 from rules.core import Refusal
 from rules.sheet import Kind
 
 Handing = Literal["lend", "take back", "for good"]
+
+
+class NpcPreview(NamedTuple):
+    """What the table would see of an NPC. Nothing has been revealed yet."""
+
+    npc: Character
+    level: Secrecy
+    picture: bytes | None
 
 
 def use(table: Table, named: Named) -> None:
@@ -39,7 +48,11 @@ def give(table: Table, named: Named, user: int, how: Handing = "lend") -> None:
         raise Refusal("Each player has their own persona of The Traveller. Companions and NPCs can be lent.")
     others = tuple(each for each in character.shared if each != user)
     shared = (*others, user) if how == "lend" else others
-    given = table.save(character.but(shared=shared, owner=user if how == "for good" else character.owner))
+    stand_ins = tuple(each for each in character.stand_ins if each != user)
+    if how == "lend" and table.user not in secret_readers(character):
+        stand_ins += (user,)
+    owner = user if how == "for good" else character.owner
+    given = table.save(character.but(shared=shared, stand_ins=stand_ins, owner=owner))
     verb = {"lend": "shares {} with", "take back": "takes {} back from", "for good": "gives {} to"}[how]
     table.announce(f"{table.me} {verb.format(given)} {player}.")
     if how == "take back":
@@ -59,14 +72,24 @@ def _has_room_for(table: Table, player: Player, character: Character) -> bool:
     return current is None or current.sheet.dead or character.sheet.kind not in dict(player.using)
 
 
-def reveal(table: Table, named: Named, secrecy: Secrecy = Secrecy.NAMED) -> None:
-    character = lookup.own(table, named)
-    if not can_reveal(character, secrecy):
+def reveal(
+    table: Table, named: Named, secrecy: Secrecy = Secrecy.NAMED, previewed: int = 0
+) -> NpcPreview | Confirmed | None:
+    """Bring an NPC into view. If that shows a description or portrait, `previewed` must be the NPC's revision."""
+    character = lookup.surely(table, lookup.own(table, named))
+    unveils = lookup.needs_preview(table, character) and table.user in secret_readers(character)
+    lessens = can_reveal(character, secrecy)
+    if not (lessens or unveils):
         raise Refusal(f"{character} is {character.secrecy} already, and a reveal cannot be taken back.")
-    shown = table.save(lookup.brought_in(table, character).but(secrecy=secrecy))
-    table.undo = Undo.FINAL
-    about = f" {shown.description}" if shown.description and not is_known(character) else ""
-    table.announce(f"{shown} appears.{about}" if secrecy is Secrecy.NAMED else f"The sheet of {shown} is open.{about}")
+    shown = lookup.brought_in(table, character).but(secrecy=secrecy if lessens else character.secrecy)
+    if unveils and previewed != character.revision:
+        return NpcPreview(character, secrecy, pictures.portrait(table, character, table.user))
+    shown = table.save(shown.but(veiled=False) if unveils else shown)
+    table.final("A reveal is final, as the table cannot forget.")
+    about = as_seen(shown, EVERYONE).description if unveils or not is_known(character) else ""
+    opens = lessens and secrecy is Secrecy.OPEN
+    table.announce(f"The sheet of {shown} is open. {about}".strip() if opens else f"{shown} appears. {about}".strip())
+    return Confirmed() if previewed else None
 
 
 def retire(table: Table, named: Named = "") -> None:
@@ -93,6 +116,7 @@ def delete(table: Table, named: Named, sure: bool = False) -> Confirm | Confirme
     table.undo = Undo.FINAL
     tracker.withdraw(table, character)
     table.entities.delete(character)
+    pictures.remove(table, character.id)
     table.announce(f"{table.actor} deletes {character}.")
     return Confirmed()
 
@@ -119,3 +143,12 @@ class DeleteCharacter(Press, name="delete character"):
 
     def act(self, table: Table) -> object:
         return delete(table, self.character, self.sure)
+
+
+class RevealNpc(Press, name="reveal npc"):
+    character: int
+    level: Secrecy = Secrecy.NAMED
+    previewed: int = 0
+
+    def act(self, table: Table) -> object:
+        return reveal(table, self.character, self.level, self.previewed)

@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from bot.actions.characters import clues
+from bot.actions.lore import pictures
 from bot.actions.story import time_machine
 from bot.actions.story.scenes import duration
 from bot.actions.story.time_machine import TimeMachine
@@ -13,7 +15,7 @@ from bot.engine.permissions import Permission, controls, may
 from bot.engine.results import Download
 from bot.engine.state import Character, Draft, Player
 from bot.engine.table import Table
-from bot.engine.visibility import EVERYONE, seen_effects, sees_numbers
+from bot.engine.visibility import EVERYONE, as_seen, is_known, secret_readers, seen_effects, sees_numbers
 from rules.core import Refusal
 from rules.game import Plan, Remedy, Section
 from rules.sheet import Effect, Sheet
@@ -34,6 +36,9 @@ class SheetView(NamedTuple):
     dominated: bool = False
     endable: tuple[str, ...] = ()  # effects, for the World
     shareable: bool = False
+    picture: bytes | None = None
+    confided: bool = False  # the viewer may read and write its secret side
+    revealable: bool = False
 
 
 class Explained(NamedTuple):
@@ -84,8 +89,22 @@ def view(table: Table, character: Character, public: bool = False) -> SheetView:
     remedies, endable = tuple(game.remedies(sheet, situation)), tuple(each.name for each in effects if world)
     dominated = mine and any(each.by for each in effects)
     shareable = not public and sees_numbers(table, character, EVERYONE)
+    confided = viewer in secret_readers(character)
     return SheetView(
-        character, players, sections, public, checks, remedies, numbers, mine, dominated, endable, shareable
+        as_seen(character, viewer),
+        players,
+        sections,
+        public,
+        checks,
+        remedies,
+        numbers,
+        mine,
+        dominated,
+        endable,
+        shareable,
+        picture=pictures.portrait(table, character, viewer),
+        confided=confided,
+        revealable=confided and (character.veiled or not is_known(character)),
     )
 
 
@@ -96,7 +115,7 @@ def effect_text(effect: Effect, clock: int) -> str:
 
 def explain(table: Table, character: int) -> Explained:
     shown = _readable(table, character)
-    return Explained(shown, table.game.explain(shown.sheet))
+    return Explained(shown, [*table.game.explain(shown.sheet), *clues.carried_by(table, shown)])
 
 
 def roster(table: Table, page: int = 0, put_away: bool = False) -> Roster:
@@ -110,7 +129,7 @@ def roster(table: Table, page: int = 0, put_away: bool = False) -> Roster:
 
 
 def export(table: Table, named: Named = "") -> Download:
-    character, builds = _readable(table, named), table.game.builds
+    character, builds = as_seen(_readable(table, named), table.user), table.game.builds
     content = details.write(
         character.name, build_lines(table, character.sheet), character.description, character.portrait, builds.words
     )

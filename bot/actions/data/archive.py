@@ -16,6 +16,7 @@ from bot.actions.data.parts.characters import CharacterPart
 from bot.actions.data.parts.common import MOST_SEATS, Id, fault_at
 from bot.actions.data.parts.inventions import ItemPart, SpeciesPart
 from bot.actions.data.parts.journal import MOST_ENTRIES, EntryPart
+from bot.actions.data.parts.lore import MOST_PAGES, MOST_PICTURES, PagePart, PicturePart
 from bot.actions.data.parts.players import PlayerPart
 from bot.actions.data.parts.scenes import ScenePart
 from bot.actions.data.parts.story import StoryPart
@@ -48,6 +49,8 @@ class Archive(Part, frozen=True):
     inventions: Many[ItemPart] = Field([], max_length=2 * MOST_INVENTIONS)  # the table's, and the exporter's own
     species: Many[SpeciesPart] = Field([], max_length=MOST_SPECIES)
     story: StoryPart | None = None
+    pages: Many[PagePart] = Field([], max_length=MOST_PAGES)
+    pictures: Many[PicturePart] = Field([], max_length=MOST_PICTURES)
     journal: Many[EntryPart] = Field([], max_length=MOST_ENTRIES)
 
 

@@ -18,11 +18,13 @@ from bot.engine.state import (
     Happening,
     Invention,
     LiveRotation,
+    LorePage,
     Note,
+    Picture,
     Player,
     RoundEnd,
     Session,
-    Whereabouts,
+    Speech,
 )
 from bot.engine.tags import TAG, characters_in
 from bot.store import privacy
@@ -72,8 +74,8 @@ def _clear_entities(kind: type[Entity], db: Db, campaign: int, user: int, after:
 
 def clear_entity(entities: Entities, entity: Entity, user: int, erased: Collection[int]) -> None:
     """Take the user and these characters out of an entity, or delete it if it goes with them."""
-    kept = _without(entity, user, erased)
-    if kept is None:
+    kept = _page_without(entity, user) if isinstance(entity, LorePage) else _without(entity, user, erased)
+    if kept is None or entity.id in erased:  # a portrait or whereabouts has its character's id
         entities.delete(entity)
     elif (cleared := type(kept).model_validate(_unnamed(kept.model_dump(), user, erased))) != entity:
         entities.put(cleared)
@@ -82,17 +84,25 @@ def clear_entity(entities: Entities, entity: Entity, user: int, erased: Collecti
 def _without(entity: Entity, user: int, erased: Collection[int]) -> Entity | None:
     """An entity less its references to the user and their characters, or None if it goes with them."""
     match entity:
-        case Draft(owner=owner) | Invention(author=owner) | Note(author=owner) if owner == user:
+        case (
+            Picture(owner=owner)
+            | Speech(speaker=owner)
+            | Draft(owner=owner)
+            | Invention(author=owner)
+            | Note(author=owner)
+        ) if owner == user:
             return None
         case Exchange() if entity.caller == user or entity.attacker in erased or entity.target in erased:
             return None
         case Character():
-            return entity.but(shared=_others(entity.shared, user))
+            return entity.but(
+                shared=_others(entity.shared, user),
+                stand_ins=_others(entity.stand_ins, user),
+                aspects=_others(entity.aspects, user),
+            )
         case Note():
             readers = _others(entity.readers, user)
             return entity.but(readers=readers) if readers else None
-        case Whereabouts() if entity.id in erased:
-            return None
         case Call(challenge=(challenger, _)) if challenger in erased:
             return None
         case Call():
@@ -113,6 +123,17 @@ def _without(entity: Entity, user: int, erased: Collection[int]) -> Entity | Non
             readers = readers and _others(readers, user)
             return None if entity.author == user or readers == () else entity.but(readers=readers)
     return entity
+
+
+def _page_without(page: LorePage, user: int) -> LorePage | None:
+    """The user's own page goes. If others have added to it, their words stay, and the first of them holds it."""
+    additions = tuple(each for each in page.additions if each.author != user)
+    if page.owner == user:
+        if not additions:
+            return None
+        page = page.but(owner=additions[0].author, text="", secret="")
+    shown_to = page.shown_to and _others(page.shown_to, user)
+    return page.but(additions=additions, shown_to=shown_to, aspects=_others(page.aspects, user))
 
 
 def _others(users: Collection[int], user: int) -> tuple[int, ...]:

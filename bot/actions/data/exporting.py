@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from bot.actions.data import archive
-from bot.actions.data.parts import characters, inventions, journal, players, scenes, story
+from bot.actions.data.parts import characters, inventions, journal, lore, players, scenes, story
 from bot.engine.permissions import Permission, require
 from bot.engine.randomness import SystemDice
 from bot.engine.results import Download
@@ -17,6 +17,7 @@ from bot.store import transfer
 # The same for every campaign, so that it cannot give away whether a secret exists.
 LEFT_OUT = [
     "NPCs whose numbers you may not see, and items that others have invented but not handed out",
+    "lore pages that you may not read, and the secret side of a page or a character that you do not hold",
     "bids, preferred roles, secret effects, and journal lines that you may not read",
     "drafts, unread messages, unrevealed rolls' buttons, and what could be undone",
     "any running combat or call, and a running game session's roles and pay",
@@ -38,6 +39,9 @@ def export(table: Table) -> Download:
     allow(table)
     campaign = table.campaign
     seen = {each.id: each for each in table.entities.all(Character) if sees_numbers(table, each, table.user)}
+    pages = lore.seen_pages(table)
+    pictures = lore.seen_pictures(table, seen.values(), pages)
+    kept = lore.write_pictures(pictures)
     document = {
         "format": archive.FORMAT,
         "version": archive.VERSION,
@@ -52,6 +56,8 @@ def export(table: Table) -> Download:
         "characters": [characters.write(table, each) for each in seen.values()],
         "inventions": inventions.write_items(table),
         "species": inventions.write_species(table),
+        "pages": [lore.write_page(each) for each in pages],
+        "pictures": kept,
         "story": story.write(table),
     }
     stem = re.sub(r"[^A-Za-z0-9]+", "-", campaign.name).strip("-") or "campaign"
@@ -62,4 +68,6 @@ def export(table: Table) -> Download:
         *(f"• {each}" for each in LEFT_OUT),
         *([f"The oldest {cut:,} journal entries did not fit."] if cut else []),
     ]
+    if len(kept) < len(pictures):
+        lines.append(f"The oldest {len(pictures) - len(kept):,} pictures did not fit.")
     return Download("\n".join(lines), filename, content)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.actions.campaign import campaigns
 from bot.actions.data import archive
-from bot.actions.data.parts import characters, inventions, journal, players, scenes, story
+from bot.actions.data.parts import characters, inventions, journal, lore, players, scenes, story
 from bot.actions.data.parts.common import Source, at, each_once
 from bot.engine.state import Campaign, Happening, Player, Session
 from bot.engine.table import Table
@@ -57,6 +57,8 @@ def read(content: bytes) -> Checked:
         *inventions.read_items(file.inventions, source),
         *players.read(file.players, {each.id: each.kind for each in file.characters}, source),
         *characters.read(file.characters, source),
+        *lore.read_pages(file.pages, source),
+        *lore.read_pictures(file.pictures, {it.id for it in file.characters}, {it.id for it in file.pages}, source),
         *story.read(file.story, file.journal, source),
     ]
     entries = journal.read(file.journal, source)
@@ -75,6 +77,9 @@ def _source(file: archive.Archive) -> Source:
         each_once([each.id for each in file.players], "id")
     with at("characters"):
         each_once([each.id for each in file.characters], "id")
-    new_ids = defaultdict(new_id, {each.id: new_id() for each in file.characters})
+    ids = [each.id for each in file.characters] + [each.id for each in file.pages]
+    with at("pages"):
+        each_once(ids, "id")
+    new_ids = defaultdict(new_id, {each: new_id() for each in ids})
     seats = {each.id for each in file.players}
     return Source(GAMES[file.ruleset], file.ruleset, file.settings, int(file.exported_by), seats, new_ids)

@@ -1,6 +1,9 @@
 """Autocomplete for places and effects."""
 
+from bot.actions.characters.suggestions import suggest_own_character
+from bot.actions.story.voices import NARRATOR
 from bot.engine import lookup
+from bot.engine.permissions import Permission, may
 from bot.engine.suggestions import Filled, Suggestions, matching
 from bot.engine.table import Table
 from bot.engine.visibility import seen_effects
@@ -13,3 +16,11 @@ def suggest_effect(table: Table, typed: str, filled: Filled) -> Suggestions:
 
 def suggest_place(table: Table, typed: str, _filled: Filled) -> Suggestions:
     return [*matching(typed, list(table.game.places)), *filter(None, [typed.strip()])]
+
+
+def suggest_speaker(table: Table, typed: str, filled: Filled) -> Suggestions:
+    """The World is also offered the narrator, and the name as it is typed, for someone who has no sheet."""
+    names = list(suggest_own_character(table, typed, filled))
+    if may(table, Permission.NARRATE):
+        names = [*matching(typed, [NARRATOR]), *names]
+    return [*names[:24], typed.strip()] if typed.strip() and may(table, Permission.VOICE) else names

@@ -2,6 +2,7 @@
 
 from bot.actions.characters.builder import TurnPage
 from bot.actions.characters.creation import EditCharacter, ReadyMade, Saved
+from bot.actions.characters.lifecycle import RevealNpc
 from bot.actions.characters.sheets import (
     Explained,
     ExplainSheet,
@@ -11,15 +12,19 @@ from bot.actions.characters.sheets import (
     ShareSheet,
     SheetView,
 )
+from bot.actions.characters.sides import OpenSidesForm, ReadSecret
 from bot.actions.checks.checks import RollBestCheck
 from bot.actions.story.scenes import EndEffect
 from bot.actions.titas.psychics import BreakFree
 from bot.engine.state import Character
 from bot.engine.tags import untagged
 from bot.present.campaign.campaigns import pregen_menu
+from bot.present.characters.sides import with_portrait
+from bot.present.lore.sides import marked_up
 from bot.present.messages import (
     CONTENT,
     DESCRIPTION,
+    FIELD,
     Button,
     Choice,
     Colour,
@@ -32,6 +37,7 @@ from bot.present.messages import (
 )
 from bot.present.resolution import remedy_buttons
 from bot.present.text import bold, clip, fit, plain
+from rules.game import Section
 from rules.text.names import listed
 
 _NOBODY = "Nobody has a character yet. `/character pregen` takes a ready-made one."
@@ -52,23 +58,31 @@ def sheet(view: SheetView) -> Reply:
     players = clip(listed(plain(each.name) for each in view.players), 300)
     heading = [f"{_kind(character)} · {players}" if players else _kind(character)]
     heading += [f"*“{plain(character.description)}”*"] if character.description else []
+    if character.veiled and view.confided:
+        heading.append("-# The table has yet to see this description and portrait.")
     sections = escaped(view.sections)
+    if character.secret:
+        sections.insert(0, Section("🔒 Secret", [clip(marked_up(character.secret), FIELD - 1)]))
     heading += [clip(line, 1000) for title, lines in sections if not title for line in lines]
     made = embed(Colour.CHARACTER, plain(character.name), "\n".join(heading), (it for it in sections if it.title))
-    if character.portrait:
-        made.set_thumbnail(url=character.portrait)
     buttons = [Button(label, RollBestCheck(character.id, label), "primary") for label in view.checks]
     tools = [Button("Share", ShareSheet(character.id))] if view.shareable else []
     if view.mine:
         tools.append(Button("Edit", EditCharacter(character.id)))
     if view.numbers:
         tools.append(Button("Explain", ExplainSheet(character.id)))
+    if view.confided and character.secret:
+        tools.append(Button("Secret", ReadSecret(character.id)))
+    elif view.confided and character.is_npc:
+        tools.append(Button("Add a secret", OpenSidesForm(character.id)))
+    if view.revealable:
+        tools.append(Button("Reveal", RevealNpc(character.id)))
     buttons += [button._replace(new_row=index == 0) for index, button in enumerate(tools)]
     buttons += remedy_buttons((character, remedy) for remedy in view.remedies)
     if view.dominated:
         buttons.append(Button("Break Free", BreakFree(character.id)))
     buttons += [Button(f"End {effect}", EndEffect(character.id, effect)) for effect in view.endable[:11]]
-    return Reply(Message(embed=made, controls=buttons), private=not view.public)
+    return Reply(with_portrait(Message(embed=made, controls=buttons), character, view.picture), private=not view.public)
 
 
 def saved(result: Saved) -> Reply:

@@ -7,11 +7,11 @@ from typing import Annotated, Any
 from pydantic import Field, JsonValue, ValidationError
 
 from bot.actions.characters.sheets import build_lines
-from bot.actions.data.parts.common import MOST_SEATS, Id, Json, Source, at, each_once, fault_at
+from bot.actions.data.parts.common import MOST_SEATS, Id, Json, Paragraphs, Source, at, each_once, fault_at
 from bot.engine.permissions import controls
-from bot.engine.state import Character, Secrecy
+from bot.engine.state import LONGEST_SIDE, Character, Secrecy
 from bot.engine.table import Table
-from bot.engine.visibility import EVERYONE, seen_effects
+from bot.engine.visibility import EVERYONE, as_seen, seen_effects
 from rules.core import Refusal
 from rules.exported import Condition, Many, Name, Part, Text
 from rules.game import Game, Plan
@@ -33,6 +33,9 @@ class CharacterPart(Part, frozen=True):
     secrecy: Secrecy = Secrecy.OPEN
     description: Text = Field("", max_length=LONGEST_DESCRIPTION)
     portrait: Text = ""
+    secret: Paragraphs = Field("", max_length=LONGEST_SIDE)
+    veiled: bool = False
+    stand_ins: Many[Id] = Field([], max_length=MOST_SEATS)
     retired: bool = False
     build: Many[Annotated[Text, Field(max_length=LONGEST_BUILD)]] = Field(max_length=MOST_PICKS)
     overspent: bool = False  # the campaign's points were lowered after it was built
@@ -45,6 +48,8 @@ def write(table: Table, character: Character) -> Json:
     if not controls(table, character):  # a secret roll counts as playing, so the truth could give one away
         sheet = sheet.but(played=table.session.number > 0)
     sheet = sheet.but(effects=seen_effects(table, character, EVERYONE))
+    seen = as_seen(character, table.user)
+    sides = {"secret": seen.secret, "veiled": character.veiled, "stand_ins": list(map(str, character.stand_ins))}
     return {
         "id": str(character.id),
         "name": character.name,
@@ -52,8 +57,9 @@ def write(table: Table, character: Character) -> Json:
         "owner": str(character.owner),
         "shared": list(map(str, character.shared)),
         "secrecy": character.secrecy,
-        "description": character.description,
-        "portrait": character.portrait,
+        "description": seen.description,
+        "portrait": seen.portrait,
+        **{key: value for key, value in sides.items() if value},
         "retired": character.retired,
         "build": build_lines(table, sheet),
         **({"overspent": True} if overspent else {}),
@@ -83,6 +89,9 @@ def _character(given: CharacterPart, condition: Condition, source: Source) -> Ch
         shared=tuple(map(int, given.shared)),
         secrecy=given.secrecy,
         description=given.description,
+        secret=given.secret,
+        veiled=given.veiled,
+        stand_ins=tuple(int(each) for each in given.stand_ins if each in given.shared),
         portrait=portrait_address(given.portrait),
         retired=given.retired,
         sheet=_in_condition(sheet, condition),

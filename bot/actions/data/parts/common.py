@@ -11,7 +11,7 @@ from bot.engine.tags import TAG, tag
 from rules.core import Refusal
 from rules.game import Game
 from rules.settings import Settings
-from rules.text.names import one_line
+from rules.text.names import cleaned, in_lines, one_line
 
 Json = dict[str, Any]
 
@@ -42,7 +42,14 @@ def _line(line: str) -> str:
     return line
 
 
+def _paragraphs(text: str) -> str:
+    if cleaned(text).split() != text.split():
+        raise ValueError("this holds a control character")
+    return in_lines(text)
+
+
 Id = Annotated[str, AfterValidator(_id)]
+Paragraphs = Annotated[str, AfterValidator(_paragraphs)]
 TaggedLine = Annotated[str, AfterValidator(_line)]
 
 

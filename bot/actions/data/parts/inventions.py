@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from pydantic import Field
 
+from bot.actions.characters.clues import LONGEST_ITEM_DESCRIPTION
 from bot.actions.data.parts.common import Json, Source, at, each_once
 from bot.engine.state import Invention, Species
 from bot.engine.table import Table
@@ -19,6 +20,7 @@ class ItemPart(Part, frozen=True):
     name: Name
     stats: Text = Field("", max_length=LONGEST_STATS)
     private: bool = False
+    description: Text = Field("", max_length=LONGEST_ITEM_DESCRIPTION)
 
 
 class SpeciesPart(Part, frozen=True):
@@ -31,7 +33,8 @@ def write_items(table: Table) -> list[Json]:
 
 
 def write_item(invention: Invention) -> Json:
-    return {"name": invention.name, "stats": invention.stats, "private": invention.author is not None}
+    written = {"name": invention.name, "stats": invention.stats, "private": invention.author is not None}
+    return written | {"description": invention.description} if invention.description else written
 
 
 def write_species(table: Table) -> list[Json]:
@@ -46,7 +49,7 @@ def read_items(given: Sequence[ItemPart], source: Source) -> Iterator[Invention]
             if fold(item.name) in map(fold, source.game.gear.catalogue):
                 raise Refusal("the book has an item of that name")
         author = source.exporter if each.private else None
-        yield Invention(id=new_id(), name=item.name, stats=item.stats, author=author)
+        yield Invention(id=new_id(), name=item.name, stats=item.stats, author=author, description=each.description)
 
 
 def read_species(given: Sequence[SpeciesPart], source: Source) -> Iterator[Species]:

@@ -1,0 +1,39 @@
+"""Items that have a description, so that a clue can be an item. The words stay with the invention of that name."""
+
+from bot.engine.state import Beat, Character, Invention
+from bot.engine.table import Table
+from bot.store.entities import new_id
+from rules.game import Section
+from rules.sheet import Item
+from rules.text.names import fold
+
+LONGEST_ITEM_DESCRIPTION = 1000
+
+
+def _invention(table: Table, name: str) -> Invention | None:
+    """The invented item of this name, if the player knows of one."""
+    rows = table.entities.names(Invention, table.user, starting=name, most=1)
+    return table.entities.get(Invention, rows[0][1]) if rows and fold(rows[0][0]) == fold(name) else None
+
+
+def carried_by(table: Table, character: Character) -> list[Section]:
+    """The descriptions of what a character carries."""
+    names = dict.fromkeys(item.name for item in table.game.gear.carried(character.sheet))
+    found = (_invention(table, name) for name in names)
+    lines = [f"{each.name}: {each.description}" for each in found if each and each.description]
+    return [Section("Items", lines)] if lines else []
+
+
+def copy_as(table: Table, invention: Invention, name: str) -> None:
+    """Keep the description for an item that is handed out under another name."""
+    if not _invention(table, name) and fold(name) not in map(fold, table.game.gear.catalogue):
+        table.save(invention.but(id=new_id(), name=name, author=table.user))
+
+
+def disclose(table: Table, item: Item) -> None:
+    """Tell the table an item's description, if it has one, and let everyone look it up from then on."""
+    invention = _invention(table, item.name)
+    if invention and invention.description:
+        table.announce(f"{item.name}: {invention.description}", Beat.LEARNED if invention.author else None)
+        if invention.author:
+            table.save(invention.but(author=None))

@@ -1,0 +1,27 @@
+"""Where a page leads: to the pages and characters that it names, and to a scene."""
+
+from bot.actions.characters import sheets
+from bot.actions.lore import pages
+from bot.actions.story import scenes
+from bot.engine.buttons import Press
+from bot.engine.state import Character
+from bot.engine.table import Table
+
+
+class FollowLink(Press, name="follow link", menu="target"):
+    """Ids are unique across kinds, so one menu can hold both pages and characters."""
+
+    target: int = 0
+
+    def act(self, table: Table) -> object:
+        if table.entities.get(Character, self.target):
+            return sheets.sheet(table, self.target)
+        return pages.show(table, self.target)
+
+
+class SetSceneFromPage(Press, name="page scene"):
+    page: int
+
+    def act(self, table: Table) -> None:
+        page = pages.find(table, self.page)
+        scenes.set_scene(table, page.name, year=page.year)

@@ -1,0 +1,161 @@
+"""Finding and reading lore pages."""
+
+import re
+from typing import NamedTuple
+
+from bot.actions.lore import pictures
+from bot.engine import lookup
+from bot.engine.buttons import Press
+from bot.engine.lookup import Named
+from bot.engine.permissions import Permission, may
+from bot.engine.state import Character, LorePage
+from bot.engine.suggestions import MOST_SUGGESTIONS
+from bot.engine.table import Table
+from bot.engine.tags import untagged
+from bot.engine.visibility import Viewer, knows_page, page_as_seen
+from rules.core import Refusal
+from rules.text.names import LONGEST_NAME, Names, fold, one_line
+
+LISTED = 10
+MOST_LINKS = 25
+LINK = re.compile(rf"\[\[([^\[\]\n]{{1,{LONGEST_NAME}}})\]\]")  # [[The Causeway]]
+
+
+class Link(NamedTuple):
+    name: str
+    id: int
+    is_character: bool
+
+
+class PageView(NamedTuple):
+    """A page, holding only what its viewer may read."""
+
+    page: LorePage
+    viewer: Viewer
+    names: dict[int, str]  # of the players that it mentions
+    picture: bytes | None
+    links: list[Link]
+    can_set_scene: bool
+    part: int = 0  # a long page takes several messages
+    news: str = ""
+    replaces: bool = False
+
+
+class Contents(NamedTuple):
+    pages: list[LorePage]
+    viewer: int
+    search: str
+    number: int  # of this screen of the list
+    more: bool
+    offers_episode: bool
+
+
+def find(table: Table, named: Named) -> LorePage:
+    """A page that the player may read: by its id, its name, the start of its name, or words that only it has."""
+    page = table.entities.get(LorePage, _id_of(table, named) if isinstance(named, str) else named)
+    if page is None or not knows_page(page, table.user):
+        raise Refusal("That page has been deleted, or is not for you. /lore list shows those that you can read.")
+    return page
+
+
+def _id_of(table: Table, typed: str) -> int:
+    stem = lookup.unlabelled(typed)
+    labels = lookup.labelled(matching(table, stem))
+    names = Names("page", labels)
+    if len(labels) == 1 and not names.starting(typed):
+        return next(iter(labels.values()))
+    if not labels:  # perhaps a typo: compare it with the names that begin alike
+        alike = table.entities.names(LorePage, table.user, starting=stem[:2], most=200)
+        if not alike:
+            raise Refusal(f"There is no page called “{one_line(typed)[:LONGEST_NAME]}”. /lore list shows them all.")
+        names = Names("page", lookup.labelled(alike))
+    return names.find(typed)
+
+
+def matching(table: Table, typed: str) -> list[tuple[str, int]]:
+    """A few names and ids: those that start with what was typed or, if none does, the pages that have its words."""
+    entities = table.entities
+    starting = entities.names(LorePage, table.user, starting=typed, most=MOST_SUGGESTIONS)
+    return starting or entities.names_with(LorePage, table.user, typed, most=MOST_SUGGESTIONS)
+
+
+def called(table: Table, kind: type[LorePage] | type[Character], name: str) -> int | None:
+    """The id of the page or character of just this name, if the player knows of one."""
+    rows = table.entities.names(kind, table.user, starting=name, most=1)
+    return rows[0][1] if rows and fold(rows[0][0]) == fold(name) else None
+
+
+def held(table: Table, named: Named) -> LorePage:
+    page = find(table, named)
+    if table.me.id not in page.holders:
+        raise Refusal(f"{page.name} is held by {table.tag(page.owner)}. You can add to it, with its Add button.")
+    return page
+
+
+def owned(table: Table, named: Named) -> LorePage:
+    page = held(table, named)
+    if page.owner != table.user:
+        raise Refusal(f"{page.name} is yours only while you play its Aspect. Ask {table.tag(page.owner)}.")
+    return page
+
+
+def show(table: Table, named: Named, part: int = 0) -> PageView:
+    return view(table, find(table, named), table.user)._replace(part=part)
+
+
+def view(table: Table, page: LorePage, viewer: Viewer) -> PageView:
+    page = page_as_seen(page, viewer)
+    mentioned = {page.owner, *(page.shown_to or ()), *(each.author for each in page.additions)}
+    names = {user: untagged(table.tag(user)) for user in mentioned}
+    own_view = viewer == table.user
+    links = _links(table, page) if own_view else []
+    return PageView(page, viewer, names, pictures.of(table, page.id), links, own_view and may(table, Permission.SCENE))
+
+
+def _links(table: Table, page: LorePage) -> list[Link]:
+    """The pages and characters that a page names in double brackets, as far as the player knows of them."""
+    names = {fold(name): name for name in LINK.findall(f"{page.text}\n{page.secret}")}
+    links = []
+    for name in list(names.values())[:MOST_LINKS]:
+        if character := called(table, Character, name):
+            links.append(Link(name, character, is_character=True))
+        elif other := called(table, LorePage, name):
+            links.append(Link(name, other, is_character=False))
+    return links
+
+
+def contents(table: Table, search: str = "", number: int = 0) -> Contents:
+    """All pages in alphabetical order or, for a search, the latest first."""
+    entities, search, number = table.entities, one_line(search), max(0, number)
+    if search:
+        found = entities.search(LorePage, table.user, search, most=LISTED + 1, skip=number * LISTED)
+    else:
+        rows = entities.names(LorePage, table.user, most=LISTED + 1, skip=number * LISTED)
+        by_id = {each.id: each for each in entities.among(LorePage, (each for _, each in rows))}
+        found = [by_id[each] for _, each in rows]
+    seen = [page_as_seen(each, table.user) for each in found[:LISTED]]
+    offers_episode = not search and not entities.latest(LorePage, table.user, owner=table.user, most=1)
+    return Contents(seen, table.user, search, number, len(found) > LISTED, offers_episode)
+
+
+class OpenPage(Press, name="lore page", menu="page"):
+    page: int = 0
+
+    def act(self, table: Table) -> object:
+        return show(table, self.page)
+
+
+class ReadOn(Press, name="read on"):
+    page: int
+    part: int
+
+    def act(self, table: Table) -> object:
+        return show(table, self.page, self.part)._replace(replaces=True)
+
+
+class ListLore(Press, name="lore list"):
+    number: int = 0
+    search: str = ""
+
+    def act(self, table: Table) -> object:
+        return contents(table, self.search, self.number)

@@ -1,0 +1,129 @@
+"""Revealing a page after a preview, and giving one to another World."""
+
+from collections.abc import Sequence
+from textwrap import shorten
+from typing import NamedTuple
+
+from bot.actions.lore import pages
+from bot.actions.lore.pages import LINK, PageView
+from bot.engine.buttons import Press
+from bot.engine.state import Beat, LorePage, Player
+from bot.engine.table import Table, Undo
+from bot.engine.visibility import EVERYONE, knows_page
+from rules.core import Refusal
+from rules.text.names import listed
+
+RECALLED = 160  # characters of a revealed page that the chronicle keeps
+
+
+class Preview(NamedTuple):
+    """What the table would see, and the players who cannot read it yet."""
+
+    view: PageView
+    players: list[Player]
+    changed: bool = False
+
+
+class PageRevealed(NamedTuple):
+    view: PageView  # the table's
+    by: Player
+    own: PageView  # the holder's, who still needs the secret
+
+
+class PageHanded(NamedTuple):
+    """A page that some players can now read. The table is told no more than that."""
+
+    page: LorePage
+    by: Player
+    to: list[Player]
+    own: PageView | None  # None if it was given away
+
+
+class Recipients(NamedTuple):
+    page: LorePage
+    players: list[Player]
+
+
+def preview(table: Table, page: int, part: int = 0) -> Preview:
+    found = pages.held(table, page)
+    players = [each for each in table.players if not knows_page(found, each.id)]
+    return Preview(pages.view(table, found, EVERYONE)._replace(part=part), players)
+
+
+def reveal(table: Table, page: int, revision: int, users: Sequence[int] = ()) -> PageRevealed | PageHanded | Preview:
+    """Reveal a page to these players, or else to the table, if it is still as it was previewed."""
+    found = pages.held(table, page)
+    if knows_page(found, EVERYONE):
+        raise Refusal(f"The table can read {found.name} already.")
+    if found.revision != revision:
+        return preview(table, page)._replace(changed=True)
+    table.final("A reveal is final, as nobody can forget what they have read.")
+    if not users:
+        shown = table.save(found.but(shown_to=None))
+        table.announce(f"{table.me} reveals the page {found.name}.")
+        _learned(table, "The table", shown, EVERYONE)
+        return PageRevealed(pages.view(table, shown, EVERYONE), table.me, pages.view(table, shown, table.user))
+    chosen = [table.player(user) for user in dict.fromkeys(users)]
+    shown = table.save(found.but(shown_to=tuple(dict.fromkeys((*(found.shown_to or ()), *users)))))
+    readers, names = [table.user, *users], listed(map(str, chosen))
+    table.record(f"{table.me} reveals the page {found.name} to {names}.", readers)
+    _learned(table, f"Only {names}", shown, readers, "learns" if len(chosen) == 1 else "learn")
+    return PageHanded(shown, table.me, chosen, own=pages.view(table, shown, table.user))
+
+
+def _learned(table: Table, who: str, page: LorePage, readers: list[int] | None, verb: str = "learns") -> None:
+    """Put a reveal in the story. It quotes the page, so it is erased with the player who holds that."""
+    opening = shorten(LINK.sub(r"\1", page.text), RECALLED, placeholder="…")
+    sentence = f"{who} {verb} of {page.name}" + (f": {opening}" if opening else ".")
+    table.save(table.chronicle(Beat.LEARNED, sentence, readers).but(author=page.owner))
+
+
+def give(table: Table, page: int, user: int = 0) -> PageHanded | Recipients:
+    """Hand a page over, secret and all. With nobody named, ask to whom."""
+    found = pages.owned(table, page)
+    others = [each for each in table.players if each.id != table.user]
+    if not others:
+        raise Refusal("Nobody else has joined yet. They can, with /campaign join.")
+    if not user:
+        return Recipients(found, others)
+    if user == table.user:
+        raise Refusal(f"You hold {found.name} already.")
+    recipient, table.undo = table.player(user), Undo.OWN
+    given = table.save(found.but(owner=user))
+    table.record(f"{table.me} gives the page {found.name} to {recipient}.", [table.user, user])
+    return PageHanded(given, table.me, [recipient], own=None)
+
+
+class PreviewPage(Press, name="preview page"):
+    page: int
+    part: int = 0
+
+    def act(self, table: Table) -> object:
+        return preview(table, self.page, self.part)
+
+
+class RevealPage(Press, name="reveal page"):
+    page: int
+    revision: int
+
+    def act(self, table: Table) -> object:
+        return reveal(table, self.page, self.revision)
+
+
+class RevealPageTo(Press, name="reveal page to", menu="players"):
+    page: int
+    revision: int
+    players: tuple[int, ...] = ()
+
+    def act(self, table: Table) -> object:
+        if not self.players:
+            raise Refusal("Choose at least one player.")
+        return reveal(table, self.page, self.revision, self.players)
+
+
+class GivePage(Press, name="give page", menu="player"):
+    page: int
+    player: int = 0
+
+    def act(self, table: Table) -> object:
+        return give(table, self.page, self.player)

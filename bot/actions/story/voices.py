@@ -1,0 +1,196 @@
+"""/say: speaking as a character, as someone who has no sheet, or as the narrator, and mending what was said."""
+
+from typing import NamedTuple
+
+from rapidfuzz import fuzz
+
+from bot.actions.characters import lifecycle
+from bot.actions.lore import pictures
+from bot.engine import lookup, whereabouts
+from bot.engine.buttons import Press
+from bot.engine.permissions import Permission, controls, is_the_world, may, require
+from bot.engine.results import Spent
+from bot.engine.state import Beat, Character, Happening, Secrecy, Speech
+from bot.engine.table import Table
+from bot.engine.visibility import EVERYONE, as_seen, is_known
+from bot.store import journal
+from rules.core import Refusal
+from rules.text.names import Names, fold, one_line, tidy, tidy_lines
+
+LONGEST_SPEECH = 2000
+NARRATOR, UNNAMED = "Narrator", "A voice"
+
+_ALIKE = 75  # out of 100: a name that is this near to an unseen NPC's may be a slip
+
+
+class Said(NamedTuple):
+    speech: Speech
+    character: Character | None  # as the table may see it
+    picture: bytes | None
+    mended: bool = False
+    asked_first: bool = False
+
+
+class Slip(NamedTuple):
+    """Nothing has been said yet, as it might reveal this unseen NPC."""
+
+    speech: Speech
+    npc: Character
+    picture: bytes | None
+
+
+class SpeechForm(NamedTuple):
+    speech: Speech  # one with no id is yet to be said
+    name: str
+
+
+def say(table: Table, text: str = "", name: str = "") -> Said | Slip | SpeechForm:
+    character, voice = _speaker(table, name)
+    speech = Speech(speaker=table.me.id, text="", character=character.id if character else 0, voice=voice)
+    if not text:
+        return SpeechForm(speech, name)
+    speech = speech.but(text=tidy_lines(text, "speech", LONGEST_SPEECH))
+    if character and not is_known(character):
+        if not may(table, Permission.BRING_IN):
+            raise Refusal(f"{character} is unseen, and only the World or an Aspect can bring them in. Name another.")
+        waiting = table.save(speech.but(id=table.user))
+        return Slip(waiting, character, pictures.portrait(table, character, table.user))
+    return _publish(table, speech)
+
+
+def _speaker(table: Table, name: str) -> tuple[Character | None, str]:
+    """A character, or a voice's name, or neither for narration. With both, the name is like that unseen NPC's."""
+    if not name:
+        return _usual_speaker(table)
+    if not may(table, Permission.VOICE):
+        if fold(name) == fold(NARRATOR) and not lookup.taken(table, name):
+            require(table, Permission.NARRATE)
+        return lookup.own(table, name), ""
+    known = Names(
+        "character", lookup.labelled(table.entities.names(Character, table.user, starting=lookup.unlabelled(name)))
+    )
+    if exact := known.get(name):
+        return lookup.own(table, exact), ""
+    if fold(name) == fold(NARRATOR):
+        require(table, Permission.NARRATE)
+        return None, ""
+    starting = table.entities.among(Character, (each for _, each in known.starting(name)))
+    in_play = [each for each in starting if is_known(each) and not each.retired and controls(table, each)]
+    if len(in_play) == 1:
+        return in_play[0], ""
+    return _unseen_like(table, name), tidy(name)
+
+
+def _usual_speaker(table: Table) -> tuple[Character | None, str]:
+    """The World narrates, whichever NPC they used last. An Aspect with no NPC speaks under its own name."""
+    usual = lookup.default_of(table, table.me)
+    if is_the_world(table) or (may(table, Permission.NARRATE) and (usual is None or usual.is_npc)):
+        return None, ""
+    parts = table.cast.parts if table.cast else ()
+    aspect = next((part.aspect for part in parts if part.player == table.user), None)
+    if aspect and not (usual and table.user in (*usual.aspects, *usual.shared) and usual.is_npc):
+        return None, aspect.name
+    return lookup.own(table), ""
+
+
+def _unseen_like(table: Table, name: str) -> Character | None:
+    """The player's unseen NPC whose name this may be a part of, or a typo for."""
+    key = fold(name).removeprefix("the ")
+    ends = {key[:2], key[-3:]}
+    rows = [row for end in ends for row in table.entities.names(Character, table.user, holding=end, most=200)]
+    near = [each for other, each in rows if fuzz.WRatio(key, fold(other).removeprefix("the ")) >= _ALIKE]
+    return next((each for each in table.entities.among(Character, near) if not is_known(each)), None)
+
+
+def answer(table: Table, revision: int, reveal: bool) -> Said:
+    """Say the words that were held back: as the NPC, who is revealed, or else as a voice."""
+    speech = table.entities.get(Speech, table.me.id)
+    if speech is None or speech.revision != revision:
+        raise Spent("That has been said already, or you have written something since. Use /say again.")
+    table.entities.delete(speech)
+    if not reveal:
+        require(table, Permission.VOICE)
+        return _publish(table, speech.but(character=0, voice=speech.voice or UNNAMED))._replace(asked_first=True)
+    npc = lookup.own(table, speech.character)
+    if npc.revision > speech.revision:
+        raise Spent(f"{npc} has changed since that preview. Use /say again.")
+    lifecycle.reveal(table, npc.id, Secrecy.NAMED, previewed=npc.revision)
+    return _publish(table, speech.but(voice=""))._replace(asked_first=True)
+
+
+def _publish(table: Table, speech: Speech) -> Said:
+    character = table.entities.get(Character, speech.character)
+    happening = table.chronicle(Beat.SPEECH, _sentence(speech, character), EVERYONE)
+    table.announce(_journal_line(table, happening))
+    whereabouts.put_here(table, filter(None, [character]))
+    return _said(table, table.save(speech.but(id=happening.id, interaction=table.seat.interaction)))
+
+
+def _sentence(speech: Speech, character: Character | None) -> str:
+    who = character or speech.voice
+    return f"{who}: “{one_line(speech.text)}”" if who else one_line(speech.text)
+
+
+def _journal_line(table: Table, happening: Happening) -> str:
+    """It names the player, so that it goes when they are erased."""
+    return f"{happening.text} (said by {table.me})"
+
+
+def _said(table: Table, speech: Speech) -> Said:
+    character = table.entities.get(Character, speech.character)
+    if character is None:
+        return Said(speech, None, None)
+    return Said(speech, as_seen(character, EVERYONE), pictures.portrait(table, character, EVERYONE))
+
+
+def mend(table: Table, speech: int, text: str) -> Said:
+    """Replace the words wherever they are kept. The revisions stay, as it is still the one action to undo."""
+    mended = _own(table, speech).but(text=tidy_lines(text, "speech", LONGEST_SPEECH))
+    character = table.entities.get(Character, mended.character)
+    table.entities.put(mended)
+    if happening := table.entities.get(Happening, speech):
+        happening = table.entities.put(happening.but(text=_sentence(mended, character)))
+        journal.reword_last_line(table.db, mended.interaction, _journal_line(table, happening))
+    return _said(table, mended)._replace(mended=True)
+
+
+def _own(table: Table, speech: int) -> Speech:
+    found = table.entities.get(Speech, speech)
+    if found is None or (found.character and not table.entities.get(Character, found.character)):
+        raise Spent("That has been undone, or its character deleted, so it cannot be edited.")
+    if found.speaker != table.user:
+        raise Refusal(f"Only {table.tag(found.speaker)}, who wrote that, can edit it.")
+    return found
+
+
+class OpenSpeechForm(Press, name="speech form"):
+    """For something new to say or, given a speech, to mend it."""
+
+    speech: int = 0
+
+    def act(self, table: Table) -> object:
+        return SpeechForm(_own(table, self.speech), "") if self.speech else say(table)
+
+
+class Say(Press, name="say"):
+    text: str = ""
+    name: str = ""
+
+    def act(self, table: Table) -> object:
+        return say(table, self.text, self.name)
+
+
+class AnswerSlip(Press, name="say anyway"):
+    revision: int
+    reveal: bool
+
+    def act(self, table: Table) -> object:
+        return answer(table, self.revision, self.reveal)
+
+
+class MendSpeech(Press, name="mend speech"):
+    speech: int
+    text: str = ""
+
+    def act(self, table: Table) -> object:
+        return mend(table, self.speech, self.text)

@@ -1,0 +1,54 @@
+"""A character's portrait and description, the preview before a reveal, and its secret."""
+
+from functools import partial
+
+from bot.actions.characters.lifecycle import NpcPreview, RevealNpc
+from bot.actions.characters.sides import OpenSidesForm, ReadSecret, SaveSides, SecretView, SidesForm
+from bot.engine.state import Character, Secrecy
+from bot.present.lore.forms import secret_field
+from bot.present.lore.sides import PICTURE, SECRET, in_parts, turning
+from bot.present.messages import Button, Colour, Field, Form, Message, Reply, embed
+from bot.present.text import plain
+from rules.text.details import LONGEST_DESCRIPTION
+
+
+def with_portrait(message: Message, character: Character, picture: bytes | None) -> Message:
+    """Put a character's portrait, uploaded or linked, in the corner of a message's embed."""
+    assert message.embed
+    if picture:
+        message.embed.set_thumbnail(url=f"attachment://{PICTURE}")
+        return message._replace(file=(PICTURE, picture))
+    if character.portrait:
+        message.embed.set_thumbnail(url=character.portrait)
+    return message
+
+
+def looks(character: Character, picture: bytes | None) -> Message:
+    """What the table learns when an NPC is revealed."""
+    made = embed(Colour.CHARACTER, plain(character.name), plain(character.description))
+    return with_portrait(Message(embed=made), character, picture)
+
+
+def preview(result: NpcPreview) -> Message:
+    npc = result.npc
+    numbers = ", with the whole sheet" if result.level is Secrecy.OPEN else ""
+    buttons = [
+        Button("Reveal to the table", RevealNpc(npc.id, result.level, npc.revision), "danger"),
+        Button("Edit first", OpenSidesForm(npc.id)),
+    ]
+    text = f"The table will see this{numbers}, and no secret. A reveal is final."
+    return looks(npc, result.picture)._replace(text=text, controls=buttons)
+
+
+def secret(result: SecretView) -> Reply:
+    character = result.character
+    parts = in_parts([(SECRET, character.secret or "None yet.")])
+    number = max(0, min(result.part, len(parts) - 1))
+    buttons = [*turning(partial(ReadSecret, character.id), parts, number), Button("Edit", OpenSidesForm(character.id))]
+    return Reply(Message(embed=embed(Colour.CHARACTER, plain(character.name), parts[number]), controls=buttons))
+
+
+def form(result: SidesForm) -> Form:
+    character = result.character
+    description = Field("description", "What the table may learn", character.description, longest=LONGEST_DESCRIPTION)
+    return Form(f"Edit {character.name}", SaveSides(character.id), [description, secret_field(character.secret)])

@@ -1,0 +1,1 @@
+"""Lore pages and their forms."""

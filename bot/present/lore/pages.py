@@ -1,0 +1,140 @@
+"""A lore page, its preview and its reveal, and the list of pages."""
+
+from functools import partial
+
+from bot.actions.lore.episodes import TakeEpisode
+from bot.actions.lore.links import FollowLink, SetSceneFromPage
+from bot.actions.lore.pages import LINK, Contents, ListLore, OpenPage, PageView, ReadOn
+from bot.actions.lore.sharing import (
+    GivePage,
+    PageHanded,
+    PageRevealed,
+    Preview,
+    PreviewPage,
+    Recipients,
+    RevealPage,
+    RevealPageTo,
+)
+from bot.actions.lore.writing import DeletePage, OpenAdditionForm, OpenPageForm, OpenPictureForm
+from bot.engine.state import LorePage
+from bot.present.lore.sides import PICTURE, SECRET, in_parts, turning
+from bot.present.messages import Button, Choice, Colour, Message, Reply, Select, embed, pager
+from bot.present.text import advice, bold, clip, mentions, plain
+from rules.text.names import listed
+
+SNIPPET = 70
+
+
+def _leaf(view: PageView) -> tuple[Message, list[str], int]:
+    """One message's worth of a page, with all of the page's parts and the number of this one."""
+    page = view.page
+    sides = [("", page.text), *((f"{bold(view.names[each.author])} adds:", each.text) for each in page.additions)]
+    parts = in_parts([*sides, (SECRET, page.secret)])
+    number = max(0, min(view.part, len(parts) - 1))
+    made = embed(Colour.LORE, plain(page.name), parts[number])
+    if view.picture is None or number:
+        return Message(embed=made), parts, number
+    made.set_image(url=f"attachment://{PICTURE}")
+    return Message(embed=made, file=(PICTURE, view.picture)), parts, number
+
+
+def page(view: PageView) -> Reply:
+    message, parts, number = _leaf(view)
+    assert message.embed
+    message.embed.set_footer(text=_standing(view))
+    controls: list[Button | Select] = [*turning(partial(ReadOn, view.page.id), parts, number), *_tools(view)]
+    if view.links:
+        choices = {
+            each.id: Choice(each.name, str(each.id), "Sheet" if each.is_character else "") for each in view.links
+        }
+        controls.append(Select("Open…", FollowLink(), list(choices.values())))
+    return Reply(message._replace(text=advice(view.news), controls=controls), replaces=view.replaces)
+
+
+def _standing(view: PageView) -> str:
+    page = view.page
+    if page.shown_to is None:
+        seen = "Known to the table"
+    else:
+        seen = f"Revealed to {listed(view.names[each] for each in page.shown_to)}" if page.shown_to else "Unseen"
+    return f"{seen} · held by {'you' if page.owner == view.viewer else view.names[page.owner]}"
+
+
+def _tools(view: PageView) -> list[Button]:
+    """What is done in play comes first, and housekeeping on a row below."""
+    page, holds = view.page, view.viewer in view.page.holders
+    play = [Button("Reveal", PreviewPage(page.id), "primary")] if holds and page.shown_to is not None else []
+    if page.shown_to != ():
+        play.append(Button("Add", OpenAdditionForm(page.id)))
+    if view.can_set_scene:
+        play.append(Button("Set the scene", SetSceneFromPage(page.id)))
+    keeping = []
+    if holds:
+        keeping += [Button("Edit", OpenPageForm(page.id), new_row=True), Button("Picture", OpenPictureForm(page.id))]
+    if view.viewer == page.owner:
+        keeping += [Button("Give", GivePage(page.id)), Button("Delete", DeletePage(page.id))]
+    return play + keeping
+
+
+def preview(result: Preview) -> Reply:
+    message, parts, number = _leaf(result.view)
+    reveal = RevealPage(result.view.page.id, result.view.page.revision)
+    controls: list[Button | Select] = [
+        Button("Reveal to the table", reveal, "danger"),
+        Button("Not yet", ReadOn(reveal.page, 0)),
+        *turning(partial(PreviewPage, reveal.page), parts, number),
+    ]
+    if players := [Choice(each.name, str(each.id)) for each in result.players]:
+        controls.append(Select("Or only to…", RevealPageTo(reveal.page, reveal.revision), players, most=len(players)))
+    text = "They will see this, and no secret. A reveal is final."
+    if result.changed:
+        text = f"The page has changed since your preview, so nothing was revealed. {text}"
+    return Reply(message._replace(text=text, controls=controls), replaces=True)
+
+
+def revealed(result: PageRevealed) -> Reply:
+    message, parts, _ = _leaf(result.view)
+    buttons = [Button("Read on", ReadOn(result.view.page.id, 1), "primary")] if len(parts) > 1 else []
+    buttons.append(Button("Add", OpenAdditionForm(result.view.page.id)))
+    notice = message._replace(text=f"{bold(result.by.name)} reveals:", controls=buttons)
+    return Reply(page(result.own._replace(news="Revealed to the table.")).message, replaces=True, notices=[notice])
+
+
+def handed(result: PageHanded) -> Reply:
+    """The channel's notice does not name the page, which most of the table may not know of."""
+    users, names = [each.id for each in result.to], listed(map(str, result.to))
+    verb = "shows" if result.own else "gives"
+    read = Button("Read", OpenPage(result.page.id), "primary")
+    notice = Message(f"{bold(result.by.name)} {verb} a page to {mentions(users)}.", controls=[read], ping=users)
+    if result.own:
+        told = page(result.own._replace(news=f"Revealed to {names}.")).message
+    else:
+        told = Message(advice(f"{names} now holds {result.page.name}, secret and all."))
+    return Reply(told, replaces=True, notices=[notice])
+
+
+def recipients(result: Recipients) -> Reply:
+    menu = Select("Give it to…", GivePage(result.page.id), [Choice(each.name, str(each.id)) for each in result.players])
+    text = f"Who is to hold {bold(result.page.name)}? They get its secret, and you no longer have it."
+    return Reply(Message(text, controls=[menu, Button("Keep it", ReadOn(result.page.id, 0))]), replaces=True)
+
+
+def contents(result: Contents) -> Reply:
+    title = f"Lore: {plain(result.search)}" if result.search else "Lore"
+    nothing = "No page that you can read has those words." if result.search else "No pages yet."
+    lines = [_line(each) for each in result.pages] or [nothing]
+    controls: list[Button | Select] = []
+    if result.pages:
+        controls.append(Select("Open a page…", OpenPage(), [Choice(each.name, str(each.id)) for each in result.pages]))
+    controls += pager(lambda number: ListLore(number, result.search), result.number, result.more)
+    controls.append(Button("New page", OpenPageForm()))
+    if result.offers_episode:
+        lines.append("\nAre you the World, with nothing prepared? There is a whole episode, ready to run.")
+        controls.append(Button("Take the first episode", TakeEpisode(), "primary"))
+    return Reply(Message(embed=embed(Colour.LORE, title, "\n".join(lines)), controls=controls), replaces=True)
+
+
+def _line(page: LorePage) -> str:
+    heading = f"{bold(page.name)} · unseen" if page.shown_to == () else bold(page.name)
+    opening = clip(plain(LINK.sub(r"\1", page.text[: 2 * SNIPPET])), SNIPPET)
+    return f"{heading}\n-# {opening}" if opening else heading

@@ -1,0 +1,52 @@
+"""Long text in as many messages as it needs: two sides of 4,000 characters never fit in one."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+
+from bot.actions.lore.pages import LINK
+from bot.engine.buttons import Press
+from bot.present.messages import DESCRIPTION, Button, pager
+from bot.present.text import paragraphs
+
+SECRET = "**🔒 Secret**"
+PICTURE = "picture.webp"
+
+_ESCAPED_LINK = re.compile(r"\\\[\\\[([^\[\]\n]{1,80})\]\]")
+
+
+def marked_up(text: str) -> str:
+    """Long text as it was typed, but with [[links]] in bold."""
+    escaped = paragraphs(text)
+    return _ESCAPED_LINK.sub(r"**\1**", escaped) if LINK.search(text) else escaped
+
+
+def in_parts(sections: Iterable[tuple[str, str]]) -> list[str]:
+    """Headings and their texts as embed descriptions. A section that fits in one is never split."""
+    parts = [""]
+    for heading, text in sections:
+        for block in _blocks(heading, text):
+            joined = f"{parts[-1]}\n\n{block}".strip()
+            if len(joined) <= DESCRIPTION:
+                parts[-1] = joined
+            else:
+                parts.append(block)
+    return parts
+
+
+def _blocks(heading: str, text: str) -> Iterator[str]:
+    """A section as markdown. Escapes can double its length, and then it is halved, at a space if there is one."""
+    block = f"{heading}\n{marked_up(text)}".strip()
+    if len(block) > DESCRIPTION:
+        middle = len(text) // 2
+        cut = max(text.rfind(" ", middle // 2, middle), 0) or middle
+        yield from _blocks(heading, text[:cut])
+        yield from _blocks(heading, text[cut:])
+    elif text.strip():
+        yield block
+
+
+def turning(turn_to: Callable[[int], Press], parts: list[str], number: int) -> list[Button]:
+    """The buttons for the parts before and after this one."""
+    following = parts[number + 1 :]
+    on = "Secret" if following and following[0].startswith(SECRET) and SECRET not in parts[number] else "More"
+    return pager(turn_to, number, bool(following), on=on)

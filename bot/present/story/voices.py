@@ -1,0 +1,48 @@
+"""Speech under a character's name and portrait. It needs no webhook, so it works wherever a command does."""
+
+from bot.actions.story.voices import (
+    LONGEST_SPEECH,
+    UNNAMED,
+    AnswerSlip,
+    MendSpeech,
+    OpenSpeechForm,
+    Said,
+    Say,
+    Slip,
+    SpeechForm,
+)
+from bot.present.characters.sides import looks, with_portrait
+from bot.present.messages import Button, Colour, Field, Form, Message, Reply, embed
+from bot.present.text import bold, paragraphs, plain
+
+
+def said(result: Said) -> Reply:
+    speech, character = result.speech, result.character
+    name = character.name if character else speech.voice
+    made = embed(Colour.CHARACTER if name else Colour.LORE, plain(name), paragraphs(speech.text))
+    message = Message(embed=made, controls=[Button("Edit", OpenSpeechForm(speech.id))])
+    if character:
+        message = with_portrait(message, character, result.picture)
+    if result.asked_first:
+        appears = f"{bold(name)} appears. {plain(character.description)}".strip() if character else ""
+        return Reply(Message("Said."), replaces=True, notices=[message._replace(text=appears)])
+    return Reply(message, private=False, replaces=result.mended)
+
+
+def slip(result: Slip) -> Message:
+    speech, npc = result.speech, result.npc
+    text = f"{bold(npc.name)} is unseen, so nothing has been said yet. Revealing them is final, and shows this too:"
+    buttons = [
+        Button(f"Reveal {npc.name} and say it", AnswerSlip(speech.revision, reveal=True), "danger"),
+        Button(f"Say it as “{speech.voice or UNNAMED}”", AnswerSlip(speech.revision, reveal=False)),
+    ]
+    return looks(npc, result.picture)._replace(text=text, controls=buttons)
+
+
+def form(result: SpeechForm) -> Form:
+    speech = result.speech
+    words = Field("text", "The words", speech.text, longest=LONGEST_SPEECH, required=True)
+    if speech.id:
+        return Form("Edit what you said", MendSpeech(speech.id), [words])
+    who = Field("name", "Who says it?", result.name, "Leave it empty for your character or, as the World, to narrate")
+    return Form("Speak", Say(), [words, who])

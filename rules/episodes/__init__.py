@@ -1,0 +1,1 @@
+"""Episodes that are ready to run."""

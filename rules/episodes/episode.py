@@ -1,0 +1,47 @@
+"""The first episode, read from its data file in the words of one ruleset."""
+
+import re
+from functools import cache
+from typing import NamedTuple
+
+from rules.data import load
+
+_ALTERNATIVES = re.compile(r"\{([^{}]*)\}")  # {for the first ruleset|for the second}
+
+
+class Piece(NamedTuple):
+    """A page, an NPC or an item of an episode."""
+
+    name: str
+    text: str
+    secret: str = ""
+    build: str = ""  # of an NPC
+    year: int | None = None  # of a scene
+
+
+class Episode(NamedTuple):
+    pages: list[Piece]  # the first is the World's guide, and has the episode's title
+    npcs: list[Piece]
+    items: list[Piece]
+
+
+@cache
+def first_episode(ruleset: str) -> Episode | None:
+    """None for a ruleset that it has no numbers for."""
+    data = load(__package__, "first")
+    if ruleset not in data["rulesets"]:
+        return None
+    column = data["rulesets"].index(ruleset)
+
+    def worded(text: str) -> str:
+        return _ALTERNATIVES.sub(lambda found: found[1].split("|")[column], text).strip()
+
+    def pieces(kind: str) -> list[Piece]:
+        return [
+            Piece(
+                name, row["text"].strip(), worded(row.get("secret", "")), worded(row.get("build", "")), row.get("year")
+            )
+            for name, row in data[kind].items()
+        ]
+
+    return Episode(pieces("pages"), pieces("npcs"), pieces("items"))

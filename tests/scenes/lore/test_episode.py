@@ -1,0 +1,50 @@
+"""The first episode is whole, and can be run from its own buttons."""
+
+import pytest
+
+from bot.actions.lore.pages import LINK
+from bot.present.lore.sides import SECRET, in_parts
+from rules.episodes.episode import first_episode
+from rules.game import Plan
+from rules.games import GAMES
+from rules.settings import Settings
+from rules.sheet import Kind
+from rules.text.details import LONGEST_DESCRIPTION
+
+
+@pytest.mark.parametrize("ruleset", ["TITAS", "Target 20"])
+def test_every_link_leads_somewhere_and_every_npc_is_legal(ruleset):
+    episode, builds = first_episode(ruleset), GAMES[ruleset].builds
+    linked = {name for each in episode.pages for name in LINK.findall(each.secret)}
+    assert linked == {each.name for each in episode.pages[1:] + episode.npcs}
+    for page in episode.pages:
+        assert len(in_parts([("", page.text), (SECRET, page.secret)])) == 1, "a page is one message"
+        assert not set("{|}") & set(page.text + page.secret)
+    for npc in episode.npcs:
+        build, unread = builds.read(npc.build)
+        verdict = builds.judge(Plan(Kind.NPC, build, Settings(), granted=True))
+        assert not [*unread, *verdict.problems, *verdict.missing], npc.name
+        assert len(npc.text) <= LONGEST_DESCRIPTION
+
+
+async def test_a_world_takes_it_with_one_press_and_runs_it(table):
+    ada, ben, cleo, _ = await table.seat()
+    public, offer = table.public, await ada("lore list")
+    guide = await ada.press("Take the first episode", on=offer)
+    assert "10 pages and 6 NPCs, all unseen" in guide
+    assert "You take" not in await ada.press("Take the first episode", on=offer)
+    assert table.public == public
+    assert await ben.suggestions("lore show", "name") == []
+
+    green = await ada.choose("Saltby Green", on=guide)
+    assert "Perception in D15" in green
+    await ada.press("Set the scene", on=green)
+    await ada.press("Reveal", on=await ada.press("Reveal", on=green))
+    assert "1752" in ben.sees()
+    assert "Nothing casts a shadow" in ben.sees()
+    assert "nearly eight" in await ada.choose("Wren", on=green)
+
+    assert "TURN BACK TO KEEP" in await ada("item give", item="Winding Key", character="Maud")
+    await cleo("item give", item="Winding Key", character="Seer")
+    assert "TURN BACK TO KEEP" in await ben.press("Explain", on=await ben("sheet"))
+    assert "Quarterday" not in ben.sees()
