@@ -1,6 +1,7 @@
 """Another server's play while someone gives the bot the worst legal input of each kind."""
 
 import asyncio
+import gc
 import time
 
 from tests.benchmarks import command_line, report, running, seeds
@@ -29,6 +30,8 @@ async def _rolls_during(bot, job, seconds):
             await job()
         await asyncio.sleep(0.2)  # for what follows its reply
 
+    gc.collect()
+    gc.disable()  # a pause in this process would be timed as the bot's
     working = asyncio.create_task(repeat())
     rolls = {bot.prepare(roll, ELSEWHERE): [] for roll in (PUBLIC_ROLL, PRIVATE_ROLL)}
     while not working.done():
@@ -37,6 +40,7 @@ async def _rolls_during(bot, job, seconds):
             await asyncio.sleep(GAP)
     await working
     times = [[reply.seconds for reply in await asyncio.gather(*sent)] for sent in rolls.values()]
+    gc.enable()
     await bot.drain()
     return times
 
