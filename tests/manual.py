@@ -19,6 +19,7 @@ RULINGS = {
     "A": "TITAS: attacks",
     "W": "TITAS: wounds",
     "P": "TITAS: psychics",
+    "S": "Scenes",
     "R": "The rotation",
     "T": "Target 20",
 }
