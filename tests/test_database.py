@@ -90,7 +90,7 @@ async def test_a_chore_gives_way_to_an_action(tmp_path):
 @pytest.mark.parametrize("cut_short", [False, True])
 async def test_a_deleted_campaign_leaves_no_row(table, monkeypatch, cut_short):
     ada, *_ = await table.seat()
-    monkeypatch.setattr(campaigns, "_ROWS_AT_ONCE", 3)
+    monkeypatch.setattr(campaigns, "_LONG_TABLES", [(name, key, 3) for name, key, _ in campaigns._LONG_TABLES])
     with monkeypatch.context() as patch:
         if cut_short:
             patch.setattr(campaigns, "discard", lambda *_: asyncio.sleep(0))

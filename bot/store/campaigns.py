@@ -6,7 +6,13 @@ from bot.store.database import Database, Db
 from bot.store.wiping import needs_wiping
 
 NOWHERE = 0  # the server of a campaign that is still being imported or deleted
-_ROWS_AT_ONCE = 500
+# The tables that can hold much of a campaign, with their keys and how many of their rows are deleted at once.
+_LONG_TABLES = (
+    ("journal", "number", 500),
+    ("journal_about", "character, number", 500),
+    ("entity", "kind, id", 50),  # some are pictures
+    ("undo", "number", 10),
+)
 
 
 class Posted(NamedTuple):
@@ -38,10 +44,11 @@ async def discard(database: Database, campaign: int) -> None:
 
 
 def _discard_some(db: Db, campaign: int) -> bool:
-    for table, key in (("journal", "number"), ("journal_about", "character, number"), ("entity", "kind, id")):
-        some = f"SELECT {key} FROM {table} WHERE campaign = ?1 LIMIT {_ROWS_AT_ONCE}"
+    """Returns whether there is more."""
+    for table, key, most in _LONG_TABLES:
+        some = f"SELECT {key} FROM {table} WHERE campaign = ?1 LIMIT {most}"
         deleted = db.execute(f"DELETE FROM {table} WHERE campaign = ?1 AND ({key}) IN ({some})", (campaign,))
-        if deleted.rowcount == _ROWS_AT_ONCE:
+        if deleted.rowcount == most:
             return True
     db.execute("DELETE FROM campaign WHERE id = ?", (campaign,))
     needs_wiping(db)
