@@ -7,7 +7,7 @@ from discord.ext import commands
 
 from bot.actions.characters.suggestions import suggest_own_character, suggest_weapon
 from bot.actions.combat import attacks, rounds, tracker
-from bot.actions.combat.suggestions import suggest_combatant_or_template, suggest_target
+from bot.actions.combat.suggestions import suggest_combatant, suggest_combatant_or_template, suggest_target
 from bot.client.bot import Interaction
 from bot.engine.state import Secrecy
 from cogs.common import WHO, Attribute, Bonus, Feet, Name, play, suggesting
@@ -71,14 +71,14 @@ class Combat(commands.GroupCog, name="combat", description="The turn tracker of 
 
     @app_commands.command()
     @app_commands.describe(character="Which combatant")
-    @suggesting(character=suggest_target)
+    @suggesting(character=suggest_combatant)
     async def remove(self, interaction: Interaction, character: Name) -> None:
         """World: take someone out of the combat."""
         await play(interaction, tracker.remove, character)
 
     @app_commands.command()
     @app_commands.describe(character="Which combatant", before="Ahead of whom (default: last)")
-    @suggesting(character=suggest_target, before=suggest_target)
+    @suggesting(character=suggest_combatant, before=suggest_combatant)
     async def move(self, interaction: Interaction, character: Name, before: Name = "") -> None:
         """World: change the turn order."""
         await play(interaction, tracker.move, character, before)

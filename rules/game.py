@@ -118,10 +118,12 @@ class Gear(Generic[S]):
     catalogue: Mapping[str, Item]
     explain: Callable[[Item], str]  # refuses stats that make no sense
     carried: Callable[[S], Sequence[Item]]
-    weapons: Callable[[S], Sequence[str]]
+    weapons: Callable[[S], Sequence[str]]  # with bare hands last
     give: Callable[[S, Item, S | None], S]  # the last is the giver, as they were
     take: Callable[[S, Item], S]
     equip: Callable[[S, Item], tuple[S, str]]  # and the verb for what happened
+    in_hand: Callable[[S], str] = lambda sheet: sheet.wielded  # what an attack is made with, unless another is named
+    dropped: Callable[[S], Sequence[str]] = lambda _sheet: ()  # weapons that must be picked up first
     use: Callable[[S, Item], tuple[S, str]] = _no_uses  # and what is left
     can_handle: Callable[[S], bool] = lambda _sheet: True
     check_stats: Callable[[Item], None] = lambda _item: None  # refuses new stats that hold something with no effect

@@ -9,13 +9,16 @@ MOST_COMBATANTS = 50
 
 
 class Combatant(NamedTuple):
+    """A character's place in the turn order."""
+
     id: int
-    initiative: int
-    speed: int
+    initiative: int  # a d20 plus speed
+    speed: int  # what the ruleset adds, which also settles ties
     lot: int  # settles what initiative and speed leave tied
 
     @property
     def rank(self) -> tuple[int, int, int]:
+        """The higher goes first."""
         return self.initiative, self.speed, self.lot
 
     @classmethod
@@ -27,13 +30,13 @@ Order = tuple[Combatant, ...]
 
 
 def joined(order: Order, newcomer: Combatant) -> Order:
-    """Ahead of the first slower combatant, so that an order which the World has changed stays as it is."""
+    """The order with a newcomer ahead of the first who is slower. Any that the World has moved stay put."""
     place = next((index for index, other in enumerate(order) if other.rank < newcomer.rank), len(order))
     return (*order[:place], newcomer, *order[place:])
 
 
 def moved(order: Order, mover: int, before: int | None) -> Order:
-    """To just ahead of another combatant, or to the end."""
+    """The order with one combatant moved to just ahead of another, or to the end."""
     rest = [each for each in order if each.id != mover]
     place = next((index for index, each in enumerate(rest) if each.id == before), len(rest))
     return (*rest[:place], *(each for each in order if each.id == mover), *rest[place:])

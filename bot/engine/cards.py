@@ -6,9 +6,21 @@ from bot.engine import lookup, whereabouts
 from bot.engine.permissions import controllers, players_of
 from bot.engine.personas import persona
 from bot.engine.recap import Recap, recap
-from bot.engine.state import Call, ChannelScene, Character, Combat, Happening, LiveRotation, Player, Scene, Whereabouts
+from bot.engine.state import (
+    Call,
+    ChannelScene,
+    Character,
+    Combat,
+    Exchange,
+    Happening,
+    LiveRotation,
+    Player,
+    Scene,
+    Whereabouts,
+)
 from bot.engine.table import Table
 from bot.engine.visibility import EVERYONE, Viewer, is_known, seen_effects, seen_steps, sees_answer, sees_numbers
+from bot.engine.waiting import Owed, owed_among
 from bot.store import bids, campaigns
 from bot.store.campaigns import Posted
 from rules.game import Remedy
@@ -31,10 +43,12 @@ class RotationView(NamedTuple):
 
 
 class Row(NamedTuple):
+    """A combatant, as the tracker lists them."""
+
     id: int
     name: str
     status: str
-    out: bool
+    out: bool  # dead
 
 
 class CombatView(NamedTuple):
@@ -43,6 +57,7 @@ class CombatView(NamedTuple):
     up: tuple[int, ...]  # the players to ping
     place: str
     remedies: list[tuple[Character, Remedy]]
+    waiting: list[Owed]
 
 
 class CallView(NamedTuple):
@@ -70,6 +85,8 @@ View = RotationView | CombatView | CallView | SceneView
 
 
 class Card(NamedTuple):
+    """A message that is kept up to date: what it should show, and where it is now."""
+
     key: str
     channel: int
     view: View | None  # None once it is over
@@ -94,11 +111,15 @@ def changed(table: Table) -> list[Card]:
         elif isinstance(after, Whereabouts):
             affected += _showing_the_move(table, before if isinstance(before, Whereabouts) else None, after)
         elif isinstance(before, Character) and _looks_different(table, before):
-            affected += [
-                combat for combat in table.entities.all(Combat) if any(it.id == entity_id for it in combat.order)
-            ]
+            affected += _combats_of(table, entity_id)
+        elif asked := next((it for it in (before, after) if isinstance(it, Exchange) and it.question), None):
+            affected += _combats_of(table, asked.attacker, asked.target)
     others = {_key(each): each for each in affected if all(_key(each) != shown.key for shown in direct)}
     return direct + [card(table, each, moved=False) for each in others.values()]
+
+
+def _combats_of(table: Table, *characters: int) -> list[Combat]:
+    return [combat for combat in table.entities.all(Combat) if any(each.id in characters for each in combat.order)]
 
 
 def _showing_the_scene(table: Table, before: Scene, after: Scene) -> list[Subject]:
@@ -115,6 +136,7 @@ def _showing_the_move(table: Table, before: Whereabouts | None, after: Whereabou
 
 
 def card(table: Table, subject: Subject, moved: bool = True) -> Card:
+    """The card of a subject, as it stands now."""
     if isinstance(subject, LiveRotation):
         return _placed(table, subject, rotation_view(table, subject), moved)
     if isinstance(subject, Combat):
@@ -160,7 +182,7 @@ def rotation_view(table: Table, live: LiveRotation) -> RotationView:
 
 
 def combatants(table: Table, combat: Combat) -> list[Character]:
-    """In turn order."""
+    """The characters of a combat, in turn order."""
     found = {each.id: each for each in table.entities.among(Character, (each.id for each in combat.order))}
     return [found[each.id] for each in combat.order if each.id in found]
 
@@ -172,7 +194,8 @@ def combat_view(table: Table, combat: Combat) -> CombatView:
     pinged = table.reachable(up.shared if up.is_npc else controllers(table, up)) if up else []
     dying = [each for each in characters if not each.is_npc and each.sheet.dying]
     remedies = [(each, remedy) for each in dying for remedy in table.game.remedies(each.sheet, table.situation)[:1]]
-    return CombatView(combat, rows, tuple(pinged), table.place_in(combat.id).name, remedies)
+    owed = owed_among(table, {each.id for each in characters}, EVERYONE)
+    return CombatView(combat, rows, tuple(pinged), table.place_in(combat.id).name, remedies, owed)
 
 
 def waiting_for(table: Table, call: Call) -> list[Character]:
@@ -204,5 +227,6 @@ def _row(table: Table, character: Character) -> Row:
 
 
 def _looks_different(table: Table, before: Character) -> bool:
+    """Whether this action has changed how a tracker shows a character."""
     after = table.entities.get(Character, before.id)
     return after is None or is_known(after) != is_known(before) or _row(table, before) != _row(table, after)

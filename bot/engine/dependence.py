@@ -19,7 +19,11 @@ from rules.text.names import fold
 _ID = re.compile(r"(?<![0-9c])[0-9]{16}(?![0-9])")
 
 # Fields that have no bearing on the rest of their entity, so that a change to one does not stand in the other's way.
-_APART: dict[type[Entity], set[str]] = {Player: {"using", "name"}, Scene: {"clock", "moment", "rest"}}
+_APART: dict[type[Entity], set[str]] = {
+    Player: {"using", "name"},
+    Scene: {"clock", "moment", "rest"},
+    Combat: {"acted"},
+}
 
 
 class Change(NamedTuple):

@@ -35,6 +35,8 @@ class Rolled(NamedTuple):
     remedies: tuple[tuple[Character, Remedy], ...] = ()
     replaces: bool = False  # the message whose button was pressed
     turn: int = 0  # the combat's step, if this finishes an attack by whoever is up
+    undo_instead: int = 0  # an entry whose undoing would mend more than this did
+    spends: bool = False  # the private prompt that was pressed
 
 
 class Resolution:
@@ -85,6 +87,7 @@ class Resolution:
             self.table.rolled = False  # asking for approval to undo those dice would give them away
         if readers is EVERYONE and all(is_known(each) for each, _ in self._figures.values()):
             whereabouts.put_here(self.table, self._actors)
+            self._note_first_turn()
         for step in self.play.steps:
             entitled = numbers_readers(self.table, *self._about(step))
             if entitled is EVERYONE:
@@ -93,6 +96,12 @@ class Resolution:
             self.table.record(told(seen_working(self.table, step, EVERYONE)), readers)
             if step.check or step.detail:
                 self.table.record(told(step._replace(text="")), entitled.intersection(readers or entitled))
+
+    def _note_first_turn(self) -> None:
+        """Once whoever goes first in a combat has acted, the turn stays theirs if someone faster joins."""
+        combat = self.table.entities.get(Combat, self.table.seat.channel) if self._actors else None
+        if combat and not combat.is_under_way and any(each.id == combat.turn for each in self._actors):
+            self.table.save(combat.but(acted=True))
 
     def _rolled_only_for_the_unseen(self) -> bool:
         worked_out = [step for step in self.play.steps if step.about]

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, NamedTuple
 from pydantic import BeforeValidator, Field, NonNegativeInt
 
 from bot.engine.tags import characters_in, tag, untagged
-from bot.store.entities import PUT_AWAY, Entity, Index
+from bot.store.entities import DEAD, PUT_AWAY, Entity, Index
 from bot.store.search import Texts
 from rules.core import Dice, Recorded
 from rules.dice.notation import parse
@@ -193,7 +193,13 @@ class Character(Entity, frozen=True):
         return self.retired and self.is_npc
 
     def index(self) -> Index:
-        state = PUT_AWAY if self.put_away else "dying" if self.sheet.dying and not self.retired else None
+        state = None
+        if self.put_away:
+            state = PUT_AWAY
+        elif self.sheet.dead:
+            state = DEAD
+        elif self.sheet.dying and not self.retired:
+            state = "dying"
         return Index(self.name, self.owner, self.holders if self.unseen else None, state)
 
 
@@ -304,7 +310,13 @@ class Combat(Entity, frozen=True):
     round: int = Field(1, ge=1)
     turn: int = 0
     step: int = 0  # new with every turn; the Next button carries it
-    begun: bool = False
+    begun: bool = False  # the first turn has been ended
+    acted: bool = False  # whoever had the first turn has rolled in it
+    copies: tuple[int, ...] = ()  # the NPCs that were made for this fight
+
+    @property
+    def is_under_way(self) -> bool:
+        return self.begun or self.acted
 
 
 class RoundEnd(Entity, frozen=True):

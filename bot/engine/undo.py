@@ -7,6 +7,7 @@ A secret never stands in the way of something less secret, as that would give it
 entity its change is kept, and if it cannot stand alone it is taken back too, which only its readers are told.
 """
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.engine import dependence
@@ -16,31 +17,31 @@ from bot.engine.state import KINDS, Character, Combat, LiveRotation
 from bot.engine.table import Table, Undo
 from bot.engine.visibility import can_reveal
 from bot.store import undo as store
-from bot.store.entities import Entity, Key, new_id
+from bot.store.entities import E, Entity, Key, new_id
 from bot.store.journal import Entry
-from bot.store.undo import Deed, Image, Record, Traces
+from bot.store.undo import Image, PastAction, Record, Traces
 
 
 class Plan(NamedTuple):
     """All that undoing one entry takes back, oldest first."""
 
-    chosen: list[Deed]  # the entry, and the rest of its group
-    in_the_way: list[Deed]  # what came later and depends on it
-    secret: list[Deed]  # the same, but kept from some who may read the entry
+    chosen: list[PastAction]  # the entry, and the rest of its group
+    in_the_way: list[PastAction]  # what came later and depends on it
+    secret: list[PastAction]  # the same, but kept from some who may read the entry
 
     @property
-    def open(self) -> list[Deed]:
+    def open(self) -> list[PastAction]:
         """What everyone who may read the entry knows of."""
         return [*self.chosen, *self.in_the_way]
 
     @property
-    def deeds(self) -> list[Deed]:
-        return sorted([*self.open, *self.secret], key=lambda deed: deed.number)
+    def actions(self) -> list[PastAction]:
+        return sorted([*self.open, *self.secret], key=lambda past: past.number)
 
     @property
     def through(self) -> int:
         """The latest entry that it openly takes back. Buttons carry it, so that none takes more than was shown."""
-        return max(deed.number for deed in self.open)
+        return max(past.number for past in self.open)
 
 
 def keep(table: Table, number: int, changes: list[Change]) -> bool:
@@ -73,29 +74,40 @@ def keep_final(table: Table, number: int, changes: list[Change], why: str) -> No
 
 def plan(table: Table, number: int) -> Plan | None:
     """What undoing an entry would take back. None if it is undone already, or too far back."""
-    deeds = store.since(table.db, table.entities.campaign, number)
-    if not deeds or deeds[0].number != number:
+    actions = store.since(table.db, table.entities.campaign, number)
+    if not actions or actions[0].number != number:
         return None
-    first = deeds[0]
-    later = [deed for deed in deeds[1:] if _counts_against(deed, first)]
-    traces = {deed.number: _traces(table, deed) for deed in (first, *later)}
+    first = actions[0]
+    later = [past for past in actions[1:] if _counts_against(past, first)]
+    traces = {past.number: _traces(table, past) for past in (first, *later)}
 
-    def builds_on(deed: Deed, earlier: list[Deed], or_overlaps: bool = False) -> bool:
-        pairs = [(traces[each.number], traces[deed.number]) for each in earlier if each.number < deed.number]
+    def builds_on(past: PastAction, earlier: list[PastAction], or_overlaps: bool = False) -> bool:
+        pairs = [(traces[each.number], traces[past.number]) for each in earlier if each.number < past.number]
         return any(dependence.builds_on(*pair) or (or_overlaps and dependence.overlaps(*pair)) for pair in pairs)
 
-    chosen = [first, *(deed for deed in later if first.group and deed.group == first.group)]
+    chosen = [first, *(past for past in later if first.group and past.group == first.group)]
     taken = list(chosen)
-    candidates = [deed for deed in later if deed not in chosen and _is_as_open(deed.entry, first.entry)]
-    while blocker := next((deed for deed in candidates if builds_on(deed, taken, or_overlaps=True)), None):
-        taken += [deed for deed in later if deed is blocker or (blocker.group and deed.group == blocker.group)]
-        candidates = [deed for deed in candidates if deed not in taken]
-    hidden = [deed for deed in later if deed not in taken and not (deed.record.final or deed.record.undoes)]
-    in_the_way = sorted(taken[len(chosen) :], key=lambda deed: deed.number)
-    return Plan(chosen, in_the_way, [deed for deed in hidden if builds_on(deed, taken)])
+    candidates = [past for past in later if past not in chosen and _is_as_open(past.entry, first.entry)]
+    while blocker := next((past for past in candidates if builds_on(past, taken, or_overlaps=True)), None):
+        taken += [past for past in later if past is blocker or (blocker.group and past.group == blocker.group)]
+        candidates = [past for past in candidates if past not in taken]
+    hidden = [past for past in later if past not in taken and not (past.record.final or past.record.undoes)]
+    in_the_way = sorted(taken[len(chosen) :], key=lambda past: past.number)
+    return Plan(chosen, in_the_way, [past for past in hidden if builds_on(past, taken)])
 
 
-def _counts_against(later: Deed, first: Deed) -> bool:
+def cause_of(table: Table, entity: E, holds: Callable[[E], bool]) -> int:
+    """The number of the latest entry that made something true of an entity, or 0 if it is too far back."""
+    parse = type(entity).model_validate_json
+    for past in store.latest(table.db, table.entities.campaign, table.user, None):
+        for kind, entity_id, _, before, after in () if past.record.undoes else past.record.images:
+            is_of_it = (kind, entity_id) == (entity.KIND, entity.id)
+            if is_of_it and before and after and holds(parse(after)) and not holds(parse(before)):
+                return past.number
+    return 0
+
+
+def _counts_against(later: PastAction, first: PastAction) -> bool:
     """An undo and what it took back cancel out. It counts only against putting back what was undone before it."""
     return not later.record.undoes or bool(first.record.undoes and min(later.record.undoes) < first.number)
 
@@ -107,25 +119,25 @@ def _is_as_open(later: Entry, first: Entry) -> bool:
     return all(later.read_by(reader) for line in first.lines for reader in line.readers or ())
 
 
-def _traces(table: Table, deed: Deed) -> Traces:
+def _traces(table: Table, past: PastAction) -> Traces:
     """Format 1 kept none, so there all that has become of the entry's entities since is laid at its door."""
-    if deed.record.traces:
-        return deed.record.traces
-    pairs = [(_parsed(it.kind, it.before), table.entities.get(KINDS[it.kind], it.id)) for it in deed.record.images]
+    if past.record.traces:
+        return past.record.traces
+    pairs = [(_parsed(it.kind, it.before), table.entities.get(KINDS[it.kind], it.id)) for it in past.record.images]
     traces = dependence.traces(Change.of(before, now) for before, now in pairs if before or now)
-    return traces._replace(touches=[*traces.touches, *(f"{it.kind}:{it.id}" for it in deed.record.images)])
+    return traces._replace(touches=[*traces.touches, *(f"{it.kind}:{it.id}" for it in past.record.images)])
 
 
 def restored(table: Table, undoing: Plan) -> dict[Key, Entity | None] | None:
     """Each entity as the plan would leave it. None if an entity of a format 1 entry has changed untraceably."""
     state: dict[Key, Entity | None] = {}
-    for deed in reversed(undoing.deeds):
-        for image in deed.record.images:
+    for past in reversed(undoing.actions):
+        for image in past.record.images:
             key = KINDS[image.kind], image.id
             now, before = state[key] if key in state else table.entities.get(*key), _parsed(image.kind, image.before)
             if (now.revision if now else 0) == image.revision:
                 state[key] = before
-            elif deed.record.traces is None:
+            elif past.record.traces is None:
                 return None
             elif now and before and (after := _parsed(image.kind, image.after)):
                 state[key] = without_change(now, before, after).but(revision=new_id())

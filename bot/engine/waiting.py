@@ -37,10 +37,10 @@ def concerning(table: Table, characters: Collection[int]) -> list[Exchange]:
 
 
 def _owed(table: Table, exchange: Exchange, viewer: Viewer) -> Owed | None:
-    """None if someone in it is gone, or unknown to the viewer."""
+    """None if its target is dead, or someone in it is gone or unknown to the viewer."""
     assert exchange.question
     involved = [table.entities.get(Character, each) for each in (exchange.attacker, exchange.target) if each]
-    if not all(each and knows_of(each, viewer) for each in involved):
+    if not all(each and knows_of(each, viewer) for each in involved) or (involved[-1] and involved[-1].sheet.dead):
         return None
     about = f"{involved[0]}’s attack on {involved[1]}" if len(involved) > 1 else f"The hazard to {involved[0]}"
     return Owed(exchange.id, exchange.channel, about, exchange.question.text, sorted(answerers(table, exchange)))

@@ -12,8 +12,8 @@ from bot.actions.characters.drafts import Builder
 from bot.actions.characters.lifecycle import NpcPreview
 from bot.actions.characters.sheets import Explained, Roster, SheetView
 from bot.actions.characters.sides import SecretView, SidesForm
-from bot.actions.combat.attacks import Targets
-from bot.actions.combat.tracker import Details
+from bot.actions.combat.aiming import Targets
+from bot.actions.combat.tracker import CombatEnded, Details
 from bot.actions.data.importing import Imported
 from bot.actions.dice.macros import Macros
 from bot.actions.dice.rolls import CountDice, PublicRoll, UnclearRoll
@@ -88,6 +88,7 @@ _PRESENTERS: dict[type, Callable[[Any], Reply | Message | Form]] = {
     SecretView: sides.secret,
     SidesForm: sides.form,
     # combat
+    CombatEnded: tracker.ended,
     Details: tracker.details,
     Targets: attacks.targets,
     # data

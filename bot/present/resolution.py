@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
+from bot.actions.campaign.undo import PreviewUndo
 from bot.actions.combat.attacks import AnswerQuestion, ShowWorking
 from bot.actions.combat.rounds import NextTurn
 from bot.actions.target20.hitpoints import Aid
@@ -56,12 +57,16 @@ def rolled(result: Rolled, actor: int) -> Reply:
         buttons.append(Button("Next", NextTurn(result.turn), "primary"))
     if exchange and result.veiled:
         buttons.append(Button("Working", ShowWorking(exchange.id)))
+    if result.undo_instead:
+        buttons.append(Button("Undo the wound…", PreviewUndo(result.undo_instead)))
     text = (steps_text(result.steps, CONTENT - len(ending)) + ending).strip()
     message = Message(text, controls=buttons + remedy_buttons(result.remedies[:6]), ping=others)
     nudges = []
     if others and result.replaces:  # an edit pings nobody
         nudges.append(Message(f"{mentions(others)} your answer is needed above.", ping=others))
-    return Reply(message, result.private, result.replaces, announces=result.private, notices=nudges)
+    return Reply(
+        message, result.private, result.replaces, announces=result.private, notices=nudges, spends=result.spends
+    )
 
 
 def remedy_buttons(remedies: Iterable[tuple[Character, Remedy]], named: bool = False) -> list[Button]:

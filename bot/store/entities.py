@@ -14,6 +14,7 @@ from rules.core import Frozen
 from rules.text.names import fold
 
 PUT_AWAY = "put away"  # the state of an entity that lists and suggestions leave out
+DEAD = "dead"  # and of one that only suggestions do
 
 
 class Index(NamedTuple):
@@ -149,10 +150,11 @@ class Entities:
         most: int = -1,
         skip: int = 0,
         put_away: bool | None = None,
+        dead: bool | None = None,
     ) -> list[tuple[str, int]]:
         """Names and ids that the viewer may know of, in alphabetical order.
 
-        `put_away` keeps only those that are put away, or only those that are not.
+        `put_away` keeps only those that are put away, or only those that are not, and `dead` likewise.
         """
         if among is None:
             rows = "entity INDEXED BY entity_by_name WHERE key >= :start AND key < :start || char(0x10FFFF)"
@@ -161,10 +163,11 @@ class Entities:
         return self.db.execute(
             f"SELECT name, id FROM {rows} AND campaign = :campaign AND kind = :kind AND instr(key, :part)"
             f" AND (:put_away IS NULL OR :put_away = (state IS '{PUT_AWAY}'))"
+            f" AND (:dead IS NULL OR :dead = (state IS '{DEAD}'))"
             f" AND {READABLE} ORDER BY key, readers LIMIT :most OFFSET :skip",
             {"campaign": self.campaign, "kind": kind.KIND, "viewer": viewer, "most": most, "skip": skip}
             | {"start": fold(starting), "part": fold(holding), "among": among and json.dumps(among)}
-            | {"put_away": put_away},
+            | {"put_away": put_away, "dead": dead},
         ).fetchall()
 
     def save(self, entity: E) -> E:

@@ -42,7 +42,7 @@ class Record(NamedTuple):
     asker: int = 0  # and who asked for it
 
 
-class Deed(NamedTuple):
+class PastAction(NamedTuple):
     """A journal entry with its record."""
 
     entry: Entry
@@ -65,22 +65,22 @@ def keep(db: Db, campaign: int, number: int, record: Record, group: int) -> None
     forget_through(db, campaign, number - UNDO_DEPTH)
 
 
-def latest(db: Db, campaign: int, viewer: int, actor: int | None) -> Iterator[Deed]:
+def latest(db: Db, campaign: int, viewer: int, actor: int | None) -> Iterator[PastAction]:
     """Those that the viewer may read, of one actor or of all. Newest first, and read as they are asked for."""
     query = f"{_STANDING} AND {READABLE} AND actor = coalesce(:actor, actor) ORDER BY number DESC"
-    return map(_deed, db.execute(query, {"campaign": campaign, "viewer": viewer, "actor": actor}))
+    return map(_past_action, db.execute(query, {"campaign": campaign, "viewer": viewer, "actor": actor}))
 
 
-def since(db: Db, campaign: int, number: int) -> list[Deed]:
+def since(db: Db, campaign: int, number: int) -> list[PastAction]:
     """This one and all that are later, oldest first."""
     query = f"{_STANDING} AND number >= :number ORDER BY number"
-    return list(map(_deed, db.execute(query, {"campaign": campaign, "number": number})))
+    return list(map(_past_action, db.execute(query, {"campaign": campaign, "number": number})))
 
 
-def of_group(db: Db, campaign: int, group: int) -> list[Deed]:
+def of_group(db: Db, campaign: int, group: int) -> list[PastAction]:
     """Oldest first."""
     query = f"{_STANDING} AND undo_group = :group AND undo_group != 0 ORDER BY number"
-    return list(map(_deed, db.execute(query, {"campaign": campaign, "group": group})))
+    return list(map(_past_action, db.execute(query, {"campaign": campaign, "group": group})))
 
 
 def mark_undone(db: Db, campaign: int, numbers: Iterable[int], by: int | None) -> None:
@@ -94,8 +94,8 @@ def forget_through(db: Db, campaign: int, number: int) -> None:
     db.execute("DELETE FROM undo WHERE campaign = ? AND number <= ?", (campaign, number))
 
 
-def _deed(row: tuple[Any, ...]) -> Deed:
+def _past_action(row: tuple[Any, ...]) -> PastAction:
     record = Record(*json.loads(row[0]))
     images = [Image(*each) for each in record.images]
     traces = Traces(*record.traces) if record.traces else None
-    return Deed(entry_of(*row[2:]), record._replace(images=images, traces=traces), row[1])
+    return PastAction(entry_of(*row[2:]), record._replace(images=images, traces=traces), row[1])

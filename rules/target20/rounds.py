@@ -93,11 +93,15 @@ def _dice_of_damage(play: Play, character: Character) -> int:
 
 
 def rewind(sheet: Sheet, before: Sheet, after: Sheet) -> Sheet:
-    """Whatever else has happened since the round ended still stands."""
+    """A sheet, less what the end of a round did to it from `before` to `after`. Damage, aid and healing since stand."""
+    as_before = sheet.but(hp=before.hp, stabilised=before.stabilised, dead=before.dead)
     if (sheet.hp, sheet.stabilised, sheet.dead) == (after.hp, after.stabilised, after.dead):
-        return sheet.but(hp=before.hp, stabilised=before.stabilised, dead=before.dead)
-    lost = max(0, before.hp - after.hp)  # a casualty who stabilised and has been healed since keeps the healing
-    hp = min(sheet.body.most_hp, sheet.hp + lost)
+        return as_before
+    if after.hp <= 0 and sheet.hp > after.hp:  # aided since, which gives 1 HP whatever the round had taken
+        return as_before if before.hp > 0 and sheet.stabilised else sheet
+    if before.dying and sheet.hp > after.hp:  # stabilised by the round, and healed since
+        return sheet
+    hp = min(sheet.body.most_hp, sheet.hp + before.hp - after.hp)
     slain_outright = sheet.dead and sheet.hp > -sheet.body.hit_dice_most
     return sheet.but(
         hp=hp, stabilised=sheet.stabilised and hp > 0, dead=slain_outright or hp <= -sheet.body.hit_dice_most

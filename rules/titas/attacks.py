@@ -27,14 +27,16 @@ _VENOMS = {name: trait.venom for name, trait in ASPECTS.items() if trait.venom}
 
 
 class Arm(NamedTuple):
+    """Something that a character can attack with, and how well they can use it."""
+
     weapon: Weapon
     proficient: bool = True
-    body: bool = True
+    body: bool = True  # a fist, claw or bite, and not an item
     venom_spot: str | None = None  # for a bite, the Attribute that its venom wounds
 
 
 def arms(sheet: Sheet) -> dict[str, Arm]:
-    """Weapons carried, then the body's own."""
+    """All that a character can attack with, by name: weapons carried, then the body's own, and lastly Unarmed."""
     trained = {fold(pick.choice) for pick in sheet.build if pick.name == PROFICIENCY}
     found = {}
     for item in sheet.profile.gear:
@@ -54,10 +56,22 @@ def weapon_names(sheet: Sheet) -> list[str]:
     return list(arms(sheet))
 
 
+def in_hand(sheet: Sheet) -> str:
+    """The name of what a character attacks with unless they choose (ruling A9)."""
+    held = arms(sheet)
+    return next(name for name in (sheet.wielded, _CLAWS.name, _UNARMED.name) if name in held)
+
+
+def on_the_ground(sheet: Sheet) -> list[str]:
+    """The names of the weapons that cannot be used until they are picked up."""
+    return [name for name in dict.fromkeys(sheet.dropped) if sheet.has_dropped(name)]
+
+
 def choose_arm(character: Character, typed: str) -> Arm:
+    """The arm that was named, by its own name or its kind's, or else the one in hand."""
     sheet, held = character.sheet, arms(character.sheet)
     if not typed:
-        return held.get(sheet.wielded) or held.get(_CLAWS.name) or held[_UNARMED.name]
+        return held[in_hand(sheet)]
     aliases = {item.stats: item.name for item in sheet.profile.gear if item.stats in WEAPONS}
     aliases |= {name: f"Bite ({name})" for name in _VENOMS} | {"Claws": _CLAWS.name}
     names = {name: name for name in held}
@@ -71,9 +85,9 @@ def choose_arm(character: Character, typed: str) -> Arm:
 
 
 def attack_check(attacker: Sheet, arm: Arm, situation: Situation) -> Check:
-    usings, skill = (
-        (("Dexterity",), "Ranged Combat") if arm.weapon.range else (("Strength", "Dexterity"), "Close Combat")
-    )
+    """The attacker's side of the check, with whichever Focus is better for them."""
+    usings = ["Dexterity"] if arm.weapon.range else ["Strength", "Dexterity"]
+    skill = "Ranged Combat" if arm.weapon.range else "Close Combat"
     options = [
         checks.prepare(attacker, situation, using, skill, PROFICIENT if arm.proficient else UNPRACTISED)
         for using in usings
@@ -82,6 +96,7 @@ def attack_check(attacker: Sheet, arm: Arm, situation: Situation) -> Check:
 
 
 def _evasion(defender: Sheet, arm: Arm, situation: Situation) -> list[Term]:
+    """What the defender adds to the Difficulty of hitting them."""
     guard = arms(defender).get(defender.wielded) if defender.has("En Garde") else None
     on_guard = guard and guard.proficient and not guard.body and not guard.weapon.range
     tags = ("attacked", "ranged" if arm.weapon.range else "melee", "on guard" if on_guard else "")
@@ -89,6 +104,7 @@ def _evasion(defender: Sheet, arm: Arm, situation: Situation) -> list[Term]:
 
 
 def threat(attacker: Sheet, arm: Arm) -> harm.Harm:
+    """The blows that a hit with this arm can deal, improvised ones included."""
     weapon = arm.weapon
     lines: dict[str, tuple[Line, ...]] = {blow: (line,) for blow, line in weapon.lines.items()}
     if arm.proficient and not weapon.range and arm.venom_spot is None:
@@ -99,6 +115,7 @@ def threat(attacker: Sheet, arm: Arm) -> harm.Harm:
 
 
 def attack(play: Play, attacker: Character, targets: Sequence[Character], aim: Aim) -> Question | None:
+    """Roll to hit and, on a hit, go on towards the wound. Returns the choice that it stops at, if any."""
     if len(targets) != 1:
         raise Refusal("In TITAS an attack has one target.")
     (target,) = targets
@@ -118,6 +135,7 @@ def attack(play: Play, attacker: Character, targets: Sequence[Character], aim: A
 
 
 def _how(arm: Arm) -> str:
+    """The end of a sentence about an attack, such as "with the Rapier"."""
     if arm.venom_spot is not None:
         return "with a venomous bite"
     if arm.weapon is _UNARMED:

@@ -52,7 +52,9 @@ def status(sheet: Sheet, _numbers: bool = True) -> str:
     worst_first = sorted(sheet.wounds, key=lambda wound: -LEVELS.index(wound.level))
     names = Counter("dying" if wound.level == "Fatal" else str(wound) for wound in worst_first)
     parts = [name if count == 1 else f"{name} ×{count}" for name, count in names.items()]
-    return ", ".join(parts + (["disarmed"] if sheet.dropped and not sheet.wielded else []))
+    if sheet.dropped:
+        parts.append("dropped a weapon" if sheet.item(sheet.wielded) else "disarmed")
+    return ", ".join(parts)
 
 
 def remedies(sheet: Sheet, situation: Situation) -> list[Remedy]:

@@ -54,6 +54,8 @@ TITAS = Game[Sheet](
         give=gear.give,
         take=gear.take,
         equip=gear.equip,
+        in_hand=attacks.in_hand,
+        dropped=attacks.on_the_ground,
         check_stats=items.check_stats,
     ),
     condition=Condition,

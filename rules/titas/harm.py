@@ -19,6 +19,8 @@ PERFORMANCES = {"Resist at −5": -5, "Resist as usual": 0, "Resist at +5": 5}
 
 
 class Harm(Frozen, frozen=True):
+    """What threatens a defender, and how far it has got. A question stores it, to go on from."""
+
     lines: dict[str, tuple[Line, ...]]  # for each blow on offer
     damage: tuple[str, ...] = ("",)
     alien: bool = False
@@ -56,6 +58,7 @@ def _odds(check: Check) -> float:
 def _defences(
     harm: Harm, blow: str, line: Line, damage: str, die: list[Term], defender: Sheet, situation: Situation
 ) -> Iterator[Check]:
+    """The Resistance check with each Focus that the line allows, after armour and Advantages."""
     tags = {"resistance", blow, "alien" if harm.alien else ""}
     if blow not in ("Disarm", "Sunder"):
         physical = damage in DAMAGE_TYPES and (
@@ -84,6 +87,8 @@ def spots(blow: str, defender: Sheet) -> list[str]:
 
 
 def proceed(play: Play, harm: Harm, attacker: Character | None, target: Character) -> Question | None:
+    """Choose the blow, resist it and land it, stopping at the first choice that somebody must make."""
+
     def ask(who: Character | None, text: str, choices: list[Choice]) -> Question:
         return Question(figure=who.id if who else 0, text=text, choices=tuple(choices), state=harm.model_dump_json())
 
@@ -105,8 +110,8 @@ def proceed(play: Play, harm: Harm, attacker: Character | None, target: Characte
             return None
         harm = harm.but(landed=True)
     options = spots(harm.blow, target.sheet)
-    idle = wounds.organs_would_ignore(target, harm.blow) or wounds.would_kill(target, harm.blow)
-    if harm.spot not in options and len(options) > 1 and not idle:
+    spot_is_moot = wounds.organs_would_ignore(target, harm.blow) or wounds.would_kill(target, harm.blow)
+    if harm.spot not in options and len(options) > 1 and not spot_is_moot:
         text = "Choose what to destroy." if harm.blow == "Sunder" else "Choose the Attribute."
         return ask(attacker, text, [Choice(option) for option in options])
     if options:
@@ -119,6 +124,7 @@ def proceed(play: Play, harm: Harm, attacker: Character | None, target: Characte
 def answer(
     play: Play, question: Question, value: str, attacker: Character | None, target: Character
 ) -> Question | None:
+    """Take the answer to a question that `proceed` asked, and go on."""
     if value not in [choice.value for choice in question.choices]:
         raise Refusal("That is not one of the choices.")
     harm = Harm.model_validate_json(question.state)
@@ -132,6 +138,7 @@ def answer(
 
 
 def _land(play: Play, blow: str, spot: str, target: Character) -> None:
+    """Do what a blow does once it has not been resisted."""
     if blow == "Disarm":
         target.sheet = target.sheet.but(wielded="", dropped=(*target.sheet.dropped, spot))
         play.say(f"{target} drops the {spot}.")

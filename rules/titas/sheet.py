@@ -15,6 +15,7 @@ class Wound(NamedTuple):
     attribute: str = ""
     at: int = 0  # on the game clock
     tried: tuple[tuple[int, int], ...] = ()  # healers who failed, and when
+    erased: int = 0  # how many Major Wounds a Grievous one took the place of
 
     def __str__(self) -> str:
         return f"{self.level} ({self.attribute})" if self.attribute else self.level

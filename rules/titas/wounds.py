@@ -15,20 +15,31 @@ TREATABLE_MINUTES = 60
 MOST_WOUNDS = 60
 
 
+class CannotTreatWorst(Refusal):
+    """No wound was named, and the worst cannot be treated now. `instead` is the worst that can."""
+
+    def __init__(self, why: str, instead: Wound) -> None:
+        super().__init__(why)
+        self.instead = instead
+
+
 def lowers_an_attribute(level: str) -> bool:
     return level in ("Minor", "Major", "Grievous")
 
 
 def organs_would_ignore(character: Character, level: str) -> bool:
+    """Whether Redundant Organs would absorb this wound, which they do once a fight (ruling W3)."""
     sheet = character.sheet
     return level in ("Major", "Grievous") and sheet.has("Redundant Organs") and sheet.organs_spent != character.fight
 
 
 def would_kill(character: Character, level: str) -> bool:
+    """Whether this wound would finish off someone who is dying."""
     return character.sheet.dying and level in ("Grievous", "Fatal")
 
 
 def inflict(play: Play, character: Character, level: Level, attribute: str = "") -> None:
+    """Give a wound that has not been resisted, and say what it did."""
     sheet = character.sheet
     if level == "Cosmetic":
         play.say(f"{character} takes a Cosmetic Wound: a hit, and no harm.")
@@ -42,16 +53,23 @@ def inflict(play: Play, character: Character, level: Level, attribute: str = "")
         character.sheet = sheet.but(wounds=(*sheet.wounds, Wound(level, at=play.situation.clock)))
         play.say(f"{character} takes a Fatal Wound and is dying. It can be treated for an hour.")
     else:
-        if len(sheet.wounds) >= MOST_WOUNDS:
-            raise Refusal(f"A character can carry at most {MOST_WOUNDS} wounds. Treat or remove some.")
-        kept = list(sheet.wounds)
-        if level == "Grievous":  # ruling W2
-            kept = [each for each in kept if (each.level, each.attribute) != ("Major", attribute)]
-        character.sheet = sheet.but(wounds=(*kept, Wound(level, attribute, play.situation.clock)))
-        resisting = level == "Minor"
-        change = f"{sheet.current(attribute, resisting)} → {character.sheet.current(attribute, resisting)}"
-        detail = f"{attribute} {change}{' when resisting' if resisting else ''}"
-        play.say(f"{character} takes a {level} Wound to {attribute}.", character, detail=detail)
+        _lower(play, character, level, attribute)
+
+
+def _lower(play: Play, character: Character, level: Level, attribute: str) -> None:
+    """Put a wound on an Attribute. A Grievous one erases that Attribute's Major Wounds (ruling W2)."""
+    sheet = character.sheet
+    if len(sheet.wounds) >= MOST_WOUNDS:
+        raise Refusal(f"A character can carry at most {MOST_WOUNDS} wounds. Treat or remove some.")
+    kept = list(sheet.wounds)
+    if level == "Grievous":
+        kept = [each for each in kept if (each.level, each.attribute) != ("Major", attribute)]
+    wound = Wound(level, attribute, play.situation.clock, erased=len(sheet.wounds) - len(kept))
+    character.sheet = sheet.but(wounds=(*kept, wound))
+    resisting = level == "Minor"
+    change = f"{sheet.current(attribute, resisting)} → {character.sheet.current(attribute, resisting)}"
+    detail = f"{attribute} {change}{' when resisting' if resisting else ''}"
+    play.say(f"{character} takes a {level} Wound to {attribute}.", character, detail=detail)
 
 
 def minutes_left(sheet: Sheet, clock: int) -> int:
@@ -70,6 +88,7 @@ def find(character: Character, typed: str) -> list[Wound]:
 
 
 def remove(sheet: Sheet, wound: Wound, *instead: Wound) -> Sheet:
+    """The sheet without one wound, and with any others given in its place."""
     index = sheet.wounds.index(wound)
     return sheet.but(wounds=(*sheet.wounds[:index], *instead, *sheet.wounds[index + 1 :]))
 
@@ -81,27 +100,41 @@ def give(play: Play, character: Character, level: Level, attribute: str) -> None
     inflict(play, character, level, attribute and ATTRIBUTE_NAMES.find(attribute))
 
 
-def take_away(play: Play, character: Character, typed: str, by: str) -> None:
+def take_away(play: Play, character: Character, typed: str, by: str) -> Wound:
     """Remove a wound outright. Taking a Fatal one from the dead brings them back, as the World may overrule a death."""
     wound = find(character, typed)[0]
     revived = character.sheet.dead and wound.level == "Fatal"
     character.sheet = remove(character.sheet, wound).but(dead=character.sheet.dead and not revived)
     play.say(f"{by} removes a wound from {character}: {wound}.{' They live.' if revived else ''}")
+    if wound.erased:
+        play.say(f"It had erased {counted(wound.erased, 'Major Wound')}, which only undoing it would bring back.")
+    return wound
 
 
 def give_care(play: Play, character: Character) -> None:
+    """Intensive care, which removes a Fatal Wound however old it is (ruling W6)."""
     character.sheet = remove(character.sheet, find(character, "Fatal")[0])
     play.say(f"{character} is in intensive care, and will live.")
 
 
+def _to_treat(healer: Character, patient: Character, typed: str, clock: int) -> Wound:
+    """The wound that was named, or else the worst. A lesser one is never taken in its place unasked."""
+    wounds = find(patient, typed)
+    worst = wounds[0]
+    in_time = [each for each in wounds if each.level != "Fatal" or minutes_left(patient.sheet, clock) >= 0]
+    treatable = next((each for each in in_time if (healer.id, clock) not in each.tried), None)
+    if treatable and treatable.level == worst.level:
+        return treatable
+    why = f"{healer} has just failed at that {worst.level} Wound. Let someone else try, or wait for game time to pass."
+    if worst not in in_time:
+        why = "The hour has passed. Only intensive care, granted by the World with /wound care, can help now."
+    raise CannotTreatWorst(why, treatable) if treatable else Refusal(why)
+
+
 def treat(play: Play, healer: Character, patient: Character, typed: str, difficulty: int | None) -> None:
+    """Try to treat one wound. A failure is noted on it, as that healer must wait to try again (ruling W5)."""
     clock = play.situation.clock
-    wounds = [each for each in find(patient, typed) if each.level != "Fatal" or minutes_left(patient.sheet, clock) >= 0]
-    if not wounds:
-        raise Refusal("The hour has passed. Only intensive care, granted by the World with /wound care, can help now.")
-    wound = next((each for each in wounds if (healer.id, clock) not in each.tried), None)
-    if wound is None:
-        raise Refusal(f"{healer} has just failed at that. Let someone else try, or wait for game time to pass.")
+    wound = _to_treat(healer, patient, typed, clock)
     difficulty = difficulty or TREATMENT[wound.level]
     result = checks.roll(play, checks.prepare(healer.sheet, play.situation, "Smarts", "Craft (Medicine)", difficulty))
     if result.passed:
@@ -116,7 +149,7 @@ def treat(play: Play, healer: Character, patient: Character, typed: str, difficu
 
 
 def pass_time(play: Play, character: Character, minutes: int) -> None:
-    """Called for the dying, once the clock has moved."""
+    """Say how a dying character stands, once the clock has moved."""
     left = minutes_left(character.sheet, play.situation.clock)
     if left >= 0:
         play.say(f"{character} is dying, with {counted(left, 'minute')} left for treatment.")
@@ -125,7 +158,7 @@ def pass_time(play: Play, character: Character, minutes: int) -> None:
 
 
 def end_session(play: Play, characters: Iterable[Character]) -> None:
-    """Where the campaign is set to, all but Fatal Wounds clear."""
+    """Clear all but Fatal Wounds, if the campaign's settings say so (ruling W7)."""
     if not play.situation.settings.wounds_clear:
         return
     for character in characters:

@@ -14,10 +14,11 @@ from bot.engine.table import Table, TakenBack, Undo
 from bot.engine.undo import Plan
 from bot.engine.visibility import EVERYONE, is_known, named_in
 from bot.store import undo as store
-from bot.store.undo import Deed
+from bot.store.undo import PastAction
 from rules.core import Refusal
 
 OFFERED = 10
+NOT_YOURS = "Only whoever did that, or the World, can undo it."
 UNDONE, PUT_BACK = "↩ ", "↪ "  # before each line that is taken back, or that stands again
 
 
@@ -63,56 +64,63 @@ class Undone(NamedTuple):
 
 def preview(table: Table, number: int = 0) -> Undoing:
     """The latest thing that the player may undo, or the one that they chose."""
-    things: dict[int, Deed] = {}
-    last: Deed | None = None
-    for deed in store.latest(table.db, table.entities.campaign, table.user, None if _oversees(table) else table.user):
-        if not _may_undo(table, deed):
+    things: dict[int, PastAction] = {}
+    last: PastAction | None = None
+    for past in store.latest(table.db, table.entities.campaign, table.user, None if _oversees(table) else table.user):
+        if not _may_undo(table, past):
             continue
-        last = last or deed
-        if not (deed.record.undoes or (deed.record.final and things)) and (deed.group or deed.number) not in things:
-            things[deed.group or deed.number] = _start_of(table, deed)
+        last = last or past
+        if not (past.record.undoes or (past.record.final and things)) and (past.group or past.number) not in things:
+            things[past.group or past.number] = _start_of(table, past)
         if len(things) > OFFERED:
             break
     if last is None:
         raise Refusal(f"You have nothing to undo. Only the latest {store.UNDO_DEPTH} journal entries can be.")
     offered = list(things.values())
-    shown = next((deed for deed in offered if deed.number == number), next(iter(offered), None))
-    others = [(it.number, it.entry.read_by(table.user)[0]) for it in offered if it is not shown and not it.record.final]
+    shown = _chosen(table, number) if number else next(iter(offered), None)
+    others = [(it.number, it.entry.read_by(table.user)[0]) for it in offered if it != shown and not it.record.final]
     last_undo = last.number if last.record.undoes else 0
     if shown and shown.record.final:
         return Undoing(None, (shown.record.final, shown.entry.read_by(table.user)), others, last_undo)
     return Undoing(_offer(table, _plan(table, shown.number)) if shown else None, None, others, last_undo)
 
 
-def _start_of(table: Table, deed: Deed) -> Deed:
+def _chosen(table: Table, number: int) -> PastAction:
+    past = _plan(table, number).chosen[0]
+    if past.record.undoes or not _may_undo(table, past):
+        raise Refusal(NOT_YOURS)
+    return _start_of(table, past)
+
+
+def _start_of(table: Table, past: PastAction) -> PastAction:
     """The first action of its group that the player may undo."""
-    group = store.of_group(table.db, table.entities.campaign, deed.group) if deed.group else [deed]
+    group = store.of_group(table.db, table.entities.campaign, past.group) if past.group else [past]
     return next(each for each in group if _may_undo(table, each))
 
 
 def _offer(table: Table, plan: Plan) -> Offer:
     offer = Offer(plan.chosen[0].number, plan.through, _lines(plan.chosen, table.user), [])
     if obstacle := _obstacle(table, plan, table.user):
-        why, deeds = obstacle
-        return offer._replace(refusal=why, in_the_way=_lines(deeds, table.user))
+        why, actions = obstacle
+        return offer._replace(refusal=why, in_the_way=_lines(actions, table.user))
     approver = ""
     if _needs_approval(table, plan):
         approver = "another player" if _oversees(table) else "the World"
     return offer._replace(
         in_the_way=_lines([*plan.in_the_way, *plan.secret], table.user),
-        things=len({deed.group or deed.number for deed in plan.open}),
+        things=len({past.group or past.number for past in plan.open}),
         approver=approver,
         last_part=plan.chosen[-1].number if len(plan.chosen) > 1 and _may_undo(table, plan.chosen[-1]) else 0,
     )
 
 
-def _obstacle(table: Table, plan: Plan, asker: int) -> tuple[str, list[Deed]] | None:
+def _obstacle(table: Table, plan: Plan, asker: int) -> tuple[str, list[PastAction]] | None:
     """Why the plan cannot be carried out even with approval, and the entry that is to blame."""
-    for deed in plan.in_the_way:
-        if deed.record.final:
-            return deed.record.final, [deed]
-        if deed.record.own and deed.entry.actor != asker:
-            return f"Only {table.tag(deed.entry.actor)} can undo that.", [deed]
+    for past in plan.in_the_way:
+        if past.record.final:
+            return past.record.final, [past]
+        if past.record.own and past.entry.actor != asker:
+            return f"Only {table.tag(past.entry.actor)} can undo that.", [past]
     if undoing.restored(table, plan) is None:
         return "Something that it touched was changed by an action that is final.", []
     return None
@@ -122,7 +130,7 @@ def undo(table: Table, number: int, through: int = 0) -> Undone | Approval | Und
     plan = _plan(table, number)
     first = plan.chosen[0]
     if first.record.final or first.record.undoes or not _may_undo(table, first):
-        raise Refusal("Only whoever did that, or the World, can undo it.")
+        raise Refusal(NOT_YOURS)
     if plan.through > max(number, through) or _obstacle(table, plan, table.user):  # more has happened since the offer
         return Undoing(_offer(table, plan), None, [], 0)
     if _needs_approval(table, plan):
@@ -136,7 +144,7 @@ def _request(table: Table, plan: Plan) -> Approval:
     return Approval(
         ApproveUndo(plan.chosen[0].number, by_world, table.user, plan.through),
         asker=str(table.actor),
-        lines=[line.text for deed in plan.open for line in deed.entry.lines if line.readers is None],
+        lines=[line.text for past in plan.open for line in past.entry.lines if line.readers is None],
         approvers=[] if by_world else table.worlds,
         is_dice=_has_dice_of(plan, table.user),
     )
@@ -155,7 +163,7 @@ def approve(table: Table, number: int, by_world: bool, asker: int = 0, through: 
         raise Spent("That cannot be undone.")
     if plan.through > max(number, through) or _obstacle(table, plan, asker):
         raise Spent("Something that it touched has changed since this was asked. /undo says what.")
-    if any(deed.entry.is_public for deed in plan.open):
+    if any(past.entry.is_public for past in plan.open):
         table.announce(f"{table.tag(asker)} undoes this, and {table.me} approves:")
     else:  # the table was asked, and so is answered
         table.announce(f"{table.tag(asker)} takes back a secret roll, and {table.me} approves.")
@@ -163,9 +171,9 @@ def approve(table: Table, number: int, by_world: bool, asker: int = 0, through: 
 
 
 def _take_back(table: Table, plan: Plan, asker: int) -> Undone:
-    table.undoing = TakenBack(undone=tuple(deed.number for deed in plan.deeds), asker=asker)
-    table.undo = Undo.OWN if any(deed.record.own for deed in plan.open) else Undo.OPEN
-    table.lines += [line._replace(text=UNDONE + line.text) for deed in plan.deeds for line in deed.entry.lines]
+    table.undoing = TakenBack(undone=tuple(past.number for past in plan.actions), asker=asker)
+    table.undo = Undo.OWN if any(past.record.own for past in plan.open) else Undo.OPEN
+    table.lines += [line._replace(text=UNDONE + line.text) for past in plan.actions for line in past.entry.lines]
     return _restore(table, plan)
 
 
@@ -174,18 +182,18 @@ def put_back(table: Table, number: int) -> Undone:
     plan = undoing.plan(table, number)
     if plan is None or not plan.chosen[0].record.undoes:
         raise Spent("That has been put back already, or is too far back.")
-    (undo_deed,) = plan.chosen
-    if table.user != undo_deed.record.asker and not _may_undo(table, undo_deed):
+    (the_undo,) = plan.chosen
+    if table.user != the_undo.record.asker and not _may_undo(table, the_undo):
         raise Refusal("Only whoever undid that, or the World, can put it back.")
     if plan.in_the_way:
         since = " ".join(_lines(plan.in_the_way[:1], table.user)[:2])
         raise Refusal(f"That cannot be put back while this stands: {since}")
-    lines = [line for line in undo_deed.entry.lines if line.text.startswith(UNDONE)]
+    lines = [line for line in the_undo.entry.lines if line.text.startswith(UNDONE)]
     is_public = any(line.readers is None for line in lines)
     table.record(f"{table.actor} puts this back:", EVERYONE if is_public else [table.user])
     table.lines += [line._replace(text=PUT_BACK + line.text.removeprefix(UNDONE)) for line in lines]
-    table.lines += [line._replace(text=UNDONE + line.text) for deed in plan.secret for line in deed.entry.lines]
-    table.undoing = TakenBack(tuple(deed.number for deed in plan.deeds), put_back=tuple(undo_deed.record.undoes))
+    table.lines += [line._replace(text=UNDONE + line.text) for past in plan.secret for line in past.entry.lines]
+    table.undoing = TakenBack(tuple(past.number for past in plan.actions), put_back=tuple(the_undo.record.undoes))
     return _restore(table, plan)._replace(was_put_back=True)
 
 
@@ -211,34 +219,34 @@ def _oversees(table: Table) -> bool:
     return may(table, Permission.UNDO_FOR_OTHERS)
 
 
-def _may_undo(table: Table, deed: Deed) -> bool:
-    return _is_open_to(deed, table.user, _oversees(table))
+def _may_undo(table: Table, past: PastAction) -> bool:
+    return _is_open_to(past, table.user, _oversees(table))
 
 
-def _is_open_to(deed: Deed, user: int, oversees: bool) -> bool:
+def _is_open_to(past: PastAction, user: int, oversees: bool) -> bool:
     """A player's own actions are, and the World's to undo for them unless they are the actor's alone."""
-    return bool(deed.entry.read_by(user)) and (deed.entry.actor == user or (oversees and not deed.record.own))
+    return bool(past.entry.read_by(user)) and (past.entry.actor == user or (oversees and not past.record.own))
 
 
 def _needs_approval(table: Table, plan: Plan) -> bool:
     """Nobody takes back their own dice alone, and a player needs the World to take back what others did."""
-    of_others = any(deed.entry.actor != table.user for deed in plan.open)
+    of_others = any(past.entry.actor != table.user for past in plan.open)
     return _has_dice_of(plan, table.user) or (of_others and not _oversees(table))
 
 
 def _has_dice_of(plan: Plan, user: int) -> bool:
-    return any(deed.record.dice and deed.entry.actor == user for deed in plan.open)
+    return any(past.record.dice and past.entry.actor == user for past in plan.open)
 
 
 def _readers(table: Table, plan: Plan) -> set[int] | None:
     """Whoever may read any of what is openly taken back."""
-    if any(deed.entry.is_public for deed in plan.open):
+    if any(past.entry.is_public for past in plan.open):
         return EVERYONE
-    return {table.user}.union(*(line.readers or () for deed in plan.open for line in deed.entry.lines))
+    return {table.user}.union(*(line.readers or () for past in plan.open for line in past.entry.lines))
 
 
-def _lines(deeds: Iterable[Deed], viewer: int) -> list[str]:
-    return [line for deed in deeds for line in deed.entry.read_by(viewer)]
+def _lines(actions: Iterable[PastAction], viewer: int) -> list[str]:
+    return [line for past in actions for line in past.entry.read_by(viewer)]
 
 
 class PreviewUndo(Press, name="preview undo", menu="number"):

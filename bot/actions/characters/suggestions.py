@@ -15,13 +15,18 @@ from rules.sheet import Item
 from rules.text.names import Names
 
 
-def suggest_character(table: Table, typed: str, _filled: Filled) -> Suggestions:
-    """Everyone that the player knows of, but for NPCs that are put away."""
-    return _names(table, typed, put_away=False)
+def suggest_character(table: Table, typed: str, filled: Filled) -> Suggestions:
+    """Everyone in play that the player knows of. The dead come last, and only once something is typed."""
+    living = suggest_living_character(table, typed, filled)
+    return [*living, *_names(table, typed, dead=True)] if typed and len(living) < MOST_SUGGESTIONS else living
 
 
-def _names(table: Table, typed: str, put_away: bool) -> list[str]:
-    names = partial(table.entities.names, Character, table.user, most=MOST_SUGGESTIONS, put_away=put_away)
+def suggest_living_character(table: Table, typed: str, _filled: Filled) -> Suggestions:
+    return _names(table, typed)
+
+
+def _names(table: Table, typed: str, put_away: bool = False, dead: bool = False) -> list[str]:
+    names = partial(table.entities.names, Character, table.user, most=MOST_SUGGESTIONS, put_away=put_away, dead=dead)
     rows = names(starting=typed)
     if len(rows) < MOST_SUGGESTIONS and typed:
         rows += [row for row in names(holding=typed) if row not in rows]
@@ -36,7 +41,7 @@ def suggest_character_to_use(table: Table, typed: str, filled: Filled) -> Sugges
 def suggest_own_character(table: Table, typed: str, filled: Filled) -> Suggestions:
     """Before anything is typed, the player's own come first."""
     used = [] if typed else table.entities.among(Character, (each for _, each in table.actor.using))
-    own = [each.name for each in used if controls(table, each) and not each.put_away]
+    own = [each.name for each in used if controls(table, each) and not (each.put_away or each.sheet.dead)]
     return [*own, *suggest_character(table, typed, filled)]
 
 

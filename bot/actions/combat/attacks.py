@@ -1,26 +1,19 @@
 """Attacks, and the answers that carry an attack or a hazard on to its end."""
 
-from typing import NamedTuple
-
-from bot.engine import cards, lookup
+from bot.engine import lookup, waiting
 from bot.engine.buttons import Press
 from bot.engine.lookup import Named
-from bot.engine.permissions import controls, is_the_world
 from bot.engine.resolution import Resolution, Rolled, rolled_for
-from bot.engine.state import Character, Combat, Exchange
+from bot.engine.results import Spent
+from bot.engine.state import Character, Exchange
 from bot.engine.table import Table
-from bot.engine.visibility import EVERYONE, is_known, seen_steps
-from bot.engine.waiting import answerers
+from bot.engine.visibility import EVERYONE, seen_steps
 from rules.core import Refusal
-from rules.play import Aim
+from rules.play import Aim, Step
 
 
-class Targets(NamedTuple):
-    attacker: Character
-    targets: list[Character]
-
-
-def attack(table: Table, target: Named, aim: Aim, named: Named = "") -> Rolled:
+def attack(table: Table, target: Named, aim: Aim, named: Named = "", exchange: int = 0) -> Rolled:
+    """Attack, which brings in any unseen NPC that is named. `exchange` is an id to store the attack under."""
     attacker = lookup.brought_in(table, lookup.alive(lookup.own(table, named)))
     targets = [lookup.brought_in(table, lookup.alive(each)) for each in lookup.find_several(table, target)]
     if any(each.id == attacker.id for each in targets):
@@ -29,42 +22,31 @@ def attack(table: Table, target: Named, aim: Aim, named: Named = "") -> Rolled:
     question = table.game.attack(
         resolution.play, resolution.actor(attacker), [resolution.figure(each) for each in targets], aim
     )
-    return resolution.finish(question, attacker.id, targets[0].id)
+    return resolution.finish(question, attacker.id, targets[0].id, exchange)
 
 
-def choose_target(table: Table) -> Targets | Rolled:
-    """The tracker's Attack button. The other side is offered first, and a lone enemy is attacked at once."""
-    combat = table.entities.get(Combat, table.seat.channel)
-    if combat is None:
-        raise Refusal("That combat is over. /attack works without one.")
-    attacker = lookup.alive(_at_the_tracker(table, combat))
-    others = [each for each in cards.combatants(table, combat) if each.id != attacker.id]
-    targets = [each for each in others if is_known(each) and not each.sheet.dead]
-    if not targets:
-        raise Refusal("There is nobody to attack. The World adds combatants with /combat add.")
-    enemies = [each for each in targets if each.is_npc != attacker.is_npc]
-    if len(enemies) == 1 and is_known(attacker):
-        return attack(table, enemies[0].id, Aim(), attacker.id)
-    return Targets(attacker, enemies + [each for each in targets if each.is_npc == attacker.is_npc])
+def _still_waiting(table: Table, exchange: int, revision: int | None = None) -> Exchange:
+    """An exchange whose question the actor may answer now."""
+    found = table.entities.get(Exchange, exchange)
+    if found is None or found.question is None or revision not in (None, found.revision):
+        raise Spent("That has been answered already, or its combat or game session is over.")
+    if _still_here(table, found.target).sheet.dead:
+        raise Spent("Its target is dead, so there is nothing left to choose.")
+    if not waiting.may_answer(table, found):
+        asked = " or ".join(map(table.tag, sorted(waiting.answerers(table, found))))
+        raise Refusal(f"That choice is for {asked}. The World can make it for them.")
+    return found
 
 
-def _at_the_tracker(table: Table, combat: Combat) -> Character:
-    """Whoever is up, for their player. Anyone else acts out of turn, with their own character."""
-    up = table.entities.get(Character, combat.turn)
-    if up and controls(table, up):
-        return up
-    if is_the_world(table):
-        raise Refusal("None of your NPCs is up. To act out of turn, use /attack and name the character.")
-    return lookup.surely(table, lookup.own(table))
+def show_question(table: Table, exchange: int) -> Rolled:
+    """A private copy of a question that waits, as its message may be far up the channel by now."""
+    return rolled_for(table, _still_waiting(table, exchange), private=True)._replace(waiting=[table.user], veiled=False)
 
 
 def answer(table: Table, exchange: int, revision: int, index: int) -> Rolled:
-    """The revision makes each question answerable once."""
-    found = table.entities.get(Exchange, exchange)
-    if found is None or found.question is None or found.revision != revision:
-        raise Refusal("That has been answered already, or its game session is over.")
-    if table.me.id not in (asked := answerers(table, found)):
-        raise Refusal(f"That choice is for {' or '.join(map(table.tag, sorted(asked)))}.")
+    """Make the choice that an attack or hazard waits for. The revision makes each question answerable once."""
+    found = _still_waiting(table, exchange, revision)
+    assert found.question
     if not 0 <= index < len(found.question.choices):
         raise Refusal("That is not one of the choices.")
     resolution, target = Resolution(table), _still_here(table, found.target)
@@ -73,15 +55,18 @@ def answer(table: Table, exchange: int, revision: int, index: int) -> Rolled:
     question = table.game.answer(
         resolution.play, found.question, choice, attacker, resolution.figure(lookup.alive(target))
     )
-    if not resolution.play.steps:
-        table.whisper(f"{table.me} chooses {choice}.")
-    return resolution.continuing(found, question)._replace(replaces=True)
+    chooses = f"{table.me} chooses {choice} for {target}."
+    if table.user not in waiting.answerers(table, found):  # the message shows that the World settled it
+        resolution.play.steps.insert(0, Step(chooses))
+    elif not resolution.play.steps:
+        table.announce(chooses)
+    return resolution.continuing(found, question)._replace(replaces=True, spends=True)
 
 
 def _still_here(table: Table, character: int) -> Character:
     found = table.entities.get(Character, character)
     if found is None:
-        raise Refusal("Someone in that attack is not here any more.")
+        raise Spent("Someone in that attack is not here any more.")
     return found
 
 
@@ -89,7 +74,7 @@ def working(table: Table, exchange: int) -> Rolled:
     """What a public reply left out, for those who run the NPC."""
     found = table.entities.get(Exchange, exchange)
     if found is None:
-        raise Refusal("That game session is over. /journal still has the working, for those who may see it.")
+        raise Spent("That game session is over. /journal still has the working, for those who may see it.")
     full = rolled_for(table, found, private=True)
     if full.steps == seen_steps(table, found.steps, EVERYONE):
         raise Refusal("The rest of the working would show the numbers of an NPC that is not open.")
@@ -116,15 +101,8 @@ class ShowWorking(Press, name="working"):
         return working(table, self.exchange)
 
 
-class ChooseTarget(Press, name="choose target"):
-    def act(self, table: Table) -> object:
-        return choose_target(table)
-
-
-class AttackTarget(Press, name="attack", menu="target"):
-    attacker: int
-    row: int  # only so that each menu has its own id
-    target: int = 0
+class ShowQuestion(Press, name="question"):
+    exchange: int
 
     def act(self, table: Table) -> object:
-        return attack(table, self.target, Aim(), self.attacker)
+        return show_question(table, self.exchange)

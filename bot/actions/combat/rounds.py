@@ -2,8 +2,9 @@
 
 from bot.engine import cards
 from bot.engine.buttons import Press
-from bot.engine.permissions import Permission, controls, require
+from bot.engine.permissions import Permission, controls, may, require
 from bot.engine.resolution import Resolution
+from bot.engine.results import Spent
 from bot.engine.state import Character, Combat, RoundEnd
 from bot.engine.table import Table
 from bot.engine.visibility import EVERYONE, is_known
@@ -14,27 +15,34 @@ from rules.play import together
 
 
 def here(table: Table, step: int = 0) -> Combat:
+    """This channel's combat. A button gives the step that it was shown for."""
     combat = table.entities.get(Combat, table.seat.channel)
+    if combat is None and step:
+        raise Spent("That combat is over.")
     if combat is None:
         raise Refusal("There is no combat in this channel. The World starts one with /combat start.")
     if step and step != combat.step:
-        raise Refusal("That turn has passed already. Use the latest tracker, or /combat show.")
+        raise Spent("That turn has passed already. Use the latest tracker, or /combat show.")
     return combat
 
 
 def next_turn(table: Table, step: int = 0) -> None:
+    """End the turn, for whoever is up or for the World, and the round if it was the last."""
     combat = here(table, step)
     up = table.entities.get(Character, combat.turn)
-    if not (up and controls(table, up)):
+    if up is None:
         require(table, Permission.COMBAT)
+    elif not (controls(table, up) or may(table, Permission.COMBAT)):
+        raise Refusal(f"It is {up}’s turn. Only the World, or whoever plays them, can end it.")
     turn = turns.after(combat.order, combat.turn, able(table, combat))
     moved = combat.but(turn=turn, step=new_id()) if turn else next_round(table, combat)
     _announce(table, table.save(moved.but(begun=True)))
 
 
 def back(table: Table, step: int = 0) -> None:
-    require(table, Permission.COMBAT)
+    """Go back one turn. Into the round before, that takes back what its end did."""
     combat = here(table, step)
+    require(table, Permission.COMBAT)
     backwards, number = combat.order[::-1], combat.round
     turn = turns.after(backwards, combat.turn, able(table, combat)) if combat.turn else 0
     if not turn:
@@ -47,7 +55,7 @@ def back(table: Table, step: int = 0) -> None:
 
 
 def next_round(table: Table, combat: Combat) -> Combat:
-    """A round that is ended again, after going back, falls on the same dice."""
+    """End the round, and return the combat at the top of the next. Ended again after Back, it rolls the same dice."""
     earlier = _round_end(table, combat, combat.round)
     dice = Recorded(table, earlier.faces if earlier else ())
     resolution, before = Resolution(table, dice), {each.id: each for each in cards.combatants(table, combat)}
@@ -69,6 +77,7 @@ def _round_end(table: Table, combat: Combat, number: int) -> RoundEnd | None:
 
 
 def _restore(table: Table, ended: RoundEnd | None) -> None:
+    """Take back what the end of a round did to each sheet."""
     for character_id, before, after in ended.changes if ended else ():
         if character := table.entities.get(Character, character_id):
             sheet = table.game.rewind(character.sheet, before, after)
@@ -82,7 +91,7 @@ def _announce(table: Table, combat: Combat) -> None:
 
 
 def able(table: Table, combat: Combat) -> set[int]:
-    """The unseen are passed over, because a pause on nobody's turn would give them away."""
+    """Who takes turns. The unseen are passed over, because a pause on nobody's turn would give them away."""
     takes_turns = table.game.takes_turns
     return {each.id for each in cards.combatants(table, combat) if is_known(each) and takes_turns(each.sheet)}
 
@@ -92,6 +101,10 @@ class NextTurn(Press, name="next"):
 
     def act(self, table: Table) -> None:
         next_turn(table, self.step)
+
+    @property
+    def moment(self) -> int:
+        return self.step
 
 
 class PreviousTurn(Press, name="back"):

@@ -1,7 +1,7 @@
 """Autocomplete for targets and combatants."""
 
-from bot.actions.characters.suggestions import suggest_character
-from bot.actions.combat import tracker
+from bot.actions.characters.suggestions import suggest_living_character
+from bot.actions.combat import copies
 from bot.engine import lookup
 from bot.engine.state import Character, Combat
 from bot.engine.suggestions import MOST_SUGGESTIONS, Filled, Suggestions
@@ -9,20 +9,29 @@ from bot.engine.table import Table
 
 
 def suggest_target(table: Table, typed: str, filled: Filled) -> Suggestions:
-    """Those in this channel's combat come first. After a comma, the next of several targets."""
+    """The living, with this channel's combatants first. After a comma, the next of several targets."""
     earlier, _, last = typed.rpartition(",")
-    fight = table.entities.get(Combat, table.seat.channel)
-    ids = [each.id for each in fight.order] if fight else []
-    fighting = (
-        table.entities.names(Character, table.user, holding=last, among=ids, most=MOST_SUGGESTIONS) if ids else []
-    )
-    names = [
-        *lookup.labelled(fighting),
-        *(suggest_character(table, last.strip(), filled) if len(fighting) < MOST_SUGGESTIONS else ()),
-    ]
+    names = _fighting(table, last, dead=False)
+    if len(names) < MOST_SUGGESTIONS:
+        names += suggest_living_character(table, last.strip(), filled)
     return [f"{earlier}, {name}" for name in names] if earlier else names
 
 
+def suggest_combatant(table: Table, typed: str, _filled: Filled) -> Suggestions:
+    """Those in this channel's combat, with the dead last."""
+    return [*_fighting(table, typed, dead=False), *_fighting(table, typed, dead=True)]
+
+
+def _fighting(table: Table, typed: str, dead: bool) -> list[str]:
+    combat = table.entities.get(Combat, table.seat.channel)
+    if combat is None or not combat.order:
+        return []
+    ids = [each.id for each in combat.order]
+    rows = table.entities.names(Character, table.user, holding=typed, among=ids, most=MOST_SUGGESTIONS, dead=dead)
+    return list(lookup.labelled(rows))
+
+
 def suggest_combatant_or_template(table: Table, typed: str, filled: Filled) -> Suggestions:
-    templates = {f"{name} (template)": name for name in tracker.templates(table).suggest(typed)}
-    return templates | {name: name for name in suggest_character(table, typed, filled)}
+    """A template keeps its mark in the value, which tells it from an NPC that was made from it."""
+    templates = [name + copies.TEMPLATE for name in copies.templates(table).suggest(typed)]
+    return [*templates, *suggest_living_character(table, typed, filled)]

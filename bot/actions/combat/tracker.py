@@ -2,22 +2,21 @@
 
 from typing import NamedTuple
 
-from bot.actions.characters import creation, sheets
+from bot.actions.characters import sheets
+from bot.actions.combat import copies
 from bot.actions.combat.rounds import able, here, next_round
-from bot.engine import cards, lookup, whereabouts
+from bot.engine import cards, lookup, waiting, whereabouts
 from bot.engine.buttons import Press
 from bot.engine.lookup import Named
-from bot.engine.permissions import Permission, controls, require
+from bot.engine.permissions import Permission, require
 from bot.engine.state import Character, Combat, RoundEnd, Secrecy
 from bot.engine.table import Table
 from bot.engine.tags import channel_link
-from bot.engine.visibility import can_reveal, is_known, knows_of, seen_effects, sees_numbers
+from bot.engine.visibility import EVERYONE, can_reveal, is_known, knows_of, seen_effects, sees_numbers
 from bot.store.entities import new_id
 from rules import turns
 from rules.core import Refusal
-from rules.game import Plan
-from rules.sheet import Kind
-from rules.text.names import Names, listed, ordinal
+from rules.text.names import listed, ordinal
 from rules.turns import MOST_COMBATANTS, Combatant
 
 MOST_COMBATS = 20
@@ -32,7 +31,15 @@ class Details(NamedTuple):
     turn: int
 
 
+class CombatEnded(NamedTuple):
+    """The news of a combat's end, with the copies that it put away and that the World may yet keep."""
+
+    lines: list[str]
+    put_away: list[Character]
+
+
 def start(table: Table) -> None:
+    """Start a combat with those who are here, apart from any who are in another."""
     require(table, Permission.COMBAT)
     combats = table.entities.all(Combat)
     if any(each.id == table.seat.channel for each in combats):
@@ -49,13 +56,14 @@ def start(table: Table) -> None:
 
 
 def add(table: Table, name: str, count: int | None = None, secrecy: Secrecy | None = None) -> None:
-    """A character as it is; or, given a count or a template, copies, which are named unless told otherwise."""
+    """Add a character as it is; or, given a count or a template, copies, which are named unless told otherwise."""
     require(table, Permission.COMBAT)
-    combat, source = here(table), _source(table, name)
+    combat, source = here(table), copies.source(table, name)
     if source.id and count is None:
         joining = [_in_person(table, source, secrecy)]
     else:
-        joining = _copies(table, lookup.surely(table, source), count or 1, secrecy or Secrecy.NAMED)
+        joining = copies.make(table, lookup.surely(table, source), count or 1, secrecy or Secrecy.NAMED)
+        combat = combat.but(copies=(*combat.copies, *(each.id for each in joining)))
     table.announce(f"{listed(map(str, joining))} {'joins' if len(joining) == 1 else 'join'} the combat.")
     if not is_known(joining[0]):
         table.whisper("Nobody else is shown this. The unseen take no turns until they act or are revealed.")
@@ -63,6 +71,7 @@ def add(table: Table, name: str, count: int | None = None, secrecy: Secrecy | No
 
 
 def _in_person(table: Table, character: Character, secrecy: Secrecy | None) -> Character:
+    """Check that a character can join as themselves, and reveal them if a secrecy is given."""
     copy = " Give a count to add fresh copies." if character.is_npc else ""
     for combat in table.entities.all(Combat):
         if any(each.id == character.id for each in combat.order):
@@ -78,53 +87,22 @@ def _in_person(table: Table, character: Character, secrecy: Secrecy | None) -> C
     return table.save(lookup.brought_in(table, lookup.own(table, character.id)).but(secrecy=secrecy))
 
 
-def templates(table: Table) -> Names[str]:
-    pregens = table.game.builds.pregens().values()
-    return Names("character", {each.name: each.name for each in pregens if each.kind is Kind.NPC})
-
-
-def _source(table: Table, name: str) -> Character:
-    """A template comes as a character with no id. Its full name means it, even once there is a `Guard 1`."""
-    template = templates(table).get(name)
-    if template is None or lookup.taken(table, name):
-        try:
-            return lookup.find(table, name)
-        except Refusal:
-            starts = [each for each, _ in templates(table).starting(name)]
-            if len(starts) != 1:
-                raise
-            template = starts[0]
-    pregen, build = table.game.builds.pregens()[template], table.game.builds
-    sheet = build.make(Plan(Kind.NPC, build.read(pregen.build)[0], table.settings))
-    return Character(
-        name=template, owner=table.user, secrecy=Secrecy.UNSEEN, description=pregen.description, sheet=sheet
-    )
-
-
-def _copies(table: Table, source: Character, count: int, secrecy: Secrecy) -> list[Character]:
-    if not source.is_npc or not controls(table, source):
-        raise Refusal(f"Only a template, or an NPC that you run, can be copied. Add {source} without a count.")
-    creation.check_room(table, count)
-    sheet = table.game.builds.make(Plan(Kind.NPC, source.sheet.build, table.settings))  # unhurt
-    fresh = source.but(owner=table.user, shared=(), secrecy=secrecy, retired=False, sheet=sheet)
-    alone = count == 1 and not lookup.taken(table, source.name)
-    names = [source.name] if alone else lookup.free_names(table, source.name, count)
-    return [table.save(fresh.but(id=new_id(), name=name)) for name in names]
-
-
 def _bring(table: Table, combat: Combat, characters: list[Character]) -> None:
+    """Roll these characters into the turn order, and save the combat."""
     if len(combat.order) + len(characters) > MOST_COMBATANTS:
         raise Refusal(f"A combat can hold at most {MOST_COMBATANTS} combatants.")
     whereabouts.put_here(table, characters)
     order = combat.order
     for character in characters:
         order = turns.joined(order, Combatant.rolled(character.id, table.game.initiative(character.sheet), table))
-    _reordered(table, combat.but(order=order), quietly=not any(map(is_known, characters)))
+    in_secret = not any(map(is_known, characters))
+    table.rolled = not in_secret  # asking for approval to undo their dice would give the unseen away
+    _reordered(table, combat.but(order=order), quietly=in_secret)
 
 
 def _reordered(table: Table, combat: Combat, quietly: bool = False) -> None:
-    """Until the first Next, the turn is with whoever is at the top."""
-    turn = combat.turn if combat.begun or quietly else turns.after(combat.order, 0, able(table, combat))
+    """Save a combat whose order has changed. Until it is under way, the turn is with whoever is at the top."""
+    turn = combat.turn if combat.is_under_way or quietly else turns.after(combat.order, 0, able(table, combat))
     table.save(combat.but(turn=turn, step=combat.step if turn == combat.turn else new_id()))
 
 
@@ -133,27 +111,40 @@ def remove(table: Table, named: Named) -> None:
     character = _combatant(table, here(table), named)
     table.announce(f"{character} leaves the combat.")
     _stand_down(table, character)
-    withdraw(table, character)
+    _lapse(table, [character.id])
+    table.save(_without(table, here(table), character.id))
+
+
+def _lapse(table: Table, characters: list[int]) -> None:
+    """End whatever still waits for a choice about these characters."""
+    for owed in waiting.owed_among(table, characters, EVERYONE):
+        table.announce(f"{owed.about} lapses, as its last choice was not made.")
+    for exchange in waiting.concerning(table, characters):
+        table.save(exchange.but(question=None))
 
 
 def _stand_down(table: Table, character: Character) -> None:
+    """Do to a sheet what the end of a fight does, such as refilling Shields."""
     if (sheet := table.game.end_combat(character.sheet)) != character.sheet:
         table.save(character.but(sheet=sheet))
 
 
 def withdraw(table: Table, character: Character) -> None:
+    """Take a character who is leaving play out of every combat, and out of any attack that waits."""
+    _lapse(table, [character.id])
     for combat in table.entities.all(Combat):
-        if any(each.id == character.id for each in combat.order):
-            table.save(_without(table, combat, character.id))
+        if character.id in combat.copies or any(each.id == character.id for each in combat.order):
+            others = tuple(each for each in combat.copies if each != character.id)
+            table.save(_without(table, combat.but(copies=others), character.id))
 
 
 def _without(table: Table, combat: Combat, leaver: int) -> Combat:
-    """The turn moves only if it was the leaver's."""
+    """The combat less one combatant. The turn moves only if it was the leaver's."""
     rest = combat.but(order=tuple(each for each in combat.order if each.id != leaver))
     if combat.turn != leaver:
         return rest
     following = turns.after(combat.order, leaver, able(table, combat))
-    if following or not combat.begun:
+    if following or not combat.is_under_way:
         return rest.but(turn=following, step=new_id())
     return next_round(table, rest)
 
@@ -190,18 +181,22 @@ def _detailed(table: Table, character: Character) -> cards.Row:
     return cards.Row(character.id, character.name, ", ".join(filter(None, parts)), sheet.dead)
 
 
-def end(table: Table, everywhere: bool = False) -> None:
-    """`everywhere` reaches a combat whose thread has been deleted."""
+def end(table: Table, everywhere: bool = False) -> CombatEnded | None:
+    """End this channel's combat, or all of them, which reaches one whose thread has been deleted."""
     require(table, Permission.COMBAT)
-    for combat in (table.entities.all(Combat) if everywhere else []) or [here(table)]:
+    ending = (table.entities.all(Combat) if everywhere else []) or [here(table)]
+    for combat in ending:
+        where = "" if combat.id == table.seat.channel else f" in {channel_link(combat.id)}"
+        table.announce(f"The combat{where} ends in round {combat.round}.")
+        _lapse(table, [each.id for each in combat.order])
         for character in cards.combatants(table, combat):
             _stand_down(table, character)
         for ended in table.entities.owned_by(RoundEnd, combat.fight):
             table.entities.delete(ended)
         table.entities.delete(combat)
-        where = "" if combat.id == table.seat.channel else f" in {channel_link(combat.id)}"
-        table.announce(f"The combat{where} ends in round {combat.round}.")
     table.save(table.scene.but(moment=new_id()))
+    put_away = copies.put_away(table, [each for combat in ending for each in combat.copies])
+    return CombatEnded([line.text for line in table.lines], put_away) if put_away else None
 
 
 def _combatant(table: Table, combat: Combat, named: Named) -> Character:

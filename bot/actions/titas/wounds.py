@@ -1,11 +1,15 @@
 """TITAS wounds outside an attack: giving, removing, treating, intensive care and death."""
 
-from bot.engine import lookup
+from typing import Annotated
+
+from pydantic import Field
+
+from bot.engine import lookup, undo
 from bot.engine.buttons import Press
 from bot.engine.lookup import Named
 from bot.engine.permissions import Permission, controls, may, require
 from bot.engine.resolution import Resolution, Rolled
-from bot.engine.results import Confirm, Confirmed
+from bot.engine.results import Confirm, Confirmed, RefusalWithButton, Spent
 from bot.engine.state import Character
 from bot.engine.table import Table
 from bot.engine.visibility import is_known
@@ -13,6 +17,7 @@ from rules.core import Refusal
 from rules.titas import wounds
 from rules.titas.catalogue import Level
 from rules.titas.game import TITAS
+from rules.titas.sheet import Sheet
 
 
 def _patient(table: Table, named: Named) -> Character:
@@ -23,7 +28,7 @@ def _patient(table: Table, named: Named) -> Character:
 def _dying(table: Table, named: Named) -> Character:
     character = _patient(table, named)
     if not character.sheet.dying:
-        raise Refusal(f"{character} is not dying.")
+        raise Spent(f"{character} is not dying.")
     return character
 
 
@@ -37,9 +42,15 @@ def give(table: Table, named: Named, level: Level, attribute: str = "") -> Rolle
 def remove(table: Table, named: Named, name: str = "") -> Rolled:
     table.only(TITAS, "/wound", "Use /damage and /heal.")
     require(table, Permission.WOUND)
-    resolution = Resolution(table)
-    wounds.take_away(resolution.play, resolution.figure(lookup.find(table, named)), name, str(table.actor))
-    return resolution.finish()
+    character, resolution = lookup.find(table, named), Resolution(table)
+    wound = wounds.take_away(resolution.play, resolution.figure(character), name, str(table.actor))
+    if not wound.erased:
+        return resolution.finish()
+
+    def has_it(earlier: Character) -> bool:
+        return isinstance(earlier.sheet, Sheet) and wound._replace(tried=()) in earlier.sheet.wounds
+
+    return resolution.finish()._replace(undo_instead=undo.cause_of(table, character, has_it))
 
 
 def treat(table: Table, named: Named, name: str = "", healer: Named = "", difficulty: int | None = None) -> Rolled:
@@ -48,7 +59,11 @@ def treat(table: Table, named: Named, name: str = "", healer: Named = "", diffic
     if difficulty:
         require(table, Permission.OVERRIDE)
     medic = lookup.brought_in(table, medic) if is_known(patient) else medic
-    wounds.treat(resolution.play, resolution.actor(medic), resolution.figure(patient), name, difficulty)
+    try:
+        wounds.treat(resolution.play, resolution.actor(medic), resolution.figure(patient), name, difficulty)
+    except wounds.CannotTreatWorst as why:
+        instead = Treat(patient.id, str(why.instead), medic.id, difficulty)
+        raise RefusalWithButton(str(why), f"Treat {why.instead} instead", instead) from None
     return resolution.finish()
 
 
@@ -76,9 +91,13 @@ def die(table: Table, named: Named = "", sure: bool = False) -> Confirm | Confir
 class Treat(Press, name="treat"):
     character: int
     wound: str = ""
+    healer: int = 0
+    difficulty: Annotated[int, Field(ge=1, le=1000)] | None = None
 
     def act(self, table: Table) -> object:
-        return treat(table, self.character, self.wound)
+        if self.wound == "Fatal":
+            _dying(table, self.character)
+        return treat(table, self.character, self.wound, self.healer, self.difficulty)
 
 
 class GiveCare(Press, name="care"):

@@ -1,21 +1,42 @@
-"""Choosing whom to attack."""
+"""Choosing whom to attack, and with what."""
 
 from functools import partial
 
-from bot.actions.combat.attacks import AttackTarget, Targets
-from bot.present.messages import Button, Choice, Message, Select
-from bot.present.text import bold
+from bot.actions.combat.aiming import AttackTarget, ChooseWeapon, Targets, weapon_key
+from bot.present.messages import Button, Choice, Message, Reply, Select
+from bot.present.text import bold, plain
+from rules.text.names import listed
+
+_MOST_BUTTONS = 10  # more targets than this go in menus
+_MENU = 25
 
 
-def targets(result: Targets) -> Message:
-    text, attack = f"Whom does {bold(result.attacker.name)} attack?", partial(AttackTarget, result.attacker.id)
-    if len(result.targets) <= 10:
-        side = result.attacker.is_npc
-        buttons = [
-            Button(each.name, attack(0, each.id), "secondary" if each.is_npc == side else "danger")
+def targets(result: Targets) -> Reply:
+    """The prompt. It replaces itself when the weapon is changed, and the table is told of one that is picked up."""
+    lines = [f"Whom does {bold(result.attacker.name)} attack?"]
+    if result.weapon:
+        lines.append(f"Weapon: {bold(result.weapon)}")
+    if result.dropped:
+        lines.append(f"On the ground: {plain(listed(result.dropped))}")
+    message = Message("\n".join(lines), controls=[*_weapon_menu(result), *_target_controls(result)])
+    return Reply(message, replaces=True, announces=True)
+
+
+def _weapon_menu(result: Targets) -> list[Select]:
+    choices = [Choice(f"Pick up the {name}", str(weapon_key(name))) for name in result.dropped]
+    choices += [Choice(name, str(weapon_key(name))) for name in result.weapons if name != result.weapon]
+    press = ChooseWeapon(result.attacker.id, result.step, result.ticket)
+    return [Select("Another weapon…", press, choices[:_MENU])] if choices else []
+
+
+def _target_controls(result: Targets) -> list[Button | Select]:
+    """A button for each target, red for the other side; or menus, if there are many."""
+    attacker, weapon = result.attacker, weapon_key(result.weapon)
+    attack = partial(AttackTarget, attacker.id, step=result.step, ticket=result.ticket, weapon=weapon)
+    if len(result.targets) <= _MOST_BUTTONS:
+        return [
+            Button(each.name, attack(0, each.id), "secondary" if each.is_npc == attacker.is_npc else "danger")
             for each in result.targets
         ]
-        return Message(text, controls=buttons)
     choices = [Choice(each.name, str(each.id)) for each in result.targets]
-    menus = [Select("Target…", attack(start), choices[start : start + 25]) for start in range(0, len(choices), 25)]
-    return Message(text, controls=menus)
+    return [Select("Target…", attack(at), choices[at : at + _MENU]) for at in range(0, len(choices), _MENU)]

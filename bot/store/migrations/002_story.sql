@@ -93,3 +93,6 @@ CREATE TABLE reminder (
     PRIMARY KEY (campaign, kind, subject, moment)
 ) WITHOUT ROWID;
 CREATE INDEX reminder_by_due ON reminder (due) WHERE due IS NOT NULL;
+
+-- Suggestions pass over the dead.
+UPDATE entity SET state = 'dead' WHERE kind = 'character' AND state IS NULL AND json_extract(data, '$.sheet.dead');

@@ -180,6 +180,11 @@ def test_going_back_keeps_what_has_happened_since():
     sheet = human().sheet
     assert rounds.rewind(sheet.but(hp=1), sheet, sheet.but(hp=4)).hp == 3
     assert rounds.rewind(sheet.but(hp=3), sheet.but(hp=-3), sheet.but(hp=1, stabilised=True)).hp == 3
+    casualty, aided = sheet.but(hp=-3), sheet.but(hp=1, stabilised=True)
+    assert rounds.rewind(aided, casualty, sheet.but(hp=-4)) == aided, "failed the save, and was aided"
+    assert rounds.rewind(sheet.but(hp=-1), casualty, aided).hp == -5, "passed it, and took 2 damage"
+    assert rounds.rewind(sheet.but(hp=-5), casualty, sheet.but(hp=-4)).hp == -4, "failed it, and took 1"
+    assert rounds.rewind(aided, sheet.but(hp=2), sheet.but(hp=0)) == sheet.but(hp=2), "fell to the place, and was aided"
 
 
 def test_only_an_instant_death_effect_kills():

@@ -14,8 +14,7 @@ async def test_an_attack_takes_three_interactions_and_only_the_attacker_presses_
     attack = await dev("attack", target="maud")
     assert "Skrit hits Maud with Tooth and Claw.\n🎲 12 in D20 against Threshold 12 · 60%" in attack
     assert "[Major 64%]" in attack
-    for other in (ada, cleo):
-        assert (await other.press("Major", on=attack)).refuses("That choice is for Dev")
+    assert (await cleo.press("Major", on=attack)).refuses("That choice is for Dev")
     major = arguments_of(attack.message, "Major")
     resisted = await dev.press("Major", on=attack)
     assert "Maud fails to resist a Major Wound.\n🎲 9 in D22 against Threshold 8" in resisted

@@ -206,7 +206,7 @@ async def test_a_slip_of_the_thumb_can_be_undone_by_its_owner_alone(table, playe
     await to_the_world(players)
     await ada.press("Pass")
     await cleo.press("Pass")
-    assert "Cleo passes" not in await ada("undo")
+    assert "Only Cleo can undo that" in await ada("undo")
     await cleo("undo")
     await cleo.press("Undo")
     assert "Waiting for Cleo to take The World" in table.card

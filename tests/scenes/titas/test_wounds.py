@@ -19,7 +19,7 @@ async def test_a_whole_fight_with_a_restart_through_to_the_end_of_the_game_sessi
     assert table.pinged == ["Ada"]
 
     table.script(9, 8)
-    assert "Whom does Guard attack?\n[Maud] [Skrit] [Seer]" in await ada.press("Attack")
+    assert "Whom does Guard attack?\nWeapon: Ballistic Handgun\n[Maud] [Skrit] [Seer]" in await ada.press("Attack")
     await ada.press("Maud")
     await table.restart()
     shot = await ada.press("Fatal")

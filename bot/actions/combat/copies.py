@@ -1,0 +1,92 @@
+"""Fresh copies of a template or an NPC for a fight, and putting them away when it ends (ruling A14)."""
+
+from bot.actions.characters import creation
+from bot.engine import lookup
+from bot.engine.buttons import Press
+from bot.engine.permissions import Permission, controls, require
+from bot.engine.state import Character, Combat, Secrecy
+from bot.engine.table import Table
+from bot.engine.visibility import is_known
+from bot.store.entities import new_id
+from rules.core import Refusal
+from rules.game import Plan
+from rules.sheet import Kind
+from rules.text.names import Names, listed
+
+TEMPLATE = " (template)"  # after a name, it means the template even if a character has that name
+
+
+def templates(table: Table) -> Names[str]:
+    pregens = table.game.builds.pregens().values()
+    return Names("character", {each.name: each.name for each in pregens if each.kind is Kind.NPC})
+
+
+def source(table: Table, name: str) -> Character:
+    """The character or template that a name means. A template comes as a character with no id."""
+    if name.casefold().endswith(TEMPLATE):
+        return _template(table, templates(table).find(name[: -len(TEMPLATE)]))
+    template = templates(table).get(name)
+    if template and not lookup.taken(table, name):  # its whole name means it, even once there is a `Guard 1`
+        return _template(table, template)
+    try:
+        return lookup.find(table, name)
+    except Refusal:
+        starts = [each for each, _ in templates(table).starting(name)]
+        if len(starts) != 1:
+            raise
+        return _template(table, starts[0])
+
+
+def _template(table: Table, name: str) -> Character:
+    builds = table.game.builds
+    pregen = builds.pregens()[name]
+    sheet = builds.make(Plan(Kind.NPC, builds.read(pregen.build)[0], table.settings))
+    return Character(name=name, owner=table.user, secrecy=Secrecy.UNSEEN, description=pregen.description, sheet=sheet)
+
+
+def make(table: Table, original: Character, count: int, secrecy: Secrecy) -> list[Character]:
+    """Save unhurt copies. They are numbered, unless there is one and the original's name is free."""
+    if not original.is_npc or not controls(table, original):
+        raise Refusal(f"Only a template, or an NPC that you run, can be copied. Add {original} without a count.")
+    creation.check_room(table, count)
+    sheet = table.game.builds.make(Plan(Kind.NPC, original.sheet.build, table.settings))
+    fresh = original.but(owner=table.user, shared=(), secrecy=secrecy, retired=False, sheet=sheet)
+    alone = count == 1 and not lookup.taken(table, original.name)
+    names = [original.name] if alone else lookup.free_names(table, original.name, count)
+    return [table.save(fresh.but(id=new_id(), name=name)) for name in names]
+
+
+def put_away(table: Table, copies: list[int]) -> list[Character]:
+    """Put away the copies of a fight that has ended, and return those that the table knows of.
+
+    One is kept if it has a name of its own and not a number, has been lent, or has gone on to another fight.
+    """
+    fighting = {each.id for combat in table.entities.all(Combat) for each in combat.order}
+    known = []
+    for copy in table.entities.among(Character, copies):
+        is_numbered = copy.name.rpartition(" ")[2].isdecimal()
+        if is_numbered and not (copy.retired or copy.shared or copy.id in fighting):
+            table.save(copy.but(retired=True))
+            if is_known(copy):
+                known.append(copy)
+    if known:
+        table.announce(f"Put away: {listed(map(str, known))}.")
+    return known
+
+
+def keep(table: Table, copies: tuple[int, ...]) -> None:
+    """Bring copies that were put away back into play."""
+    require(table, Permission.PUT_AWAY)
+    away = [each for each in table.entities.among(Character, copies) if each.put_away and is_known(each)]
+    if not away:
+        raise Refusal("They are in play already, or have been deleted.")
+    for copy in away:
+        table.save(copy.but(retired=False))
+    table.announce(f"Kept in play: {listed(map(str, away))}.")
+
+
+class KeepCopies(Press, name="keep copies", menu="copies"):
+    copies: tuple[int, ...] = ()
+
+    def act(self, table: Table) -> None:
+        keep(table, self.copies)
