@@ -69,6 +69,7 @@ class Campaign(commands.GroupCog, name="campaign", description="Create, join and
     async def settings(
         self,
         interaction: Interaction,
+        rotation: bool | None = None,
         world_pay: Points | None = None,
         traveller_pay: Points | None = None,
         companion_pay: Points | None = None,

@@ -192,3 +192,7 @@ class Game(Generic[S]):
     endure: Callable[[Play, Figure[S], int], None] = lambda _play, _figure, _minutes: None
     # Every character is on offer, and is loaded only if the ruleset looks.
     end_session: Callable[[Play, Iterable[Figure[S]]], None] = lambda _play, _figures: None
+
+    def name_for(self, kind: Kind) -> str:
+        """A kind of character in this ruleset's words. Only a Traveller has Companions."""
+        return "player character" if kind is Kind.COMPANION and not self.has_traveller else kind

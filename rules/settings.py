@@ -8,8 +8,11 @@ from rules.core import Frozen
 
 Points = Annotated[int, Field(ge=0, le=1000)]
 
+OF_THE_ROTATION = ("world_pay", "traveller_pay", "companion_pay", "least_wage", "deadline_hours")
+
 
 class Settings(Frozen, frozen=True):
+    rotation: bool = Field(True, description="Rotate the roles between game sessions, as TITAS does")
     world_pay: Points = Field(15, description="The World's pay, which includes the Aspects' wages")
     traveller_pay: Points = Field(0, description="The Traveller's pay")
     companion_pay: Points = Field(3, description="A Companion's pay")

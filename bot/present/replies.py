@@ -39,7 +39,7 @@ from bot.engine.perform import Done
 from bot.engine.personas import NextPersona
 from bot.engine.resolution import Rolled
 from bot.engine.results import Confirm, Confirmed, Download, RefusalWithButton
-from bot.engine.state import Note
+from bot.engine.state import Campaign, Note
 from bot.engine.table import NotJoined
 from bot.jobs.odds import Chances
 from bot.present import reference, resolution
@@ -59,7 +59,6 @@ from bot.present.text import advice, clip
 from bot.present.whispers import notes
 from rules.core import Refusal
 from rules.dice.notation import NotationError
-from rules.settings import Settings
 
 _PRESENTERS: dict[type, Callable[[Any], Reply | Message | Form]] = {
     Confirm: lambda it: Message(advice(it.question), controls=[Button(it.label, it.press, "danger")]),
@@ -70,7 +69,7 @@ _PRESENTERS: dict[type, Callable[[Any], Reply | Message | Form]] = {
     Campaigns: campaigns.listing,
     Created: campaigns.created,
     Help: campaigns.guide,
-    Settings: campaigns.settings,
+    Campaign: campaigns.settings,
     Status: campaigns.status,
     Undoing: undo.undoing,
     # characters

@@ -51,6 +51,7 @@ class Cast(Frozen, frozen=True):
     requests: tuple[Part, ...] = ()  # Aspects asked for, awaiting the World's answer
     absent: tuple[Part, ...] = ()  # the roles of those who have gone away, kept until someone else takes them
     missed: tuple[int, ...] = ()  # those of the absent who have not played this game session at all
+    invited: int | None = None  # whom the World has asked to be The Traveller, until they answer
 
     def holder(self, role: Role) -> int | None:
         return next((part.player for part in self.parts if part.role is role), None)
@@ -87,6 +88,7 @@ class Cast(Frozen, frozen=True):
     def without(self, player: int) -> "Cast":
         return self.but(
             absent=tuple(part for part in self.absent if part.player != player),
+            invited=None if self.invited == player else self.invited,
             missed=tuple(other for other in self.missed if other != player),
             parts=tuple(part for part in self.parts if part.player != player),
             requests=tuple(part for part in self.requests if part.player != player),
@@ -96,7 +98,8 @@ class Cast(Frozen, frozen=True):
         """Give a player a role. Anyone who was away from that same role will come back as a Companion."""
         rest = self.without(part.player)
         absent = (Part(player=it.player, role=Role.COMPANION) if it.is_same_role(part) else it for it in rest.absent)
-        return rest.but(parts=(*rest.parts, part), absent=tuple(absent))
+        invited = None if part.role is Role.TRAVELLER else rest.invited
+        return rest.but(parts=(*rest.parts, part), absent=tuple(absent), invited=invited)
 
     def stepping_out(self, player: int) -> "Cast":
         """A player goes away, and their role is kept for them."""
@@ -108,7 +111,7 @@ class Cast(Frozen, frozen=True):
 def seat(cast: Cast, player: int, role: Role) -> Cast:
     """Give a player a role. Whoever held The World or The Traveller takes the other one, or is a Companion."""
     if role is Role.TRAVELLER and not cast.has_traveller:
-        raise Refusal("This ruleset has no Traveller. Choose World or Companion.")
+        raise Refusal("This ruleset has no Traveller. Choose another role.")
     former, vacated = cast.holder(role) if role in cast.leads else None, cast.role_of(player)
     if former not in (None, player):
         cast = cast.plus(Part(player=former, role=vacated if vacated in cast.leads else Role.COMPANION))

@@ -10,6 +10,7 @@ from rules.target20.sheet import Sheet
 
 TARGET_20 = Game[Sheet](
     name="Target 20",
+    rotates=False,
     builds=BuildRules(
         words=builds.WORDS,
         read=builds.read,

@@ -231,6 +231,7 @@ ADVERTISING = [*ORDERED, ada("role", role="World")]
 PICKING = [*ADVERTISING, ada("aspect advertise", aspects="The Duke 5")]
 PICKED = [*PICKING, ben("role", role="Traveller"), cleo("role", role="Companion")]
 ASKED = [*PICKING, ben("aspect ask", name="The Rebels", wage=4)]
+INVITED = [ENDED, ada("session start", world=ada), ada.chooses("invite traveller", "Cleo")]
 CANCELLING = [ada("rotation cancel"), ada.presses("cancel rotation")]
 
 ROTATION = [
@@ -238,6 +239,8 @@ ROTATION = [
     Case(ada("help"), ada.presses("end session")),
     Case(ENDED, ada("session start", world=ben, traveller=ada)),
     Case(*PICKED, ada.presses("start session")),
+    Case(*INVITED),
+    Case(*INVITED, cleo.presses("decline traveller")),
     Case(ada("session seat", player=cleo, role="Traveller")),
     Case(*AUCTION),
     Case(ENDED, ada.presses("start rotation")),
@@ -268,12 +271,31 @@ ROTATION = [
 
 UNDO = [WOUND, ada("undo")]
 
+NOTE = cleo("journal", note="The door was open.")
+DESCRIBED = [ENDED, cleo.presses("episode form"), cleo.submits("episode", title="The Doge", ends="Who built it?")]
+NEXT_PERSONA = [
+    ben("character pregen", name="The Listener"),
+    ben("wound die", character="Seer"),
+    ben.presses("die", "Let them"),
+]
+
 JOURNAL = [
     Case(cleo("journal")),
     Case(cleo("journal", character="Maud"), note="for a character"),
-    Case(cleo("journal", note="The door was open."), note="a note"),
+    Case(NOTE, note="a note"),
     Case(*[CHECK] * 20, cleo("journal"), cleo.presses("journal")),
     Case(cleo("journal", session=1), cleo.presses("download journal"), slow=True),
+    Case(cleo("journal", story=True), note="the story", rulesets=BOTH),
+    Case(NOTE, cleo("journal", search="door"), note="a search"),
+    Case(cleo("journal"), cleo.presses("story")),
+    Case(cleo("journal", story=True), cleo.presses("episode guide"), slow=True),
+    Case(cleo("journal", story=True), cleo.presses("time machine")),
+    Case(ada("item give", item="Longsword", character="Time machine"), note="to the time machine"),
+    Case(ada("wound give", character="Seer", level="Fatal"), *NEXT_PERSONA, ben.presses("use character")),
+    Case(ENDED, cleo("journal", story=True), cleo.presses("previously"), rulesets=BOTH),
+    Case(*DESCRIBED[:-1]),
+    Case(*DESCRIBED),
+    Case(*DESCRIBED, cleo.chooses("tie up")),
     Case(*UNDO),
     Case(WOUND, *UNDO, ada.chooses("preview undo")),
     Case(*UNDO, ada.presses("undo")),

@@ -14,7 +14,7 @@ from bot.store import campaigns
 from bot.store.entities import Entities
 from rules.core import Refusal
 from rules.game import Pregen
-from rules.games import Ruleset
+from rules.games import GAMES, Ruleset
 from rules.settings import Settings
 from rules.text.names import Names, fold, tidy
 
@@ -107,7 +107,8 @@ def create(table: Table, name: str, ruleset: Ruleset = "TITAS", sure: bool = Fal
     check_room(table, name)
     if not sure and (in_progress := _in_progress(table)):
         return _ask_to_take_over(in_progress, name, CreateAnyway(ruleset, name))
-    found(table, campaigns.create(table.db, table.server), Campaign(name=name, ruleset=ruleset), take_over=True)
+    campaign = Campaign(name=name, ruleset=ruleset, settings=Settings(rotation=GAMES[ruleset].rotates))
+    found(table, campaigns.create(table.db, table.server), campaign, take_over=True)
     table.announce(f"{table.me} creates the campaign {name}.")
     return Created(table.campaign, list(table.game.builds.pregens().values()))
 
@@ -137,16 +138,20 @@ def form(_table: Table) -> CampaignForm:
     return CampaignForm()
 
 
-def settings(table: Table, changes: dict[str, int | bool]) -> Settings | None:
+def settings(table: Table, changes: dict[str, int | bool]) -> Campaign | None:
+    """Change some settings or, given none, show them."""
     if not changes:
-        return table.settings
+        return table.campaign
     require(table, Permission.SETTINGS)
     try:
         new = Settings.model_validate(table.settings.but(**changes))
     except ValidationError as error:
         raise Refusal(f"{error.errors()[0]['loc'][0]}: {error.errors()[0]['msg']}.") from None
-    if table.cast and (promised := table.cast.wages + sum(offer.wage for offer in table.cast.offers)) > new.world_pay:
+    promised = table.cast.wages + sum(offer.wage for offer in table.cast.offers) if table.cast else 0
+    if promised > new.world_pay:
         raise Refusal(f"The World has promised {promised} in wages, so their pay cannot fall below that yet.")
+    if not new.rotation and (table.rotation or promised):
+        raise Refusal("A rotation is running, or wages are promised. Turn it off after the game session, or cancel it.")
     for name, value in changes.items():
         table.announce(f"{table.actor} sets {name} to {value}; it was {getattr(table.settings, name)}.")
     table.save(table.campaign.but(settings=new))

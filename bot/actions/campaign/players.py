@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from bot.actions.rotation import progress
+from bot.actions.rotation import progress, sessions
 from bot.engine.buttons import Press
 from bot.engine.lookup import labelled
 from bot.engine.permissions import Permission, require
@@ -118,13 +118,13 @@ def _step_in(table: Table, cast: Cast, player: Player) -> Cast:
     """They have their role back, unless someone else has taken it."""
     part = cast.kept_for(player.id)
     if part:
-        table.announce(f"{player} is {part}.")
+        table.announce(f"{player} is {sessions.role_name(table, part)}.")
     return cast.plus(part or Part(player=player.id, role=Role.COMPANION))
 
 
 def _step_out(table: Table, cast: Cast, player: Player) -> Cast:
     role = cast.role_of(player.id)
-    if role and not player.gone:
+    if role and not player.gone and table.settings.rotation:
         table.announce(f"{player} is still paid for this game session, and keeps their role unless someone takes it.")
     if role in cast.leads:
         table.announce(f"Nobody is The {role} now. The organiser seats someone with /session seat.")

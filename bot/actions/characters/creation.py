@@ -44,7 +44,7 @@ def create(table: Table, name: str, kind: Kind | None, text: str = "", like: str
     name, me, model = tidy(name), table.me, _model(table, like) if like else None
     kind = kind or (model.kind if model else Kind.COMPANION)
     if kind is Kind.TRAVELLER and not table.game.has_traveller:
-        raise Refusal(f"{table.game.name} has no Traveller. Make a Companion or an NPC.")
+        raise Refusal(f"{table.game.name} has no Traveller. Leave out kind, or make an NPC.")
     _check_name(table, name)
     draft = next((each for each in table.entities.owned_by(Draft, me.id) if fold(each.name) == fold(name)), None)
     draft = draft.but(kind=kind) if draft and not draft.character else Draft(owner=me.id, name=name, kind=kind)
@@ -162,8 +162,9 @@ def _save(table: Table, draft: Draft, plan: Plan | None) -> Saved:
     check_room(table, 1)
     character = table.save(Character(id=new_id(), owner=me.id, secrecy=secrecy, sheet=builds.make(plan), **details))
     lookup.use(table, me, character)
-    what = {Kind.COMPANION: "a Companion", Kind.TRAVELLER: "a persona of The Traveller", Kind.NPC: "an unseen NPC"}
-    table.announce(f"{me} creates {character}, {what[draft.kind]}{how}.")
+    what = {Kind.TRAVELLER: "a persona of The Traveller", Kind.NPC: "an unseen NPC"}
+    kind = what.get(draft.kind, f"a {table.game.name_for(draft.kind)}")
+    table.announce(f"{me} creates {character}, {kind}{how}.")
     return Saved(sheets.view(table, character), announce=True, notes=draft.notes)
 
 

@@ -53,7 +53,7 @@ def suggest_keeper(table: Table, typed: str, filled: Filled) -> Suggestions:
 
 def suggest_pregen(table: Table, typed: str, _filled: Filled) -> dict[str, str]:
     pregens = table.game.builds.pregens()
-    return {f"{name} ({pregens[name].kind})": name for name in Names("", pregens).suggest(typed)}
+    return {f"{name} ({table.game.name_for(pregens[name].kind)})": name for name in Names("", pregens).suggest(typed)}
 
 
 def suggest_model(table: Table, typed: str, filled: Filled) -> Suggestions:

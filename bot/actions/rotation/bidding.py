@@ -51,6 +51,7 @@ def prefer(table: Table, roles: list[Role], standing: int | None) -> Sealed | Bi
 
 
 def form(table: Table, step: int = 0) -> BidForm:
+    progress.require_rotation(table)
     me, live = table.me, progress.current(table, step) if step else table.rotation
     place = None
     if live and live.rotation.stage is Stage.AUCTION and me.id in live.rotation.bidders:
@@ -62,6 +63,7 @@ def form(table: Table, step: int = 0) -> BidForm:
 def submit(table: Table, step: int, amount: str, standing: bool, roles: Sequence[Role | None] | None = None) -> Sealed:
     """Set preferred roles, unless they are None, and then place a bid. A typed command gives 0 as the step."""
     me = table.me
+    progress.require_rotation(table)
     table.final("A bid or a preferred role is changed by making another.")
     prefers = None if roles is None else _prefer(table, roles)  # first, since the bid may end the auction
     result = Sealed()

@@ -23,8 +23,15 @@ from rules.text.names import listed, ordinal
 NOTICE = 5 * 60  # seconds that /rotation close leaves
 
 
+def require_rotation(table: Table) -> None:
+    """Refuse whatever belongs to the rotation, in a campaign that has it off."""
+    if not table.settings.rotation:
+        raise Refusal("This campaign does not rotate its roles. The organiser turns that on with /campaign settings.")
+
+
 def current(table: Table, step: int = 0) -> LiveRotation:
     """The rotation, for an answer to it. A button says which step it was shown for."""
+    require_rotation(table)
     live = table.rotation
     if live is None:
         raise Refusal("No rotation is running. Once a game session has ended, start one with /rotation start.")
@@ -44,6 +51,7 @@ def require_session(table: Table, number: int) -> None:
 def start(table: Table, after: int = 0) -> cards.Card | None:
     """Open the auction. If a rotation is running already, bring its card here."""
     me, session = table.me, table.session
+    require_rotation(table)
     require_session(table, after)
     if not campaigns.of_channel(table.db, table.seat.channel):  # a campaign made later must not cut off its /bid
         campaigns.bind(table.db, table.seat.channel, table.entities.campaign)

@@ -43,6 +43,8 @@ def choices(cast: Cast | None) -> Names[Role | Aspect | None]:
 
 
 def pick(table: Table, step: int, name: str) -> Roles | None:
+    if not table.game.has_traveller:  # an open Traveller is taken this way even with the rotation off
+        progress.require_rotation(table)
     me, cast = table.me, _cast(table, step)
     choice = choices(cast).find(name)
     live = table.rotation
@@ -58,6 +60,8 @@ def pick(table: Table, step: int, name: str) -> Roles | None:
         raise Refusal("The World is not on offer now. Choose another role.")
     if not live and choice is Role.COMPANION:
         raise Refusal("You are a Companion already.")
+    if choice is Role.TRAVELLER and cast.invited not in (None, me.id):
+        raise Refusal(f"The World has asked {table.tag(cast.invited or 0)} to be The Traveller. Wait for their answer.")
     cast, took = stages.pick(cast, me.id, choice, len(table.present), table.settings)
     return _commit(table, cast, took)
 
@@ -70,6 +74,7 @@ def pick_offer(table: Table, step: int, index: int, wage: int) -> Roles | None:
 
 
 def form(table: Table, step: int, asking: bool, rewording: bool = False) -> AspectForm:
+    progress.require_rotation(table)
     cast = _cast(table, step)
     if asking:
         _may_pick(table, cast)
@@ -101,6 +106,7 @@ def choose_reading(table: Table, step: int, revision: int, index: int) -> Roles 
 
 
 def _cast_to_advertise_to(table: Table, step: int) -> Cast:
+    progress.require_rotation(table)
     cast = _cast(table, step)
     if cast.holder(Role.WORLD) is None:
         raise Refusal("Aspects are advertised by the World, and nobody has taken that role yet.")
@@ -117,6 +123,7 @@ def _offer(table: Table, cast: Cast, offers: list[Aspect]) -> Roles | None:
 
 
 def ask(table: Table, step: int, name: str, wage: str) -> Roles | None:
+    progress.require_rotation(table)
     me, cast = table.me, _cast(table, step)
     _may_pick(table, cast)
     if not wage.strip().isdecimal() or len(wage) > 9:
@@ -128,6 +135,7 @@ def ask(table: Table, step: int, name: str, wage: str) -> Roles | None:
 
 def answer(table: Table, step: int, user: int, wage: int, accept: bool) -> Roles | None:
     """The button carries the wage, so that a request cannot be raised under the World's finger."""
+    progress.require_rotation(table)
     cast = _cast(table, step)
     require(table, Permission.ASPECTS)
     request = next((each for each in cast.requests if each.player == user or not user), None)

@@ -33,13 +33,14 @@ class Roles(NamedTuple):
     players: dict[int, Player]
     unready: list[tuple[Player, Kind]]  # who has no character for their role
     persona: Character | None
+    rotates: bool
     started: bool = False
     previously: Recap | None = None  # as it starts
 
 
 class Ended(NamedTuple):
     number: int
-    paid: list[tuple[Player, Part, int]]
+    paid: list[tuple[Player, Part, int]] | None  # None with the rotation off
     recap: Recap
 
 
@@ -55,7 +56,15 @@ def roles(table: Table, started: bool = False) -> Roles:
     unready = [(player, kind) for player, kind in needs if (player.id, kind) not in ready]
     last = table.session.number - 1
     told = recap(table, last) if started and last else None
-    return Roles(table.session, players, unready, persona(table, table.session.cast), started, told)
+    return Roles(
+        table.session, players, unready, persona(table, table.session.cast), table.settings.rotation, started, told
+    )
+
+
+def role_name(table: Table, part: Part) -> str:
+    """A role in the campaign's own words: with no Traveller and no rotation, a Companion is just a player."""
+    is_plain = part.role is Role.COMPANION and not (table.settings.rotation or table.game.has_traveller)
+    return "a player" if is_plain else str(part)
 
 
 def running(table: Table) -> Cast:
@@ -76,7 +85,7 @@ def start(table: Table, world: int | None = None, traveller: int | None = None) 
         require(table, Permission.START_SESSION)
     if len(present) < 2:
         raise Refusal("A game session needs two players. The others join with /campaign join.")
-    if not (live or world or not session.number):
+    if table.settings.rotation and session.number and not (live or world):
         raise Refusal("Roles are not picked yet. Run /rotation start, or name the World here.")
     if world and world == traveller:
         raise Refusal("The World and The Traveller are two different players.")
@@ -106,10 +115,11 @@ def seat(table: Table, user: int, role: Role) -> Roles:
     if not handing_over and not (role in cast.vacant and may(table, Permission.FILL_ROLE)):
         _reseating(table)
     if cast.role_of(user) is role:
-        raise Refusal(f"{player} is {role.phrase} already.")
+        raise Refusal(f"{player} is {role_name(table, Part(player=user, role=role))} already.")
     new = casting.seat(cast, user, role)
     table.save(table.session.but(cast=new))
-    changes = " ".join(f"{table.tag(part.player)} is now {part}." for part in new.parts if part not in cast.parts)
+    changed = [part for part in new.parts if part not in cast.parts]
+    changes = " ".join(f"{table.tag(part.player)} is now {role_name(table, part)}." for part in changed)
     table.announce(f"{table.actor} changes the roles. {changes}")
     return roles(table)
 
@@ -127,7 +137,7 @@ def end(table: Table, title: str = "", summary: str = "") -> Ended | StillDying 
     cast, number = running(table), table.session.number
     require(table, Permission.END_SESSION)
     unplayed = [role for role in cast.leads if all(part.role is not role for part in cast.played)]
-    if unplayed and len(cast.parts) >= 2:
+    if table.settings.rotation and unplayed and len(cast.parts) >= 2:
         raise Refusal(f"Nobody is The {unplayed[0]}, and pay goes by role. Seat someone with /session seat.")
     previously.write(table, number, title, summary)
     if dying := dying_player_characters(table):
@@ -137,11 +147,11 @@ def end(table: Table, title: str = "", summary: str = "") -> Ended | StillDying 
     resolution.save()
     if played := _roles_played(table, cast):
         table.chronicle(Beat.ROLES, played, EVERYONE)
-    paid = _pay(table, cast)
+    paid = _pay(table, cast) if table.settings.rotation else None
     table.save(table.session.but(cast=None))
     _clear_rolls(table)
-    wages = ", ".join(f"{player} {amount}" for player, _, amount in paid)
-    table.announce(f"{table.actor} ends game session {number}. Pay: {wages}.")
+    wages = ", ".join(f"{player} {amount}" for player, _, amount in paid or ())
+    table.announce(f"{table.actor} ends game session {number}." + (f" Pay: {wages}." if wages else ""))
     table.undo = Undo.OWN
     return Ended(number, paid, recap(table, number))
 
@@ -155,6 +165,7 @@ def _clear_rolls(table: Table) -> None:
 
 
 def _pay(table: Table, cast: Cast) -> list[tuple[Player, Part, int]]:
+    """Credit everyone who played. Returns each with their role and pay, The World first."""
     pay, parts = casting.pay(cast, table.settings), {part.player: part for part in cast.played}
     for player in table.entities.all(Player):
         if part := parts.get(player.id):

@@ -25,6 +25,7 @@ class Banks(NamedTuple):
 
 def banks(table: Table, page: int = 0, user: int | None = None) -> Banks:
     """Every bank, and one player's history, counted back in pages from the latest."""
+    progress.require_rotation(table)
     players = table.players
     shown = table.player(user) if user else None
     rows = table.entities.owned_by(LedgerRow, shown.id) if shown else []
@@ -36,6 +37,7 @@ def banks(table: Table, page: int = 0, user: int | None = None) -> Banks:
 
 
 def correct(table: Table, user: int, change: int, reason: str) -> None:
+    progress.require_rotation(table)
     require(table, Permission.CORRECT_BANK)
     table.undo = Undo.OWN
     player, reason = table.player(user), tidy(reason, "reason", 80)

@@ -7,6 +7,8 @@ from rules.rotation.stages import Stage
 
 
 def suggest_role(table: Table, typed: str, _filled: Filled) -> Suggestions:
+    if not table.settings.rotation:
+        return matching(typed, list(table.cast.vacant) if table.cast else [])
     cast, live = table.cast, table.rotation
     if cast is None or (live and live.rotation.stage in (Stage.AUCTION, Stage.WORLD)):
         return matching(typed, ["World", roles.PASS])

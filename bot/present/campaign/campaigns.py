@@ -14,30 +14,35 @@ from bot.actions.characters.creation import TakePregen
 from bot.actions.characters.sheets import OpenSheet
 from bot.actions.rotation.sessions import EndSession, StartSession
 from bot.actions.story.scenes import duration
-from bot.engine.state import Player
+from bot.engine.state import Campaign, Player
 from bot.present.messages import DESCRIPTION, Button, Choice, Colour, Field, Form, Message, Reply, Select, embed
 from bot.present.rotation import progress, sessions
 from bot.present.text import advice, bold, fit, plain
 from rules.game import Pregen, Section
 from rules.games import GAMES
 from rules.rotation.cast import Role
-from rules.settings import Settings
+from rules.settings import OF_THE_ROTATION, Settings
 from rules.sheet import Kind
 from rules.text.names import LONGEST_NAME
 
 JOIN = Button("Join", Join(), "success")
 
+ROTATING = Section("Between game sessions", ["`/rotation start` · `/bid` · `/role` · `/spotlight`"])
 GUIDE = [
     Section("Anywhere", ["`/roll 2d6+3` · `/odds` · `/macro save` · `/rules`"]),
     Section("Your character", ["`/character pregen` or `/character create` · `/sheet` · `/check` · `/attack`"]),
     Section("As the World", ["`/scene set` · `/call` · `/combat start` · `/item give` · `/session end`"]),
-    Section("Between game sessions", ["`/rotation start` · `/bid` · `/role` · `/spotlight`"]),
+    ROTATING,
     Section("Mistakes and memory", ["`/undo` · `/journal`"]),
 ]
 
 
 def pregen_menu(pregens: list[Pregen], prompt: str) -> Select:
-    return Select(prompt, TakePregen(), [Choice(f"{p.name} · {p.kind}", p.name, p.description) for p in pregens])
+    """A Companion is called one only where there are personas to tell them from."""
+    unsaid = None if any(each.kind is Kind.TRAVELLER for each in pregens) else Kind.COMPANION
+    labels = [each.name if each.kind is unsaid else f"{each.name} · {each.kind}" for each in pregens]
+    choices = [Choice(label, each.name, each.description) for label, each in zip(labels, pregens, strict=True)]
+    return Select(prompt, TakePregen(), choices)
 
 
 def created(result: Created) -> Reply:
@@ -62,14 +67,14 @@ def status(result: Status) -> Message:
 
 def _player(player: Player, result: Status) -> str:
     cast = result.session.cast
-    role = cast.role_of(player.id) if cast else None
+    role, rotates = cast.role_of(player.id) if cast else None, result.campaign.settings.rotation
     notes = [
-        *([role.phrase] if role else []),
+        *([role.phrase] if cast and role and (rotates or role is not Role.COMPANION or cast.has_traveller) else []),
         *(["away"] if player.away else []),
         *(["organiser"] if player.organiser else []),
     ]
     held = ", ".join(f"{role} ×{count}" for role, count in player.held)
-    return " · ".join([bold(player.name), *notes, *([f"has been {held}"] if held else [])])
+    return " · ".join([bold(player.name), *notes, *([f"has been {held}"] if held and rotates else [])])
 
 
 def _next_step(result: Status) -> tuple[str, list[Button | Select]]:
@@ -93,23 +98,30 @@ def _next_step(result: Status) -> tuple[str, list[Button | Select]]:
         return move, [*own, *sessions.open_roles(session, names), *ending]
     if sum(each.present for each in result.players) < 2:
         return "The game needs two players who are not away. They come, or come back, with `/campaign join`.", own
-    if session.number:
+    if session.number and result.campaign.settings.rotation:
         return f"Game session {session.number} is over. Anyone can open the auction.", [
             sessions.open_auction(session.number),
             *own,
         ]
-    move = "No game session yet. The organiser starts the first with `/session start`, as the World or naming one."
+    so_far = f"Game session {session.number} is over" if session.number else "No game session yet"
+    move = f"{so_far}. The organiser starts one with `/session start`, as the World or naming one."
     return move, [
         *own,
-        *([Button("Start, with me as The World", StartSession(1), "success")] if result.may_start else []),
+        *(
+            [Button("Start, with me as The World", StartSession(session.number + 1), "success")]
+            if result.may_start
+            else []
+        ),
     ]
 
 
 def guide(result: Help) -> Message:
     move, buttons = _next_step(result.status) if result.status else (advice(result.why_not), [])
+    rotates = result.status is None or result.status.campaign.settings.rotation
+    sections = [each for each in GUIDE if rotates or each is not ROTATING]
     if result.may_create:
         buttons.append(Button("Create a campaign", OpenCampaignForm(), "success"))
-    return Message(embed=embed(Colour.CAMPAIGN, "What next?", move, GUIDE), controls=buttons)
+    return Message(embed=embed(Colour.CAMPAIGN, "What next?", move, sections), controls=buttons)
 
 
 def form(_result: CampaignForm) -> Form:
@@ -118,8 +130,13 @@ def form(_result: CampaignForm) -> Form:
     return Form("A new campaign", CreateCampaign(), [name, Field("ruleset", "Ruleset", choices=rulesets)])
 
 
-def settings(result: Settings) -> Message:
-    lines = [f"`{name}` **{value}** · {Settings.model_fields[name].description}" for name, value in result]
+def settings(campaign: Campaign) -> Message:
+    """Only those that bear on this campaign. The description of one that belongs to a ruleset starts with its name."""
+    other_games, lines = tuple(f"{game}:" for game in GAMES if game != campaign.ruleset), []
+    for name, value in campaign.settings:
+        description = str(Settings.model_fields[name].description)
+        if not description.startswith(other_games) and (campaign.settings.rotation or name not in OF_THE_ROTATION):
+            lines.append(f"`{name}` **{value}** · {description}")
     text = "\n".join([*lines, "", "The organiser changes these with the options of `/campaign settings`."])
     return Message(embed=embed(Colour.CAMPAIGN, "Settings", text))
 

@@ -38,13 +38,15 @@ from bot.present.messages import (
 from bot.present.resolution import remedy_buttons
 from bot.present.text import bold, clip, fit, plain
 from rules.game import Section
+from rules.games import GAMES
 from rules.text.names import listed
 
 _NOBODY = "Nobody has a character yet. `/character pregen` takes a ready-made one."
 
 
 def _kind(character: Character) -> str:
-    kind = f"{character.secrecy} NPC" if character.is_npc else character.sheet.kind
+    sheet = character.sheet
+    kind = f"{character.secrecy} NPC" if character.is_npc else GAMES[sheet.ruleset].name_for(sheet.kind).capitalize()
     notes = [kind]
     if character.retired:
         notes.append("put away" if character.put_away else "retired")

@@ -5,6 +5,7 @@ from functools import partial
 
 from bot.actions.characters.creation import TakePregen
 from bot.actions.characters.sheets import OpenSheet
+from bot.actions.rotation.invitations import DeclineTraveller, InviteTraveller
 from bot.actions.rotation.progress import StartRotation
 from bot.actions.rotation.roles import AnswerRequest, OpenAspectForm, PickRole, TakeOffer
 from bot.actions.rotation.sessions import Ended, EndSession, Roles, StillDying
@@ -21,14 +22,14 @@ from rules.rotation.cast import Cast, Part, Role
 from rules.sheet import Kind
 from rules.text.names import listed
 
-_NEEDED = {Kind.TRAVELLER: "persona of The Traveller", Kind.COMPANION: "Companion"}
-
 
 def open_auction(after: int) -> Button:
     return Button("Open the auction", StartRotation(after), "primary")
 
 
-def cast_lines(cast: Cast, players: Mapping[int, Player], persona: Character | None) -> list[str]:
+def cast_lines(
+    cast: Cast, players: Mapping[int, Player], persona: Character | None, others: str = "Companions"
+) -> list[str]:
     lines = [
         f"{role.phrase}: {bold(players[user].name) if (user := cast.holder(role)) else 'open'}" for role in cast.leads
     ]
@@ -37,7 +38,7 @@ def cast_lines(cast: Cast, players: Mapping[int, Player], persona: Character | N
     lines += [f"{plain(str(part.aspect))}: {bold(players[part.player].name)}" for part in cast.parts if part.aspect]
     companions = [bold(players[part.player].name) for part in cast.parts if part.role is Role.COMPANION]
     if companions:
-        lines.append(f"Companions: {listed(companions)}")
+        lines.append(f"{others}: {listed(companions)}")
     return lines
 
 
@@ -64,6 +65,8 @@ def open_roles(session: Session, players: Mapping[int, Player]) -> list[Button]:
     traveller = (
         [Button("Be The Traveller", PickRole(step, Role.TRAVELLER), "primary")] if Role.TRAVELLER in cast.vacant else []
     )
+    if cast.invited:
+        traveller.append(Button("Decline The Traveller", DeclineTraveller(session.number)))
     answers = [each for one in cast.requests[:4] for each in request_buttons(one, step, players[one.player].name)]
     return traveller + offer_buttons(cast, step) + answers
 
@@ -71,36 +74,55 @@ def open_roles(session: Session, players: Mapping[int, Player]) -> list[Button]:
 def roles(result: Roles, lines: tuple[str, ...]) -> Reply:
     session, cast = result.session, result.session.cast
     assert cast
-    unready = [f"{bold(player.name)} needs a {_NEEDED[kind]}." for player, kind in result.unready]
+    has_companions = cast.has_traveller or result.rotates
+    needed = {
+        Kind.TRAVELLER: "persona of The Traveller",
+        Kind.COMPANION: "Companion" if has_companions else "character",
+    }
+    unready = [f"{bold(player.name)} needs a {needed[kind]}." for player, kind in result.unready]
     offers = [Section("Aspects on offer", offer_lines(cast, result.players)), Section("No character yet", unready)]
     told = previously.sections(result.previously, previously.heading(result.previously)) if result.previously else []
-    who = fit(cast_lines(cast, result.players, result.persona), DESCRIPTION)
+    who = fit(
+        cast_lines(cast, result.players, result.persona, "Companions" if has_companions else "Players"), DESCRIPTION
+    )
     made = embed(Colour.CAMPAIGN, f"Game session {session.number}", who, [*told, *offers])
     buttons: list[Button | Select] = [*open_roles(session, result.players)]
     if unready:
         buttons.append(Button("Take a character", TakePregen(), "primary"))
     buttons.append(Button("My sheet", OpenSheet()))
-    if result.started:
+    if result.started and result.rotates:
         buttons.append(Button("Advertise Aspects", OpenAspectForm(-session.number, asking=False)))
-        buttons += [TIME_MACHINE] if cast.has_traveller else []
+    if result.started and cast.has_traveller:
+        buttons.append(TIME_MACHINE)
     if result.previously:
         buttons += [previously.whole_story(result.previously), *previously.tying_up(result.previously)]
-    asked = [world] if cast.requests and (world := cast.holder(Role.WORLD)) else []
+    if Role.TRAVELLER in cast.vacant and len(buttons) <= 15:  # a menu needs a row of its own
+        buttons.append(_invitation_menu(session.number, cast, result.players))
+    asked = list(filter(None, [cast.holder(Role.WORLD) if cast.requests else None, cast.invited]))
     shown = lines[1:] if result.started else lines  # the card itself says that it has started
     text = f"{news(shown, 1900)} {mentions(asked)}".strip()
     return Reply(Message(text, made, buttons, asked), private=False)
 
 
+def _invitation_menu(session: int, cast: Cast, players: Mapping[int, Player]) -> Select:
+    choices = [
+        Choice(players[each.player].name, str(each.player)) for each in cast.parts if each.role is Role.COMPANION
+    ]
+    return Select(
+        "World: ask someone to be The Traveller…", InviteTraveller(session), [*choices[:24], Choice("Anyone", "0")]
+    )
+
+
 def ended(result: Ended) -> Reply:
     pay = [
         f"{bold(player.name)} +{amount} as {part.role.phrase} · bank {player.bank}"
-        for player, part, amount in result.paid
+        for player, part, amount in result.paid or ()
     ]
     recap = previously.sections(result.recap, plain(result.recap.text_of(Beat.TITLE)) or "What happened")
     made = embed(Colour.SPOTLIGHT, f"Game session {result.number} is over", fit(pay, DESCRIPTION), recap)
     download = Button("Download the journal", DownloadJournal(result.number))
     buttons: list[Button | Select] = [
-        open_auction(result.number),
+        *([] if result.paid is None else [open_auction(result.number)]),
         *previously.buttons(result.recap),
         download,
         *previously.tying_up(result.recap),

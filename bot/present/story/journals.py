@@ -29,7 +29,7 @@ def page(result: Page) -> Reply:
 def transcript(result: Transcript) -> Message:
     lines, room = [], LARGEST_TRANSCRIPT
     for at, told in reversed(result.entries):
-        text = " ".join(map(prose, told)).replace("<", r"\<")
+        text = " ".join(map(prose, told))
         line = f"- {datetime.fromtimestamp(at, UTC):%Y-%m-%d %H:%M} UTC: {text}\n".encode()
         if (room := room - len(line)) < 0:
             break

@@ -75,3 +75,15 @@ async def test_away_and_back_keeps_a_role_and_its_pay(table):
     for player in (ben, eve):
         await player("campaign player", change="away")
     assert "Open the auction" not in await ada("campaign status")
+
+
+async def test_a_first_world_asks_a_player_to_be_the_traveller(table):
+    ada, ben, cleo = await table.gather(3)
+    await ada("session start")
+    assert (await ben.choose("Cleo")).refuses("Only the World")
+    await ada.choose("Cleo")
+    assert table.pinged == ["Cleo"]
+    assert (await ben.press("Be The Traveller")).refuses("has asked Cleo")
+    assert "open to anyone" in await cleo.press("Decline")
+    await ada.choose("Ben")
+    assert "The Traveller: Ben" in await ben.press("Be The Traveller")
