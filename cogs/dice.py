@@ -37,21 +37,25 @@ def anywhere(command: T) -> T:
     return app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)(command)
 
 
-async def _expression(interaction: Interaction, text: str, purpose: Purpose, option: str = "") -> Expression:
+async def _expression(
+    interaction: Interaction, seat: Seat, text: str, purpose: Purpose, option: str = ""
+) -> Expression:
     """The rolls that were typed. Only a text that may name a macro waits for the store."""
-    saved = await interaction.client.read(interaction, rolls.saved_macros) if may_name_a_macro(text) else {}
-    return rolls.understood(text, saved, purpose, option)
+    needs_macros = await in_turn(seat, lambda: may_name_a_macro(text))
+    saved = await interaction.client.read(interaction, rolls.saved_macros) if needs_macros else {}
+    return await in_turn(seat, lambda: rolls.understood(text, saved, purpose, option))
 
 
 async def _roll(interaction: Interaction, text: str, visibility: Visibility, again: bool = False) -> None:
     bot = interaction.client
 
     async def work(seat: Seat) -> Done:
-        async with in_turn(seat):
-            wanted = await _expression(interaction, text, visibility)
-            if visibility != "public":
-                return await bot.perform(seat, lambda table: rolls.roll_secretly(table, wanted, visibility))
-            return Done(PublicRoll(roll(wanted, bot.dice), seat.name if interaction.message else "", again))
+        wanted = await _expression(interaction, seat, text, visibility)
+        if visibility == "public":
+            rolled = await in_turn(seat, lambda: roll(wanted, bot.dice))
+            return Done(PublicRoll(rolled, seat.name if interaction.message else "", again))
+        rolled, kept = await in_turn(seat, lambda: rolls.roll_and_keep(wanted, bot.dice))
+        return await bot.perform(seat, lambda table: rolls.hide(table, rolled, kept, visibility))
 
     done = await bot.respond(interaction, work)
     if done and isinstance(result := done.result, PublicRoll) and interaction.guild_id in bot.hosting:
@@ -65,8 +69,7 @@ async def _odds(interaction: Interaction, text: str, target: int | None) -> None
     option = "" if target is None else str(target)
 
     async def work(seat: Seat) -> Done:
-        async with in_turn(seat):
-            wanted = rolls.one_for_odds(await _expression(interaction, text, "odds", option), option)
+        wanted = rolls.one_for_odds(await _expression(interaction, seat, text, "odds", option), option)
         return Done(await interaction.client.calculators.run(seat.user, work_out, str(wanted), target))
 
     await interaction.client.respond(interaction, work)
@@ -74,8 +77,8 @@ async def _odds(interaction: Interaction, text: str, target: int | None) -> None
 
 async def _save_macro(interaction: Interaction, name: str, text: str) -> None:
     async def work(seat: Seat) -> Done:
-        async with in_turn(seat):
-            return await interaction.client.perform(seat, lambda table: macros.save_macro(table, name, text))
+        wanted = await _expression(interaction, seat, text, "macro", name)
+        return await interaction.client.perform(seat, lambda table: macros.save_macro(table, name, wanted))
 
     await interaction.client.respond(interaction, work)
 

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from bot.actions.dice.rolls import saved_macros, understood
+from bot.actions.dice.rolls import saved_macros
 from bot.engine.buttons import Press
 from bot.engine.results import Confirm, Confirmed
 from bot.engine.table import Table
 from bot.store import personal
 from rules.core import Refusal
-from rules.dice.notation import NotationError, parse
+from rules.dice.notation import Expression, NotationError, parse
 from rules.text.names import Names, fold, one_line, tidy
 
 MOST_MACROS = 100
@@ -21,15 +21,15 @@ class Macros(NamedTuple):
     more: bool
 
 
-def save_macro(table: Table, name: str, dice: str) -> None:
-    """Save a roll under a name, with any macros in it written out."""
+def save_macro(table: Table, name: str, wanted: Expression) -> None:
+    """Save a roll under a name, in which any other macros are already written out."""
     name, saved = tidy(name, "macro's name"), saved_macros(table)
     earlier = next((text for other, text in saved.items() if fold(other) == fold(name)), None)
     if earlier is None:
         _check_name(name)
         if len(saved) >= MOST_MACROS:
             raise Refusal(f"You can keep at most {MOST_MACROS} macros. Delete one first.")
-    text = one_line(understood(dice, saved, "macro", name).with_comments())
+    text = one_line(wanted.with_comments())
     personal.save_macro(table.db, table.user, name, text)
     table.whisper(f"Saved {name} as {text}." + (f" It was {earlier}." if earlier else ""))
 

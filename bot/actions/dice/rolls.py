@@ -9,7 +9,7 @@ from bot.engine.buttons import Press
 from bot.engine.state import KeptRoll, Player
 from bot.engine.table import Table
 from bot.store import personal
-from rules.core import Recorded, Refusal
+from rules.core import Dice, Recorded, Refusal
 from rules.dice.macros import UnclearMacro, parse_with
 from rules.dice.notation import Expression, NotationError
 from rules.dice.readings import readings
@@ -92,11 +92,15 @@ def record(table: Table, rolled: Roll) -> None:
         table.announce(f"{me} rolls {rolled.summary()}")
 
 
-def roll_secretly(table: Table, wanted: Expression, visibility: Visibility) -> Secret:
-    """Roll for the player, the World or both, keeping the faces so that the roll can be shown later."""
-    dice = Recorded(table)
-    rolled = roll(wanted, dice)
-    secret = secrets.hide(table, visibility, Kept(roll=KeptRoll(wanted.with_comments(), tuple(dice.faces))), "a roll")
+def roll_and_keep(wanted: Expression, dice: Dice) -> tuple[Roll, KeptRoll]:
+    """Roll, and note the faces so that the same roll can be shown later."""
+    recorded = Recorded(dice)
+    return roll(wanted, recorded), KeptRoll(wanted.with_comments(), tuple(recorded.faces))
+
+
+def hide(table: Table, rolled: Roll, kept: KeptRoll, visibility: Visibility) -> Secret:
+    """Store a roll for the player, the World or both."""
+    secret = secrets.hide(table, visibility, Kept(roll=kept), "a roll")
     if table.opened:
         table.record(f"{table.actor} rolls {rolled.summary()}", secrets.readers_of(table, visibility))
     return secret
