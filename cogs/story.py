@@ -21,7 +21,7 @@ Tags = app_commands.Range[str, 1, 400]
 class Scene(commands.GroupCog, name="scene", description="Where and when the game is"):
     @app_commands.command(name="set")
     @app_commands.describe(
-        environment="The place, such as: Dark forest; or in Target 20: Vacuum",
+        environment="The place, such as: Dark forest; or a lore page; or in Target 20: Vacuum",
         year="When it is, for the travel log and Timesense: 1881, or -44 for 44 BCE",
         supplies="Target 20: the Needs that it meets, with commas between, or: nothing",
         threats="Target 20: its Hazards, with commas between",

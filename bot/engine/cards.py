@@ -14,12 +14,22 @@ from bot.engine.state import (
     Exchange,
     Happening,
     LiveRotation,
+    LorePage,
     Player,
     Scene,
     Whereabouts,
 )
 from bot.engine.table import Table
-from bot.engine.visibility import EVERYONE, Viewer, is_known, seen_effects, seen_steps, sees_answer, sees_numbers
+from bot.engine.visibility import (
+    EVERYONE,
+    Viewer,
+    is_known,
+    knows_page,
+    seen_effects,
+    seen_steps,
+    sees_answer,
+    sees_numbers,
+)
 from bot.engine.waiting import Owed, owed_among
 from bot.store import bids, campaigns
 from bot.store.campaigns import Posted
@@ -78,6 +88,7 @@ class SceneView(NamedTuple):
     clock: int
     party: list[Character]
     npcs: list[Character]
+    description: str
 
 
 Subject = LiveRotation | Combat | Call | ChannelScene
@@ -108,6 +119,8 @@ def changed(table: Table) -> list[Card]:
             affected.append(table.rotation)
         elif isinstance(after, Scene):
             affected += _showing_the_scene(table, before if isinstance(before, Scene) else Scene(), after)
+        elif kind is LorePage:
+            affected += [each for each in whereabouts.scenes(table) if each.page == entity_id]
         elif isinstance(after, Whereabouts):
             affected += _showing_the_move(table, before if isinstance(before, Whereabouts) else None, after)
         elif isinstance(before, Character) and _looks_different(table, before):
@@ -142,8 +155,7 @@ def card(table: Table, subject: Subject, moved: bool = True) -> Card:
     if isinstance(subject, Combat):
         return _placed(table, subject, combat_view(table, subject), moved)
     if isinstance(subject, ChannelScene):
-        party_there, npcs = whereabouts.party_in(table, subject.id), whereabouts.npcs_in(table, subject)
-        return _placed(table, subject, SceneView(subject, table.scene.clock, party_there, npcs), moved)
+        return _placed(table, subject, scene_view(table, subject), moved)
     return _placed(table, subject, call_view(table, subject), moved)
 
 
@@ -196,6 +208,13 @@ def combat_view(table: Table, combat: Combat) -> CombatView:
     remedies = [(each, remedy) for each in dying for remedy in table.game.remedies(each.sheet, table.situation)[:1]]
     owed = owed_among(table, {each.id for each in characters}, EVERYONE)
     return CombatView(combat, rows, tuple(pinged), table.place_in(combat.id).name, remedies, owed)
+
+
+def scene_view(table: Table, scene: ChannelScene) -> SceneView:
+    page = table.entities.get(LorePage, scene.page) if scene.page else None
+    description = page.text if page and knows_page(page, EVERYONE) else ""
+    party, npcs = whereabouts.party_in(table, scene.id), whereabouts.npcs_in(table, scene)
+    return SceneView(scene, table.scene.clock, party, npcs, description)
 
 
 def waiting_for(table: Table, call: Call) -> list[Character]:

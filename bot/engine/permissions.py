@@ -99,7 +99,8 @@ def controllers(table: Table, character: Character) -> set[int]:
 
 def players_of(table: Table, character: Character) -> set[int]:
     """Whom to ask for a character. An NPC that has been handed to an Aspect is theirs to speak for."""
-    return set(character.shared) if character.is_npc and character.shared else controllers(table, character)
+    handed_to = {*character.shared, *character.aspects} if character.is_npc else set()
+    return handed_to or controllers(table, character)
 
 
 def controls(table: Table, character: Character) -> bool:

@@ -107,7 +107,7 @@ class ChannelScene(Entity, frozen=True):
     place: Place
     episode: int
     step: int  # new whenever the scene is set
-    description: str = ""
+    page: int = 0  # the lore page that it was set from
 
     def index(self) -> Index:
         return Index(state=str(self.episode))
@@ -160,7 +160,7 @@ class Character(Entity, frozen=True):
     KIND: ClassVar = "character"
 
     name: Name
-    owner: int
+    owner: int  # 0 for an NPC in play whose owner was erased, which whoever is the World runs
     shared: tuple[int, ...] = ()
     stand_ins: tuple[int, ...] = ()  # those of `shared` who were lent it without its secret
     aspects: tuple[int, ...] = ()  # the players of Aspects that it is tied to, which `ties.py` keeps up to date
@@ -177,7 +177,7 @@ class Character(Entity, frozen=True):
 
     @property
     def holders(self) -> tuple[int, ...]:
-        return tuple(dict.fromkeys((self.owner, *self.shared, *self.aspects)))
+        return tuple(filter(None, dict.fromkeys((self.owner, *self.shared, *self.aspects))))
 
     @property
     def unseen(self) -> bool:

@@ -13,6 +13,7 @@ from bot.client.bot import Bot
 from bot.engine.perform import Done, perform
 from bot.engine.results import Confirmed
 from bot.engine.table import NoCampaign, Seat, Table
+from bot.present.messages import Message, news
 from bot.store import erasures, privacy
 from bot.store.database import Database, StorageError
 from rules.core import Dice, Refusal
@@ -29,8 +30,11 @@ ERASED = (
 
 async def erase(bot: Bot, seat: Seat) -> Done:
     async def act(there: Seat, action: Callable[[Table], object]) -> Done:
+        channel = (await bot.perform(there, erasure.where_to_tell)).result
         done = await bot.perform(there._replace(name=seat.name), action)
         await bot.cards.publish(done)
+        if isinstance(channel, int):  # a role has fallen empty
+            await bot.messenger.post(channel, Message(news(done.news)), done.campaign)
         return done
 
     record = erasures.new(seat.user)

@@ -36,7 +36,7 @@ def use(table: Table, named: Named) -> None:
 
 
 def give(table: Table, named: Named, user: int, how: Handing = "lend") -> None:
-    character, player = lookup.own(table, named), table.player(user)
+    character, player = lookup.surely(table, lookup.own(table, named)), table.player(user)
     world_lends = character.is_npc and how != "for good" and may(table, Permission.LEND_NPC)
     if character.owner != table.user and not world_lends and (how, user) != ("take back", table.user):
         raise Refusal(f"{character} belongs to {table.tag(character.owner)}, who alone can hand them on.")

@@ -8,14 +8,16 @@ from enum import Enum, auto
 from bot.actions.campaign import players
 from bot.actions.combat import tracker
 from bot.actions.data import erasure_traces
+from bot.engine import whereabouts
 from bot.engine.buttons import Press
 from bot.engine.results import Confirm
 from bot.engine.state import Call, Character, Combat, LiveRotation, Player
 from bot.engine.table import Table
-from bot.engine.visibility import is_known
+from bot.engine.visibility import is_known, with_the_world
 from bot.store import privacy
 
 CHARACTERS_AT_ONCE = 20
+NO_OWNER = 0
 
 
 class Left(Enum):
@@ -30,6 +32,14 @@ def ask(_table: Table) -> Confirm:
         " stays with the table. /privacy export gives you a copy first."
     )
     return Confirm(question, "Erase it all for good", EraseMe())
+
+
+def where_to_tell(table: Table) -> int | None:
+    """The channel of the running game session, if the user holds a role that it cannot go on without."""
+    cast = table.session.cast
+    if cast is None or cast.role_of(table.user) not in cast.leads:
+        return None
+    return whereabouts.start(table) or next((each.id for each in table.entities.all(Combat)), None)
 
 
 def leave_game(table: Table) -> Left:
@@ -52,8 +62,11 @@ def leave_game(table: Table) -> Left:
 
 
 def _part_with(table: Table, characters: list[Character]) -> set[int]:
-    """Pass on each character that somebody else plays, and delete the rest. Returns the ids of those deleted."""
-    erased, worlds = [], [each for each in table.worlds if each != table.user]
+    """Pass on each character that somebody else plays, and delete the rest. Returns the ids of those deleted.
+
+    An NPC in play goes to the World. While nobody is, it has no owner, as an organiser must not get its secrets.
+    """
+    erased, worlds = [], [*(with_the_world(table) - {table.user}), NO_OWNER]
     for character in characters:
         in_play = character.is_npc and is_known(character)
         if heirs := [*character.shared, *(worlds if in_play else [])]:

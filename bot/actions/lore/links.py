@@ -22,6 +22,5 @@ class FollowLink(Press, name="follow link", menu="target"):
 class SetSceneFromPage(Press, name="page scene"):
     page: int
 
-    def act(self, table: Table) -> None:
-        page = pages.find(table, self.page)
-        scenes.set_scene(table, page.name, year=page.year)
+    def act(self, table: Table) -> object:
+        return scenes.set_from_page(table, self.page)

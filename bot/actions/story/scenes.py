@@ -2,15 +2,17 @@
 
 from collections.abc import Iterable
 
+from bot.actions.lore import pages
+from bot.actions.lore.sharing import PreviewPage
 from bot.actions.story import travels
 from bot.engine import cards, lookup, whereabouts
 from bot.engine.buttons import Press
 from bot.engine.lookup import Named
 from bot.engine.permissions import Permission, require
 from bot.engine.results import Confirm, Confirmed, Spent
-from bot.engine.state import Beat, ChannelScene, Character, Combat
+from bot.engine.state import Beat, ChannelScene, Character, Combat, LorePage
 from bot.engine.table import Table
-from bot.engine.visibility import effect_readers, numbers_readers, seen_effects
+from bot.engine.visibility import EVERYONE, effect_readers, knows_page, numbers_readers, seen_effects
 from bot.store.entities import new_id
 from rules.core import Refusal
 from rules.play import Place
@@ -22,10 +24,31 @@ LONGEST_PLACE = 100
 def set_scene(
     table: Table, name: str, supplies: str = "", threats: str = "", year: int | None = None
 ) -> Confirm | None:
-    """Give this channel or thread its scene. If its name is close to a ready-made place's, offer to make it one."""
+    """Give this channel or thread its scene. The whole name of a lore page sets it from that page."""
     require(table, Permission.SCENE)
-    place = table.game.place(tidy(name, "place", LONGEST_PLACE), supplies, threats)._replace(year=year)
-    scene = ChannelScene(id=table.seat.channel, place=place, episode=table.episode, step=new_id())
+    name = tidy(name, "place", LONGEST_PLACE)
+    if page := pages.called(table, LorePage, name):
+        return set_from_page(table, page, supplies, threats, year)
+    return _begin(table, table.game.place(name, supplies, threats)._replace(year=year))
+
+
+def set_from_page(
+    table: Table, named: Named, supplies: str = "", threats: str = "", year: int | None = None
+) -> Confirm | None:
+    """Set a scene with a page's name and year. Its text is on the card only once the page has been revealed."""
+    require(table, Permission.SCENE)
+    page = pages.find(table, named)
+    place = table.game.place(page.name, supplies, threats)._replace(year=page.year if year is None else year)
+    question = _begin(table, place, page.id)
+    if question or not page.text or knows_page(page, EVERYONE) or table.user not in page.holders:
+        return question
+    offer = "The scene is set. The table has not seen its page: reveal that, and the card will show its text."
+    return Confirm(offer, "Preview the page", PreviewPage(page.id))
+
+
+def _begin(table: Table, place: Place, page: int = 0) -> Confirm | None:
+    """Start a new scene. If its name is close to a ready-made place's, offer to make it one."""
+    scene = ChannelScene(id=table.seat.channel, place=place, episode=table.episode, step=new_id(), page=page)
     table.announce(f"The scene: {place}.", Beat.SCENE)
     likely = table.game.likely_place(place.name) if place.supplies is None else ""
     if place.supplies is None and table.game.plain_place and not likely:

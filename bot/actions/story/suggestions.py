@@ -4,9 +4,12 @@ from bot.actions.characters.suggestions import suggest_own_character
 from bot.actions.story.voices import NARRATOR
 from bot.engine import lookup
 from bot.engine.permissions import Permission, may
+from bot.engine.state import LorePage
 from bot.engine.suggestions import Filled, Suggestions, matching
 from bot.engine.table import Table
 from bot.engine.visibility import seen_effects
+
+MOST_PAGES = 12  # among the places
 
 
 def suggest_effect(table: Table, typed: str, filled: Filled) -> Suggestions:
@@ -15,7 +18,10 @@ def suggest_effect(table: Table, typed: str, filled: Filled) -> Suggestions:
 
 
 def suggest_place(table: Table, typed: str, _filled: Filled) -> Suggestions:
-    return [*matching(typed, list(table.game.places)), *filter(None, [typed.strip()])]
+    """What has been typed, and the player's lore pages and the ruleset's places that go on from it."""
+    own = table.entities.names(LorePage, table.user, starting=typed, most=MOST_PAGES)
+    places = {name: name for name in [*matching(typed, list(table.game.places)), *filter(None, [typed.strip()])]}
+    return {f"{name} (page)": name for name, _ in own} | places
 
 
 def suggest_speaker(table: Table, typed: str, filled: Filled) -> Suggestions:

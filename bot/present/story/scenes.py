@@ -1,12 +1,15 @@
 """The live card of a scene: where, when and who is there. And the question whether passing time harms them."""
 
+from bot.actions.lore.pages import LINK
 from bot.actions.story.clock import HarmQuestion
 from bot.actions.story.scenes import EnterScene, duration
 from bot.engine.cards import SceneView
-from bot.present.messages import CONTENT, DESCRIPTION, Button, Colour, Message, embed, escaped
+from bot.present.messages import CONTENT, Button, Colour, Message, embed, escaped
 from bot.present.text import bold, clip, paragraphs, plain
 from rules.game import Section
 from rules.text.names import listed
+
+LONGEST_DESCRIPTION = 1000  # about a phone's screen; /lore show has the rest
 
 
 def scene(view: SceneView) -> Message:
@@ -19,7 +22,7 @@ def scene(view: SceneView) -> Message:
         if place.threats:
             lines.append(f"It threatens {listed(place.threats)}.")
         sections.append(Section("Environment", lines))
-    description = clip(paragraphs(view.scene.description), DESCRIPTION)
+    description = clip(paragraphs(LINK.sub(r"\1", view.description)), LONGEST_DESCRIPTION)
     made = embed(Colour.CAMPAIGN, plain(str(place)), description, escaped(sections))
     return Message(embed=made, controls=[Button("Come here", EnterScene(view.scene.step))])
 

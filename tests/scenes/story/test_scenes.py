@@ -51,3 +51,32 @@ async def test_an_unseen_npc_is_never_a_default_or_a_guess(table):
     await ada("combat add", character="Guard", count=2)
     assert "Threshold" not in await ben("sheet", character="Guard 2")
     assert "Sinew" not in await ben("sheet", character="Guard 2")
+
+
+async def test_a_scene_from_a_page_shows_its_text_once_revealed(table):
+    ada, ben, *_ = await table.seat()
+    await ada("lore add", name="The Lighthouse", text="A dark tower.", secret="The keeper lies.")
+    assert await ada.suggestions("scene set", "environment", "the li") == ["The Lighthouse", "the li"]
+    assert (await ada("scene set", environment="the lighthouse")).private
+    assert "The Lighthouse\nHere" in table.public[-1]
+    await ada.press("Preview the page")
+    assert "tower" not in ben.sees()
+    await ada.press("Reveal")
+    assert "The Lighthouse\nA dark tower.\nHere" in ben.sees()
+    assert "keeper" not in ben.sees()
+
+
+async def test_an_erased_worlds_npc_waits_for_the_next_world(table):
+    ada, ben, cleo = await table.gather(3)
+    await ada("session start", world=ben, traveller=ada)
+    await ben("character create", name="Warden", kind="NPC", build=GUARD)
+    await ben("combat start")
+    await ben("combat add", character="Warden", secrecy="named")
+    await ben("privacy erase")
+    await ben.press("Erase")
+    assert "Nobody is The World now" in cleo.sees()
+    assert "Sinew" not in await ada("sheet", character="Warden")
+    assert (await cleo("roll", dice="1d20", visibility="blind")).refuses("Nobody is the World")
+
+    await ada("session seat", player=cleo, role="World")
+    assert "Sinew 3" in await cleo("sheet", character="Warden")

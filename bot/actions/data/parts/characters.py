@@ -54,7 +54,7 @@ def write(table: Table, character: Character) -> Json:
         "id": str(character.id),
         "name": character.name,
         "kind": sheet.kind,
-        "owner": str(character.owner),
+        "owner": str(character.owner or table.user),
         "shared": list(map(str, character.shared)),
         "secrecy": character.secrecy,
         "description": seen.description,
