@@ -12,7 +12,9 @@ async def test_a_roll_needs_no_campaign_and_writes_nothing(table):
     table.script(2, 6, 3, 5, 1, 1, 1, 4)
     first = await ada("roll", dice="4D6 K3 # stats")
     assert first.markdown == "**14** · stats\n4d6kh3 (~~2~~, 6, 3, 5)"
+    assert table.database.total_changes == before
     await table.restart()
+    before = table.database.total_changes  # starting notes the time
     assert (await ben.press("Roll Again")).text.startswith("6 · stats\n4d6kh3 (1, 1, ~~1~~, 4)\nRolled again by Ben")
     assert table.database.total_changes == before
 
