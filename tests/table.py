@@ -66,12 +66,12 @@ class Player:
     async def __call__(self, command, /, channel=None, **options):
         """Type a slash command."""
         options = {name: value.member if isinstance(value, Player) else value for name, value in options.items()}
-        return self._answered(await self.member.slash(channel or self.table.channel, command, **options))
+        return self.answered(await self.member.slash(channel or self.table.channel, command, **options))
 
     async def press(self, label, on=None):
         """Press a button by the start of its label: on an answer, or on the latest message that has one."""
         message, item = self._find(on, lambda item: isinstance(item, discord.Button) and item.label.startswith(label))
-        return self._answered(await self.member.click(message, custom_id=item.custom_id))
+        return self.answered(await self.member.click(message, custom_id=item.custom_id))
 
     async def choose(self, *labels, on=None):
         """Choose from a menu, by the start of each option's label."""
@@ -81,7 +81,7 @@ class Player:
             return [next((each.value for each in options if each.label.startswith(label)), None) for label in labels]
 
         message, item = self._find(on, lambda item: all(values(item)))
-        return self._answered(await self.member.select(message, values(item), custom_id=item.custom_id))
+        return self.answered(await self.member.select(message, values(item), custom_id=item.custom_id))
 
     async def submit(self, opened, **fields):
         """Fill in a form. Whatever is not given keeps the value that it was shown with."""
@@ -90,7 +90,7 @@ class Player:
             held = [option["value"] for option in box.get("options", []) if option.get("default")]
             if value := fields.pop(box["custom_id"], held[0] if held else box.get("value")):
                 fields[box["custom_id"]] = [value] if "options" in box else value
-        return self._answered(await self.member.submit_modal(opened.result, fields))
+        return self.answered(await self.member.submit_modal(opened.result, fields))
 
     async def suggestions(self, command, option, typed="", **filled):
         choices = await self.member.autocomplete(self.table.channel, command, option, typed, **filled)
@@ -110,7 +110,7 @@ class Player:
                 return message, item
         raise AssertionError(f"{self.name} has no such control:\n{on or self.sees()[-1500:]}")
 
-    def _answered(self, result):
+    def answered(self, result):
         self.table.interactions += 1
         return Answer(result)
 

@@ -1,0 +1,125 @@
+"""Two tables make the same random moves, and differ only in Ada's secrets. Nobody else can tell them apart."""
+
+import re
+from random import Random
+
+import pytest
+
+from tests import builds, campaigns
+from tests.walk import walking
+from tests.walk.moves import Chooser, Command, controls, visible
+
+ADA, OTHERS = 0, (1, 2, 3)
+# With these Ada would act on her secrets, or hand them on, which is hers to do.
+GIVING_AWAY = {"privacy erase", "undo", "character reveal", "character give", "lore add"}
+
+
+def seen(table, player, channel):
+    """Each message as a player gets it: its words and menus, who may see it, whom it pings, and if it was edited."""
+    return [_described(table, message) for message in visible(table, player, channel)]
+
+
+def _described(table, message):
+    shown = [
+        (each.get("label"), each.get("placeholder"), [{**option, "value": ""} for option in each.get("options", ())])
+        for each in controls(message)
+    ]
+    whole = repr([message.content, message.embeds, shown, message.is_ephemeral, message.ping_user_ids])
+    whole += " (edited)" if message.edited_timestamp else ""
+    for each in (*table.players, *table.channels):
+        whole = whole.replace(str(each.id), each.name)
+    return re.sub(r"<t:\d+|\d{15,}", "#", whole)
+
+
+async def keep_secrets(twins, ruleset, step):
+    """Only the second table's Ada has anything to hide."""
+    plain, secretive = (each.players[ADA] for each in twins)
+    name = "Hush" if step == 0 else f"Hush {step}"
+    build = builds.GUARD if ruleset == "TITAS" else "Level 2"
+    await secretive("character create", name=name, kind="NPC", build=build)
+    await secretive("combat add", character=name, secrecy="unseen")
+    await secretive("journal", note="Hush, it is the ferryman", private=True)
+    await secretive("item create", name=name)
+    await secretive("lore add", name=name, text="The ferryman drowned in the lagoon.", secret="Guard")
+    await secretive("roll", dice="1d20", visibility="private")
+    for ada in (plain, secretive):
+        await ada("character use", character="Guard")
+
+
+async def differ_in_a_blind_result(twins, ruleset):
+    for table, face in zip(twins, (1, 20), strict=True):
+        ada, _, cleo, _ = table.players
+        options = {"using": "Reason"}
+        if ruleset == "TITAS":
+            await ada("character unfamiliar", character="Maud", topic="Venice", penalty=3)
+            options = {"using": "Smarts", "skill": "Craft (Medicine)", "topic": "Venice"}
+        table.script(face)
+        await cleo("check", visibility="blind", **options)
+
+
+async def differ_in_a_losing_bid(twins):
+    for table, amount in zip(twins, (0, 2), strict=True):
+        ada, *others = table.players
+        table.dice.random.seed(0)
+        await ada("session end")
+        await ada("rotation start")
+        await ada("bid", amount=amount)
+        for player in others:
+            await player("bid", amount=3)
+
+
+def is_fair(move):
+    """Whether Ada could make this move knowing none of her secrets."""
+    if move.player != ADA:
+        return True
+    if isinstance(move, Command):
+        return move.name not in GIVING_AWAY and "Hush" not in repr(move.options)
+    return "Hush" not in repr(move)
+
+
+@pytest.mark.parametrize("seed", walking.SEEDS)
+@pytest.mark.parametrize(("ruleset", "in_auction"), [("TITAS", False), ("TITAS", True), ("Target 20", False)])
+async def test_others_see_the_same_whatever_the_secrets(table, monkeypatch, caplog, ruleset, in_auction, seed):
+    campaigns.without_workers(monkeypatch)
+    twins = [await walking.laid(table, ruleset) for _ in range(2)]
+    choosers, story, move = [Chooser(each, ruleset, Random(seed)) for each in twins], [], None
+    await differ_in_a_blind_result(twins, ruleset)
+    if in_auction:
+        await differ_in_a_losing_bid(twins)
+
+    def alike(player, channel, index):
+        shown = [(each, visible(each, player, channel)) for each in twins]
+        if any(len(messages) < -index for _, messages in shown):
+            return False
+        first, second = (_described(each, messages[index]) for each, messages in shown)
+        return first == second and "Erase it all" not in first
+
+    for step in walking.steps(50):
+        with walking.judged(table, caplog, story):
+            if step % 40 == 0:
+                await keep_secrets(twins, ruleset, step)
+            move = await choosers[0].move(move, step, alike)
+            if not is_fair(move):
+                continue
+            story.append(repr(move))
+            answers = []
+            for each in twins:
+                each.dice.random.seed(f"{seed} {step}")
+                answers.append(await move.make(each))
+                story[-1] += f"\n  → {answers[-1]}"[:400]
+            for each, answer in zip(twins, answers, strict=True):
+                if all(it.form for it in answers):
+                    each.forms[step], answer.player = answer, move.player
+            await require_alike(choosers, move)
+
+
+async def require_alike(choosers, move):
+    for player in OTHERS:
+        for channel in (0, 1):
+            first, second = (seen(each.table, player, channel) for each in choosers)
+            assert len(first) == len(second), (first[-1:], second[-1:])
+            assert not [pair for pair in zip(first, second, strict=True) if pair[0] != pair[1]][:1]
+    if isinstance(move, Command) and move.player != ADA:
+        for option in (each["name"] for each in choosers[0].commands[move.name] if each.get("autocomplete")):
+            first, second = [await each.suggestions(move.player, move.channel, move.name, option) for each in choosers]
+            assert [each["name"] for each in first] == [each["name"] for each in second], option
