@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Collection
 from functools import partial
 
 from bot.engine.permissions import Permission, controllers, require
@@ -174,6 +175,15 @@ def use(table: Table, player: Player, character: Character) -> None:
     """Make a character the player's default of its kind."""
     kind = character.sheet.kind
     table.save(player.but(using=((kind, character.id), *(each for each in player.using if each[0] is not kind))))
+
+
+def stop_using(table: Table, deleted: Collection[int]) -> None:
+    """Move each player whose default has been deleted on to their latest other character of its kind, if any."""
+    for player in table.entities.all(Player):
+        if any(used in deleted for _, used in player.using):
+            latest = {each.sheet.kind: each.id for each in table.entities.owned_by(Character, player.id)}
+            using = ((kind, latest.get(kind) if used in deleted else used) for kind, used in player.using)
+            table.save(player.but(using=tuple((kind, used) for kind, used in using if used)))
 
 
 def brought_in(table: Table, character: Character) -> Character:

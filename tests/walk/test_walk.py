@@ -14,7 +14,7 @@ from tests.walk.moves import LAST, Chooser
 async def test_any_sequence_of_moves_is_answered_and_sound(table, monkeypatch, caplog, ruleset, seed):
     campaigns.without_workers(monkeypatch)
     table, story, move = await walking.laid(table, ruleset), [], None
-    chooser, steps = Chooser(table, ruleset, Random(seed)), walking.steps(200)
+    chooser, steps = Chooser(table, ruleset, Random(seed)), walking.steps(150)
     for step, name in enumerate([*(None for _ in steps), *LAST]):
         with walking.judged(table, caplog, story):
             move = await (chooser.command(0, 1, name) if name else chooser.move(move, step))

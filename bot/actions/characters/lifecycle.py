@@ -10,7 +10,7 @@ from bot.engine.lookup import Named
 from bot.engine.permissions import Permission, may
 from bot.engine.results import Confirm, Confirmed
 from bot.engine.state import Character, Player, Secrecy
-from bot.engine.table import Table, Undo
+from bot.engine.table import Table
 from bot.engine.visibility import EVERYONE, as_seen, can_reveal, is_known, secret_readers, with_the_world
 from rules.core import Refusal
 from rules.sheet import Kind
@@ -113,9 +113,10 @@ def delete(table: Table, named: Named, sure: bool = False) -> Confirm | Confirme
             f"Delete {character} for good? /character retire keeps a character, and /character export copies one."
         )
         return Confirm(question, "Delete for good", DeleteCharacter(character.id, sure=True))
-    table.undo = Undo.FINAL
+    table.final("A deleted character is gone for good.")
     tracker.withdraw(table, character)
     table.entities.delete(character)
+    lookup.stop_using(table, [character.id])
     pictures.remove(table, character.id)
     table.announce(f"{table.actor} deletes {character}.")
     return Confirmed()

@@ -8,7 +8,7 @@ from enum import Enum, auto
 from bot.actions.campaign import players
 from bot.actions.combat import tracker
 from bot.actions.data import erasure_traces
-from bot.engine import whereabouts
+from bot.engine import lookup, whereabouts
 from bot.engine.buttons import Press
 from bot.engine.results import Confirm
 from bot.engine.state import Call, Character, Combat, LiveRotation, Player
@@ -55,6 +55,7 @@ def leave_game(table: Table) -> Left:
         for entity in (*entities.all(LiveRotation), *entities.all(Call)):
             erasure_traces.clear_entity(entities, entity, table.user, erased)
         entities.delete(player)
+    lookup.stop_using(table, erased)
     privacy.forget_bid_and_ledger(table.db, entities.campaign, table.user)
     privacy.add_erased_characters(table.db, entities.campaign, table.user, erased)
     table.final("What has been erased is gone for good.")
