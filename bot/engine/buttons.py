@@ -43,14 +43,14 @@ class Press:
 
 
 def encode(press: Press, for_menu: bool = False) -> str:
-    """The name and fields. A menu leaves empty the field that its choice fills, and trailing defaults are left out."""
-    values = {field.name: getattr(press, field.name) for field in fields(press)}
-    if for_menu and press.MENU:
-        values[press.MENU] = None
+    """The name and fields. A menu leaves empty the field that its choice fills, and a button omits final defaults."""
     kept = list(fields(press))
-    while kept and (values[kept[-1].name] == kept[-1].default or (for_menu and kept[-1].name == press.MENU)):
+    if for_menu:
+        texts = ["" if field.name == press.MENU else _text(getattr(press, field.name)) for field in kept]
+        return "|".join([press.NAME, *(texts[:-1] if kept and kept[-1].name == press.MENU else texts)])
+    while kept and getattr(press, kept[-1].name) == kept[-1].default:
         kept.pop()
-    return "|".join([press.NAME, *(_text(values[field.name]) for field in kept)])
+    return "|".join([press.NAME, *(_text(getattr(press, field.name)) for field in kept)])
 
 
 def _text(value: object) -> str:

@@ -47,21 +47,25 @@ class Change(NamedTuple):
 
 def traces(changes: Iterable[Change]) -> Traces:
     """What an action's changes leave behind. The story follows the game, so a happening leaves nothing."""
-    touches, changed, needs, needed = set[str](), set[str](), set[str](), set[str]()
+    touches, changed, needs, needed, hidden = (set[str]() for _ in Traces._fields)
     for change in changes:
         if isinstance(change.entity, Happening):
             continue
-        touches |= _parts_written(change)
+        parts = _parts_written(change)
+        touches |= parts
+        if all(each.index().readers is not None for each in (change.before, change.after) if each):
+            hidden |= parts
         changed |= {fact for fact, _ in _facts(change.before) ^ _facts(change.after)}
         earlier, later = _rests_on(change.before, change.before_json), _rests_on(change.after, change.after_json)
         needs |= {fact for fact, _ in later - earlier}
         needed |= {fact for fact, _ in earlier - later}
-    return Traces(*map(sorted, (touches, changed, needs, needed)))
+    return Traces(*map(sorted, (touches, changed, needs, needed, hidden)))
 
 
-def overlaps(earlier: Traces, later: Traces) -> bool:
-    """Whether both wrote the same part of an entity."""
-    return not set(earlier.touches).isdisjoint(later.touches)
+def overlaps(earlier: Traces, later: Traces, in_public: bool) -> bool:
+    """Whether both wrote the same part of an entity. In public, one that not everyone knows of does not count."""
+    shared = set(earlier.touches).intersection(later.touches)
+    return bool(shared.difference(earlier.hidden) if in_public else shared)
 
 
 def builds_on(earlier: Traces, later: Traces) -> bool:
@@ -71,6 +75,7 @@ def builds_on(earlier: Traces, later: Traces) -> bool:
 
 
 def _parts_written(change: Change) -> set[str]:
+    """The entity, or those of its parts that changed."""
     before, after, entity = change.before, change.after, change.entity
     whole, apart = f"{entity.KIND}:{entity.id}", _APART.get(type(entity), set())
     if not apart:

@@ -81,19 +81,27 @@ def plan(table: Table, number: int) -> Plan | None:
     later = [past for past in actions[1:] if _counts_against(past, first)]
     traces = {past.number: _traces(table, past) for past in (first, *later)}
 
-    def builds_on(past: PastAction, earlier: list[PastAction], or_overlaps: bool = False) -> bool:
-        pairs = [(traces[each.number], traces[past.number]) for each in earlier if each.number < past.number]
-        return any(dependence.builds_on(*pair) or (or_overlaps and dependence.overlaps(*pair)) for pair in pairs)
+    def builds_on(past: PastAction, taken: list[PastAction]) -> bool:
+        earlier = (traces[each.number] for each in taken if each.number < past.number)
+        return any(dependence.builds_on(each, traces[past.number]) for each in earlier)
 
-    chosen = [first, *(past for past in later if first.group and past.group == first.group)]
+    def is_in_the_way(past: PastAction, taken: list[PastAction]) -> bool:
+        earlier = (traces[each.number] for each in taken if each.number < past.number)
+        overlaps = any(dependence.overlaps(each, traces[past.number], first.entry.is_public) for each in earlier)
+        return overlaps or builds_on(past, taken)
+
+    chosen = _with_its_group(first, later)
     taken = list(chosen)
-    candidates = [past for past in later if past not in chosen and _is_as_open(past.entry, first.entry)]
-    while blocker := next((past for past in candidates if builds_on(past, taken, or_overlaps=True)), None):
-        taken += [past for past in later if past is blocker or (blocker.group and past.group == blocker.group)]
-        candidates = [past for past in candidates if past not in taken]
+    as_open = [past for past in later if _is_as_open(past.entry, first.entry)]
+    while found := next((past for past in as_open if past not in taken and is_in_the_way(past, taken)), None):
+        taken += _with_its_group(found, later)
     hidden = [past for past in later if past not in taken and not (past.record.final or past.record.undoes)]
     in_the_way = sorted(taken[len(chosen) :], key=lambda past: past.number)
     return Plan(chosen, in_the_way, [past for past in hidden if builds_on(past, taken)])
+
+
+def _with_its_group(past: PastAction, others: list[PastAction]) -> list[PastAction]:
+    return [past, *(each for each in others if past.group and each.group == past.group and each is not past)]
 
 
 def cause_of(table: Table, entity: E, holds: Callable[[E], bool]) -> int:

@@ -21,13 +21,13 @@ class Owed(NamedTuple):
 
 def owed_by(table: Table, user: int) -> list[Owed]:
     """The choices that a player should make, oldest first."""
-    choices = (_owed(table, each, user) for each in table.entities.in_state(Exchange, WAITING))
+    choices = (owed(table, each, user) for each in table.entities.in_state(Exchange, WAITING))
     return [each for each in choices if each and user in each.players]
 
 
 def owed_among(table: Table, characters: Collection[int], viewer: Viewer) -> list[Owed]:
     """The choices that the viewer may know of and that concern these characters, oldest first."""
-    return list(filter(None, (_owed(table, each, viewer) for each in concerning(table, characters))))
+    return list(filter(None, (owed(table, each, viewer) for each in concerning(table, characters))))
 
 
 def concerning(table: Table, characters: Collection[int]) -> list[Exchange]:
@@ -36,7 +36,7 @@ def concerning(table: Table, characters: Collection[int]) -> list[Exchange]:
     return [each for each in waiting if each.attacker in characters or each.target in characters]
 
 
-def _owed(table: Table, exchange: Exchange, viewer: Viewer) -> Owed | None:
+def owed(table: Table, exchange: Exchange, viewer: Viewer) -> Owed | None:
     """None if its target is dead, or someone in it is gone or unknown to the viewer."""
     assert exchange.question
     involved = [table.entities.get(Character, each) for each in (exchange.attacker, exchange.target) if each]
@@ -57,4 +57,4 @@ def may_answer(table: Table, exchange: Exchange) -> bool:
     """Whether it is the actor's choice, or the actor is the World, who can settle any that they know of."""
     if table.me.id in answerers(table, exchange):
         return True
-    return may(table, Permission.SETTLE) and _owed(table, exchange, table.user) is not None
+    return may(table, Permission.SETTLE) and owed(table, exchange, table.user) is not None

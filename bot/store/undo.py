@@ -28,6 +28,7 @@ class Traces(NamedTuple):
     changes: Sequence[str] = ()  # the facts that it changed
     needs: Sequence[str] = ()  # the facts that its result rests on
     needed: Sequence[str] = ()  # the facts that what it replaced rested on
+    hidden: Sequence[str] = ()  # those of the entities that not everyone knows of
 
 
 class Record(NamedTuple):

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.actions.campaign import players
 from bot.engine import undo as undoing
+from bot.engine import waiting
 from bot.engine.buttons import Press
 from bot.engine.permissions import Permission, may
 from bot.engine.resolution import Rolled, rolled_for
@@ -12,7 +13,7 @@ from bot.engine.results import Spent
 from bot.engine.state import Exchange, Session
 from bot.engine.table import Table, TakenBack, Undo
 from bot.engine.undo import Plan
-from bot.engine.visibility import EVERYONE, is_known, named_in
+from bot.engine.visibility import EVERYONE
 from bot.store import undo as store
 from bot.store.undo import PastAction
 from rules.core import Refusal
@@ -203,9 +204,8 @@ def _restore(table: Table, plan: Plan) -> Undone:
     undoing.restore(table, state)
     if (Session, 0) in state:
         players.seat_latecomers(table)
-    waiting = [each for each in state.values() if isinstance(each, Exchange) and each.question]
-    public = [it for it in waiting if all(is_known(each) for step in it.steps for each in named_in(table, step.text))]
-    return Undone([rolled_for(table, each, private=False) for each in public])
+    asked = [each for each in state.values() if isinstance(each, Exchange) and each.question]
+    return Undone([rolled_for(table, each, private=False) for each in asked if waiting.owed(table, each, EVERYONE)])
 
 
 def _plan(table: Table, number: int) -> Plan:

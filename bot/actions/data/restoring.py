@@ -1,7 +1,7 @@
 """Picking up from a backup, which holds no bids and whose deadlines may be long past."""
 
 from bot.engine.perform import Done, perform
-from bot.engine.table import Seat, Table, Undo
+from bot.engine.table import Seat, Table
 from bot.store import backups, timers
 from bot.store.database import Db
 from bot.store.entities import new_id
@@ -21,7 +21,8 @@ def resume(db: Db, dice: Dice, now: float) -> list[Done]:
 
 
 def _ask_again(table: Table) -> None:
-    live, table.undo = table.rotation, Undo.FINAL
+    live = table.rotation
+    table.final("The host has restored a backup.")
     assert live
     table.save(live.but(step=new_id(), due=table.seat.now + table.settings.deadline_hours * 3600))
     table.announce("The bot was restored from a backup, so this step starts afresh.")

@@ -6,8 +6,9 @@ from typing import Literal, NamedTuple
 from bot.actions.whispers import notes
 from bot.engine.buttons import Press
 from bot.engine.resolution import told
+from bot.engine.results import Spent
 from bot.engine.state import KeptRoll, Note
-from bot.engine.table import Table, Undo
+from bot.engine.table import Table
 from bot.engine.visibility import EVERYONE, is_known, named_in, secret_keepers, seen_steps
 from bot.store import personal
 from bot.store.entities import new_id
@@ -50,7 +51,7 @@ class Revealed(NamedTuple):
 def hide(table: Table, visibility: Visibility, kept: Kept, what: str) -> Secret:
     """Keep a roll from the table. `what` is `a roll` or `a check`."""
     if kept.roll or visibility != "world":  # a Reveal would outlive an undo, and a blind roller cannot ask for one
-        table.undo = Undo.FINAL
+        table.final("A secret roll stands, as it may have been read or may yet be revealed.")
     own = Secret(roll=kept.rolled(table), steps=seen_steps(table, kept.steps, table.user))
     if visibility == "private":
         campaign, key = table.entities.campaign if table.has_campaign else None, table.seat.interaction or new_id()
@@ -74,10 +75,11 @@ def reveal(table: Table, key: int) -> Revealed:
     """Show the table one of the actor's private rolls, once."""
     found = personal.private_roll(table.db, table.user, key)
     if found is None or found.campaign != (table.entities.campaign if table.seat.campaign else None):
-        raise Refusal(f"That roll is not kept any more: only your latest {personal.PRIVATE_ROLLS_KEPT} are.")
+        raise Spent(f"That roll is not kept any more: only your latest {personal.PRIVATE_ROLLS_KEPT} are.")
     if found.revealed is not None:
-        raise Refusal("You have revealed that roll already.")
-    kept, table.undo = Kept.model_validate_json(found.data), Undo.FINAL
+        raise Spent("You have revealed that roll already.")
+    kept = Kept.model_validate_json(found.data)
+    table.final("A reveal is final, as the table cannot forget.")
     named = (each for step in kept.steps for each in named_in(table, step.text))
     if unseen := next((each for each in named if not is_known(each)), None):
         raise Refusal(f"{unseen} is unseen. Bring them in with /character reveal, then reveal the roll.")

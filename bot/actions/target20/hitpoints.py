@@ -7,6 +7,7 @@ from bot.engine.buttons import Press
 from bot.engine.lookup import Named
 from bot.engine.permissions import Permission, may, require, require_for
 from bot.engine.resolution import Resolution, Rolled
+from bot.engine.results import Spent
 from bot.engine.state import Character, Species
 from bot.engine.table import Table
 from bot.store.entities import new_id
@@ -84,4 +85,6 @@ class Aid(Press, name="aid"):
     character: int
 
     def act(self, table: Table) -> object:
+        if not (casualty := lookup.find(table, self.character)).sheet.dying:
+            raise Spent(f"{casualty} is not an unstabilised casualty, and needs no aid.")
         return aid(table, self.character)

@@ -1,5 +1,7 @@
 """An undo leaves the game sound: what depends on an action goes with it, and what does not is left alone."""
 
+import json
+
 from tests import builds
 
 
@@ -94,3 +96,35 @@ async def test_undoing_the_end_of_a_game_session_brings_back_what_was_open(table
     assert "Skrit" in await dev.press("Roll")
     table.script(1)
     assert "Guard resists a Major Wound" in await cleo.press("Major")
+
+
+async def test_another_players_unseen_casualty_changes_nothing_about_the_worlds_undo(table):
+    ada, ben = await table.gather(2, "Target 20")
+    await ada("session start", world=ada)
+    await ben("character create", name="Lurker", kind="NPC", build="Hitpoints 1")
+    await ben("damage", amount="1", character="Lurker")
+    table.script(1)
+    await ada("scene time", minutes=10)
+    assert (await ada("undo")).text == "This will be taken back:\n> Time passes: 10 minutes.\n[Undo]"
+    await ada.press("Undo")
+    assert table.public[-1] == "Ada undoes this:\n↩ Time passes: 10 minutes."
+    assert "0 of 1 HP" in await ben("sheet", character="Lurker")
+
+
+async def test_format_1_images_are_undone_as_soundly(table):
+    def as_format_1(db):
+        for number, data in db.execute("SELECT number, data FROM undo").fetchall():
+            own, dice, images, _, final, *_ = json.loads(data)
+            old = json.dumps([own, dice, [image[:4] for image in images]])
+            db.execute("UPDATE undo SET data = ? WHERE number = ?", (old, number))
+            db.execute("DELETE FROM undo WHERE number = ? AND ?", (number, bool(final)))
+
+    ada, _, cleo, _ = await table.seat()
+    await ada("scene time", days=1)
+    await ada("wound give", character="Maud", level="Fatal")
+    await table.database.transact(as_format_1)
+    await ada("undo")
+    assert "This cannot be undone" in await ada.choose("Ada creates Guard"), "it has been revealed since"
+    assert "must go too:\n> Maud takes a Fatal Wound" in await ada.choose("Time passes")
+    await ada.press("Undo both")
+    assert "dying" not in await cleo("sheet")
