@@ -60,6 +60,8 @@ def one_campaign(path, ruleset, large):
     roles = (ada.user().id, ben.user().id if titas else None)
     with _transaction(path) as db:
         _act(db, ada, campaigns.create, "Voyage", ruleset)
+        if not titas:
+            _act(db, ada, campaigns.settings, {"rotation": True})
         for player in PLAYERS[1 : 25 if large else 4]:
             _act(db, player, players.join)
         for player in PLAYERS[:3]:
