@@ -28,20 +28,22 @@ async def table(simcord_env, caplog, request):
     """The real bot on simcord. An unanswered interaction or a logged error fails the test."""
     table = Table(simcord_env)
     if request.config.getoption("--shut-out"):
-        shut_out_until_time_passes(table)
+        shut_out_except_for_deadlines(table)
     yield table
     errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
     assert not errors, logging.Formatter().format(errors[0])
 
 
-def shut_out_until_time_passes(table):
-    """Deadlines need access, so the bot has it while the clock is being advanced, and at no other time."""
-    advance_time = table.env.advance_time
+def shut_out_except_for_deadlines(table):
+    """Deadlines need access, so the bot has it while time passes or it starts, and never during an interaction."""
 
-    async def advance_with_access(seconds):
-        table.let_in()
-        await advance_time(seconds)
-        table.shut_out()
+    def with_access(step):
+        async def run(*arguments):
+            table.let_in()
+            await step(*arguments)
+            table.shut_out()
 
-    table.env.advance_time = advance_with_access
+        return run
+
+    table.env.advance_time, table.restart = with_access(table.env.advance_time), with_access(table.restart)
     table.shut_out()

@@ -16,7 +16,7 @@ from bot.engine.visibility import (
     sees_numbers,
     sees_numbers_of,
 )
-from bot.engine.waiting import answerers
+from bot.engine.waiting import to_ask
 from bot.store.entities import new_id
 from bot.store.readers import Readers
 from rules.core import Dice
@@ -151,7 +151,7 @@ def rolled_for(table: Table, exchange: Exchange, private: bool) -> Rolled:
     steps = seen_steps(table, exchange.steps, viewer)
     waiting: Collection[int] = ()
     if question:
-        waiting = answerers(table, exchange)
+        waiting = to_ask(table, exchange)
         if not sees_numbers_of(table, exchange.target, viewer):  # the chances are those of the target's own roll
             question = question.but(choices=tuple(choice._replace(chance=None) for choice in question.choices))
     veiled = steps != list(exchange.steps)

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from bot.engine.permissions import Permission, controllers, may
+from bot.engine.permissions import Permission, controllers, may, players_of
 from bot.engine.state import WAITING, Character, Exchange
 from bot.engine.table import Table
 from bot.engine.visibility import Viewer, knows_of
@@ -51,6 +51,15 @@ def answerers(table: Table, exchange: Exchange) -> set[int]:
     assert exchange.question
     asked = table.entities.get(Character, exchange.question.figure)
     return controllers(table, asked) if asked else {exchange.caller, *table.worlds}
+
+
+def to_ask(table: Table, exchange: Exchange) -> Collection[int]:
+    """Whom a question is put to: the actor if it is theirs, else the character's players, or the World for the away."""
+    assert exchange.question
+    entitled, asked = answerers(table, exchange), table.entities.get(Character, exchange.question.figure)
+    if table.user in entitled:
+        return entitled
+    return table.reachable(players_of(table, asked) if asked else entitled) or entitled
 
 
 def may_answer(table: Table, exchange: Exchange) -> bool:

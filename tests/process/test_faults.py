@@ -89,7 +89,7 @@ async def test_slow_storage_and_a_stop_in_the_middle_of_it(host):
 
 
 async def test_discord_refuses_or_says_nothing(host):
-    await host.start(before="import bot.client.live_cards; bot.client.live_cards.DELIVERY_SECONDS = 2\n")
+    await host.start(before="import bot.client.messenger; bot.client.messenger.DELIVERY_SECONDS = 2\n")
     await host.gather()
     for status, bank in ((429, 1), (500, 2)):
         host.faults.append(("callback", status))

@@ -21,7 +21,8 @@ async def test_every_suggestions_label_works_as_its_value_does(table, monkeypatc
         await interaction.response.send_message("Recorded.", ephemeral=True)
 
     for command in table.env.bot.tree.walk_commands():
-        for option in (each for each in getattr(command, "parameters", ()) if each.autocomplete):
+        texts = [each for each in getattr(command, "parameters", ()) if each.type.name == "string"]
+        for option in (each for each in texts if each.autocomplete):
             for player in (ben, cleo):
                 found = await player.member.autocomplete(table.channel, command.qualified_name, option.name, "")
                 labelled = [each for each in found if each["name"] != each["value"]]

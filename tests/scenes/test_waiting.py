@@ -124,6 +124,21 @@ async def test_a_turn_a_call_and_a_choice_are_each_nudged_once(table):
     assert "⏰" not in table.public[-1]
 
 
+async def test_the_world_is_pinged_in_place_of_a_player_who_is_away(table):
+    ada, _, cleo, dev = await table.seat()
+    await ada("campaign settings", defender_rolls=True)
+    await ada("combat start")
+    await ada("campaign player", change="away", player=cleo)
+    pinged = []
+    for _ in range(3):
+        await ada("combat next")
+        pinged += table.pinged
+    assert sorted(pinged) == ["Ada", "Ben", "Dev"]
+    table.script(1)
+    await dev("attack", target="Maud", wound="Minor")
+    assert table.pinged == ["Ada"]
+
+
 async def test_what_a_deadline_could_not_post_comes_with_the_next_press(table, auction):
     cleo = auction[2]
     table.shut_out()

@@ -52,5 +52,4 @@ def _choice(table: Table, exchange: Exchange) -> Nudge | None:
     known = waiting.owed_among(table, [exchange.target], EVERYONE)
     if not exchange.channel or all(each.exchange != exchange.id for each in known):
         return None
-    rolled = rolled_for(table, exchange, private=False)
-    return Nudge("This choice has waited a day.", rolled._replace(waiting=table.reachable(rolled.waiting)))
+    return Nudge("This choice has waited a day.", rolled_for(table, exchange, private=False))
