@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions.characters import clues, creation, items, lifecycle, sheets, sides
+from bot.actions.characters import clues, creation, inventions, items, lifecycle, sheets, sides
 from bot.actions.characters.lifecycle import Handing
 from bot.actions.characters.suggestions import (
     suggest_character,
@@ -259,7 +259,7 @@ class Item(commands.GroupCog, name="item", description="Weapons, armour and tool
         description: app_commands.Range[str, 1, clues.LONGEST_ITEM_DESCRIPTION] = "",
     ) -> None:
         """World: invent a weapon, armour, tool or clue."""
-        await play(interaction, items.create, name, stats, description)
+        await play(interaction, inventions.create, name, stats, description)
 
 
 COGS = [Sheets, Character, Item]

@@ -5,7 +5,6 @@ from typing import Literal
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions.characters.suggestions import suggest_own_character
 from bot.actions.checks import calls, checks
 from bot.actions.checks.rolling import LONGEST_REASON
 from bot.actions.checks.suggestions import (
@@ -16,7 +15,7 @@ from bot.actions.checks.suggestions import (
     suggest_party_skill,
     suggest_skill,
 )
-from bot.actions.combat.suggestions import suggest_target
+from bot.actions.combat.suggestions import suggest_roller, suggest_target
 from bot.actions.dice.secrets import Visibility
 from bot.actions.titas.suggestions import suggest_topic
 from bot.client.bot import Interaction
@@ -70,7 +69,7 @@ class Checks(commands.Cog):
         skill=suggest_skill,
         against=suggest_target,
         opposing=suggest_opposing,
-        character=suggest_own_character,
+        character=suggest_roller,
         topic=suggest_topic,
     )
     async def check(

@@ -5,9 +5,14 @@ from typing import Literal
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions.characters.suggestions import suggest_own_character, suggest_weapon
+from bot.actions.characters.suggestions import suggest_weapon
 from bot.actions.combat import attacks, rounds, tracker
-from bot.actions.combat.suggestions import suggest_combatant, suggest_combatant_or_template, suggest_target
+from bot.actions.combat.suggestions import (
+    suggest_combatant,
+    suggest_combatant_or_template,
+    suggest_roller,
+    suggest_target,
+)
 from bot.client.bot import Interaction
 from bot.engine.state import Secrecy
 from cogs.common import WHO, Attribute, Bonus, Feet, Name, play, suggesting
@@ -28,7 +33,7 @@ class Attacks(commands.Cog):
         bonus="Added to the attack for the circumstances",
         distance="TITAS: feet to the target, to be checked against Range",
     )
-    @suggesting(target=suggest_target, weapon=suggest_weapon, character=suggest_own_character)
+    @suggesting(target=suggest_target, weapon=suggest_weapon, character=suggest_roller)
     async def attack(
         self,
         interaction: Interaction,

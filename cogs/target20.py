@@ -6,7 +6,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.actions.characters.suggestions import suggest_own_character
-from bot.actions.combat.suggestions import suggest_target
+from bot.actions.combat.suggestions import suggest_roller, suggest_target
 from bot.actions.target20 import hitpoints, rests
 from bot.client.bot import Interaction
 from cogs.common import WHO, Bonus, Name, Several, play, suggesting
@@ -25,7 +25,7 @@ class Hitpoints(commands.Cog):
         damage="For Seeking or Zone: the damage that threatens",
         party="World: call for it from those who are here",
     )
-    @suggesting(character=suggest_own_character)
+    @suggesting(character=suggest_roller)
     async def save(
         self,
         interaction: Interaction,

@@ -5,7 +5,7 @@ from discord.ext import commands
 
 from bot.actions.characters.suggestions import suggest_own_character
 from bot.actions.checks.suggestions import suggest_using
-from bot.actions.combat.suggestions import suggest_target
+from bot.actions.combat.suggestions import suggest_roller, suggest_target
 from bot.actions.titas import hazards, psychics, wounds
 from bot.actions.titas.suggestions import suggest_psychic_action, suggest_wound
 from bot.client.bot import Interaction
@@ -26,7 +26,7 @@ class Hazards(commands.Cog):
         alien="It is alien or from the future, so Tenacious Normality applies",
     )
     @app_commands.autocomplete(difficulty=ladder)
-    @suggesting(using=suggest_using, character=suggest_own_character)
+    @suggesting(using=suggest_using, character=suggest_roller)
     async def resist(
         self,
         interaction: Interaction,

@@ -239,8 +239,11 @@ class Invention(Entity, frozen=True):
     stats: str
     author: int | None
     description: str = ""
+    readings: tuple[str, ...] = ()  # if its stats were unclear. Until its author takes one, it is no item yet
 
     def index(self) -> Index:
+        if self.readings:
+            return Index(owner=self.author)
         return Index(self.name, readers=None if self.author is None else [self.author])
 
 

@@ -9,6 +9,7 @@ from bot.actions.campaign.undo import Approval, Undoing, Undone
 from bot.actions.characters.builder import ChoiceForm, TextForm
 from bot.actions.characters.creation import ReadyMade, Saved, TakePregen
 from bot.actions.characters.drafts import Builder
+from bot.actions.characters.inventions import UnclearStats
 from bot.actions.characters.lifecycle import NpcPreview
 from bot.actions.characters.sheets import Explained, Roster, SheetView
 from bot.actions.characters.sides import SecretView, SidesForm
@@ -44,7 +45,7 @@ from bot.engine.table import NotJoined
 from bot.jobs.odds import Chances
 from bot.present import reference, resolution
 from bot.present.campaign import campaigns, undo
-from bot.present.characters import builder, sheets, sides
+from bot.present.characters import builder, inventions, sheets, sides
 from bot.present.checks import calls
 from bot.present.combat import attacks, tracker
 from bot.present.data import importing
@@ -81,6 +82,7 @@ _PRESENTERS: dict[type, Callable[[Any], Reply | Message | Form]] = {
     Saved: sheets.saved,
     SheetView: sheets.sheet,
     TextForm: builder.text_form,
+    UnclearStats: inventions.unclear_stats,
     # checks
     CallView: calls.read,
     NpcPreview: sides.preview,

@@ -178,7 +178,7 @@ def whole(plan: Plan) -> Build:
     stands_alone = {pick.name for pick in _HUMAN} <= {pick.name for pick in build}  # as an export does
     name, defaults = (known.get(named) or (named, "")) if stands_alone else known.find(named)
     build = (Pick("Species", name), *(pick for pick in build if pick.name != "Species"))
-    for layer in () if stands_alone else (read(defaults)[0], _HUMAN):
+    for layer in () if stands_alone else (read(defaults)[0] if defaults else (), _HUMAN):
         given = {pick.name for pick in build} - {ITEM}
         build += tuple(pick for pick in layer if pick.name not in given)
     return build

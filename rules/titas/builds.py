@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from rules.core import Refusal
 from rules.game import Plan, Verdict
-from rules.sheet import Kind
+from rules.sheet import ITEM, Kind
 from rules.text.buildtext import MOST_PICKS, Build, Pick
-from rules.text.names import counted, fold, listed, nearest
+from rules.text.names import counted, fold, listed
 from rules.titas import gear
 from rules.titas.catalogue import (
     ASPECTS,
@@ -142,6 +142,7 @@ def judge(plan: Plan) -> Verdict:
     problems = [
         *(problem for pick in plan.build for problem in _pick_problems(pick, plan, whole)),
         *_shape_problems(plan.build, whole),
+        *_unknown_weapons(plan),
         *_overspending(plan),
         *_edit_problems(plan),
     ]
@@ -168,13 +169,19 @@ def _pick_problems(pick: Pick, plan: Plan, whole: Profile) -> Iterator[str]:
         yield f"{pick.name if capped_in_all else titled(pick)} {limit}. Lower it."
     if why := obstacle(pick, plan.kind, whole):
         yield why
-    if pick.name == PROFICIENCY and not PROFICIENCIES.get(pick.choice):
-        names = {item.name for item in whole.gear} | {each.choice for each in plan.build if each.name in EQUIPMENT}
-        had = plan.old and pick in plan.old.build
-        if not had and pick.choice not in names and fold(pick.choice) not in map(fold, names):
-            close = nearest(pick.choice, PROFICIENCIES.suggest(""))
-            advice = f"Did you mean {listed(close, 'or')}?" if close else "Name one of the book's, or one carried."
-            yield f"There is no weapon or group called “{pick.choice}”. {advice}"
+
+
+def _unknown_weapons(plan: Plan) -> Iterator[str]:
+    """A proficiency names a weapon or group of the book's, or a weapon that the character has or has had."""
+    own = [pick for pick in plan.build if pick.name == PROFICIENCY and not PROFICIENCIES.get(pick.choice)]
+    if not own:
+        return
+    carried = {
+        fold(pick.choice.partition(":")[0]) for pick in plan.build if pick.name == ITEM or pick.name in EQUIPMENT
+    }
+    for pick in own:
+        if fold(pick.choice) not in carried and not (plan.old and pick in plan.old.build):
+            yield f"There is no weapon or group called “{pick.choice}”. Name one of the book's, or one that they carry."
 
 
 def _shape_problems(build: Build, whole: Profile) -> Iterator[str]:

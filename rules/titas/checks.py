@@ -2,16 +2,19 @@
 
 import re
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 
 from rapidfuzz import fuzz
 
 from rules.core import Refusal
 from rules.play import Ask, Play, Situation
+from rules.sheet import Item
+from rules.text.buildtext import Build
 from rules.text.names import Names, counted, fold
 from rules.titas import skills
 from rules.titas.catalogue import ATTRIBUTE_OF, TRAITS
 from rules.titas.items import USINGS, stats_of
-from rules.titas.profile import squashed, titled
+from rules.titas.profile import profile, squashed, titled
 from rules.titas.sheet import Character, Sheet, Unfamiliarity, half
 from rules.working import Check, Term, total
 
@@ -49,11 +52,16 @@ def is_in(environment: str, place: str) -> bool:
     return bool(place and re.search(rf"(?<!\w){re.escape(fold(environment))}(?!\w)", fold(place)))
 
 
+@lru_cache(maxsize=256)
+def _tools(build: Build) -> list[Item]:
+    return [item for item in profile(build).gear if stats_of(item).tools]
+
+
 def skill_terms(sheet: Sheet, skill: str) -> list[Term]:
     """The Skill, and the best tool for it."""
     tools = [
         Term(item.name, bonus)
-        for item in sheet.profile.gear
+        for item in _tools(sheet.build)
         for helped, bonus in stats_of(item).tools
         if squashed(helped) == squashed(skill)
     ]

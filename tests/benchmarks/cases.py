@@ -93,6 +93,7 @@ CAMPAIGNS = [
 
 SHEET = cleo("sheet")
 DRAFT = cleo("character create", name="Nell", kind="Companion", build=Either("", "Level 1, Nonsense 2"))
+MISSPELT = cleo("character create", name="Nell", build=Either("Persuation 5", "Tuffness 2"))
 TYPED_DRAFT = [DRAFT, cleo.presses("text form"), cleo.submits("type text", text=BUILD)]
 OWN_CRAFT = [DRAFT, cleo.presses("page"), cleo.chooses("choose", "Craft"), cleo.chooses("choose", "Something else")]
 
@@ -116,6 +117,12 @@ CHARACTERS = [
     Case(*OWN_CRAFT, cleo.submits("type choice", choice="Pottery")),
     Case(DRAFT, cleo.presses("text form"), rulesets=BOTH),
     Case(*TYPED_DRAFT, rulesets=BOTH),
+    Case(*TYPED_DRAFT[:2], cleo.chooses("choose", "2"), TYPED_DRAFT[2], cleo.presses("late form")),
+    Case(MISSPELT, cleo.presses("correct"), rulesets=BOTH),
+    Case(MISSPELT, cleo.presses("leave out"), rulesets=BOTH),
+    Case(cleo("character create", name="Nell", like="Maud"), note="like another", rulesets=BOTH),
+    Case(cleo.types("character create", "like", "ma")),
+    Case(ada("item create", name="Sunblade", stats="Longswrd"), ada.presses("take stats")),
     Case(*TYPED_DRAFT, cleo.presses("save"), rulesets=BOTH),
     Case(DRAFT, cleo.presses("discard"), cleo.presses("discard", "Discard it")),
     Case(cleo("character pregen", name=Either("Priya Raman", "Bex Halloran")), rulesets=BOTH),

@@ -31,7 +31,7 @@ class Running:
     def __init__(self, discord, process, ruleset, players):
         self.discord, self.process, self.ruleset, self.players = discord, process, ruleset, players
         self._read = discord.log.stat().st_size
-        self._previous = self.download = None
+        self._opened = self.download = None
 
     def check_log(self, refusals_allowed=False):
         if self.discord.log.stat().st_size > self._read:
@@ -71,8 +71,8 @@ class Running:
             typed = options.pop(step.detail)
             return lambda: discord.autocomplete(user, step.name, step.detail, typed, **options)
         if step.kind == "form":
-            opened = self._previous
-            if not opened.form or _press_of(opened.form) != step.name:
+            opened = self._opened
+            if not opened or _press_of(opened.form) != step.name:
                 raise Failed(f"The form `{step.name}` did not open.")
             return lambda: discord.submit(opened, **options)
         message, control, values = self._find(step)
@@ -97,7 +97,8 @@ class Running:
     async def send(self, prepared):
         """Its reply, once all that follows the reply is done too."""
         try:
-            reply = self._previous = await prepared()
+            reply = await prepared()
+            self._opened = reply if reply.form else self._opened
         except TimeoutError:
             self.check_log()
             raise Failed("There was no answer.") from None

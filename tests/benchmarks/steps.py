@@ -55,7 +55,7 @@ class Player:
         return Step(self, "menu", press, detail=label)
 
     def submits(self, press, /, **fields):
-        """The form that the step before has opened."""
+        """The form that was opened last."""
         return Step(self, "form", press, fields)
 
 

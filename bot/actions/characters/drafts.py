@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from bot.actions.characters import items
+from bot.actions.characters import inventions
 from bot.engine import lookup
 from bot.engine.permissions import Permission, may
 from bot.engine.state import Character, Draft, Species
@@ -116,7 +116,7 @@ def _without_doubts(table: Table, typed: Build, had: Build) -> tuple[Build, list
             if pick not in had and pick.ranks:
                 table.game.builds.check_spelling(pick, (*had, *typed))
                 if pick.name == ITEM:
-                    items.check_typed(table, pick)
+                    inventions.check_typed(table, pick)
             sure.append(pick)
         except Refusal as refusal:
             doubts.append(Problem.of(refusal, write(pick, numbered=pick.ranks != 1)))

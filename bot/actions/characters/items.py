@@ -9,14 +9,11 @@ from bot.engine.permissions import Permission, may, require, require_for
 from bot.engine.state import Beat, Character, Invention
 from bot.engine.table import Table
 from bot.engine.visibility import EVERYONE, change_readers, sees_numbers
-from bot.store.entities import new_id
 from rules.core import Refusal
-from rules.sheet import ITEM, Item
-from rules.text.buildtext import MOST_PICKS, Pick, Unclear, choice_text
+from rules.sheet import Item
+from rules.text.buildtext import MOST_PICKS, choice_text
 from rules.text.details import is_too_long
-from rules.text.names import Names, fold, listed, nearest, one_line, tidy
-
-MOST_INVENTIONS = 500
+from rules.text.names import Names, fold
 
 
 def carried(table: Table, character: Character) -> Names[Item]:
@@ -147,41 +144,6 @@ def use(table: Table, name: str, named: Named = "") -> None:
     sheet, left = table.game.gear.use(character.sheet, item)
     table.save(character.but(sheet=sheet))
     table.record(f"{character} uses the {item.name}: {left}.", change_readers(table, character))
-
-
-def create(table: Table, name: str, stats: str = "", description: str = "") -> None:
-    """Invent an item, or redefine one of the same name."""
-    require(table, Permission.INVENT)
-    words = tidy(description, "description", clues.LONGEST_ITEM_DESCRIPTION) if description.strip() else ""
-    item = Item.read(f"{choice_text(name, 'name')}: {one_line(stats)}")
-    explained = table.game.gear.explain(item)
-    if any(fold(item.name) == fold(each) for each in table.game.gear.catalogue):
-        raise Refusal(f"There is an item called {item.name} already. Choose another name.")
-    known = dict(table.entities.names(Invention, table.user))
-    same = next((each for other, each in known.items() if fold(other) == fold(item.name)), None)
-    if same is None and len(known) >= MOST_INVENTIONS:
-        raise Refusal(f"A campaign can have at most {MOST_INVENTIONS} invented items. Redefine an old one.")
-    table.save(Invention(id=same or new_id(), name=item.name, stats=item.stats, author=table.user, description=words))
-    table.whisper(f"You invent the {item.name}: {explained or 'no numbers'}. Hand it out with /item give.")
-
-
-def check_typed(table: Table, pick: Pick) -> None:
-    """Question an item in build text whose stats would not all count, or that has none and is nearly a known one."""
-    gear, item = table.game.gear, Item.read(pick.choice)
-    if item.stats:
-        try:
-            gear.check_stats(item)
-        except Unclear as unclear:
-            raise Unclear(str(unclear), (f"{ITEM} ({item.name}: {each})" for each in unclear.readings)) from None
-        return
-    close = nearest(item.name, list(gear.catalogue))
-    readings = [f"{ITEM} ({each})" for each in close]
-    for name, found in table.entities.names(Invention, table.user, starting=item.name, most=1):
-        if (invention := table.entities.get(Invention, found)) and invention.stats:
-            close, readings = [name, *close], [f"{ITEM} ({name}: {invention.stats})", *readings]
-    if close:
-        why = f"{ITEM} ({item.name}) would have no numbers. Did you mean the {listed(close, 'or')}?"
-        raise Unclear(why, [*readings[:2], f"{ITEM} ({item.name})"])
 
 
 def _handled_by(table: Table, character: Character, name: str) -> Item:

@@ -1,6 +1,7 @@
 """Checks, saves and hazards that are rolled at once, alone or against another character."""
 
 from bot.actions.checks import calls, rolling
+from bot.actions.combat.copies import made_to_roll
 from bot.actions.dice.secrets import Secret, Visibility
 from bot.engine import lookup
 from bot.engine.buttons import Press
@@ -25,6 +26,7 @@ def check(
     """Roll for one of the player's characters or, blind and by the World, for anyone's."""
     if opposing and not against:
         raise Refusal("The opposing option is what another character rolls. Name them with against.")
+    named, against = (made_to_roll(table, each, secret=visibility != "public") for each in (named, against))
     blind_for_anyone = visibility == "blind" and may(table, Permission.CALL)
     character = lookup.chosen(table, named) if blind_for_anyone else lookup.own(table, named)
     ask, resolution = rolling.prepared(ask, visibility), Resolution(table)
@@ -56,7 +58,7 @@ def _other_side(table: Table, character: Character, ask: Ask, against: Named, op
 
 def face_danger(table: Table, ask: Ask, named: Named = "") -> Rolled | Secret:
     """A save or a hazard, for one of the player's characters or, by the World, for anyone's."""
-    character, resolution = lookup.chosen(table, named), Resolution(table)
+    character, resolution = lookup.chosen(table, made_to_roll(table, named)), Resolution(table)
     require_for(table, character, Permission.WOUND)
     character = rolling.ready(table, character, ask)
     question = rolling.roll(resolution, character, ask)

@@ -1,5 +1,6 @@
 """Attacks, and the answers that carry an attack or a hazard on to its end."""
 
+from bot.actions.combat.copies import made_to_roll
 from bot.engine import lookup, waiting
 from bot.engine.buttons import Press
 from bot.engine.lookup import Named
@@ -14,7 +15,7 @@ from rules.play import Aim, Step
 
 def attack(table: Table, target: Named, aim: Aim, named: Named = "", exchange: int = 0) -> Rolled:
     """Attack, which brings in any unseen NPC that is named. `exchange` is an id to store the attack under."""
-    attacker = lookup.brought_in(table, lookup.alive(lookup.own(table, named)))
+    attacker = lookup.brought_in(table, lookup.alive(lookup.own(table, made_to_roll(table, named))))
     targets = [lookup.brought_in(table, lookup.alive(each)) for each in lookup.find_several(table, target)]
     if any(each.id == attacker.id for each in targets):
         raise Refusal(f"{attacker} cannot attack themselves. Choose another target.")

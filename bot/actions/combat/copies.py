@@ -3,7 +3,8 @@
 from bot.actions.characters import creation
 from bot.engine import lookup
 from bot.engine.buttons import Press
-from bot.engine.permissions import Permission, controls, require
+from bot.engine.lookup import Named
+from bot.engine.permissions import Permission, controls, may, require
 from bot.engine.state import Character, Combat, Secrecy
 from bot.engine.table import Table
 from bot.engine.visibility import is_known
@@ -35,6 +36,19 @@ def source(table: Table, name: str) -> Character:
         if len(starts) != 1:
             raise
         return _template(table, starts[0])
+
+
+def made_to_roll(table: Table, named: Named, secret: bool = False) -> Named:
+    """Whom a roll names. If that is a template and nobody in play, an NPC is made of it there and then."""
+    if isinstance(named, int) or not named:
+        return named
+    marked, name = named.casefold().endswith(TEMPLATE), named.casefold().removesuffix(TEMPLATE)
+    if not templates(table).starting(name) or not may(table, Permission.BRING_IN):
+        return named
+    if not marked and table.entities.names(Character, table.user, starting=name, most=1, put_away=False):
+        return named
+    template = _template(table, templates(table).find(name))
+    return make(table, template, 1, Secrecy.UNSEEN if secret else Secrecy.NAMED)[0].id
 
 
 def _template(table: Table, name: str) -> Character:

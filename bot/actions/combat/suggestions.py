@@ -1,8 +1,9 @@
 """Autocomplete for targets and combatants."""
 
-from bot.actions.characters.suggestions import suggest_living_character
+from bot.actions.characters.suggestions import suggest_living_character, suggest_own_character
 from bot.actions.combat import copies
 from bot.engine import lookup
+from bot.engine.permissions import Permission, may
 from bot.engine.state import Character, Combat
 from bot.engine.suggestions import MOST_SUGGESTIONS, Filled, Suggestions
 from bot.engine.table import Table
@@ -35,3 +36,9 @@ def suggest_combatant_or_template(table: Table, typed: str, filled: Filled) -> S
     """A template keeps its mark in the value, which tells it from an NPC that was made from it."""
     templates = [name + copies.TEMPLATE for name in copies.templates(table).suggest(typed)]
     return [*templates, *suggest_living_character(table, typed, filled)]
+
+
+def suggest_roller(table: Table, typed: str, filled: Filled) -> Suggestions:
+    """The player's characters and then, for whoever can bring in an NPC, the templates."""
+    templates = copies.templates(table).suggest(typed) if may(table, Permission.BRING_IN) else []
+    return [*suggest_own_character(table, typed, filled), *(name + copies.TEMPLATE for name in templates)]

@@ -11,7 +11,7 @@ from pydantic import Field, ValidationError
 
 from bot.actions.campaign.players import MOST_PLAYERS
 from bot.actions.characters.creation import MOST_CHARACTERS
-from bot.actions.characters.items import MOST_INVENTIONS
+from bot.actions.characters.inventions import MOST_INVENTIONS
 from bot.actions.data.parts.characters import CharacterPart
 from bot.actions.data.parts.common import MOST_SEATS, Id, fault_at
 from bot.actions.data.parts.inventions import ItemPart, SpeciesPart

@@ -82,7 +82,7 @@ def test_prices(written, character, xeno):
         ("Xenobiology, Paradigm Shift (+Sinew -Reason)", "NPC", "would take Reason below 0"),
         ("Sinew 13, Reason 2, Xenobiology, Paradigm Shift (+Sinew -Reason) 2", "NPC", "cannot take Sinew past 14"),
         ("Reason 5, Xenobiology, Paradigm Shift (+Sinew -Reason) 5", "NPC", "can be at most 4"),
-        ("Weapon Proficiency (Rapiers)", "Companion", "Did you mean Rapier?"),
+        ("Weapon Proficiency (Rapiers)", "Companion", "no weapon or group called “Rapiers”"),
         ("Awarded Points 9", "Companion", "Only the World can grant Awarded Points 9"),
     ],
 )

@@ -109,3 +109,15 @@ async def test_the_world_puts_away_any_npc_in_play(table):
     assert await ada.suggestions("character use", "character", "gu") == ["Guard", "Guard Dog"]
     await ada("character use", character="Guard Dog")
     assert "Guard Dog" in await ben("character list")
+
+
+async def test_a_template_rolls_without_being_made_first(table):
+    ada, ben, *_ = await table.seat()
+    assert "Knight (template)" in await ada.suggestions("check", "character", "kn")
+    assert await ben.suggestions("check", "character", "kn") == []
+    assert (await ben("check", using="Sinew", character="Knight")).refuses("no character called")
+    assert "Sinew 5 + Strength 3" in await ada("check", using="Strength", character="Knight")
+    await ada("resist", using="Stamina", difficulty=20, wound="Cosmetic", character="Knight")
+    await ada("attack", target="Maud", character="Cutthroat (template)")
+    await ada("check", using="Bluff", character="Mind Thief", visibility="private")
+    assert await ben.suggestions("sheet", "character") == ["Seer", "Cutthroat", "Guard", "Knight", "Maud", "Skrit"]

@@ -61,7 +61,7 @@ async def test_the_largest_sheet(table):
     saved = await ada("character create", name=f"a{marks}abc", kind="NPC", file=("a.txt", text.encode()))
     assert "is saved" in saved
     assert len(saved.message.embeds[0]) <= 6000
-    assert len(controls_of(saved.message)) == 5
+    assert len(controls_of(saved.message)) == 7
     assert "Threshold 7 " in await ada.press("Smarts")
     assert "more" in await ada.press("Explain")
     exported = await (await ada("character export")).file()

@@ -117,3 +117,26 @@ async def test_an_item_that_would_do_nothing_is_questioned(table):
     assert "[Item (Vacuum Suit)] [Item (Vac Suit)]" in asked
     saved = await ada.press("Item (Vacuum Suit)")
     assert "Rope), Grenade, Vacuum Suit" in saved
+
+
+async def test_unclear_stats_are_one_tap_from_an_item(table):
+    (ada,) = await table.gather(1)
+    asked = await ada("item create", name="Sunblade", stats="Longswrd, Burning, Rapier", description="It hums.")
+    assert "Sunblade" not in await ada.suggestions("item give", "item", "sun")
+    assert "Only one of Longsword and Rapier" in await ada.press("Longsword, Burning, Rapier", on=asked)
+    assert "You invent the Sunblade: burning" in await ada.press("Burning, Rapier")
+    asked = await ada("character create", name="Pip", kind="NPC", build="Item (sunblade), Proficiency (Rapiers)")
+    assert "[Item (Sunblade: Burning, Rapier)] [Item (sunblade)] [Weapon Proficiency (Rapier)]" in asked
+
+
+async def test_a_full_sheet_with_an_award_and_a_loss_exports_and_imports(table):
+    (ada,) = await table.gather(1)
+    await ada("character create", name="Pip", build=f"{FOCUSES}, Souvenir, Knife 2, Item (Rope) 114")
+    assert (await ada("item give", item="Rapier", character="Pip")).refuses("is full")
+    await ada("character award", character="Pip", points=3)
+    await ada("item take", item="Knife")
+    assert "Pip is saved" in await ada("character edit", file=("a.txt", await (await ada("character export")).file()))
+    before, campaign = await exported(ada, "Pip"), await (await ada("campaign export")).file()
+    assert {"Awarded Points 3", "Lost (Knife)"} <= before
+    await ada("campaign import", file=("a.json", campaign), channel=(elsewhere := table.guild.create_text_channel("b")))
+    assert "43 Character Points" in await ada("sheet", character="Pip", channel=elsewhere)

@@ -29,7 +29,8 @@ class SpeciesPart(Part, frozen=True):
 
 
 def write_items(table: Table) -> list[Json]:
-    return [write_item(each) for each in table.entities.all(Invention) if each.author in (None, table.user)]
+    made = [each for each in table.entities.all(Invention) if not each.readings]
+    return [write_item(each) for each in made if each.author in (None, table.user)]
 
 
 def write_item(invention: Invention) -> Json:
