@@ -126,7 +126,7 @@ def seen_steps(table: Table, steps: Iterable[Step], viewer: Viewer) -> list[Step
 def seen_working(table: Table, step: Step, viewer: Viewer) -> Step:
     """A step with as much of its working as the viewer may see: all, the roller's own part, or none (ruling C14)."""
     open_to = [sees_numbers_of(table, each, viewer) for each in step.about]
-    if all(open_to):
+    if all(open_to) or not (step.check or step.detail):
         return step
     if not open_to[0]:
         return Step(step.text)

@@ -15,6 +15,7 @@ def carried(sheet: Sheet) -> list[Item]:
 
 
 def weapons(sheet: Sheet) -> dict[str, Weapon]:
+    """The weapons carried, and bare hands, by name."""
     held = [stats_of(item).weapon for item in carried(sheet)]
     return {weapon.name: weapon for weapon in (*held, UNARMED) if weapon}
 
@@ -28,12 +29,14 @@ def tidied(sheet: Sheet) -> Sheet:
 
 
 def give(sheet: Sheet, item: Item, giver: Sheet | None = None) -> Sheet:
+    """Add an item. One that comes from a giver keeps its damage and its spent uses."""
     for defense, points in _damage_to(item, giver) if giver else ():
         sheet = sheet.with_loss(item.name, defense, points)
     return tidied(sheet.but(build=(*sheet.build, item.pick)))
 
 
 def take(sheet: Sheet, item: Item) -> Sheet:
+    """Remove an item, and its share of the damage and spent uses."""
     for defense, points in _damage_to(item, sheet):
         sheet = sheet.with_loss(item.name, defense, -points)
     return tidied(sheet.but(build=without(sheet.build, item.pick)))
@@ -48,6 +51,7 @@ def _damage_to(item: Item, sheet: Sheet) -> list[tuple[str, int]]:
 
 
 def equip(sheet: Sheet, item: Item) -> tuple[Sheet, str]:
+    """Wield a weapon, or stow or put on anything else. Returns the verb too."""
     if stats_of(item).weapon:
         return sheet.but(wielded=item.name), "wields"
     if item.name in sheet.stowed:

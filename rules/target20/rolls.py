@@ -16,6 +16,7 @@ USINGS = Names("Virtue or save", {name: name for name in (*VIRTUES, *SAVES)})
 
 
 def d20(*terms: Term, bonus: int = 0) -> Check:
+    """A roll of d20 plus these terms against the target, yet to be rolled."""
     return Check((*terms, Term("bonus", bonus)) if bonus else terms, (Term("", 20),), TARGET)
 
 
@@ -91,6 +92,7 @@ def check(play: Play, character: Character, ask: Ask) -> None:
 
 
 def _plain_check(play: Play, character: Character, ask: Ask) -> None:
+    """A Virtue check, or one side of an opposed roll: nothing follows from it."""
     if ask.using in VIRTUES and not character.sheet.can_act and ask.called:
         play.say(f"{character} is a casualty, and cannot try.")
         return
@@ -102,6 +104,7 @@ def _plain_check(play: Play, character: Character, ask: Ask) -> None:
 
 
 def attack(play: Play, attacker: Character, targets: Sequence[Character], aim: Aim) -> None:
+    """Attack one target or, with a zone weapon, several."""
     if aim.wound or aim.attribute or aim.distance is not None:
         raise Refusal("Wound levels, Attributes and distances belong to TITAS. Here a weapon deals damage.")
     _must_act(attacker)
@@ -133,6 +136,7 @@ def _spend_a_use(play: Play, attacker: Character, weapon: str) -> None:
 
 
 def _aim(play: Play, attacker: Character, target: Character, weapon: str, bonus: int) -> bool:
+    """Roll to hit, and return whether it did."""
     skill = Term("Combat Bonus", attacker.sheet.body.numbers["Combat Bonus"])
     result = d20(skill, Term("Vulnerability", target.sheet.body.numbers["Vulnerability"]), bonus=bonus)
     result = result.rolled(play.dice)

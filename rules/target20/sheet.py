@@ -47,7 +47,7 @@ def body(build: Build) -> Body:
 
 
 class Loss(NamedTuple):
-    """Damage that Shields or Armour have taken. It belongs to their item, which is "" for the body's own."""
+    """Damage to Shields or Armour, or Uses spent. It belongs to an item, which is "" for the body's own."""
 
     item: str
     defense: str
@@ -100,6 +100,7 @@ class Sheet(sheet.Sheet, frozen=True):
         return self.layers(defense).total()
 
     def with_loss(self, item: str, defense: str, more: int) -> "Sheet":
+        """The sheet with more of an item's Defense or uses lost or, for a negative number, restored."""
         lost = Counter({loss[:2]: loss.points for loss in self.losses})
         lost[item, defense] += more
         return self.but(losses=tuple(Loss(*key, points) for key, points in (+lost).items()))

@@ -35,12 +35,14 @@ class Contact(NamedTuple):
 
 
 def psychic_check(psychic: Sheet, action: PsychicAction, situation: Situation) -> Check:
+    """The check for an action, before anything that the target's mind adds (ruling P2)."""
     mind = max((Term(name, psychic.current(name)) for name in _MIND), key=lambda term: term.value)
     terms = (Term("Potential", psychic.profile.potential), mind, *checks.modifiers(psychic, (), situation)[0])
     return Check(terms, (Term("", BASE_DIFFICULTY), Term(action.name, action.value)))
 
 
 def check_options(action: PsychicAction, has_target: bool, text: str, willing: bool) -> None:
+    """Refuse options that an action lacks, or has no use for."""
     if action.aimed and not has_target:
         raise Refusal(f"{action.name} needs a target.")
     if not text and action.name in _TEXT_OF:
@@ -52,6 +54,7 @@ def check_options(action: PsychicAction, has_target: bool, text: str, willing: b
 
 
 def allow(psychic: Character, action: PsychicAction, distance: int | None) -> None:
+    """Refuse an action that is beyond the psychic's Potential or its range."""
     potential = psychic.sheet.profile.potential
     if potential < action.value:
         raise Refusal(f"{action.name} needs a Psychic Potential of {action.value}, and {psychic} has {potential}.")
@@ -60,13 +63,13 @@ def allow(psychic: Character, action: PsychicAction, distance: int | None) -> No
 
 
 def offer_message(play: Play, psychic: Character, target: Character) -> Reached:
-    """No check: the recipient decides whether to be willing. A Closed Mind never hears the offer."""
+    """Offer a Message with no check, for its recipient to let in. A Closed Mind never hears the offer."""
     play.say(f"{psychic} offers a Message to {target}, who may let it in.")
     return Reached(mind=not target.sheet.has("Closed Mind"))
 
 
 def perform(play: Play, psychic: Character, action: PsychicAction, target: Character) -> Reached:
-    """`target` is the psychic for an action that is not aimed."""
+    """Roll an action and apply its effect. `target` is the psychic for one that is not aimed."""
     clock, ready = play.situation.clock, psychic_check(psychic.sheet, action, play.situation)
     effects = {effect.name: effect.degree for effect in target.sheet.effects_at(clock)} if action.aimed else {}
     wards = [Term(name, sign * effects[name]) for name, sign in ((OCCLUMENT, 1), (PENETRATED, -1)) if name in effects]
@@ -119,6 +122,7 @@ def domination(character: Character, clock: int) -> Effect:
 
 
 def break_free(play: Play, character: Character, psychic: Character | None) -> None:
+    """Resist a command. With no psychic left to hold them, the character is simply free."""
     effect = domination(character, play.situation.clock)
     if psychic:
         danger = _against_spirit("Hazard", BREAK_FREE_DIFFICULTY, psychic.sheet)

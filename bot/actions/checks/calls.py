@@ -57,6 +57,7 @@ def must_press(table: Table, character: Character) -> bool:
 
 
 def _announce(table: Table, made: Call, waiting: list[Character]) -> None:
+    """Tell the table of a call, and who is left out of it."""
     reason = f" ({made.ask.reason})" if made.ask.reason else ""
     if made.ask.secret:
         table.announce(f"{table.actor} calls for a secret check.")
@@ -83,6 +84,8 @@ def challenge(table: Table, character: Character, ask: Ask, opponent: Character,
 
 
 class _Ones:
+    """Dice for a trial, which leave the table's own untouched."""
+
     def roll(self, count: int, sides: int) -> Sequence[int]:
         return [1] * count
 
@@ -101,6 +104,8 @@ def answer(table: Table, call: int, way: str = "") -> Rolled | None:
     other_ways = {each.id: table.game.other_ways(each.sheet, found.ask, table.situation) for each in mine}
     if way and not any(way in ways for ways in other_ways.values()):
         raise Refusal(f"{mine[0]} cannot roll that way. Press Roll.")
+    if found.ask.secret:
+        table.announce(f"{listed(map(str, mine))} rolled in secret.")
     return _roll(table, found, waiting, [(each, other_ways[each.id].get(way, found.ask)) for each in mine])
 
 
@@ -126,6 +131,7 @@ def roll_the_rest(table: Table, call: int) -> Rolled | None:
 
 
 def _roll(table: Table, call: Call, waiting: list[Character], rolls: list[tuple[Character, Ask]]) -> Rolled | None:
+    """Roll for some of those who are waited for. The card is the reply, unless the call is secret."""
     resolution, rollers = Resolution(table), [character for character, _ in rolls]
     for character, ask in rolls:
         if call.challenge:
@@ -133,8 +139,6 @@ def _roll(table: Table, call: Call, waiting: list[Character], rolls: list[tuple[
             rolling.contest(resolution, _challenger(table, call.challenge[0]), call.challenge[1], character, ask)
         else:
             rolling.roll(resolution, character, ask)
-    if call.ask.secret:
-        table.announce(f"{listed(map(str, rollers))} rolled in secret.")
     _keep(resolution, call, [each for each in waiting if each not in rollers], rollers)
     if not call.ask.secret:
         return None

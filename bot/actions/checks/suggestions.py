@@ -6,7 +6,7 @@ from bot.engine.suggestions import Filled, Suggestions, matching
 from bot.engine.table import Table
 from rules.core import Refusal
 from rules.sheet import Sheet
-from rules.working import percent
+from rules.working import Check, percent
 
 
 def suggest_using(table: Table, typed: str, _filled: Filled) -> Suggestions:
@@ -61,5 +61,10 @@ def _with_chances(table: Table, typed: str, sheets: list[Sheet]) -> Suggestions:
     game, labels = table.game, {}
     own = game.usual_checks(sheets[0], table.situation) if sheets else {}
     for name in matching(typed, [*own, *game.usings.suggest(typed), *game.skills(sheets).suggest(typed)]):
-        labels[name] = f"{name} · {percent(own[name].chance)}% in D{own[name].sides}" if name in own else name
-    return {label: name for name, label in labels.items()}
+        labels[f"{name} · {_chance(own[name])}" if name in own else name] = name
+    return labels
+
+
+def _chance(check: Check) -> str:
+    """`45% in D20`, or with no die where it is always the same one."""
+    return f"{percent(check.chance)}%" + (f" in D{check.sides}" if check.target is None else "")

@@ -14,9 +14,10 @@ from bot.engine.table import Table
 from bot.engine.visibility import EVERYONE, is_known, sees_numbers
 from bot.store.entities import new_id
 from rules.core import Refusal
-from rules.play import Place
+from rules.play import Place, together
 
 LONGEST_SPAN = 110_000 * 1440  # minutes
+MOST_LINES = 10  # beyond which NPCs with the same fate share a line
 MOST_ROLLS = 5000  # for one passing of time
 
 Exposed = dict[int, tuple[Character, Place]]  # by the character's id
@@ -91,6 +92,8 @@ def advance(resolution: Resolution, minutes: int, harmed: Exposed) -> None:
     dying = [each for each in table.entities.in_state(Character, "dying") if each.id not in harmed]
     for character in filter(is_known, dying):
         table.game.pass_time(play, resolution.figure(character), minutes)
+    if len(play.steps) > MOST_LINES:
+        play.steps = together(play.steps, {each.id: str(each) for each in dying if each.is_npc})
     _pass_unseen(table, [each for each in dying if not is_known(each)], minutes)
 
 

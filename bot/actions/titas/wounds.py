@@ -33,6 +33,7 @@ def _dying(table: Table, named: Named) -> Character:
 
 
 def give(table: Table, named: Named, level: Level, attribute: str = "") -> Rolled:
+    """The World gives a wound, with no roll."""
     character, resolution = _patient(table, named), Resolution(table)
     require(table, Permission.WOUND)
     wounds.give(resolution.play, resolution.figure(character), level, attribute)
@@ -54,6 +55,7 @@ def remove(table: Table, named: Named, name: str = "") -> Rolled:
 
 
 def treat(table: Table, named: Named, name: str = "", healer: Named = "", difficulty: int | None = None) -> Rolled:
+    """Treat a wound, or else the worst. With a Difficulty of their own, the World can name any healer."""
     patient, resolution = _patient(table, named), Resolution(table)
     medic = lookup.alive(lookup.chosen(table, healer) if difficulty else lookup.own(table, healer))
     if difficulty:
@@ -68,6 +70,7 @@ def treat(table: Table, named: Named, name: str = "", healer: Named = "", diffic
 
 
 def care(table: Table, named: Named) -> Rolled:
+    """The World grants intensive care to someone who is dying."""
     resolution = Resolution(table)
     figure = resolution.figure(_dying(table, named))
     require(table, Permission.WOUND)
@@ -76,7 +79,7 @@ def care(table: Table, named: Named) -> Rolled:
 
 
 def die(table: Table, named: Named = "", sure: bool = False) -> Confirm | Confirmed:
-    """The player's choice. Only for one who is not here does the World make it."""
+    """Let a dying character die, after asking. It is their player's choice, or the World's if they are away."""
     character = _dying(table, named)
     present = {player.id for player in table.present}
     if not controls(table, character) and not (may(table, Permission.WOUND) and present.isdisjoint(character.holders)):

@@ -209,3 +209,19 @@ def test_only_an_instant_death_effect_kills():
 def test_a_save_that_nobody_could_make_is_refused_before_it_is_called(ask):
     with pytest.raises(Refusal):
         rolls.spell_out(ask)
+
+
+@pytest.mark.parametrize("exposed", [False, True])
+def test_many_turns_summed_up_end_as_they_do_one_by_one(exposed):
+    for seed in range(60):
+        build, hp, turns = f"Hit Dice 2d6, Instadeath {seed % 5 * 6 - 8}", seed % 4 - 2 + 5 * exposed, 2 + seed % 19
+        at_once, slowly = human(build, hp=min(hp, 0) if not exposed else hp), human(build)
+        slowly.sheet = at_once.sheet
+        place = VACUUM if exposed else rounds.place("Habitable", "", "")
+        passing = rounds.endure if exposed else rounds.pass_time
+        passing(playing(seed=seed, place=place, clock=10 * turns), at_once, 10 * turns)
+        play = playing(seed=seed, place=place)
+        for _ in range(turns):
+            if not slowly.sheet.dead:
+                rounds.end_round(play, slowly)
+        assert at_once.sheet == slowly.sheet, seed

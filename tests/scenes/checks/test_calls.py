@@ -46,7 +46,7 @@ async def test_secret_and_blind_calls(table):
 
 async def test_a_hazard_for_the_party_is_one_call(table):
     ada, ben, cleo, dev = await table.seat()
-    await ben("character edit", build=f"Legerity 3, {FOCUSES}, Performance Combatant")
+    await ben("character create", name="Diva", kind="Traveller", build=f"Legerity 3, {FOCUSES}, Performance Combatant")
     assert (await ada("call", using="Athletics", wound="Minor")).refuses("Attribute or a Focus alone")
     assert (await ada("call", using="Grace", wound="Minor", visibility="blind")).refuses("cannot be secret")
     await ada("call", using="Grace", difficulty=30, wound="Major", damage="piercing")
@@ -55,7 +55,7 @@ async def test_a_hazard_for_the_party_is_one_call(table):
     assert "D30 − Bulletproof Vest 6*\nMaud takes a Major Wound to Legerity" in await cleo.press("Roll")
     assert "Skrit resists a Major Wound" in await dev.press("Roll")
 
-    await ada("call", using="Grace", wound="Cosmetic", who="Seer")
+    await ada("call", using="Grace", wound="Cosmetic", who="Diva")
     assert "in D25" in await ben.press("Resist at +5")
 
 

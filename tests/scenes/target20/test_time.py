@@ -47,19 +47,22 @@ async def test_many_casualties_read_in_a_few_lines(table):
     ada, *_ = await crew(table)
     await ada("character create", name="Hulk", kind="NPC", build="Hit Dice 10d100, Hitpoints 1, Instadeath -19")
     await ada("combat start")
-    await ada("combat add", character="Hulk", count=48, secrecy="open")
+    await ada("combat add", character="Hulk", count=6, secrecy="open")
     await ada("scene set", environment="Vacuum")
     while "Round 2" not in table.card:
         await ada("combat next")
     news = table.card.partition("Round 2")[0]
     assert len(news.splitlines()) == 3  # Ash, and the Hulks that took 1 and that took 2
 
-    await ada("combat end")
     await ada("scene set", environment="Habitable")
+    await ada("combat add", character="Hulk", count=42)
+    for first in range(7, 48, 10):
+        await ada("damage", amount="1", character=", ".join(f"Hulk {n}" for n in range(first, min(first + 10, 49))))
     passed = await ada("scene time", days=7)
-    assert "Hulk 1 is dead.\n" in passed
+    assert passed.text.count("\n") == 1
+    assert passed.text.endswith("and Hulk 48 is dead.")
     query = "SELECT length(lines) FROM journal ORDER BY number DESC"
-    assert await table.database.transact(lambda db: db.execute(query).fetchone()[0]) < 8000
+    assert await table.database.transact(lambda db: db.execute(query).fetchone()[0]) < 4000
 
 
 async def test_an_unseen_casualty_leaves_no_trace_when_time_passes(table):

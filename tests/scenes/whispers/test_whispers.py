@@ -1,5 +1,9 @@
 """Notes behind a Read button."""
 
+from bot.actions.checks import calls
+from bot.actions.whispers import notes
+from bot.engine.table import Seat, Table
+
 
 async def test_a_whisper_and_its_answers_reach_two_players_alone(table):
     ada, ben, cleo, dev = await table.seat()
@@ -37,3 +41,20 @@ async def test_each_answer_to_a_psychic_names_its_mind(table):
     for player, mind, thought in ((dev, "Skrit", "Supper"), (cleo, "Maud", "Home")):
         await player.submit(forms[player], text=thought)
         assert f"What is {mind} thinking just now? The answer:\n{thought}" in await ben.press("Read")
+
+
+async def test_what_a_player_owes_is_listed_with_its_channel(table):
+    ada, ben, cleo, _ = await table.seat()
+
+    def owed(db):
+        there = Table(db, Seat(cleo.id, "Cleo", table.guild.id, table.channel.id, 0), table.dice)
+        asked = [(call.channel, [each.name for each in waiting]) for call, waiting in calls.owed(there)]
+        return [(note.channel, note.text) for note in notes.owed(there)], asked
+
+    thread = table.new_thread(table.channel)
+    await ada("call", channel=thread, using="Grace", who="Maud")
+    await ada("whisper", player=ben, text="Not for her")
+    await ada("whisper", player=cleo, text="Behind you")
+    assert await table.database.transact(owed) == ([(table.channel.id, "Behind you")], [(thread.id, ["Maud"])])
+    await cleo.press("Read")
+    assert (await table.database.transact(owed))[0] == []
