@@ -1,7 +1,8 @@
 """What every autocomplete shares. Suggestions pass the same filter as replies, and actions resolve the value again.
 
 A suggestion can have a label that differs from its value, and some clients then send the label. So a label is a name
-that the suggester finds when it is typed, then a note: `Guard (template)`, `bow: 1d20 + 6` or `Maud · dying`.
+that the suggester finds when it is typed, then a note: `Guard (template)`, `bow: 1d20 + 6` or `Grace · 60% in D20`.
+A note that can change from one minute to the next takes the last form.
 """
 
 import re
@@ -53,9 +54,12 @@ def without_labels(table: Table, suggesters: Mapping[str, Suggester], filled: Fi
 def _value_of(text: str, table: Table, suggester: Suggester, filled: Filled) -> str:
     """Ask for the suggestions for the name before the note, and look for the text among their labels."""
     for note in list(_START_OF_NOTE.finditer(text))[:_MOST_NAMES_TRIED]:
-        found = offered(suggester(table, text[: note.start()], filled))
+        name = text[: note.start()]
+        found = offered(suggester(table, name, filled))
         if text in found.values():
             break
         if text in found:
             return found[text]
+        if note[0] == " · " and name in found.values():  # clients cache suggestions, so such a note can be out of date
+            return text if text in offered(suggester(table, text, filled)).values() else name
     return text

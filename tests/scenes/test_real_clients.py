@@ -6,6 +6,7 @@ from tests import campaigns
 async def test_every_suggestions_label_works_as_its_value_does(table, monkeypatch):
     """Each command of the tree is sent its labels, and what reaches the function in its cog is recorded."""
     ada, ben, cleo, dev = await campaigns.titas(table)
+    await ben("lore add", name="The Doge: palace (old)", text="Marble.")
     await ben("combat start")
     await ben("combat add", character="Guard", count=2)
     await ada("campaign player", change="remove", player=dev)
@@ -32,7 +33,7 @@ async def test_every_suggestions_label_works_as_its_value_does(table, monkeypatc
                         await player(command.qualified_name, **needed(command, player) | {option.name: choice["name"]})
                     assert received[option.name] == choice["value"], (command.qualified_name, choice)
                     tried.add(command.qualified_name)
-    assert {"roll", "macro delete", "character pregen", "combat add"} <= tried
+    assert {"roll", "macro delete", "character pregen", "scene set"} <= tried
 
 
 def wrapped_function_of(command):
@@ -65,3 +66,9 @@ async def test_a_player_who_has_left_the_server_is_chosen_by_name(table):
     await ada("campaign player", change="remove", name="Ben")
     await ada.press("Remove")
     assert (await ben("campaign leave")).refuses("You are not in Voyage")
+
+
+async def test_a_label_that_is_out_of_date_works_and_a_players_own_text_is_left_alone(table):
+    _, _, cleo, _ = await table.seat()
+    assert "at Grace" in await cleo("check", using="Grace · 99% in D7")
+    assert "left · right" in await cleo("roll", dice="1d6 # left · right")
