@@ -93,8 +93,12 @@ def plan(table: Table, number: int) -> Plan | None:
     chosen = _with_its_group(first, later)
     taken = list(chosen)
     as_open = [past for past in later if _is_as_open(past.entry, first.entry)]
-    while found := next((past for past in as_open if past not in taken and is_in_the_way(past, taken)), None):
-        taken += _with_its_group(found, later)
+    found = 0
+    while found < len(taken):  # again, as a group that is taken can begin before what has been passed over
+        found = len(taken)
+        for past in as_open:
+            if past not in taken and is_in_the_way(past, taken):
+                taken += _with_its_group(past, later)
     hidden = [past for past in later if past not in taken and not (past.record.final or past.record.undoes)]
     in_the_way = sorted(taken[len(chosen) :], key=lambda past: past.number)
     return Plan(chosen, in_the_way, [past for past in hidden if builds_on(past, taken)])
