@@ -43,14 +43,18 @@ class Press:
 
 
 def encode(press: Press, for_menu: bool = False) -> str:
-    """The name and fields. A menu leaves empty the field that its choice fills, and a button omits final defaults."""
-    kept = list(fields(press))
-    if for_menu:
-        texts = ["" if field.name == press.MENU else _text(getattr(press, field.name)) for field in kept]
-        return "|".join([press.NAME, *(texts[:-1] if kept and kept[-1].name == press.MENU else texts)])
-    while kept and getattr(press, kept[-1].name) == kept[-1].default:
-        kept.pop()
-    return "|".join([press.NAME, *(_text(getattr(press, field.name)) for field in kept)])
+    """The name and fields. A menu leaves empty the field that its choice fills.
+
+    Only a button leaves out its trailing defaults, so a menu and a button of one kind can share a message.
+    """
+    values = []
+    for field in fields(press):
+        filled_later = for_menu and field.name == press.MENU
+        value = None if filled_later else getattr(press, field.name)
+        values.append((value, filled_later or (not for_menu and value == field.default)))
+    while values and values[-1][1]:
+        values.pop()
+    return "|".join([press.NAME, *(_text(value) for value, _ in values)])
 
 
 def _text(value: object) -> str:
