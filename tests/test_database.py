@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 
 from bot.store import campaigns
-from bot.store.database import StorageError, connect, open_database, recall, remember
+from bot.store.database import SHARE_SECONDS, StorageError, connect, open_database, recall, remember
 from rules.core import Refusal
 
 
@@ -65,13 +65,23 @@ async def test_a_result_comes_only_once_another_connection_can_read_it(tmp_path)
 async def test_nobody_waits_behind_a_burst_from_someone_else(tmp_path):
     served = []
 
+    def heavy(_db):
+        end = time.thread_time() + SHARE_SECONDS
+        while time.thread_time() <= end:
+            pass
+
     async def ask(asker):
-        await database.transact_in_turn(asker, lambda _: None)
+        await database.transact_in_turn(asker, heavy)
         served.append(asker)
 
     async with open_database(tmp_path / "titas.db") as database:
-        await asyncio.gather(*map(ask, "aaaab"))
-    assert "".join(served) == "abaaa"
+        queued = threading.Event()
+        gate = asyncio.create_task(database.maintain(lambda _: queued.wait(), give_way=False))
+        asking = asyncio.gather(*map(ask, [1, 1, 1, 1, 2]))
+        await asyncio.sleep(0)
+        queued.set()
+        await asyncio.gather(gate, asking)
+    assert served == [1, 2, 1, 1, 1]
 
 
 async def test_a_chore_gives_way_to_an_action(tmp_path):

@@ -117,7 +117,7 @@ class Bot(commands.AutoShardedBot):
     async def perform(self, seat: Seat, action: Callable[[Table], object]) -> Done:
         """Run an action in one transaction, and show nothing."""
         await self.deadlines.catch_up()
-        asker = (seat.server, seat.user)
+        asker = seat.server or seat.user
         done = await self.database.transact_in_turn(asker, lambda db: perform(db, seat, self.dice, action))
         if done.campaign and seat.server:
             self.hosting.add(seat.server)

@@ -1,16 +1,14 @@
 """The one connection: opening, migrating, and running a whole transaction in one trip to its thread."""
 
-import asyncio
 import secrets
 import sqlite3
 import time
-from collections import deque
-from collections.abc import AsyncIterator, Callable, Hashable
+from collections import defaultdict, deque
+from collections.abc import AsyncIterator, Callable
 from contextlib import ExitStack, asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
-from weakref import WeakValueDictionary
 
 import aiosqlite
 
@@ -24,6 +22,7 @@ Db = sqlite3.Connection
 StorageError = sqlite3.OperationalError
 
 LOCK_SECONDS = 5  # how long an action waits for another program to let go of the database
+SHARE_SECONDS = 0.005  # of work for one asker in one commit
 _STEPS_BETWEEN_LOOKS = 1000  # of SQLite's, after which a chore looks for a waiting transaction
 
 
@@ -31,6 +30,8 @@ _STEPS_BETWEEN_LOOKS = 1000  # of SQLite's, after which a chore looks for a wait
 class _Job:
     work: Callable[[Db], Any]
     asked: float
+    asker: int | None = None
+    waiting: bool = False
     ended: bool = False
     result: Any = None
     error: Exception | None = None
@@ -50,22 +51,32 @@ class Database(aiosqlite.Connection):
         self.erasure_lists = erasure_lists
         self.transactions = 0  # asked for so far
         self._waiting: deque[_Job] = deque()
-        self._turns = WeakValueDictionary[Hashable, asyncio.Lock]()  # a lock goes when nobody holds or awaits it
 
     async def transact(self, work: Callable[Concatenate[Db, P], R], /, *args: P.args, **kwargs: P.kwargs) -> R:
         """Run `work` in a transaction. Returns what it returns once that is committed, or raises what it raises."""
         return cast("R", await self._queue(_Job(lambda db: work(db, *args, **kwargs), time.monotonic())))
 
-    async def transact_in_turn(self, asker: Hashable, work: Callable[[Db], R]) -> R:
-        """`transact`, with one place in the queue for each asker, so that others do not wait behind a burst."""
-        job = _Job(work, time.monotonic())
-        async with self._turns.setdefault(asker, asyncio.Lock()):
-            return cast("R", await self._queue(job))
+    async def transact_in_turn(self, asker: int, work: Callable[[Db], R]) -> R:
+        """`transact`, but once an asker has had its share of a commit, its other work goes to the back of the queue."""
+        return cast("R", await self._queue(_Job(work, time.monotonic(), asker)))
 
     async def _queue(self, job: _Job) -> object:
-        self._waiting.append(job)
         self.transactions += 1
-        return await self._execute(self._outcome, job)  # type: ignore[no-untyped-call]
+        while not job.ended:
+            job.waiting = True
+            self._waiting.append(job)
+            await self._execute(self._serve, job)  # type: ignore[no-untyped-call]
+        if job.error:
+            raise job.error
+        return job.result
+
+    def _serve(self, job: _Job) -> None:
+        """On the thread: take every waiting job, unless this one has been taken with an earlier one."""
+        if job.waiting:
+            jobs = [self._waiting.popleft() for _ in range(len(self._waiting))]
+            for each in jobs:
+                each.waiting = False
+            _commit(self._conn, jobs)
 
     async def maintain(self, chore: Callable[[Db], bool], *, give_way: bool) -> bool:
         """Run a chore outside any transaction. With `give_way` it stops, and returns False, when one is waiting."""
@@ -85,14 +96,6 @@ class Database(aiosqlite.Connection):
         finally:
             db.set_progress_handler(None, 0)
 
-    def _outcome(self, job: _Job) -> object:
-        """On the thread: run every waiting job, unless this one has been run with an earlier one."""
-        if not job.ended:
-            _commit(self._conn, [self._waiting.popleft() for _ in range(len(self._waiting))])
-        if job.error:
-            raise job.error
-        return job.result
-
 
 def _commit(db: Db, jobs: list[_Job]) -> None:
     """Run the jobs in one transaction. If that fails, run each alone."""
@@ -102,15 +105,27 @@ def _commit(db: Db, jobs: list[_Job]) -> None:
         db.execute(f"PRAGMA busy_timeout = {seconds * 1000}")
         with db:  # commits, or rolls back on any exception
             db.execute("BEGIN IMMEDIATE")
-            for job in jobs:
-                _attempt(db, job)
+            attempted = _attempt_shares(db, jobs)
     except Exception as error:
+        attempted = jobs
         for job in jobs:
             job.error = error
             if len(jobs) > 1:  # a full disk stops a write, and need not stop a read
                 _commit(db, [job])
-    for job in jobs:
+    for job in attempted:
         job.ended = True
+
+
+def _attempt_shares(db: Db, jobs: list[_Job]) -> list[_Job]:
+    """Run each job whose asker has some of its share left. Returns those that were run."""
+    attempted, used = [], defaultdict[int | None, float](float)
+    for job in jobs:
+        if job.asker is None or used[job.asker] < SHARE_SECONDS:
+            began = time.thread_time()
+            _attempt(db, job)
+            used[job.asker] += time.thread_time() - began
+            attempted.append(job)
+    return attempted
 
 
 def _attempt(db: Db, job: _Job) -> None:
