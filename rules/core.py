@@ -23,6 +23,8 @@ class Frozen(
 
 
 class Dice(Protocol):
+    """Where every rule gets its rolls from, so that a test can script them."""
+
     def roll(self, count: int, sides: int) -> Sequence[int]:
         """`count` faces, each from 1 to `sides`."""
 
@@ -32,7 +34,7 @@ class Recorded:
 
     def __init__(self, dice: Dice, again: Iterable[tuple[int, int]] = ()) -> None:
         self.faces: list[tuple[int, int]] = []  # sides and face
-        self._dice, self._again = dice, list(again)[::-1]
+        self._dice, self._again = dice, list(again)[::-1]  # the next face is last, to be popped
 
     def roll(self, count: int, sides: int) -> Sequence[int]:
         faces: list[int] = []
@@ -44,5 +46,6 @@ class Recorded:
 
 
 def shuffled(things: Iterable[T], dice: Dice) -> list[T]:
+    """The things in a random order, each order as likely as any other."""
     left = list(things)
     return [left.pop(dice.roll(1, size)[0] - 1) for size in range(len(left), 1, -1)] + left

@@ -10,19 +10,20 @@ from rules.text.names import LONGEST_NAME, one_line
 
 
 def _text(text: str) -> str:
+    """Text as one line. A control character is an error."""
     if one_line(text) != " ".join(text.split()):
         raise ValueError("this holds a control character")
     return one_line(text)
 
 
-def _words(text: str) -> str:
+def _not_empty(text: str) -> str:
     if not text:
         raise ValueError("this cannot be empty")
     return text
 
 
 Text = Annotated[str, AfterValidator(_text)]
-Words = Annotated[Text, AfterValidator(_words)]
+Words = Annotated[Text, AfterValidator(_not_empty)]
 Name = Annotated[Words, Field(max_length=LONGEST_NAME)]
 Count = Annotated[int, Field(ge=0, le=100_000)]
 Points = Annotated[int, Field(ge=0, lt=10**9)]
@@ -31,7 +32,7 @@ Many = Annotated[list[T], Field(fail_fast=True)]
 
 
 class Part(BaseModel, frozen=True, extra="forbid", defer_build=True):
-    pass
+    """Any part of an export. An unknown field is an error."""
 
 
 class Effect(Part, frozen=True):
@@ -51,7 +52,7 @@ class Condition(Part, frozen=True):
 
     @classmethod
     def of(cls, sheet: Sheet) -> "Condition":
-        """Only the fields that the format names are taken: the rest point at other characters, who may be unseen."""
+        """A sheet's condition. Fields that the format lacks are left out, as they can point at unseen characters."""
         return cls.model_validate(sheet, from_attributes=True)
 
     def check(self, sheet: Sheet, /) -> None:

@@ -9,6 +9,8 @@ MOST_COMBATANTS = 50
 
 
 class Combatant(NamedTuple):
+    """A character's place in the turn order. Initiative is d20 + speed."""
+
     """A character's place in the turn order."""
 
     id: int

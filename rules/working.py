@@ -19,7 +19,7 @@ def total(terms: Iterable[Term]) -> int:
 
 
 def percent(chance: Fraction) -> int:
-    """Halves round up, and only a certainty is 0 or 100 (ruling C12)."""
+    """A chance as a whole percentage. Halves round up, and only a certainty is 0 or 100 (ruling C12)."""
     top, bottom = chance.numerator, chance.denominator
     rounded = (200 * top + bottom) // (2 * bottom)
     return rounded if bottom == 1 else min(99, max(1, rounded))
@@ -38,7 +38,10 @@ def written(terms: Iterable[Term]) -> str:
 
 
 class Check(NamedTuple):
-    """One die. With a `target` the terms are added to reach it; without, they are a Threshold to stay within."""
+    """A roll of one die, whose sides are the sum of `die`. `roll` is 0 until it has been rolled.
+
+    With a `target`, the `terms` are added to the roll to reach it. Without, their sum is a Threshold to stay within.
+    """
 
     terms: tuple[Term, ...]
     die: tuple[Term, ...]
@@ -68,6 +71,7 @@ class Check(NamedTuple):
         return 1 + self.degree if self.passed else 0
 
     def rolled(self, dice: Dice) -> "Check":
+        """This check, with its die rolled."""
         return self._replace(roll=dice.roll(1, self.sides)[0])
 
     def without_reasons(self) -> "Check":
@@ -92,5 +96,6 @@ class Check(NamedTuple):
 
     @property
     def sums(self) -> list[str]:
+        """The working: the sum of the terms, and that of the die if it has several parts."""
         lines = [written(self.terms)] if self.target is None else [written([Term("", self.roll), *self.terms])]
         return [*lines, f"D{written(self.die)}"] if len(self.die) > 1 else lines

@@ -1,18 +1,18 @@
-"""Exact odds. This can take seconds, so only the odds subprocess imports it.
+"""Works out the exact odds of a roll. This can take seconds, so only the odds process imports it.
 
 A pool of dice is worked out in the cheapest of three ways that fits its modifiers: die by die, if no die's fate
 depends on another's; by icepool's keep, for one `kh`, `kl`, `ph` or `pl`; or else by listing every hand of faces.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from math import comb
-from typing import Any
 
 from icepool import Die  # type: ignore[import-untyped]
 
 from rules.core import Refusal
 from rules.dice.arithmetic import bounded, calculate
+from rules.dice.budget import PER_OUTCOME, Work
 from rules.dice.chances import Odds
 from rules.dice.expression import (
     Chain,
@@ -32,10 +32,6 @@ from rules.dice.selection import Selection
 __all__ = ["EXPLOSION_CUTOFF", "Odds", "distribution"]
 
 EXPLOSION_CUTOFF = 10
-# Work is estimated before it is done, in units of about a microsecond.
-_MOST_WORK = 3_000_000
-_PER_DIE = 30
-_PER_OUTCOME = 4
 _MOST_RANKED_OUTCOMES = 400  # icepool's keep recurses for each outcome
 _ONE_FOR_ONE = ("rr", "ro", "mi", "ma")
 
@@ -44,69 +40,13 @@ Hand = tuple[Value, ...]  # the kept faces, in rising order
 
 def distribution(expression: Expression) -> Odds:
     """The odds of one roll, whatever the repeat. What would take too long is refused."""
-    work = _Work()
+    work = Work()
     totals = work.map(_value(expression.root, work), int).simplify()
     return Odds(dict(totals.items()), EXPLOSION_CUTOFF if work.exploded else None)
 
 
-class _Work:
-    """Operations on distributions, each paid for in advance from one budget."""
-
-    def __init__(self) -> None:
-        self._left: float = _MOST_WORK
-        self.exploded = False
-
-    def require(self, cost: float) -> None:
-        if cost > self._left:
-            raise Refusal("That has too many outcomes to work out exactly. Try fewer dice, sides or modifiers.")
-
-    def spend(self, cost: float) -> None:
-        self.require(cost)
-        self._left -= cost + _PER_DIE
-
-    def uniform(self, faces: range) -> Die:
-        self.spend(len(faces) * _PER_OUTCOME)
-        return Die(faces)
-
-    def map(self, die: Die, change: Callable[[Any], object], each: float = 0) -> Die:
-        self.spend(len(die) * (_PER_OUTCOME + each))
-        return die.unary_operator(change)
-
-    def combine(self, left: Die, right: Die, operator: Callable[[Any, Any], object], each: float = 1) -> Die:
-        # Long weights multiply slowly, and how many outcomes the pairs make is known only afterwards.
-        self.spend(len(left) * len(right) * (each + _bits(left) * _bits(right) / 400_000))
-        combined = left.binary_operator(right, operator)
-        self.spend(len(combined) * _PER_OUTCOME)
-        return combined
-
-    def mix(self, parts: Sequence[tuple[Die, int]]) -> Die:
-        """One of several distributions, each chosen in proportion to its weight."""
-        self.spend(sum(_PER_OUTCOME + len(die) * (_PER_OUTCOME + _bits(die) / 100) for die, _ in parts))
-        return Die([die for die, _ in parts], times=[weight for _, weight in parts]).simplify()
-
-    def branch(self, die: Die, test: Callable[[Any], bool], yes: Callable[[Die], Die], no: Callable[[Die], Die]) -> Die:
-        """Sends the outcomes that pass `test` one way, and the rest the other."""
-        parts = [(self.only(die, test), yes), (self.only(die, lambda value: not test(value)), no)]
-        return self.mix([(then(part), part.denominator()) for part, then in parts if len(part)])
-
-    def only(self, die: Die, test: Callable[[Any], bool]) -> Die:
-        self.spend(len(die) * _PER_OUTCOME)
-        return Die({value: weight for value, weight in die.items() if test(value)})
-
-    def total(self, die: Die, count: int) -> Die:
-        """The sum of `count` rolls of a die with whole outcomes."""
-        if count == 0:
-            return Die([0])
-        outcomes = (die.max_outcome() - die.min_outcome() + 1) * count * (count - 1) // 2
-        self.spend(outcomes * (2 + len(die) * (0.15 + count * _bits(die) / 10_000)) + count * _PER_DIE)
-        return sum([die] * (count - 1), start=die)
-
-
-def _bits(die: Die) -> int:
-    return int(die.denominator().bit_length())
-
-
-def _value(node: Node, work: _Work) -> Die:
+def _value(node: Node, work: Work) -> Die:
+    """The distribution of a node's value."""
     if isinstance(node, Number):
         return Die([node.value])
     if isinstance(node, Labelled):
@@ -126,12 +66,12 @@ def _value(node: Node, work: _Work) -> Die:
     return _Term(node, work).value(node.modifiers + modifiers)
 
 
-def _calculate(left: Die, symbol: str, right: Die, work: _Work) -> Die:
+def _calculate(left: Die, symbol: str, right: Die, work: Work) -> Die:
     whole = all(isinstance(value, int) for die in (left, right) for value in die.outcomes())
     return work.combine(left, right, lambda a, b: calculate(a, symbol, b), each=1 if whole else 15)
 
 
-def _set(members: list[Die], modifiers: Sequence[Modifier], work: _Work) -> Die:
+def _set(members: list[Die], modifiers: Sequence[Modifier], work: Work) -> Die:
     if not modifiers:
         die = Die([0])
         for member in members:
@@ -145,11 +85,13 @@ def _set(members: list[Die], modifiers: Sequence[Modifier], work: _Work) -> Die:
     return work.map(hands, lambda hand: bounded(sum(hand)))
 
 
-def _singles(die: Die, work: _Work) -> Die:
+def _singles(die: Die, work: Work) -> Die:
+    """Each outcome as a hand of one."""
     return work.map(die, lambda value: (value,))
 
 
-def _join(hands: Die, others: Die, work: _Work) -> Die:
+def _join(hands: Die, others: Die, work: Work) -> Die:
+    """Every hand put together with every other."""
     size = max(map(len, hands.outcomes())) + max(map(len, others.outcomes()))
     return work.combine(hands, others, lambda hand, other: tuple(sorted(hand + other)), each=6 + size / 10)
 
@@ -161,7 +103,7 @@ def _split(hand: Hand, selection: Selection) -> tuple[Hand, Hand]:
     return tuple(hand[index] for index in sorted(picked)), others
 
 
-def _keep_or_drop(hands: Die, modifier: Modifier, work: _Work) -> Die:
+def _keep_or_drop(hands: Die, modifier: Modifier, work: Work) -> Die:
     selection = Selection(modifier.selectors)
     side = 0 if modifier.kind == "k" else 1
     return work.map(hands, lambda hand: _split(hand, selection)[side], each=max(map(len, hands.outcomes())))
@@ -172,7 +114,7 @@ def _clamp(value: Value, modifier: Modifier) -> Value:
     return max(value, bound) if modifier.kind == "mi" else min(value, bound)
 
 
-def _alone(modifier: Modifier) -> bool:
+def _acts_on_each_die(modifier: Modifier) -> bool:
     """Whether what the modifier does to a die depends on that die alone."""
     return modifier.kind != "ra" and not Selection(modifier.selectors).by_rank
 
@@ -182,7 +124,9 @@ def _score(value: Value, goal: Successes | None) -> Value:
 
 
 class _Term:
-    def __init__(self, term: DiceTerm, work: _Work) -> None:
+    """The odds of one dice term. `fresh` is one of its dice, newly rolled."""
+
+    def __init__(self, term: DiceTerm, work: Work) -> None:
         self.count = term.count
         self.goal = term.successes
         self.work = work
@@ -193,13 +137,13 @@ class _Term:
             return Die([0])
         for modifier in modifiers:
             if modifier.kind == "e":
-                if not _alone(modifier):
+                if not _acts_on_each_die(modifier):
                     raise Refusal("I cannot work out explosions on h or l. Explode on faces instead, as in 4d6e6.")
                 self.work.exploded = True
-        if all(map(_alone, modifiers)):
+        if all(map(_acts_on_each_die, modifiers)):
             return self.work.total(self._worth(self.fresh, modifiers), self.count)
         die = self.fresh
-        while modifiers[0].kind in _ONE_FOR_ONE and _alone(modifiers[0]):
+        while modifiers[0].kind in _ONE_FOR_ONE and _acts_on_each_die(modifiers[0]):
             die, modifiers = self._changed(die, modifiers[0]), modifiers[1:]
         *before, last = modifiers
         one_end = last.kind in ("k", "p") and len(last.selectors) == 1 and len(die) <= _MOST_RANKED_OUTCOMES
@@ -243,6 +187,7 @@ class _Term:
         return followed_by(die, chain)
 
     def _ranked(self, die: Die, exploding: Selection | None, modifier: Modifier) -> Die:
+        """The total after keeping or dropping the highest or lowest few, by icepool's keep."""
         rank, number = modifier.selectors[0].kind, modifier.selectors[0].number
         most = self.count * (EXPLOSION_CUTOFF + 1) if exploding else self.count
         number = min(number, most)
@@ -263,6 +208,7 @@ class _Term:
         return pool.sum()
 
     def _by_hands(self, die: Die, modifiers: Sequence[Modifier]) -> Die:
+        """The total, by listing every hand of faces."""
         self.work.require(comb(self.count + len(die), self.count) * len(die))
         hands = self._several(_singles(die, self.work), self.count)[-1]
         for modifier in modifiers:
@@ -287,7 +233,7 @@ class _Term:
         single = self._chain(selection) if kind == "e" else _singles(self._replacement(modifier), work)
 
         # Each hand is sorted by how many dice it calls for, and loses those that they replace.
-        work.spend(len(hands) * (_PER_OUTCOME + size))
+        work.spend(len(hands) * (PER_OUTCOME + size))
         calls: dict[int, dict[Hand, int]] = {}
         for hand, weight in hands.items():
             picked, others = _split(hand, selection)

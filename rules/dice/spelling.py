@@ -53,6 +53,7 @@ def _plain_form(character: str) -> str:
 
 
 def _digits(number: str) -> str:
+    """`3` for `three` or `3`."""
     return str(_NUMBERS.index(number) + 1) if number in _NUMBERS else number
 
 
@@ -64,7 +65,9 @@ def _operator(found: re.Match[str]) -> str:
 
 def _keep_or_drop(found: re.Match[str]) -> str:
     keeps = found["verb"].startswith(("keep", "take"))
-    end = found["end"] or ("high" if keeps else "low")
+    if not (keeps or found["end"]):  # `drop 2` could mean the lowest two, the 2s, or minus 2
+        return found[0]
+    end = found["end"] or "high"
     rank = "h" if end.startswith(("high", "best", "top")) else "l"
     return f"{'k' if keeps else 'd'}{rank}{_digits(found['before'] or found['after'] or '1')}"
 

@@ -37,7 +37,7 @@ def seconds(pattern, text):
     return time.thread_time() - started
 
 
-@pytest.mark.parametrize("name", [name for name in MODULES if name != "rules.dice.odds"])
+@pytest.mark.parametrize("name", [name for name in MODULES if not name.endswith(("odds", "budget"))])
 def test_every_pattern_is_linear_on_long_runs(name):
     for pattern in patterns_in(list(vars(importlib.import_module(name)).values())):
         for run in RUNS:
