@@ -23,7 +23,7 @@ def test_the_first_database_opens_whole(tmp_path):
     with closing(connect(shutil.copy(FIXTURES / "database-1.sqlite", tmp_path))) as db:
         stored = db.execute("SELECT campaign, kind, id FROM entity").fetchall()
         assert all(Entities(db, campaign).get(KINDS[kind], number) for campaign, kind, number in stored)
-        assert len({kind for _, kind, _ in stored}) == 15
+        assert len({kind for _, kind, _ in stored}) == 16  # its own 15, and happenings from its notes
         ada, ben, cleo, _ = Entities(db, 1).all(Player)
         assert (ada.bank, ben.bank, cleo.bank) == (15, 0, 3)
         assert bids.of_campaign(db, 2)[ben.id].amount == 4

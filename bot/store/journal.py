@@ -91,16 +91,6 @@ def read(
     return [entry_of(*row) for row in rows]
 
 
-def notes(db: Db, campaign: int, session: int, most: int) -> list[Entry]:
-    """A game session's latest public notes, oldest first."""
-    rows = db.execute(
-        f"SELECT {ENTRY} FROM journal INDEXED BY journal_notes"
-        " WHERE campaign = ? AND session = ? AND note AND readers IS NULL ORDER BY number DESC LIMIT ?",
-        (campaign, session, most),
-    )
-    return [entry_of(*row) for row in rows][::-1]
-
-
 ENTRY = "at, actor, session, lines, number, note"
 
 

@@ -14,6 +14,7 @@ from bot.store.readers import Readers, may_read
 Texts = Sequence[tuple[str, Readers]]
 
 MOST_WORDS = 12  # of a query
+SHORTEST_START = 3  # letters; a shorter one would go through much of the index
 _EVERYONE = 0
 _WORD = re.compile(r"[^\W_]")
 
@@ -36,14 +37,15 @@ def index(db: Db, campaign: int, kind: str, entity: int, texts: Texts) -> None:
 
 
 def find(db: Db, campaign: int, kind: str, viewer: int, query: str, most: int, skip: int) -> list[int]:
-    """The ids that have every word of the query, latest first. If none has, those with words that start so."""
+    """The ids that have every word of the query, latest first. If none has, its last word may be a word's start."""
     typed = [word for word in query.replace('"', " ").split() if _WORD.search(word)][:MOST_WORDS]
     if not typed:
         return []
     shelf = f"{kind.replace(' ', '')}{campaign}"
     scopes = f"scopes: ({shelf}r{_EVERYONE} OR {shelf}r{viewer})"
-    for ending in ("", "*"):
-        words = " ".join(f'"{word}"{ending}' for word in typed)
+    whole = " ".join(f'"{word}"' for word in typed)
+    may_be_a_start = len(re.split(r"[\W_]+", typed[-1].strip("*"))[-1]) >= SHORTEST_START
+    for words in (whole, f"{whole}*") if may_be_a_start else (whole,):
         # An entity has at most two rows for one viewer: everyone's, and their own.
         rows = db.execute(
             "SELECT entity FROM search CROSS JOIN searchable ON id = search.rowid"

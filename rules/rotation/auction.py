@@ -26,10 +26,11 @@ class Entrant(NamedTuple):
 
     @property
     def offer(self) -> int:
-        """A bank can be corrected downwards after its bid was made."""
+        """What they would pay: their bid, or their bank if that has since been corrected to less."""
         return min(self.bid.amount, self.bank) if self.bid else 0
 
     def next_round(self) -> "Entrant":
+        """Only a standing bid is carried over."""
         return self if self.bid and self.bid.standing else self._replace(bid=None)
 
 
@@ -39,5 +40,5 @@ def check_bid(amount: int, bank: int) -> None:
 
 
 def winner(bidders: Sequence[int], entrants: Mapping[int, Entrant], dice: Dice) -> int:
-    """Lots are drawn in every round, tie or no tie, so the dice say nothing about the losing bids."""
+    """The highest bidder, then the better paid, then by lot. Lots are always drawn, so the dice give no bid away."""
     return max(shuffled(bidders, dice), key=lambda player: (entrants[player].offer, entrants[player].last_pay))

@@ -21,6 +21,8 @@ class Stage(StrEnum):
 
 
 class Placing(Frozen, frozen=True):
+    """A place in the picking order, and what was paid for it."""
+
     player: int
     price: NonNegativeInt = 0
 
@@ -84,57 +86,19 @@ class Rotation(Frozen, frozen=True):
 
 
 class Passed(NamedTuple):
+    """A player has passed on The World."""
+
     player: int
 
 
 class Took(NamedTuple):
+    """A player has taken a role."""
+
     part: Part
     fell: bool = False  # nobody else would have it
 
 
 Event = Placing | Passed | Took
-
-
-def join(rotation: Rotation, player: int) -> Rotation:
-    """A player comes, or comes back: to their place if they have won one, and to their role if it is still free."""
-    if player in rotation.players:
-        return rotation
-    rotation = rotation.but(players=(*rotation.players, player))
-    if (cast := rotation.interrupted) and cast.holder(Role.WORLD) == player:
-        for other in {part.player for part in cast.parts}.difference(rotation.players):
-            cast = cast.stepping_out(other)
-        cast = cast.but(requests=tuple(each for each in cast.requests if each.player in rotation.players))
-        return rotation.but(cast=cast, stage=rotation.interrupted_at, interrupted=None)
-    kept = rotation.cast.kept_for(player)
-    if kept and kept.role is not Role.COMPANION:
-        return rotation.but(cast=rotation.cast.plus(kept))
-    return rotation.but(cast=rotation.cast.without(player))  # they pick again, as their role may have been taken
-
-
-def leave(rotation: Rotation, player: int) -> Rotation:
-    """A player goes away. If they are The World, it is offered on, and the picks are made again if it is taken."""
-    rotation = rotation.but(players=tuple(other for other in rotation.players if other != player))
-    cast = rotation.cast
-    if player == cast.holder(Role.WORLD):
-        afresh = Cast(has_traveller=cast.has_traveller)
-        return rotation.but(cast=afresh, stage=Stage.WORLD, skipped=(), interrupted=cast, interrupted_at=rotation.stage)
-    return rotation.but(cast=cast.stepping_out(player) if cast.role_of(player) else cast.without(player))
-
-
-def forget(rotation: Rotation, player: int) -> Rotation:
-    """Remove every trace of a player who has left. Their place stays taken, by player 0."""
-
-    def others(players: tuple[int, ...]) -> tuple[int, ...]:
-        return tuple(other for other in players if other != player)
-
-    return rotation.but(
-        order=tuple(place.but(player=0) if place.player == player else place for place in rotation.order),
-        passed=others(rotation.passed),
-        answered=others(rotation.answered),
-        skipped=others(rotation.skipped),
-        cast=rotation.cast.without(player),
-        interrupted=rotation.interrupted and rotation.interrupted.without(player),
-    )
 
 
 def answer_world(rotation: Rotation, player: int, take: bool) -> tuple[Rotation, Event]:
@@ -197,10 +161,11 @@ def _skip_absent(rotation: Rotation) -> Rotation:
     return rotation.but(skipped=tuple(dict.fromkeys([*rotation.skipped, *absent])))
 
 
-Move = tuple[Rotation, list[Event]]
+Move = tuple[Rotation, list[Event]]  # the rotation after one step, and what happened in it
 
 
 def _step(rotation: Rotation, entrants: dict[int, Entrant], settings: Settings, dice: Dice) -> Move | None:
+    """The next step that needs nobody's answer, if there is one."""
     bidders = rotation.bidders
     if rotation.stage is Stage.AUCTION:
         if not bidders:
@@ -231,6 +196,7 @@ def _settle(rotation: Rotation, entrants: dict[int, Entrant], dice: Dice) -> Mov
 
 
 def _offer_world(rotation: Rotation, entrants: Mapping[int, Entrant]) -> Move | None:
+    """The World falls to the last player, or is taken or passed on by a preference."""
     queue, last = rotation.queue, rotation.line[-1]
     if queue in ([], [last]):
         rotation, _ = answer_world(rotation, last, take=True)
@@ -242,6 +208,7 @@ def _offer_world(rotation: Rotation, entrants: Mapping[int, Entrant]) -> Move | 
 
 
 def _offer_role(rotation: Rotation, entrants: Mapping[int, Entrant], settings: Settings) -> Move | None:
+    """The Traveller falls to the last picker, the picking ends, or a preference picks."""
     cast, queue, players = rotation.cast, rotation.queue, len(rotation.players)
     if cast.vacant and len(queue) <= 1:
         last = (queue or [player for player in rotation.line if cast.role_of(player) is not Role.WORLD])[-1]

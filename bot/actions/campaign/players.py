@@ -10,7 +10,7 @@ from bot.engine.results import Confirm, Confirmed
 from bot.engine.state import Player
 from bot.engine.table import Table
 from rules.core import Refusal
-from rules.rotation import stages
+from rules.rotation import absence
 from rules.rotation.cast import Cast, Part, Role
 from rules.text.names import Names
 
@@ -106,7 +106,7 @@ def _move(table: Table, player: Player) -> None:
     if cast := table.session.cast:
         table.save(table.session.but(cast=(_step_in if player.present else _step_out)(table, cast, player)))
     elif live := table.rotation:
-        moved = (stages.join if player.present else stages.leave)(live.rotation, player.id)
+        moved = (absence.join if player.present else absence.leave)(live.rotation, player.id)
         if player.present and (role := moved.cast.role_of(player.id)):
             table.announce(f"{player} will be {role.phrase}, as before.")
         elif live.rotation.cast.role_of(player.id) is Role.WORLD:

@@ -31,7 +31,7 @@ from bot.store import privacy
 from bot.store.database import Db
 from bot.store.entities import Entities, Entity
 from bot.store.journal import Entry, Line
-from rules.rotation import stages
+from rules.rotation import absence
 
 NOBODY = 0
 SLICE_SECONDS = 0.005
@@ -113,7 +113,7 @@ def _without(entity: Entity, user: int, erased: Collection[int]) -> Entity | Non
             return entity.but(changes=tuple(each for each in entity.changes if each[0] not in erased))
         case LiveRotation():
             return entity.but(
-                rotation=stages.forget(entity.rotation, user),
+                rotation=absence.forget(entity.rotation, user),
                 canceller=None if entity.canceller == user else entity.canceller,
                 last_bidders=_others(entity.last_bidders, user),
             )

@@ -6,7 +6,7 @@ from bot.store.entities import new_id
 
 
 def credit(table: Table, user: int, amount: int, reason: str, **also: object) -> None:
-    """`also` is any other change to the player, to be saved with it."""
+    """Change a bank, and write the ledger's row. `also` is any other change to the player."""
     if player := table.entities.get(Player, user):  # an erased player has no bank to refund
         table.save(player.but(bank=player.bank + amount, **also))
         table.save(LedgerRow(id=new_id(), player=user, amount=amount, reason=reason))

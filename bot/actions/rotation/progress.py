@@ -14,7 +14,7 @@ from bot.engine.tags import channel_link
 from bot.store import bids, campaigns
 from bot.store.entities import new_id
 from rules.core import Refusal
-from rules.rotation import stages
+from rules.rotation import absence, stages
 from rules.rotation.auction import Entrant
 from rules.rotation.cast import Cast, Role
 from rules.rotation.stages import Event, Passed, Placing, Rotation, Stage
@@ -154,7 +154,7 @@ def expire(table: Table) -> None:
     table.announce(f"The deadline passed with no answer from {listed(map(table.tag, late))}.")
     for user in silent:
         table.announce(f"{table.save(table.player(user).but(away=True))} is marked away.")
-        rotation = stages.leave(rotation, user)
+        rotation = absence.leave(rotation, user)
     events: list[Event] = []
     if not rotation.paused and (rotation.stage is Stage.AUCTION or not silent):
         rotation, events = stages.miss_deadline(rotation, entrants, table)

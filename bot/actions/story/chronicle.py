@@ -5,10 +5,11 @@ from typing import NamedTuple
 from bot.engine import lookup
 from bot.engine.buttons import Press
 from bot.engine.lookup import Named
-from bot.engine.state import Happening, Journey
+from bot.engine.state import Happening, Journey, LorePage
 from bot.engine.table import Table
+from bot.engine.visibility import page_as_seen
 from rules.core import Refusal
-from rules.text.names import one_line
+from rules.text.names import fold, one_line
 
 PAGE = 12
 LONGEST_SEARCH = 40  # it travels in the id of the button for the next page
@@ -26,6 +27,7 @@ class WholeStory(NamedTuple):
     campaign: str
     happenings: list[Happening]
     journeys: list[Journey]
+    pages: list[LorePage]  # the reader's own first, and then the others that they know
 
 
 def read(table: Table, page: int = 0, session: int = -1, named: Named = "", words: str = "") -> StoryPage:
@@ -48,7 +50,9 @@ def read(table: Table, page: int = 0, session: int = -1, named: Named = "", word
 def whole(table: Table) -> WholeStory:
     """All that the actor may read, oldest first."""
     happenings = table.entities.latest(Happening, table.user, most=-1)[::-1]
-    return WholeStory(table.campaign.name, happenings, table.entities.all(Journey))
+    pages = [page_as_seen(each, table.user) for each in table.entities.latest(LorePage, table.user, most=-1)]
+    pages.sort(key=lambda each: (each.owner != table.user, fold(each.name)))
+    return WholeStory(table.campaign.name, happenings, table.entities.all(Journey), pages)
 
 
 class ReadStory(Press, name="story"):

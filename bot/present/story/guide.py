@@ -10,6 +10,7 @@ from bot.engine.state import Beat, Happening, Journey
 from bot.engine.table import Table
 from bot.present.text import paragraphs, plain, prose
 from rules.play import Place
+from rules.text.names import counted
 
 LARGEST_GUIDE = 8_000_000  # bytes; Discord takes 10 MiB
 _LABELS = {Beat.TITLE: "Title", Beat.SUMMARY: "Summary", Beat.LOOSE_END: "Loose end", Beat.TIED_UP: "Tied up"}
@@ -29,21 +30,21 @@ def journey_line(journey: Journey) -> str:
 
 
 def download(table: Table) -> Download:
-    """If the story is too long for one file, its earliest game sessions are left out, and the reply says so."""
+    """Write the guide. If it is too long, the first game sessions or the last pages go, and the reply says so."""
     story = chronicle.whole(table)
     by_session = groupby(sorted(story.happenings, key=lambda each: each.session), key=lambda each: each.session)
     episodes = [_joined(_episode(session, list(happenings))) for session, happenings in by_session]
     head, tail = f"# {plain(story.campaign)}\n\n".encode(), _joined(_appendices(story))
-    room, left_out = LARGEST_GUIDE - len(head) - len(tail) - sum(map(len, episodes)), 0
-    while room < 0 and left_out < len(episodes):
-        room, left_out = room + len(episodes[left_out]), left_out + 1
-    content = b"".join([head, *episodes[left_out:], tail])
     text = "The whole story as far as you may read it. It holds your own secrets, so mind who gets it."
+    left_out, size = 0, sum(map(len, episodes))
+    while size > LARGEST_GUIDE - min(len(tail), LARGEST_GUIDE // 2):
+        left_out, size = left_out + 1, size - len(episodes[left_out])
     if left_out:
-        text += f" The first {left_out} game sessions did not fit: read them with /journal."
-    if room < 0:
-        text += " Nor did the last of your pages."
-    return Download(text, "episode-guide.md", content[:LARGEST_GUIDE].decode(errors="ignore").encode())
+        text += f" The first {counted(left_out, 'game session')} did not fit: read on with /journal."
+    if size + len(tail) > LARGEST_GUIDE:
+        tail = tail[: LARGEST_GUIDE - size].rpartition(b"\n")[0]
+        text += " The last lore pages did not fit: find them with /lore list."
+    return Download(text, "episode-guide.md", b"".join([head, *episodes[left_out:], tail]))
 
 
 def _joined(blocks: Iterator[str]) -> bytes:
@@ -72,3 +73,10 @@ def _appendices(story: WholeStory) -> Iterator[str]:
         if lines:
             yield f"## {title}"
             yield "\n".join(f"- {line}" for line in lines)
+    if story.pages:
+        yield "## Lore"
+    for page in story.pages:
+        yield f"### {plain(page.name)}"
+        yield paragraphs(page.text)
+        yield from (f"*Added:* {paragraphs(each.text)}" for each in page.additions)
+        yield page.secret and f"**Secret:** {paragraphs(page.secret)}"

@@ -37,7 +37,7 @@ def sections(recap: Recap, title: str) -> list[Section]:
     """The players' summary comes first, and then what the bot noted. Whatever does not fit is counted."""
     summary = _wrapped(recap.text_of(Beat.SUMMARY))
     parts = {
-        title: [*summary, *_opening(recap)],
+        NO_HEADING if summary else title: _opening(recap),
         "What they learned": _sentences(recap.of(Beat.LEARNED)),
         "Won and lost": _sentences(recap.of(Beat.GAINED, Beat.LOST)),
         "Hurt and fallen": _casualties(recap),
@@ -45,7 +45,7 @@ def sections(recap: Recap, title: str) -> list[Section]:
         "Tied up": [f"✓ {plain(each.text)}" for each in recap.of(Beat.TIED_UP)],
         "Loose ends": [f"• {plain(each.text)}" for each in recap.loose_ends],
     }
-    return [each for name, lines in parts.items() for each in _fields(name, lines, 3 if name == title else 2)]
+    return [*_fields(title, summary, 3), *(each for name, lines in parts.items() for each in _fields(name, lines, 2))]
 
 
 def _wrapped(text: str) -> list[str]:
@@ -65,7 +65,10 @@ def _fields(name: str, lines: list[str], most: int) -> Iterator[Section]:
 
 def _opening(recap: Recap) -> list[str]:
     """Who played what, where it went, and whom they met."""
-    lines = [" ".join(_sentences([*recap.of(Beat.ROLES), *recap.of(Beat.PERSONA)]))]
+    lines = _sentences(recap.of(Beat.ROLES))
+    personas = [bold(name) for each in recap.of(Beat.PERSONA) for _, _, name in TAG.findall(each.text)[-1:]]
+    if personas:
+        lines.append(f"The Traveller appeared as {', and then as '.join(personas[-MOST_NAMED:])}.")
     places = list(dict.fromkeys(prose(each.place) for each in recap.of(Beat.SCENE)))
     if len(places) == 1:
         lines.append(f"It took place in **{places[0]}**.")
@@ -73,7 +76,7 @@ def _opening(recap: Recap) -> list[str]:
         lines.append(f"It went from {' to '.join(f'**{each}**' for each in places[:MOST_NAMED])}{_beyond(places)}.")
     if met := _met(recap):
         lines.append(f"They met {listed(met[:MOST_NAMED])}{_beyond(met)}.")
-    return list(filter(None, lines))
+    return lines
 
 
 def _met(recap: Recap) -> list[str]:

@@ -96,3 +96,5 @@ CREATE INDEX reminder_by_due ON reminder (due) WHERE due IS NOT NULL;
 
 -- Suggestions pass over the dead.
 UPDATE entity SET state = 'dead' WHERE kind = 'character' AND state IS NULL AND json_extract(data, '$.sheet.dead');
+
+DROP INDEX journal_notes;  -- notes are found through the story

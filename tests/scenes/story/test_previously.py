@@ -33,7 +33,7 @@ async def test_the_next_world_picks_the_story_up_from_one_card(table):
     await undo(cleo)
     ended = await ada("session end", title="The Clockwork Doge")
     story = (
-        "Ada was The World and Ben was The Traveller. The Traveller is Seer.\n"
+        "Ada was The World and Ben was The Traveller.\nThe Traveller appeared as Seer.\n"
         "It went from Venice, 1881 to The Arsenal.\nThey met Guard.\n"
         "Won and lost\nMaud gains the Longsword.\nMaud no longer has the Longsword.\n"
         "Hurt and fallen\nMaud is hurt: Major (Sinew).\n"
@@ -46,7 +46,7 @@ async def test_the_next_world_picks_the_story_up_from_one_card(table):
     for player, amount in ((cleo, 3), (ada, 2), (dev, 1)):
         await player("bid", amount=amount, standing=True)
     taken = await cleo.press("Take The World")
-    told = f"Previously: The Clockwork Doge\nWe wound it up.\n{story}Loose ends\n• Who built it?\n• Where is the key?"
+    told = f"Previously: The Clockwork Doge\nWe wound it up.\n\u200b\n{story}Loose ends\n• Who built it?\n• Where is the key?"
     assert told in taken
     await cleo.press("No Aspects")
     for player, role in ((ada, "Companion"), (dev, "Companion")):
@@ -72,12 +72,14 @@ async def test_the_chronicle_holds_only_what_its_reader_may_see(table):
     assert "The scene: Venice, 1881." in story
     assert "Smarts" not in story
     assert "Smarts" in await cleo("journal")
+    await cleo("lore add", name="The Well", text="It is dry.", secret="A door is under it.")
     secrets = ("I hid", "Waits by")
     for reader, own in ((ada, ["Waits by"]), (ben, ["I hid"]), (cleo, [])):
         found = await reader("journal", search="Lantern")
         guide = (await (await reader.press("Episode guide")).file()).decode()
         assert "He lied" in found
         assert [each for each in secrets if each in found] == [each for each in secrets if each in guide] == own
+        assert ("### The Well\n\nIt is dry.\n\n**Secret:** A door" in guide) == ("Well" in guide) == (reader is cleo)
     assert "## Game session 1: The Clockwork Doge\n\nWe wound it up.\nIt ran down." in guide
     assert "### Venice, 1881\n\n**Maud** gains the Longsword." in guide
     assert "Nothing that you may read" in await cleo("journal", search="hid")
@@ -122,7 +124,7 @@ async def test_the_time_machine_outlasts_a_persona(table):
     await undo(ben)
     assert "The time machine\nLongsword" in await cleo.press("Time machine")
     ended = await ada("session end")
-    assert "The Traveller is Seer. The Traveller changes: Seer becomes The Listener." in ended
+    assert "The Traveller appeared as Seer, and then as The Listener." in ended
     assert "Hurt and fallen\nSeer dies.\n" in ended
 
 
