@@ -46,7 +46,8 @@ async def test_the_next_world_picks_the_story_up_from_one_card(table):
     for player, amount in ((cleo, 3), (ada, 2), (dev, 1)):
         await player("bid", amount=amount, standing=True)
     taken = await cleo.press("Take The World")
-    told = f"Previously: The Clockwork Doge\nWe wound it up.\n\u200b\n{story}Loose ends\n• Who built it?\n• Where is the key?"
+    loose_ends = "Loose ends\n• Who built it?\n• Where is the key?"
+    told = f"Previously: The Clockwork Doge\nWe wound it up.\n\u200b\n{story}{loose_ends}"
     assert told in taken
     await cleo.press("No Aspects")
     for player, role in ((ada, "Companion"), (dev, "Companion")):
