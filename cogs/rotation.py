@@ -83,10 +83,15 @@ class Rotation(commands.GroupCog, name="rotation", description="Bid for next tim
 
 class Aspect(commands.GroupCog, name="aspect", description="Aspects of the World, and their wages"):
     @app_commands.command()
-    @app_commands.describe(aspects="Names with wages, such as: The Duke 5, The Rebels 4. Leave it out for none")
-    async def advertise(self, interaction: Interaction, aspects: app_commands.Range[str, 1, 600] = "") -> None:
+    @app_commands.describe(
+        aspects="Names with wages, such as: The Duke 5, The Rebels 4. Leave it out for none",
+        pitch="Why someone should play it; for several, with semicolons between",
+    )
+    async def advertise(
+        self, interaction: Interaction, aspects: app_commands.Range[str, 1, 600] = "", pitch: str = ""
+    ) -> None:
         """World: say which Aspects are on offer."""
-        await play(interaction, roles.advertise, 0, aspects)
+        await play(interaction, roles.advertise, 0, aspects, pitch)
 
     @app_commands.command()
     @app_commands.describe(name="Who or what you would play", wage="Spotlight Points, out of the World's pay")

@@ -34,6 +34,8 @@ class Delivery:
                     await responder.open_form(reply, done.campaign)
                 else:
                     await self._show(responder, done, reply)
+                    for message in reply.follow_ups:
+                        await responder.send(Reply(message), done.campaign)
                     await self._spend_prompt(responder, reply)
                     await self._old.update(done)
                     if advice := await self._access.advice_after(done, responder.interaction):

@@ -203,7 +203,7 @@ def combat_view(table: Table, combat: Combat) -> CombatView:
     characters = combatants(table, combat)
     rows = [_row(table, each) for each in characters if is_known(each)]
     up = next((each for each in characters if each.id == combat.turn), None)
-    pinged = table.reachable(up.shared if up.is_npc else controllers(table, up)) if up else []
+    pinged = table.reachable(up.borrowers if up.is_npc else controllers(table, up)) if up else []
     dying = [each for each in characters if not each.is_npc and each.sheet.dying]
     remedies = [(each, remedy) for each in dying for remedy in table.game.remedies(each.sheet, table.situation)[:1]]
     owed = owed_among(table, {each.id for each in characters}, EVERYONE)

@@ -173,8 +173,7 @@ def free_names(table: Table, name: str, count: int) -> list[str]:
 
 def use(table: Table, player: Player, character: Character) -> None:
     """Make a character the player's default of its kind."""
-    kind = character.sheet.kind
-    table.save(player.but(using=((kind, character.id), *(each for each in player.using if each[0] is not kind))))
+    table.save(player.using_now(character))
 
 
 def stop_using(table: Table, deleted: Collection[int]) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from bot.engine import reminders, undo
+from bot.engine import reminders, ties, undo
 from bot.engine.cards import Card, changed
 from bot.engine.dependence import Change
 from bot.engine.noticing import notice
@@ -42,6 +42,8 @@ def perform(db: Db, seat: Seat, dice: Dice, action: Callable[[Table], object]) -
     table, began = Table(db, seat, dice), new_id()
     result = action(table)
     is_journalled = table.opened and bool(table.lines)
+    if is_journalled:
+        ties.keep_in_step(table)
     if is_journalled and not table.undoing.undone:  # what an undo restores brings its own story
         notice(table, began)
     lines = [sealed(table, line) for line in table.lines] if is_journalled else table.lines

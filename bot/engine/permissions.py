@@ -99,7 +99,7 @@ def controllers(table: Table, character: Character) -> set[int]:
 
 def players_of(table: Table, character: Character) -> set[int]:
     """Whom to ask for a character. An NPC that has been handed to an Aspect is theirs to speak for."""
-    handed_to = {*character.shared, *character.aspects} if character.is_npc else set()
+    handed_to = set(character.borrowers) if character.is_npc else set()
     return handed_to or controllers(table, character)
 
 

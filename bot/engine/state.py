@@ -59,6 +59,11 @@ class Player(Entity, frozen=True):
     def present(self) -> bool:
         return not (self.away or self.gone)
 
+    def using_now(self, character: "Character") -> "Player":
+        """The player with this character as their default of its kind."""
+        kind = character.sheet.kind
+        return self.but(using=((kind, character.id), *(each for each in self.using if each[0] is not kind)))
+
 
 class LedgerRow(Entity, frozen=True):
     KIND: ClassVar = "ledger"
@@ -148,6 +153,30 @@ class UnclearAdvert(Entity, frozen=True):
 
     text: str
     readings: tuple[tuple[Aspect, ...], ...]
+    pitch: str = ""
+
+
+class Brief(Entity, frozen=True):
+    """What a World has prepared for an Aspect. It is kept, for when they advertise that name again."""
+
+    KIND: ClassVar = "brief"
+
+    name: Name
+    owner: int
+    pitch: str = ""
+    text: str = ""
+    ties: tuple[int, ...] = ()  # NPCs and pages
+
+    def index(self) -> Index:
+        return Index(owner=self.owner)
+
+
+class Loans(Entity, frozen=True):
+    """The NPCs and pages that Aspects hold now, so that they can be found to take back."""
+
+    KIND: ClassVar = "loans"
+
+    ids: tuple[int, ...] = ()
 
 
 class Secrecy(StrEnum):
@@ -162,7 +191,7 @@ class Character(Entity, frozen=True):
     name: Name
     owner: int  # 0 for an NPC in play whose owner was erased, which whoever is the World runs
     shared: tuple[int, ...] = ()
-    stand_ins: tuple[int, ...] = ()  # those of `shared` who were lent it without its secret
+    stand_ins: tuple[int, ...] = ()  # the borrowers who were lent it without its secret
     aspects: tuple[int, ...] = ()  # the players of Aspects that it is tied to, which `ties.py` keeps up to date
     secrecy: Secrecy = Secrecy.OPEN
     description: str = Field("", max_length=LONGEST_DESCRIPTION)
@@ -178,6 +207,11 @@ class Character(Entity, frozen=True):
     @property
     def holders(self) -> tuple[int, ...]:
         return tuple(filter(None, dict.fromkeys((self.owner, *self.shared, *self.aspects))))
+
+    @property
+    def borrowers(self) -> tuple[int, ...]:
+        """Those it is lent to, by its owner or with an Aspect."""
+        return tuple(dict.fromkeys((*self.shared, *self.aspects)))
 
     @property
     def unseen(self) -> bool:

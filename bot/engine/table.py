@@ -69,7 +69,7 @@ class Table:
     def __init__(self, db: Db, seat: Seat, dice: Dice) -> None:
         self.db, self.seat, self.user = db, seat, seat.user
         self.lines: list[Line] = []
-        self.asides: list[object] = []  # results to post in the channel after the action's own, whatever that is
+        self.asides: list[object] = []  # results to show after the action's own, whatever that is
         self.undo = Undo.OPEN
         self.why_final = "What others may have seen or acted on is final."
         self.undo_group = 0  # the id of the entity, such as an attack, whose actions are undone as one thing

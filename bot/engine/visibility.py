@@ -36,7 +36,7 @@ def is_known(character: Character) -> bool:
 def secret_readers(subject: Character | LorePage) -> set[int]:
     """Who may read a secret side. Running an NPC as the World is not enough."""
     stand_ins = set(subject.stand_ins) if isinstance(subject, Character) else set()
-    return (set(subject.holders) - stand_ins) | {subject.owner, *subject.aspects}
+    return (set(subject.holders) - stand_ins) | {subject.owner}
 
 
 def seen_secret(subject: Character | LorePage, viewer: Viewer) -> str:

@@ -27,6 +27,7 @@ are Companions. Change player under **Viewing as**, at the top.
 3. As Dev, `/session end`, and press **Open the auction**.
 4. Press **Bid** as each player in turn. Nobody sees a losing bid.
 
+Dev holds a whole episode, ready to run: `/lore show` with `The Eleven Days`.
 `/help` always knows the next step."""
 
 
@@ -70,3 +71,6 @@ async def _set_up(channel: simcord.ChannelHandle, players: list[simcord.MemberAc
     await ada.slash(channel, "session start", world=dev, traveller=ben)
     await dev.slash(channel, "character pregen", name="Guard")
     await dev.slash(channel, "character reveal", character="Guard", level="open")
+    offer = (await dev.slash(channel, "lore list")).response
+    assert offer
+    await dev.click(offer.message, label="Take the first episode")

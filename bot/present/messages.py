@@ -78,6 +78,7 @@ class Reply:
     replaces: bool = False  # the message whose button was pressed, if that has the same audience
     announces: bool = False  # the journal's public lines go to the channel as well
     notices: Sequence[Message] = ()  # and so do these
+    follow_ups: Sequence[Message] = ()  # for the actor alone, after all the rest
     spends: bool = False  # the private prompt that was pressed loses its controls
     is_news: bool = False  # the message is those lines and no more, so a card can carry them instead
 

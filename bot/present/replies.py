@@ -24,6 +24,7 @@ from bot.actions.lore.sharing import PageHanded, PageRevealed, Preview, Recipien
 from bot.actions.lore.writing import AdditionForm, PageForm, PictureForm
 from bot.actions.reference.rulebook import Rule, WhichRule
 from bot.actions.rotation.bidding import BidForm, Sealed
+from bot.actions.rotation.briefs import BriefPanel, BriefView
 from bot.actions.rotation.roles import AspectForm, Readings
 from bot.actions.rotation.sessions import Ended, Roles, StillDying
 from bot.actions.rotation.spotlight import Banks
@@ -40,7 +41,7 @@ from bot.engine.perform import Done
 from bot.engine.personas import NextPersona
 from bot.engine.resolution import Rolled
 from bot.engine.results import Confirm, Confirmed, Download, RefusalWithButton
-from bot.engine.state import Campaign, Note
+from bot.engine.state import Brief, Campaign, Note
 from bot.engine.table import NotJoined
 from bot.jobs.odds import Chances
 from bot.present import reference, resolution
@@ -54,7 +55,7 @@ from bot.present.dice.faults import point_at, unclear
 from bot.present.lore import forms as lore_forms
 from bot.present.lore import pages
 from bot.present.messages import CONTENT, Button, Form, Message, Reply, news
-from bot.present.rotation import progress, sessions
+from bot.present.rotation import briefs, progress, sessions
 from bot.present.story import chronicle, journals, personas, previously, scenes, voices
 from bot.present.text import advice, clip
 from bot.present.whispers import notes
@@ -117,6 +118,9 @@ _PRESENTERS: dict[type, Callable[[Any], Reply | Message | Form]] = {
     # rotation
     AspectForm: progress.aspect_form,
     Banks: sessions.banks,
+    Brief: briefs.form,
+    BriefPanel: briefs.panel,
+    BriefView: briefs.brief,
     BidForm: progress.bid_form,
     Ended: sessions.ended,
     Readings: progress.readings,
@@ -148,12 +152,14 @@ _CARDS: dict[type, Callable[[Any], Message]] = {
 
 
 _ASIDES: dict[type, Callable[[Any], Message]] = {NextPersona: personas.offer, Note: notes.notice}
+_PRIVATE_ASIDES: dict[type, Callable[[Any], Message]] = {BriefPanel: briefs.panel_aside, BriefView: briefs.brief}
 
 
 def reply_to(done: Done) -> Reply | Form:
     reply = _answer(done)
     if done.asides and isinstance(reply, Reply):
-        reply.notices = [*reply.notices, *(_ASIDES[type(each)](each) for each in done.asides)]
+        reply.notices = [*reply.notices, *(_ASIDES[type(each)](each) for each in done.asides if type(each) in _ASIDES)]
+        reply.follow_ups = [_PRIVATE_ASIDES[type(each)](each) for each in done.asides if type(each) in _PRIVATE_ASIDES]
     return reply
 
 

@@ -10,7 +10,7 @@ _ALTERNATIVES = re.compile(r"\{([^{}]*)\}")  # {for the first ruleset|for the se
 
 
 class Piece(NamedTuple):
-    """A page, an NPC or an item of an episode."""
+    """A page, an NPC, an item or an Aspect of an episode."""
 
     name: str
     text: str
@@ -23,6 +23,7 @@ class Episode(NamedTuple):
     pages: list[Piece]  # the first is the World's guide, and has the episode's title
     npcs: list[Piece]
     items: list[Piece]
+    aspects: list[Piece]  # each with its pitch and brief, and tied to the NPC of its name
 
 
 @cache
@@ -44,4 +45,4 @@ def first_episode(ruleset: str) -> Episode | None:
             for name, row in data[kind].items()
         ]
 
-    return Episode(pieces("pages"), pieces("npcs"), pieces("items"))
+    return Episode(pieces("pages"), pieces("npcs"), pieces("items"), pieces("aspects"))

@@ -67,7 +67,7 @@ def written(aspect: Aspect) -> str:
     """An Aspect as a line of an advert that reads back as itself."""
     bare = f"{aspect.name} {aspect.wage}"
     with suppress(Refusal):
-        if read_advert(bare, 0) == ([[aspect]], True):
+        if read_advert(bare, 0) == ([[Aspect(name=aspect.name, wage=aspect.wage)]], True):
             return bare
     return f'"{aspect.name}" {aspect.wage}'
 

@@ -25,6 +25,8 @@ class Role(StrEnum):
 class Aspect(Frozen, frozen=True):
     name: str
     wage: NonNegativeInt
+    pitch: str = ""
+    brief: int = 0  # the id of what the World has prepared for it
 
     def __str__(self) -> str:
         return f"{self.name} (wage {self.wage})"
@@ -58,6 +60,9 @@ class Cast(Frozen, frozen=True):
 
     def role_of(self, player: int) -> Role | None:
         return next((part.role for part in self.parts if part.player == player), None)
+
+    def aspect_of(self, player: int) -> Aspect | None:
+        return next((part.aspect for part in self.parts if part.player == player), None)
 
     @property
     def leads(self) -> tuple[Role, ...]:

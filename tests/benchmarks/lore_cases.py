@@ -11,6 +11,7 @@ REVEALED = [*PREVIEW, ada.presses("reveal page")]
 LONG = ada("lore add", name="The Saga", text="And so on. " * 360, secret="And so forth. " * 280)
 SAID = cleo("say", text="Stand back.")
 SECRET = ada("character edit", character="Spy", description="In a grey coat.", secret="Works for the Duke.")
+ADVERT = ada("aspect advertise", aspects="Spy 4, Rebels 4")
 
 LORE = [
     Case(ada("lore add", name="The Mill", text="It turns with no wind.", secret="It is alive."), rulesets=BOTH),
@@ -41,6 +42,14 @@ LORE = [
     Case(ada.types("lore show", "name", "the v")),
     Case(ada.types("lore show", "name", "bras"), note="the start of a word inside"),
     Case(ben("lore list"), ben.presses("take episode"), rulesets=BOTH),
+    Case(ADVERT, cleo.presses("offer"), note="tied to an NPC"),
+    Case(ADVERT, cleo.presses("offer"), cleo.presses("brief")),
+    Case(ADVERT, ada.chooses("choose brief")),
+    Case(ADVERT, ada.chooses("tie npcs")),
+    Case(ADVERT, ada.chooses("tie pages")),
+    Case(ADVERT, ada.presses("untie")),
+    Case(ADVERT, ada.presses("brief form")),
+    Case(ADVERT, ada.presses("brief form"), ada.submits("save brief", pitch="Trust nobody.", text="Stall them.")),
     Case(SAID),
     Case(cleo("character edit", picture=PHOTO), SAID, note="with a portrait", slow=True),
     Case(ada("say", text="Fish!", character="A hawker"), note="someone with no sheet"),

@@ -47,7 +47,7 @@ def call(table: Table, ask: Ask, who: str = "", visibility: Visibility = "public
 
 def _is_a_players(character: Character) -> bool:
     """Whether a character has a player other than the World. Asking for an unseen NPC would give it away."""
-    return is_known(character) and (not character.is_npc or bool(character.shared or character.aspects))
+    return is_known(character) and (not character.is_npc or bool(character.borrowers))
 
 
 def must_press(table: Table, character: Character) -> bool:

@@ -79,7 +79,7 @@ def put_away(table: Table, copies: list[int]) -> list[Character]:
     known = []
     for copy in table.entities.among(Character, copies):
         is_numbered = copy.name.rpartition(" ")[2].isdecimal()
-        if is_numbered and not (copy.retired or copy.shared or copy.id in fighting):
+        if is_numbered and not (copy.retired or copy.borrowers or copy.id in fighting):
             table.save(copy.but(retired=True))
             if is_known(copy):
                 known.append(copy)

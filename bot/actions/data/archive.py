@@ -12,6 +12,7 @@ from pydantic import Field, ValidationError
 from bot.actions.campaign.players import MOST_PLAYERS
 from bot.actions.characters.creation import MOST_CHARACTERS
 from bot.actions.characters.inventions import MOST_INVENTIONS
+from bot.actions.data.parts.briefs import BriefPart
 from bot.actions.data.parts.characters import CharacterPart
 from bot.actions.data.parts.common import MOST_SEATS, Id, fault_at
 from bot.actions.data.parts.inventions import ItemPart, SpeciesPart
@@ -20,6 +21,7 @@ from bot.actions.data.parts.lore import MOST_PAGES, MOST_PICTURES, PagePart, Pic
 from bot.actions.data.parts.players import PlayerPart
 from bot.actions.data.parts.scenes import ScenePart
 from bot.actions.data.parts.story import StoryPart
+from bot.actions.rotation.briefs import MOST_BRIEFS
 from bot.actions.target20.hitpoints import MOST_SPECIES
 from rules.core import Refusal
 from rules.exported import Count, Many, Name, Part
@@ -50,6 +52,7 @@ class Archive(Part, frozen=True):
     species: Many[SpeciesPart] = Field([], max_length=MOST_SPECIES)
     story: StoryPart | None = None
     pages: Many[PagePart] = Field([], max_length=MOST_PAGES)
+    briefs: Many[BriefPart] = Field([], max_length=2 * MOST_BRIEFS)
     pictures: Many[PicturePart] = Field([], max_length=MOST_PICTURES)
     journal: Many[EntryPart] = Field([], max_length=MOST_ENTRIES)
 

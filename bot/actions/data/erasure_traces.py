@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from bot.engine.state import (
     KINDS,
+    Brief,
     Call,
     Character,
     Draft,
@@ -85,7 +86,8 @@ def _without(entity: Entity, user: int, erased: Collection[int]) -> Entity | Non
     """An entity less its references to the user and their characters, or None if it goes with them."""
     match entity:
         case (
-            Picture(owner=owner)
+            Brief(owner=owner)
+            | Picture(owner=owner)
             | Speech(speaker=owner)
             | Draft(owner=owner)
             | Invention(author=owner)

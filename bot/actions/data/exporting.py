@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from bot.actions.data import archive
-from bot.actions.data.parts import characters, inventions, journal, lore, players, scenes, story
+from bot.actions.data.parts import briefs, characters, inventions, journal, lore, players, scenes, story
 from bot.engine.permissions import Permission, require
 from bot.engine.randomness import SystemDice
 from bot.engine.results import Download
@@ -17,7 +17,7 @@ from bot.store import transfer
 # The same for every campaign, so that it cannot give away whether a secret exists.
 LEFT_OUT = [
     "NPCs whose numbers you may not see, and items that others have invented but not handed out",
-    "lore pages that you may not read, and the secret side of a page or a character that you do not hold",
+    "pages that you may not read, others' briefs for Aspects, and the secret side of what you do not hold",
     "bids, preferred roles, secret effects, and journal lines that you may not read",
     "drafts, unread messages, unrevealed rolls' buttons, and what could be undone",
     "any running combat or call, and a running game session's roles and pay",
@@ -57,6 +57,7 @@ def export(table: Table) -> Download:
         "inventions": inventions.write_items(table),
         "species": inventions.write_species(table),
         "pages": [lore.write_page(each) for each in pages],
+        "briefs": briefs.write(table),
         "pictures": kept,
         "story": story.write(table),
     }

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.actions.campaign import campaigns
 from bot.actions.data import archive
-from bot.actions.data.parts import characters, inventions, journal, lore, players, scenes, story
+from bot.actions.data.parts import briefs, characters, inventions, journal, lore, players, scenes, story
 from bot.actions.data.parts.common import Source, at, each_once
 from bot.engine.state import Campaign, Happening, Player, Session
 from bot.engine.table import Table
@@ -57,6 +57,7 @@ def read(content: bytes) -> Checked:
         *inventions.read_items(file.inventions, source),
         *players.read(file.players, {each.id: each.kind for each in file.characters}, source),
         *characters.read(file.characters, source),
+        *briefs.read(file.briefs, source),
         *lore.read_pages(file.pages, source),
         *lore.read_pictures(file.pictures, {it.id for it in file.characters}, {it.id for it in file.pages}, source),
         *story.read(file.story, file.journal, source),

@@ -1,7 +1,7 @@
 """Everything that is held about one user, as a file. `erasure.py` removes it."""
 
 from bot.actions.data import archive
-from bot.actions.data.parts import characters, inventions, lore, players
+from bot.actions.data.parts import briefs, characters, inventions, lore, players
 from bot.actions.data.parts.common import Json
 from bot.actions.dice import secrets
 from bot.engine.resolution import told
@@ -48,6 +48,7 @@ def _holdings(table: Table) -> Json:
             | {"build": [item for section in write(each.build) for item in section.lines]}
             for each in entities.owned_by(Draft, user)
         ],
+        "briefs": briefs.write(table),
         **lore.write_own(table),
         "inventions": [inventions.write_item(each) for each in entities.all(Invention) if each.author == user],
         "story": [untagged(each.text) for each in entities.all(Happening) if each.author == user],

@@ -5,7 +5,7 @@ from bot.actions.lore import pages, writing
 from bot.actions.lore.pages import LINK, PageView
 from bot.engine import lookup
 from bot.engine.buttons import Press
-from bot.engine.state import Character, Invention, LorePage, Secrecy
+from bot.engine.state import Brief, Character, Invention, LorePage, Secrecy
 from bot.engine.table import Table
 from bot.store.entities import new_id
 from rules.core import Refusal
@@ -35,6 +35,8 @@ def take(table: Table) -> PageView:
     for each in episode.items:
         if not table.entities.names(Invention, table.user, starting=each.name, most=1):
             table.save(Invention(id=new_id(), name=each.name, stats="", author=table.user, description=each.text))
+    for each in episode.aspects:
+        table.save(Brief(id=new_id(), name=names[each.name], owner=table.user, pitch=each.text, text=each.secret))
     news = (
         f"You take {title}: {counted(len(episode.pages), 'page')} and {counted(len(episode.npcs), 'NPC')}, all unseen."
     )

@@ -1,9 +1,12 @@
 """Picking roles and bargaining over Aspects, in a rotation or in a running game session (rulings R7 and R8)."""
 
+import re
 from typing import NamedTuple
 
-from bot.actions.rotation import progress, sessions
+from bot.actions.rotation import briefs, progress, sessions
+from bot.actions.rotation.briefs import LONGEST_BRIEF, LONGEST_PITCH, BriefPanel
 from bot.actions.rotation.sessions import Roles
+from bot.engine import ties
 from bot.engine.buttons import Press
 from bot.engine.permissions import Permission, require
 from bot.engine.results import Spent
@@ -15,7 +18,7 @@ from rules.rotation import stages
 from rules.rotation.adverts import read_advert, written
 from rules.rotation.cast import Aspect, Cast, Role
 from rules.rotation.stages import Stage, Took
-from rules.text.names import Names, listed
+from rules.text.names import Names, listed, tidy, tidy_lines
 
 PASS = "Pass"
 
@@ -63,7 +66,11 @@ def pick(table: Table, step: int, name: str) -> Roles | None:
     if choice is Role.TRAVELLER and cast.invited not in (None, me.id):
         raise Refusal(f"The World has asked {table.tag(cast.invited or 0)} to be The Traveller. Wait for their answer.")
     cast, took = stages.pick(cast, me.id, choice, len(table.present), table.settings)
-    return _commit(table, cast, took)
+    shown = _commit(table, cast, took)
+    if isinstance(choice, Aspect):
+        ties.keep_in_step(table)
+        table.asides += filter(None, [briefs.view(table)])
+    return shown
 
 
 def pick_offer(table: Table, step: int, index: int, wage: int) -> Roles | None:
@@ -85,24 +92,24 @@ def form(table: Table, step: int, asking: bool, rewording: bool = False) -> Aspe
     return AspectForm(step, asking, table.settings.least_wage, text)
 
 
-def advertise(table: Table, step: int, text: str = "") -> Roles | Readings | None:
+def advertise(table: Table, step: int, text: str = "", pitch: str = "") -> Roles | Readings | None:
     """Put Aspects on offer. If the text can be read in several ways, ask which is meant."""
     cast = _cast_to_advertise_to(table, step)
     readings, clear = read_advert(text, table.settings.least_wage)
     if clear:
-        return _offer(table, cast, readings[0])
+        return _offer(table, cast, readings[0], pitch)
     possible = [each for each in readings if casting.can_advertise(cast, each, len(table.present), table.settings)]
     if not possible:
         return _offer(table, cast, readings[0])  # which refuses, and says why
     shown_for = table.rotation.step if table.rotation else -table.session.number
-    return Readings(shown_for, table.save(UnclearAdvert(text=text, readings=tuple(map(tuple, possible)))))
+    return Readings(shown_for, table.save(UnclearAdvert(text=text, readings=tuple(map(tuple, possible)), pitch=pitch)))
 
 
 def choose_reading(table: Table, step: int, revision: int, index: int) -> Roles | None:
     cast, unclear = _cast_to_advertise_to(table, step), table.entities.get(UnclearAdvert)
     if unclear is None or unclear.revision != revision or not 0 <= index < len(unclear.readings):
         raise Spent("That advert has been answered or replaced. Advertise again with /aspect advertise.")
-    return _offer(table, cast, list(unclear.readings[index]))
+    return _offer(table, cast, list(unclear.readings[index]), unclear.pitch)
 
 
 def _cast_to_advertise_to(table: Table, step: int) -> Cast:
@@ -114,12 +121,43 @@ def _cast_to_advertise_to(table: Table, step: int) -> Cast:
     return cast
 
 
-def _offer(table: Table, cast: Cast, offers: list[Aspect]) -> Roles | None:
+def _offer(table: Table, cast: Cast, offers: list[Aspect], pitch: str = "") -> Roles | None:
+    pitches = _pitches(pitch, len(offers))
+    offers = [briefs.briefed(table, offer, words) for offer, words in zip(offers, pitches, strict=True)]
     cast = casting.advertise(cast, offers, len(table.present), table.settings)
     if unclear := table.entities.get(UnclearAdvert):
         table.entities.delete(unclear)
     table.announce(f"{table.me} advertises {listed(map(str, offers)) or 'no Aspects'}.")
-    return _commit(table, cast)
+    shown = _commit(table, cast)
+    if offers and table.cast and offers[0] in (*table.cast.offers, *table.cast.aspects):
+        table.asides.append(briefs.panel(table, offers[0].brief))
+    return shown
+
+
+def _pitches(text: str, count: int) -> list[str]:
+    """One for each Aspect. Those of several are set apart by semicolons or line breaks."""
+    given = re.split(r"[;\n]", text.strip().rstrip(";")) if count > 1 else [text]
+    if len(given) > count and text.strip():
+        raise Refusal("There are more pitches than Aspects. Give each at most one, with semicolons between.")
+    return [_pitch(each) for each in (given + [""] * count)[:count]]
+
+
+def _pitch(text: str) -> str:
+    return tidy(text, "pitch", LONGEST_PITCH) if text.strip() else ""
+
+
+def write_brief(table: Table, brief: int, pitch: str, text: str) -> Roles | BriefPanel | None:
+    """A new pitch for an Aspect that is on offer is news, and the World's panel then follows the card."""
+    words = tidy_lines(text, "brief", LONGEST_BRIEF) if text.strip() else ""
+    saved, cast = table.save(briefs.find(table, brief).but(pitch=_pitch(pitch), text=words)), table.cast
+    assert cast
+    offers = tuple(each.but(pitch=saved.pitch) if each.brief == saved.id else each for each in cast.offers)
+    if offers == cast.offers:
+        table.whisper(f"You write the brief for the Aspect {saved.name}.")
+        return briefs.panel(table, saved.id)._replace(replaces=True)
+    table.announce(f"{table.me} pitches {saved.name}: {saved.pitch or 'no words'}")
+    table.asides.append(briefs.panel(table, saved.id))
+    return _commit(table, cast.but(offers=offers))
 
 
 def ask(table: Table, step: int, name: str, wage: str) -> Roles | None:
@@ -142,6 +180,8 @@ def answer(table: Table, step: int, user: int, wage: int, accept: bool) -> Roles
     if request is None or request.aspect is None or (user and request.aspect.wage != wage):
         raise Spent("That request is not waiting any more. /campaign status shows what is.")
     if accept:
+        request = request.but(aspect=briefs.briefed(table, request.aspect))
+        assert request.aspect
         hired = casting.hire(cast, request.player, request.aspect, len(table.present), table.settings)
         return _commit(table, hired, Took(request))
     table.announce(f"{table.me} declines the request of {table.tag(request.player)}.")
@@ -223,9 +263,19 @@ class OpenAspectForm(Press, name="aspect form"):
 class Advertise(Press, name="advertise"):
     step: int
     aspects: str = ""
+    pitch: str = ""
 
     def act(self, table: Table) -> object:
-        return advertise(table, self.step, self.aspects)
+        return advertise(table, self.step, self.aspects, self.pitch)
+
+
+class SaveBrief(Press, name="save brief"):
+    brief: int
+    pitch: str = ""
+    text: str = ""
+
+    def act(self, table: Table) -> object:
+        return write_brief(table, self.brief, self.pitch, self.text)
 
 
 class ChooseReading(Press, name="advert reading"):

@@ -86,9 +86,8 @@ def _usual_speaker(table: Table) -> tuple[Character | None, str]:
     usual = lookup.default_of(table, table.me)
     if is_the_world(table) or (may(table, Permission.NARRATE) and (usual is None or usual.is_npc)):
         return None, ""
-    parts = table.cast.parts if table.cast else ()
-    aspect = next((part.aspect for part in parts if part.player == table.user), None)
-    if aspect and not (usual and table.user in (*usual.aspects, *usual.shared) and usual.is_npc):
+    aspect = table.cast.aspect_of(table.user) if table.cast else None
+    if aspect and not (usual and usual.is_npc and (is_known(usual) or table.user in usual.borrowers)):
         return None, aspect.name
     return lookup.own(table), ""
 

@@ -18,6 +18,7 @@ from bot.actions.story.previously import ShowPreviously
 from bot.engine.cards import RotationView
 from bot.engine.state import Player
 from bot.present.messages import CONTENT, Button, Choice, Colour, Field, Form, Message, Reply, embed
+from bot.present.rotation import briefs
 from bot.present.rotation.sessions import cast_lines, offer_buttons, offer_lines, request_buttons
 from bot.present.story import previously
 from bot.present.text import bold, fit, mentions, plain
@@ -115,6 +116,7 @@ def buttons(view: RotationView) -> list[Button]:
         ]
     else:
         shown = [Button("Start the game session", StartSession(view.session), "success")]
+    shown += briefs.button(rotation.cast)
     if view.previously:
         shown.append(previously.whole_story(view.previously))
     elif view.session > 1 and rotation.stage is not Stage.AUCTION:
@@ -196,4 +198,7 @@ def aspect_form(result: AspectForm) -> Form:
         return Form("Ask for an Aspect", AskForAspect(result.step), [name, wage])
     label = f"One a line, with a wage of {result.least_wage} or more"
     box = Field("aspects", label, result.text, "The Duke 5", longest=LONGEST_ADVERT)
-    return Form("Advertise Aspects", Advertise(result.step), [box])
+    pitch = Field(
+        "pitch", "A pitch for each, if you like, one a line", hint="Charming, and up to no good", longest=2000
+    )
+    return Form("Advertise Aspects", Advertise(result.step), [box, pitch])

@@ -14,6 +14,7 @@ from bot.actions.story.journals import DownloadJournal
 from bot.engine.state import Beat, Character, Player, Session
 from bot.present.messages import DESCRIPTION, Button, Choice, Colour, Message, Reply, Select, embed, news, pager
 from bot.present.resolution import remedy_buttons
+from bot.present.rotation import briefs
 from bot.present.story import previously
 from bot.present.story.chronicle import TIME_MACHINE
 from bot.present.text import bold, fit, mentions, plain
@@ -44,7 +45,7 @@ def cast_lines(
 
 def offer_lines(cast: Cast, players: Mapping[int, Player]) -> list[str]:
     asked = [f"{bold(players[each.player].name)} asks for {plain(str(each.aspect))}" for each in cast.requests]
-    return [plain(str(offer)) for offer in cast.offers] + asked
+    return [plain(f"{offer}: {offer.pitch}" if offer.pitch else str(offer)) for offer in cast.offers] + asked
 
 
 def offer_buttons(cast: Cast, step: int) -> list[Button]:
@@ -68,7 +69,7 @@ def open_roles(session: Session, players: Mapping[int, Player]) -> list[Button]:
     if cast.invited:
         traveller.append(Button("Decline The Traveller", DeclineTraveller(session.number)))
     answers = [each for one in cast.requests[:4] for each in request_buttons(one, step, players[one.player].name)]
-    return traveller + offer_buttons(cast, step) + answers
+    return traveller + offer_buttons(cast, step) + answers + briefs.button(cast)
 
 
 def roles(result: Roles, lines: tuple[str, ...]) -> Reply:

@@ -1,0 +1,176 @@
+"""What an Aspect plays: its public pitch, its private brief, and the NPCs and pages that are tied to it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.engine import ties
+from bot.engine.buttons import Press
+from bot.engine.permissions import Permission, may, require
+from bot.engine.state import Brief, Character, LorePage
+from bot.engine.table import Table, Undo
+from bot.engine.ties import Tied
+from bot.engine.visibility import seen_secret
+from bot.store.entities import new_id
+from rules.core import Refusal
+from rules.rotation.cast import Aspect
+from rules.text.names import fold, listed
+
+LONGEST_PITCH, LONGEST_BRIEF = 200, 1500
+MOST_BRIEFS = 50  # for each player; beyond that the oldest goes
+MOST_CHOICES = 25  # of NPCs, and of pages
+
+
+class BriefView(NamedTuple):
+    """For the Aspect's player."""
+
+    aspect: Aspect
+    text: str
+    npcs: list[Character]
+    pages: list[LorePage]
+    secret: str  # of the first NPC
+
+
+class BriefPanel(NamedTuple):
+    """For the World: one brief, what it is and could be tied to, and their other briefs."""
+
+    brief: Brief
+    tied: list[Tied]
+    npcs: list[Character]
+    pages: list[LorePage]
+    others: list[Brief]
+    player: str  # who has taken the Aspect, if anyone
+    replaces: bool = False
+
+
+def briefed(table: Table, aspect: Aspect, pitch: str = "") -> Aspect:
+    """An Aspect with the World's brief of that name, made if need be, and tied to their NPC of that name."""
+    own = table.entities.owned_by(Brief, table.user)
+    brief = next((each for each in reversed(own) if fold(each.name) == fold(aspect.name)), None)
+    if brief is None:
+        brief = Brief(id=new_id(), name=aspect.name, owner=table.user)
+        if len(own) >= MOST_BRIEFS:
+            table.entities.delete(min(own, key=lambda each: each.revision))
+    tied = tuple(dict.fromkeys([*_namesakes(table, aspect.name), *(each.id for each in ties.tied_to(table, brief))]))
+    brief = table.save(brief.but(pitch=pitch or brief.pitch, ties=tied))
+    return aspect.but(pitch=brief.pitch, brief=brief.id)
+
+
+def _namesakes(table: Table, name: str) -> list[int]:
+    """The World's NPC of this name, give or take a "The". If there are two, it is the one that the table knows."""
+    bare = fold(name).removeprefix("the ")
+    spellings = dict.fromkeys([fold(name), bare, f"the {bare}"])
+    rows = (row for each in spellings for row in table.entities.names(Character, table.user, starting=each, most=2))
+    found = (table.entities.get(Character, npc) for other, npc in rows if fold(other) in spellings)
+    return [each.id for each in found if each and _can_offer(table, each)][:1]
+
+
+def _can_offer(table: Table, subject: Tied) -> bool:
+    is_gone = isinstance(subject, Character) and (subject.retired or subject.sheet.dead)
+    return ties.can_tie(subject, table.user) and not is_gone
+
+
+def show(table: Table) -> BriefView | BriefPanel:
+    """The player's own brief or, for the World, all of theirs."""
+    if own := view(table):
+        return own
+    if not may(table, Permission.ASPECTS):
+        raise Refusal("A brief is for the World, and for whoever plays its Aspect.")
+    return panel(table)
+
+
+def view(table: Table) -> BriefView | None:
+    """None for a player who is not an Aspect."""
+    aspect = table.cast.aspect_of(table.user) if table.cast else None
+    if aspect is None:
+        return None
+    brief = table.entities.get(Brief, aspect.brief)
+    held = [each for each in ties.tied_to(table, brief) if table.user in each.holders] if brief else []
+    npcs = [each for each in held if isinstance(each, Character)]
+    pages = [each for each in held if isinstance(each, LorePage)]
+    return BriefView(aspect, brief.text if brief else "", npcs, pages, seen_secret(npcs[0], table.user) if npcs else "")
+
+
+def panel(table: Table, brief: int = 0) -> BriefPanel:
+    shown, entities = find(table, brief), table.entities
+    tied = ties.tied_to(table, shown)
+    npcs = [each for each in tied if isinstance(each, Character)]
+    npcs += [each for each in entities.latest(Character, table.user, most=2 * MOST_CHOICES) if each not in npcs]
+    pages = [each for each in tied if isinstance(each, LorePage)]
+    pages += [
+        each for each in entities.latest(LorePage, table.user, owner=table.user, most=MOST_CHOICES) if each not in pages
+    ]
+    npcs = [each for each in npcs if each in tied or _can_offer(table, each)]
+    parts = table.cast.parts if table.cast else ()
+    player = next((table.tag(part.player) for part in parts if part.aspect and part.aspect.brief == shown.id), "")
+    others = [each for each in _in_the_cast(table) if each.id != shown.id]
+    return BriefPanel(shown, tied, npcs[:MOST_CHOICES], pages[:MOST_CHOICES], others, player)
+
+
+def find(table: Table, brief: int = 0) -> Brief:
+    """One of the World's briefs for the Aspects that are on offer or taken: the first, unless one is named."""
+    require(table, Permission.ASPECTS)
+    found = next((each for each in _in_the_cast(table) if brief in (0, each.id)), None)
+    if found is None:
+        raise Refusal(
+            "That is not an Aspect that you have on offer or have given out. Advertise one with /aspect advertise."
+        )
+    return found
+
+
+def _in_the_cast(table: Table) -> list[Brief]:
+    aspects = [*table.cast.offers, *table.cast.aspects] if table.cast else []
+    found = (table.entities.get(Brief, each) for each in dict.fromkeys(aspect.brief for aspect in aspects))
+    return [each for each in found if each and each.owner == table.user]
+
+
+def tie(table: Table, brief: int, chosen: Sequence[int], replaced: tuple[type[Tied], ...]) -> BriefPanel:
+    """Tie a brief to what was chosen, in place of its ties of these kinds."""
+    found, table.undo = find(table, brief), Undo.OWN
+    kept = [each.id for each in ties.tied_to(table, found) if not isinstance(each, replaced)]
+    changed = found.but(ties=tuple(dict.fromkeys([*kept, *chosen])))
+    tied = ties.tied_to(table, changed)
+    table.save(changed.but(ties=tuple(each.id for each in tied)))
+    table.whisper(f"You tie the Aspect {found.name} to {listed(each.name for each in tied) or 'nothing'}.")
+    return panel(table, found.id)._replace(replaces=True)
+
+
+class ShowBrief(Press, name="brief"):
+    def act(self, table: Table) -> object:
+        return show(table)
+
+
+class ChooseBrief(Press, name="choose brief", menu="brief"):
+    brief: int = 0
+
+    def act(self, table: Table) -> object:
+        return panel(table, self.brief)._replace(replaces=True)
+
+
+class TieNpcs(Press, name="tie npcs", menu="chosen"):
+    brief: int
+    chosen: tuple[int, ...] = ()
+
+    def act(self, table: Table) -> object:
+        return tie(table, self.brief, self.chosen, (Character,))
+
+
+class TiePages(Press, name="tie pages", menu="chosen"):
+    brief: int
+    chosen: tuple[int, ...] = ()
+
+    def act(self, table: Table) -> object:
+        return tie(table, self.brief, self.chosen, (LorePage,))
+
+
+class Untie(Press, name="untie"):
+    brief: int
+
+    def act(self, table: Table) -> object:
+        return tie(table, self.brief, (), (Character, LorePage))
+
+
+class OpenBriefForm(Press, name="brief form"):
+    brief: int
+
+    def act(self, table: Table) -> object:
+        return find(table, self.brief)
