@@ -191,7 +191,10 @@ PLAY = [
     Case(TRACKER, rulesets=BOTH),
     Case(TRACKER, cleo.presses("combat details"), rulesets=BOTH),
     Case(ada("combat end"), rulesets=BOTH),
-    Case(ada("combat add", character="Knight", count=2), ada("combat end"), ada.chooses("keep copies")),
+    Case(
+        *(ada("combat end"), ada("combat start"), ada("combat add", character="Knight", count=2), ada("combat end")),
+        ada.chooses("keep copies"),
+    ),
     Case(ada("scene set", environment=Either("Dark forest", "Vacuum")), rulesets=BOTH),
     Case(cleo_in_a_thread("check", using=USING), ada("scene set", environment="Mars"), cleo.presses("enter scene")),
     Case(ada("scene time", hours=2), rulesets=BOTH),

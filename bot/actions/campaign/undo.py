@@ -1,13 +1,13 @@
-"""/undo: what is on offer, who must approve, and putting back. `bot/engine/undo.py` is the mechanism."""
+"""/undo: what is on offer, asking for approval, and putting back. `bot/engine/undo.py` is the mechanism."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.actions.campaign import players
+from bot.actions.campaign import undo_policy as policy
 from bot.engine import undo as undoing
 from bot.engine import waiting
 from bot.engine.buttons import Press
-from bot.engine.permissions import Permission, may
 from bot.engine.resolution import Rolled, rolled_for
 from bot.engine.results import Spent
 from bot.engine.state import Exchange, Session
@@ -67,8 +67,9 @@ def preview(table: Table, number: int = 0) -> Undoing:
     """The latest thing that the player may undo, or the one that they chose."""
     things: dict[int, PastAction] = {}
     last: PastAction | None = None
-    for past in store.latest(table.db, table.entities.campaign, table.user, None if _oversees(table) else table.user):
-        if not _may_undo(table, past):
+    actor = None if policy.oversees(table) else table.user
+    for past in store.latest(table.db, table.entities.campaign, table.user, actor):
+        if not policy.may_undo(table, past):
             continue
         last = last or past
         if not (past.record.undoes or (past.record.final and things)) and (past.group or past.number) not in things:
@@ -88,7 +89,7 @@ def preview(table: Table, number: int = 0) -> Undoing:
 
 def _chosen(table: Table, number: int) -> PastAction:
     past = _plan(table, number).chosen[0]
-    if past.record.undoes or not _may_undo(table, past):
+    if past.record.undoes or not policy.may_undo(table, past):
         raise Refusal(NOT_YOURS)
     return _start_of(table, past)
 
@@ -96,58 +97,47 @@ def _chosen(table: Table, number: int) -> PastAction:
 def _start_of(table: Table, past: PastAction) -> PastAction:
     """The first action of its group that the player may undo."""
     group = store.of_group(table.db, table.entities.campaign, past.group) if past.group else [past]
-    return next(each for each in group if _may_undo(table, each))
+    return next(each for each in group if policy.may_undo(table, each))
 
 
 def _offer(table: Table, plan: Plan) -> Offer:
     offer = Offer(plan.chosen[0].number, plan.through, _lines(plan.chosen, table.user), [])
-    if obstacle := _obstacle(table, plan, table.user):
+    if obstacle := policy.obstacle(table, plan, table.user):
         why, actions = obstacle
         return offer._replace(refusal=why, in_the_way=_lines(actions, table.user))
     approver = ""
-    if _needs_approval(table, plan):
-        approver = "another player" if _oversees(table) else "the World"
+    if policy.needs_approval(table, plan):
+        approver = "another player" if policy.oversees(table) else "the World"
     return offer._replace(
         in_the_way=_lines([*plan.in_the_way, *plan.secret], table.user),
         things=len({past.group or past.number for past in plan.open}),
         approver=approver,
-        last_part=plan.chosen[-1].number if len(plan.chosen) > 1 and _may_undo(table, plan.chosen[-1]) else 0,
+        last_part=plan.chosen[-1].number if len(plan.chosen) > 1 and policy.may_undo(table, plan.chosen[-1]) else 0,
     )
-
-
-def _obstacle(table: Table, plan: Plan, asker: int) -> tuple[str, list[PastAction]] | None:
-    """Why the plan cannot be carried out even with approval, and the entry that is to blame."""
-    for past in plan.in_the_way:
-        if past.record.final:
-            return past.record.final, [past]
-        if past.record.own and past.entry.actor != asker:
-            return f"Only {table.tag(past.entry.actor)} can undo that.", [past]
-    if undoing.restored(table, plan) is None:
-        return "Something that it touched was changed by an action that is final.", []
-    return None
 
 
 def undo(table: Table, number: int, through: int = 0) -> Undone | Approval | Undoing:
     plan = _plan(table, number)
     first = plan.chosen[0]
-    if first.record.final or first.record.undoes or not _may_undo(table, first):
+    if first.record.final or first.record.undoes or not policy.may_undo(table, first):
         raise Refusal(NOT_YOURS)
-    if plan.through > max(number, through) or _obstacle(table, plan, table.user):  # more has happened since the offer
+    has_grown = plan.through > max(number, through)  # since it was offered
+    if has_grown or policy.obstacle(table, plan, table.user):
         return Undoing(_offer(table, plan), None, [], 0)
-    if _needs_approval(table, plan):
+    if policy.needs_approval(table, plan):
         return _request(table, plan)
     table.record(f"{table.actor} undoes this:", _readers(table, plan))
     return _take_back(table, plan, table.user)
 
 
 def _request(table: Table, plan: Plan) -> Approval:
-    by_world = _oversees(table)
+    by_world = policy.oversees(table)
     return Approval(
         ApproveUndo(plan.chosen[0].number, by_world, table.user, plan.through),
         asker=str(table.actor),
         lines=[line.text for past in plan.open for line in past.entry.lines if line.readers is None],
         approvers=[] if by_world else table.worlds,
-        is_dice=_has_dice_of(plan, table.user),
+        is_dice=policy.has_dice_of(plan, table.user),
     )
 
 
@@ -158,11 +148,12 @@ def approve(table: Table, number: int, by_world: bool, asker: int = 0, through: 
     asker = asker or first.entry.actor
     if table.me.id == asker:
         raise Refusal("You cannot approve your own dice, or your own request.")
-    if not _oversees(table) and not (by_world and asker in table.worlds and _has_dice_of(plan, asker)):
+    if not policy.oversees(table) and not (by_world and asker in table.worlds and policy.has_dice_of(plan, asker)):
         raise Refusal("Only the World can approve that.")
-    if first.record.final or first.record.undoes or not _is_open_to(first, asker, asker in table.worlds or by_world):
+    asker_oversees = by_world or asker in table.worlds
+    if first.record.final or first.record.undoes or not policy.is_open_to(first, asker, asker_oversees):
         raise Spent("That cannot be undone.")
-    if plan.through > max(number, through) or _obstacle(table, plan, asker):
+    if plan.through > max(number, through) or policy.obstacle(table, plan, asker):
         raise Spent("Something that it touched has changed since this was asked. /undo says what.")
     if any(past.entry.is_public for past in plan.open):
         table.announce(f"{table.tag(asker)} undoes this, and {table.me} approves:")
@@ -184,7 +175,7 @@ def put_back(table: Table, number: int) -> Undone:
     if plan is None or not plan.chosen[0].record.undoes:
         raise Spent("That has been put back already, or is too far back.")
     (the_undo,) = plan.chosen
-    if table.user != the_undo.record.asker and not _may_undo(table, the_undo):
+    if table.user != the_undo.record.asker and not policy.may_undo(table, the_undo):
         raise Refusal("Only whoever undid that, or the World, can put it back.")
     if plan.in_the_way:
         since = " ".join(_lines(plan.in_the_way[:1], table.user)[:2])
@@ -213,29 +204,6 @@ def _plan(table: Table, number: int) -> Plan:
     if plan is None:
         raise Spent("That has been undone already, or is too far back.")
     return plan
-
-
-def _oversees(table: Table) -> bool:
-    return may(table, Permission.UNDO_FOR_OTHERS)
-
-
-def _may_undo(table: Table, past: PastAction) -> bool:
-    return _is_open_to(past, table.user, _oversees(table))
-
-
-def _is_open_to(past: PastAction, user: int, oversees: bool) -> bool:
-    """A player's own actions are, and the World's to undo for them unless they are the actor's alone."""
-    return bool(past.entry.read_by(user)) and (past.entry.actor == user or (oversees and not past.record.own))
-
-
-def _needs_approval(table: Table, plan: Plan) -> bool:
-    """Nobody takes back their own dice alone, and a player needs the World to take back what others did."""
-    of_others = any(past.entry.actor != table.user for past in plan.open)
-    return _has_dice_of(plan, table.user) or (of_others and not _oversees(table))
-
-
-def _has_dice_of(plan: Plan, user: int) -> bool:
-    return any(past.record.dice and past.entry.actor == user for past in plan.open)
 
 
 def _readers(table: Table, plan: Plan) -> set[int] | None:
