@@ -104,7 +104,8 @@ class Cast(Frozen, frozen=True):
         rest = self.without(part.player)
         absent = (Part(player=it.player, role=Role.COMPANION) if it.is_same_role(part) else it for it in rest.absent)
         invited = None if part.role is Role.TRAVELLER else rest.invited
-        return rest.but(parts=(*rest.parts, part), absent=tuple(absent), invited=invited)
+        offers = (it for it in rest.offers if not (part.aspect and fold(it.name) == fold(part.aspect.name)))
+        return rest.but(parts=(*rest.parts, part), absent=tuple(absent), invited=invited, offers=tuple(offers))
 
     def stepping_out(self, player: int) -> "Cast":
         """A player goes away, and their role is kept for them."""
@@ -151,12 +152,18 @@ def advertise(cast: Cast, aspects: list[Aspect], players: int, settings: Setting
     return cast.but(offers=tuple(aspects))
 
 
-def can_advertise(cast: Cast, aspects: list[Aspect], players: int, settings: Settings) -> bool:
-    try:
-        advertise(cast, aspects, players, settings)
-    except Refusal:
-        return False
-    return True
+def possible_adverts(cast: Cast, readings: list[list[Aspect]], players: int, settings: Settings) -> list[list[Aspect]]:
+    """The readings of an advert that could be offered. If there is none, the first one's refusal is raised."""
+    possible, refusals = [], []
+    for reading in readings:
+        try:
+            advertise(cast, reading, players, settings)
+            possible.append(reading)
+        except Refusal as why:
+            refusals.append(why)
+    if not possible:
+        raise refusals[0]
+    return possible
 
 
 def ask(cast: Cast, player: int, aspect: Aspect, players: int, settings: Settings) -> Cast:
@@ -169,8 +176,7 @@ def hire(cast: Cast, player: int, aspect: Aspect, players: int, settings: Settin
     """Give a player an Aspect. Offers that the World can no longer pay for are withdrawn."""
     _check_room(cast.without(player), [aspect], players, settings)
     cast = cast.plus(Part(player=player, role=Role.ASPECT, aspect=aspect))
-    others = [offer for offer in cast.offers if fold(offer.name) != fold(aspect.name)]
-    return cast.but(offers=tuple(offer for offer in others if has_room(cast, [offer], players, settings)))
+    return cast.but(offers=tuple(offer for offer in cast.offers if has_room(cast, [offer], players, settings)))
 
 
 def has_room(cast: Cast, aspects: list[Aspect], players: int, settings: Settings) -> bool:
@@ -186,7 +192,9 @@ def _check_room(cast: Cast, aspects: list[Aspect], players: int, settings: Setti
     spare = max(0, players - len(cast.leads))
     if aspects and len(cast.aspects) + len(aspects) > spare:
         raise Refusal(f"With {players} players there is room for {counted(spare, 'Aspect')}.")
-    wages = cast.wages + sum(aspect.wage for aspect in aspects)
+    names = {fold(aspect.name) for aspect in aspects}  # whoever takes an absent player's Aspect takes its wage too
+    kept = [part.aspect for part in cast.absent if part.aspect and fold(part.aspect.name) not in names]
+    wages = sum(aspect.wage for aspect in (*cast.aspects, *kept, *aspects))
     if wages > settings.world_pay:
         raise Refusal(f"The wages would total {wages}, and The World's pay is {settings.world_pay}. Lower them.")
 

@@ -58,7 +58,9 @@ def _hand_over(table: Table, name: str, source: Character, recipient: Character)
     readers = [change_readers(table, each) for each in (source, recipient)]
     # It shows on an open sheet anyway; between two NPCs it is among their numbers.
     told = EVERYONE if EVERYONE in readers else set().union(*filter(None, readers))
-    beat = Beat.GAINED if not recipient.is_npc else None if source.is_npc else Beat.LOST
+    beat: Beat | None = Beat.GAINED
+    if recipient.is_npc:
+        beat = None if source.is_npc else Beat.LOST
     table.record(f"{source} gives {recipient} the {item.name}.", told, beat)
     _receive(table, recipient, item, source)
 

@@ -15,7 +15,7 @@ from bot.engine.table import Table
 from rules.core import Refusal
 from rules.rotation import cast as casting
 from rules.rotation import stages
-from rules.rotation.adverts import read_advert, written
+from rules.rotation.adverts import LONGEST_ADVERT, read_advert, written
 from rules.rotation.cast import Aspect, Cast, Role
 from rules.rotation.stages import Stage, Took
 from rules.text.names import Names, listed, tidy, tidy_lines
@@ -35,6 +35,7 @@ class Readings(NamedTuple):
 
     step: int
     advert: UnclearAdvert
+    problem: str  # if there is no reading that can be offered
 
 
 def choices(cast: Cast | None) -> Names[Role | Aspect | None]:
@@ -93,16 +94,18 @@ def form(table: Table, step: int, asking: bool, rewording: bool = False) -> Aspe
 
 
 def advertise(table: Table, step: int, text: str = "", pitch: str = "") -> Roles | Readings | None:
-    """Put Aspects on offer. If the text can be read in several ways, ask which is meant."""
-    cast = _cast_to_advertise_to(table, step)
-    readings, clear = read_advert(text, table.settings.least_wage)
+    """Put Aspects on offer. Text that is unclear or cannot be offered is kept, to choose a reading or to reword."""
+    cast, problem = _cast_to_advertise_to(table, step), ""
+    try:
+        readings, clear = read_advert(text, table.settings.least_wage)
+        readings = casting.possible_adverts(cast, readings, len(table.present), table.settings)
+    except Refusal as why:
+        readings, clear, problem = [], False, str(why)
     if clear:
         return _offer(table, cast, readings[0], pitch)
-    possible = [each for each in readings if casting.can_advertise(cast, each, len(table.present), table.settings)]
-    if not possible:
-        return _offer(table, cast, readings[0])  # which refuses, and says why
     shown_for = table.rotation.step if table.rotation else -table.session.number
-    return Readings(shown_for, table.save(UnclearAdvert(text=text, readings=tuple(map(tuple, possible)), pitch=pitch)))
+    kept = UnclearAdvert(text=text[:LONGEST_ADVERT], readings=tuple(map(tuple, readings)), pitch=pitch)
+    return Readings(shown_for, table.save(kept), problem)
 
 
 def choose_reading(table: Table, step: int, revision: int, index: int) -> Roles | None:

@@ -1,5 +1,6 @@
 """Previously: the players' own title, summary and loose ends for a game session, beside what the bot noted."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.engine.buttons import Press
@@ -9,7 +10,7 @@ from bot.engine.state import Beat, Happening
 from bot.engine.table import Table
 from bot.engine.visibility import EVERYONE
 from rules.core import Refusal
-from rules.text.names import fold, tidy, tidy_lines
+from rules.text.names import fold, one_line, tidy, tidy_lines
 
 LONGEST_TITLE, LONGEST_SUMMARY, LONGEST_LOOSE_END = 100, 2000, 200
 MOST_LOOSE_ENDS = 25  # open at once, which is what a menu holds
@@ -18,6 +19,7 @@ MOST_LOOSE_ENDS = 25  # open at once, which is what a menu holds
 class Previously(NamedTuple):
     recap: Recap
     private: bool
+    not_kept: Sequence[str] = ()  # loose ends that were too long or too many
 
 
 class EpisodeForm(NamedTuple):
@@ -37,13 +39,20 @@ def form(table: Table, session: int) -> EpisodeForm:
 
 
 def describe(table: Table, session: int, title: str = "", summary: str = "", ends: str = "") -> Previously:
-    """Any player can do this, at any time. Whatever is left empty stays as it was."""
+    """Add the players' own words to a game session. Any player can, at any time. What is left empty is unchanged."""
     me = table.me
     write(table, _played(table, session), title, summary)
-    for line in filter(None, (each.strip("-•* \t") for each in ends.splitlines())):
-        if _leave_open(table, session, text := tidy(line, "loose end", LONGEST_LOOSE_END)):
+    not_kept = []
+    for text in filter(None, (one_line(line).strip("-•* ") for line in ends.splitlines())):
+        already = {fold(each.text) for each in loose_ends(table)}
+        if fold(text) in already:
+            continue
+        if len(text) > LONGEST_LOOSE_END or len(already) >= MOST_LOOSE_ENDS:
+            not_kept.append(text)
+        else:
+            table.chronicle(Beat.LOOSE_END, text, EVERYONE, session)
             table.announce(f"{me} notes a loose end: {text}")
-    return Previously(recap(table, session), private=not table.lines)
+    return Previously(recap(table, session), not table.lines, not_kept)
 
 
 def write(table: Table, session: int, title: str, summary: str) -> None:
@@ -62,17 +71,6 @@ def _replace(table: Table, session: int, beat: Beat, text: str) -> bool:
     for each in earlier:
         table.entities.delete(each)
     table.chronicle(beat, text, EVERYONE, session)
-    return True
-
-
-def _leave_open(table: Table, session: int, text: str) -> bool:
-    """Returns whether the loose end is new."""
-    already = loose_ends(table)
-    if any(fold(each.text) == fold(text) for each in already):
-        return False
-    if len(already) >= MOST_LOOSE_ENDS:
-        raise Refusal(f"At most {MOST_LOOSE_ENDS} loose ends can be open. Tie some up first.")
-    table.chronicle(Beat.LOOSE_END, text, EVERYONE, session)
     return True
 
 

@@ -21,7 +21,7 @@ from bot.present.messages import CONTENT, Button, Choice, Colour, Field, Form, M
 from bot.present.rotation import briefs
 from bot.present.rotation.sessions import cast_lines, offer_buttons, offer_lines, request_buttons
 from bot.present.story import previously
-from bot.present.text import bold, fit, mentions, plain
+from bot.present.text import advice, bold, fit, mentions, plain
 from rules.game import Section
 from rules.rotation.adverts import LONGEST_ADVERT
 from rules.rotation.cast import Role
@@ -187,7 +187,8 @@ def readings(result: Readings) -> Message:
         for index, text in enumerate(shown)
     ]
     reword = Button("Reword it", OpenAspectForm(result.step, asking=False, rewording=True), new_row=True)
-    lines = ["Nothing is advertised yet. Do you mean:", *(f"{n}. {plain(text)}" for n, text in enumerate(shown, 1))]
+    question = f"Nothing is advertised yet. {advice(result.problem) or 'Do you mean:'}"
+    lines = [question, *(f"{n}. {plain(text)}" for n, text in enumerate(shown, 1))]
     return Message(fit(lines, CONTENT), controls=[*buttons, reword])
 
 

@@ -9,6 +9,7 @@ from bot.actions.story.previously import (
     LONGEST_LOOSE_END,
     LONGEST_SUMMARY,
     LONGEST_TITLE,
+    MOST_LOOSE_ENDS,
     DescribeEpisode,
     EpisodeForm,
     OpenEpisodeForm,
@@ -18,7 +19,7 @@ from bot.actions.story.previously import (
 from bot.engine.recap import Recap
 from bot.engine.state import Beat, Happening
 from bot.engine.tags import TAG, characters_in
-from bot.present.messages import FIELD, Button, Choice, Colour, Field, Form, Message, Reply, Select, embed
+from bot.present.messages import CONTENT, FIELD, Button, Choice, Colour, Field, Form, Message, Reply, Select, embed
 from bot.present.text import bold, fit, plain, prose
 from rules.game import Section
 from rules.text.names import listed
@@ -37,7 +38,7 @@ def sections(recap: Recap, title: str) -> list[Section]:
     """The players' summary comes first, and then what the bot noted. Whatever does not fit is counted."""
     summary = _wrapped(recap.text_of(Beat.SUMMARY))
     parts = {
-        NO_HEADING if summary else title: _opening(recap),
+        NO_HEADING if summary else title: _opening(recap) or ["Nothing is known of who played, or where."],
         "What they learned": _sentences(recap.of(Beat.LEARNED)),
         "Won and lost": _sentences(recap.of(Beat.GAINED, Beat.LOST)),
         "Hurt and fallen": _casualties(recap),
@@ -110,7 +111,7 @@ def whole_story(recap: Recap) -> Button:
 
 
 def tying_up(recap: Recap) -> list[Select]:
-    choices = [Choice(each.text, str(each.id)) for each in recap.loose_ends[:25]]
+    choices = [Choice(each.text, str(each.id)) for each in recap.loose_ends[:MOST_LOOSE_ENDS]]
     return [Select("Tie up a loose end…", TieUp(), choices)] if choices else []
 
 
@@ -118,7 +119,9 @@ def card(result: Previously) -> Reply:
     recap = result.recap
     told = sections(recap, heading(recap))
     made = embed(Colour.CAMPAIGN, f"Game session {recap.session}", "", told)
-    return Reply(Message(embed=made, controls=[*buttons(recap), *tying_up(recap)]), result.private)
+    limits = f"{MOST_LOOSE_ENDS} can be open, of up to {LONGEST_LOOSE_END} characters each"
+    lines = [f"These loose ends were not kept, as {limits}:", *map(plain, result.not_kept)] if result.not_kept else []
+    return Reply(Message(fit(lines, CONTENT), made, controls=[*buttons(recap), *tying_up(recap)]), result.private)
 
 
 def form(result: EpisodeForm) -> Form:

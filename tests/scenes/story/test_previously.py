@@ -41,7 +41,8 @@ async def test_the_next_world_picks_the_story_up_from_one_card(table):
     )
     assert f"The Clockwork Doge\n{story}" in ended
     form = await cleo.press("Title, summary")
-    await cleo.submit(form, summary="We wound it up.", ends="- Who built it?\nWhere is the key?")
+    added = await cleo.submit(form, summary="We wound it up.", ends=f"- Who built it?\n{'x' * 201}\nWhere is the key?")
+    assert f"of up to 200 characters each:\n{'x' * 201}" in added
     await ben.press("Open the auction")
     for player, amount in ((cleo, 3), (ada, 2), (dev, 1)):
         await player("bid", amount=amount, standing=True)
