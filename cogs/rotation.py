@@ -6,6 +6,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.actions.rotation import aspects as aspect_actions
 from bot.actions.rotation import bidding, progress, roles, sessions, spotlight
 from bot.actions.rotation.suggestions import suggest_role
 from bot.actions.story.previously import LONGEST_SUMMARY, LONGEST_TITLE
@@ -91,19 +92,19 @@ class Aspect(commands.GroupCog, name="aspect", description="Aspects of the World
         self, interaction: Interaction, aspects: app_commands.Range[str, 1, 600] = "", pitch: str = ""
     ) -> None:
         """World: say which Aspects are on offer."""
-        await play(interaction, roles.advertise, 0, aspects, pitch)
+        await play(interaction, aspect_actions.advertise, 0, aspects, pitch)
 
     @app_commands.command()
     @app_commands.describe(name="Who or what you would play", wage="Spotlight Points, out of the World's pay")
     async def ask(self, interaction: Interaction, name: Name, wage: app_commands.Range[int, 0, 1000]) -> None:
         """Ask the World for an Aspect, at any wage."""
-        await play(interaction, roles.ask, 0, name, str(wage))
+        await play(interaction, aspect_actions.ask, 0, name, str(wage))
 
     @app_commands.command()
     @app_commands.describe(accept="Whether they get it")
     async def answer(self, interaction: Interaction, accept: bool) -> None:
         """World: accept or decline the earliest request for an Aspect."""
-        await play(interaction, roles.answer, 0, 0, 0, accept)
+        await play(interaction, aspect_actions.answer, 0, 0, 0, accept)
 
 
 class Bidding(commands.Cog):

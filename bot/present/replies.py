@@ -23,9 +23,9 @@ from bot.actions.lore.pages import Contents, PageView
 from bot.actions.lore.sharing import PageHanded, PageRevealed, Preview, Recipients
 from bot.actions.lore.writing import AdditionForm, PageForm, PictureForm
 from bot.actions.reference.rulebook import Rule, WhichRule
+from bot.actions.rotation.aspects import AspectForm, Readings
 from bot.actions.rotation.bidding import BidForm, Sealed
 from bot.actions.rotation.briefs import BriefPanel, BriefView
-from bot.actions.rotation.roles import AspectForm, Readings
 from bot.actions.rotation.sessions import Ended, Roles, StillDying
 from bot.actions.rotation.spotlight import Banks
 from bot.actions.story.chronicle import StoryPage

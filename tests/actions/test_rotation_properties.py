@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from bot.actions.campaign import campaigns, players
-from bot.actions.rotation import bidding, progress, roles, sessions, spotlight
+from bot.actions.rotation import aspects, bidding, progress, roles, sessions, spotlight
 from bot.actions.story import journals
 from bot.engine import cards
 from bot.engine.perform import perform
@@ -149,11 +149,11 @@ class Rotations(RuleBasedStateMachine):
             moves = {
                 Stage.AUCTION: [(bidding.bid, chance.randint(0, self.server.table.player(user).bank), seed % 2 == 0)],
                 Stage.WORLD: [(roles.pick, 0, "World"), (roles.pick, 0, "Pass"), (roles.pick, 0, "Pass")],
-                Stage.ADVERTISING: [(roles.advertise, 0, text) for text in ("", "Duke 5", "Duke 8, Rebels 7")],
+                Stage.ADVERTISING: [(aspects.advertise, 0, text) for text in ("", "Duke 5", "Duke 8, Rebels 7")],
                 Stage.PICKING: [(roles.pick, 0, name) for name in ("Traveller", "Companion", "Duke", "Rebels")]
-                + [(roles.ask, 0, "Spy", str(chance.randint(0, 12)))],
+                + [(aspects.ask, 0, "Spy", str(chance.randint(0, 12)))],
             }[now.stage]
-            answer = [(roles.answer, 0, 0, 0, chance.random() < 0.7)]
+            answer = [(aspects.answer, 0, 0, 0, chance.random() < 0.7)]
             self.server.do(user, *chance.choice(answer if now.cast.requests else moves))
         return None
 
@@ -172,13 +172,13 @@ class Rotations(RuleBasedStateMachine):
 
     @rule(user=USERS, in_turn=MOSTLY, text=st.sampled_from(["", "Duke 5", "Duke 8, Rebels 7", "Duke 16", "Duke 3"]))
     def advertise(self, user, in_turn, text):
-        self.server.do(self.mover(user, in_turn), roles.advertise, 0, text)
+        self.server.do(self.mover(user, in_turn), aspects.advertise, 0, text)
 
     @rule(user=USERS, in_turn=MOSTLY, wage=st.integers(0, 16), accept=st.sampled_from([True, False, None]))
     def ask(self, user, in_turn, wage, accept):
-        self.server.do(self.mover(user, in_turn), roles.ask, 0, "Spy", str(wage))
+        self.server.do(self.mover(user, in_turn), aspects.ask, 0, "Spy", str(wage))
         if accept is not None:
-            self.server.do(self.mover(user, in_turn), roles.answer, 0, 0, 0, accept)
+            self.server.do(self.mover(user, in_turn), aspects.answer, 0, 0, 0, accept)
 
     @rule(user=USERS, in_turn=MOSTLY, change=st.sampled_from(["away", "back", "remove", "join"]))
     def come_or_go(self, user, in_turn, change):

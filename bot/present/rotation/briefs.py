@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.actions.lore.links import FollowLink
+from bot.actions.rotation.aspects import SaveBrief
 from bot.actions.rotation.briefs import (
     LONGEST_BRIEF,
     LONGEST_PITCH,
@@ -15,7 +16,6 @@ from bot.actions.rotation.briefs import (
     TiePages,
     Untie,
 )
-from bot.actions.rotation.roles import SaveBrief
 from bot.engine.state import Brief
 from bot.engine.ties import Tied
 from bot.present.lore.sides import SECRET, in_parts

@@ -1,18 +1,10 @@
 """The rotation's live card, and the private forms and receipts that go with it."""
 
 from bot.actions.campaign.players import Join
+from bot.actions.rotation.aspects import Advertise, AskForAspect, AspectForm, ChooseReading, OpenAspectForm, Readings
 from bot.actions.rotation.bidding import BidForm, ConfirmBid, OpenBidForm, Sealed, SubmitBid
 from bot.actions.rotation.progress import AgreeToCancel
-from bot.actions.rotation.roles import (
-    PASS,
-    Advertise,
-    AskForAspect,
-    AspectForm,
-    ChooseReading,
-    OpenAspectForm,
-    PickRole,
-    Readings,
-)
+from bot.actions.rotation.roles import PASS, PickRole
 from bot.actions.rotation.sessions import StartSession
 from bot.actions.story.previously import ShowPreviously
 from bot.engine.cards import RotationView

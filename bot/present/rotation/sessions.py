@@ -5,9 +5,10 @@ from functools import partial
 
 from bot.actions.characters.creation import TakePregen
 from bot.actions.characters.sheets import OpenSheet
+from bot.actions.rotation.aspects import AnswerRequest, OpenAspectForm
 from bot.actions.rotation.invitations import DeclineTraveller, InviteTraveller
 from bot.actions.rotation.progress import StartRotation
-from bot.actions.rotation.roles import AnswerRequest, OpenAspectForm, PickRole, TakeOffer
+from bot.actions.rotation.roles import PickRole, TakeOffer
 from bot.actions.rotation.sessions import Ended, EndSession, Roles, StillDying
 from bot.actions.rotation.spotlight import Banks, ShowBanks
 from bot.actions.story.journals import DownloadJournal
