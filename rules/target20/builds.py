@@ -1,13 +1,14 @@
 """Target 20 builds: values entered freely over a species' defaults (ruling T2)."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterator
 
 from rules.core import Refusal
 from rules.dice.notation import highest_roll, parse
-from rules.game import Menu, Option, Plan, Section, Verdict
+from rules.game import Plan, Section, Verdict
 from rules.sheet import ITEM, Item, checked_item
 from rules.target20 import gear
-from rules.target20.items import CATALOGUE, DATA, DEFENSE_SPELLINGS, DEFENSES, MOST_POINTS, explain, stats_of
+from rules.target20.items import CATALOGUE, DATA, DEFENSE_SPELLINGS, DEFENSES, MOST_POINTS, stats_of
 from rules.target20.sheet import SAVES, VIRTUES, Sheet, body
 from rules.text.buildtext import (
     MOST_PICKS,
@@ -40,6 +41,7 @@ WORDS = Vocabulary(
     | {"Hit Die": "Hit Dice", "Weapon": ITEM, "Hazard": "Hazards", "Need": "Needs"},
     choosing=(*_TAGS, "Species", ITEM),
     lists=_TAGS,
+    priced=True,  # nothing has a price, but this keeps a number in parentheses apart from a choice
 )
 _STOCK = Names("item", CATALOGUE)
 _SECTIONS = {
@@ -49,17 +51,16 @@ _SECTIONS = {
     "Body": ("Scale", "Hands", "Movement", "Rest Hours", *_TAGS),
     "Gear": (ITEM,),
 }
-_PAGES = {"Virtues": VIRTUES, "Contest": ("Level", "Combat Bonus", "Vulnerability", "Hit Dice")}
-_OFFERED = {"Level": range(1, 21), "Vulnerability": range(16)}
 
 
 def read(text: str) -> tuple[Build, list[Problem]]:
     """The picks that were understood, and a problem for each that was not. An item of 0 ranks is one to give up."""
     written, problems = WORDS.read(text.replace("vs.", "vs"))
     picks: list[Pick] = []
-    for entry in written:
+    for given in written:
+        entry = given if given.value else given._replace(value=given.price, price="")
         try:
-            pick = _pick(entry)
+            pick = pick_of(entry)
             if pick.name == ITEM:
                 count = min(entry.number(1), MOST_PICKS + 1)
                 picks += [pick] * count if count > 0 else [pick._replace(ranks=0)]
@@ -74,7 +75,9 @@ def read(text: str) -> tuple[Build, list[Problem]]:
     return tuple(picks), problems
 
 
-def _pick(entry: Written) -> Pick:
+def pick_of(entry: Written) -> Pick:
+    if entry.price:
+        raise Unclear(f"“{entry.typed[:100]}” has two numbers.", [str(entry), str(entry._replace(value=entry.price))])
     if entry.name in (ITEM, *CATALOGUE):
         return _item(entry).pick
     if entry.choice and entry.value:
@@ -114,6 +117,8 @@ def _dice(name: str, notation: str) -> Pick:
 
 def _item(entry: Written) -> Item:
     """`Grenade`, `Slug Pistol (Old Bess)` for one with a name of its own, or `Item (Lance: Aimed 1d8)`."""
+    if entry.name in CATALOGUE and re.search(r"\dd\d", f"{entry.choice} {entry.value}"):
+        raise Unclear(f"The {entry.name} has its own stats: {CATALOGUE[entry.name].stats}.", [entry.name])
     if entry.name in CATALOGUE:
         return CATALOGUE[entry.name]._replace(name=choice_text(entry.choice or entry.name, "name"))
     try:
@@ -215,35 +220,3 @@ def make(plan: Plan) -> Sheet:
     # A new level brings its hitpoints with it, but does not get a casualty up.
     hp = max(1, min(most, old.hp + max(0, most - old.body.most_hp))) if old.can_act else min(old.hp, most)
     return gear.tidied(old.but(build=build, hp=hp))
-
-
-def pages(_plan: Plan) -> list[str]:
-    return [*_PAGES, "Species and gear"]
-
-
-def menus(plan: Plan, page: str, _opened: Pick | None) -> list[Menu]:
-    if page in _PAGES:
-        return [_values(plan, name) for name in _PAGES[page]]
-    species = [Option(name, "", Pick("Species", name)) for name in [HUMAN, *plan.species()]]
-    stock = [Option(name, explain(item), Pick(ITEM, name)) for name, item in CATALOGUE.items()]
-    names = dict.fromkeys(Item.read(pick.choice).name for pick in plan.build if pick.name == ITEM)
-    carried = [Option(name, "", Pick(ITEM, name, 0)) for name in names]
-    return [Menu("Species", species), Menu("Add an item…", stock)] + ([Menu("Remove…", carried)] if carried else [])
-
-
-def _values(plan: Plan, name: str) -> Menu:
-    if name == "Hit Dice":
-        picks = [Pick(name, f"{count}d{sides}") for count in range(1, 7) for sides in (4, 6, 8, 10)]
-    else:
-        picks = [Pick(name, "", value) for value in _OFFERED.get(name, range(-3, 11))]
-    return Menu(name, [Option(label(pick), "", pick, held=pick in plan.build) for pick in picks])
-
-
-def choose(plan: Plan, picks: Sequence[Pick]) -> Build:
-    pick = picks[0]
-    if pick.name == ITEM and not pick.ranks:
-        return tuple(each for each in plan.build if each.name != ITEM or Item.read(each.choice).name != pick.choice)
-    if pick.name not in (*BOUNDS, "Hit Dice", "Species", ITEM):
-        raise Refusal("That is not one of the choices.")
-    pick = _pick(Written(pick.name, pick.choice, "" if pick.choice else str(pick.ranks)))
-    return (*(each for each in plan.build if each.name != pick.name or pick.name == ITEM), pick)

@@ -4,7 +4,7 @@ from functools import cache, partial
 
 from rules import data
 from rules.game import BuildRules, Game, Gear
-from rules.target20 import builds, copied, describe, gear, hitpoints, items, rolls, rounds
+from rules.target20 import builds, copied, describe, gear, hitpoints, items, menus, rolls, rounds
 from rules.target20.exported import Condition
 from rules.target20.sheet import Sheet
 
@@ -20,9 +20,9 @@ TARGET_20 = Game[Sheet](
         write=builds.sections,
         judge=builds.judge,
         make=builds.make,
-        pages=builds.pages,
-        menus=builds.menus,
-        choose=builds.choose,
+        pages=menus.pages,
+        menus=menus.menus,
+        choose=menus.choose,
         pregens=cache(partial(data.pregens, __package__)),
     ),
     gear=Gear(

@@ -26,6 +26,7 @@ def whole_sheet(above: str, build: str, below: str) -> Copied:
     if "…" in build:
         raise Refusal("That sheet was too long to be shown whole. Use /character export, and send the file.")
     lines = [build, _CONTROLS.sub("", below)]
+    above = re.split("🔒|:lock:", above)[0]  # an NPC's secret must not become its description
     opening, closing = above.find("“"), above.rfind("”")
     if 0 <= opening < closing:
         lines.append(f"Description: {{{above[opening + 1 : closing]}}}")

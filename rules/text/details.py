@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 from rules.core import Refusal
 from rules.text.buildtext import MOST_PICKS, Problem
 from rules.text.names import cleaned, fold, tidy
-from rules.text.tokens import Token, plain, tokens_of
+from rules.text.prose import start_of_build
+from rules.text.tokens import plain
 from rules.text.vocabulary import HEADINGS, Vocabulary, letters
 
 LONGEST_DESCRIPTION = 300
@@ -17,7 +18,9 @@ MOST_LETTERS, MOST_PIECES, _LONGEST_PIECE, _MOST_LABELS = 16_000, 3_000, 400, 10
 
 _PIECE = re.compile(r"\w+|[(),;:\[\]]|[^\w\s(),;:\[\]]+")
 # Parentheses are matched only to be passed over: an item can be called a Portrait.
-_LABEL = re.compile(r"\([^()\n]*+|(?<![^\W_])(name|description|portrait)[*_]*+ ?[:=][*_]*+ *+", re.IGNORECASE)
+_LABEL = re.compile(
+    r"\([^()\n]*+|(?<![^\W_])(name|description|portrait)[*_]*+(?: ?[:=]| [-–—] )[*_]*+ *+", re.IGNORECASE
+)
 _LABEL_ALONE = re.compile(r"^[ #*_]*+(name|description|portrait)[ *_:]*+\n\s*+", re.IGNORECASE | re.MULTILINE)
 _NEXT_LABEL = re.compile(r"[*_]{0,3}\b(?:(?i:portrait[*_]*+:[*_]*+ *+https?:)|(?:Name|Description)[*_]*+:)")
 _PORTRAIT = re.compile(r"https://(?:[a-z0-9-]++\.)++[a-z]{2,}/[\w./%?=&~+:,@-]{1,400}", re.ASCII | re.IGNORECASE)
@@ -94,7 +97,7 @@ def read(text: str, name: str, vocabulary: Vocabulary) -> Details:
     if labels > _MOST_LABELS:
         raise Refusal("That text has many names or descriptions. Give one character at a time.")
     for index, whole in enumerate(lines):
-        line = whole if kept else _untitled(whole, name, len(lines) > 1, vocabulary)
+        line = whole if kept else _untitled(whole, name, "".join(lines[index + 1 : index + 2]), vocabulary)
         line = _without_details(line, name, vocabulary, details)
         if not re.search(r"[^\W_]", line):
             continue
@@ -111,16 +114,18 @@ def read(text: str, name: str, vocabulary: Vocabulary) -> Details:
     return details
 
 
-def _untitled(line: str, name: str, stands_alone: bool, vocabulary: Vocabulary) -> str:
+def _untitled(line: str, name: str, following: str, vocabulary: Vocabulary) -> str:
     """A line above the build, less the character's name, which could be taken for part of it, as Grace would."""
     bare = line.lstrip("#*_ ")
-    if stands_alone and fold(bare.rstrip("*_: ")) == fold(name):
+    if following and fold(bare.rstrip("*_: ")) == fold(name):
         return ""
-    if line.startswith("# ") and letters(bare.rstrip("*_: ")) not in HEADINGS:  # as an export begins
-        return f"Name: {bare}"
+    if line.startswith("# ") and letters(bare.rstrip("*_: ")) not in HEADINGS:
+        is_exported = letters(following.partition(":")[0].strip("#*_ ")) in HEADINGS
+        if is_exported or _after_name(bare, name) is not None or not _is_build(bare, vocabulary):
+            return f"Name: {bare}"
     rest = _after_name(bare, name)
     if rest is not None and (line.startswith("#") or not vocabulary.read(name)[0]):
-        return line if stands_alone and _is_heading(line, vocabulary, True) else rest
+        return line if following and _is_heading(line, vocabulary, True) else rest
     return line
 
 
@@ -161,44 +166,8 @@ def _split_value(text: str, vocabulary: Vocabulary, at_least: int = 0) -> tuple[
         return text[1:end], text[end + 1 :]
     label = _NEXT_LABEL.search(text, at_least)
     end = label.start() if label else len(text)
-    end = _start_of_build(text[:end], vocabulary, at_least)
+    end = start_of_build(text[:end], vocabulary, at_least)
     return (text[:end].rstrip(" ,;|•#*_-") if end < len(text) else text), text[end:]
-
-
-def _start_of_build(text: str, vocabulary: Vocabulary, at_least: int) -> int:
-    """Where prose gives way to build text: at a heading with a colon, or at a list of names that holds a number."""
-    tokens = [token for token in tokens_of(text[: 2 * LONGEST_DESCRIPTION]) if token.start >= at_least]
-    at, listing = 0, None  # where an unbroken list of names began
-    while at < len(tokens):
-        start = tokens[at].start
-        size, key = vocabulary.known_at(tokens, at)
-        follows_mark = text[:start].rstrip(" *_")[-1:] in tuple(".!?,;|•#-") or 0 < at_least >= start - 1
-        stands_out = follows_mark or text[start].isupper()
-        after = tokens[at + size : at + size + 6]
-        if key in HEADINGS and stands_out and _heads_build(after, text[start].isupper(), vocabulary):
-            return start if listing is None else listing
-        if key in vocabulary.names and stands_out:
-            listing = start if listing is None and follows_mark else listing
-            if _is_rated(after, vocabulary.names[key] in vocabulary.choosing):
-                return start if listing is None else listing
-        elif tokens[at].kind == "word" and key not in ("a", "and"):
-            listing = None
-        at += max(1, size)
-    # Names with no numbers are a list only if they follow a whole sentence, and are not one.
-    after_sentence = listing is not None and text[:listing].rstrip(" *_•#-")[-1:] in tuple(".!?")
-    return listing if listing and after_sentence and text[-1] not in ".!?" else len(text)
-
-
-def _heads_build(after: list[Token], capitalised: bool, vocabulary: Vocabulary) -> bool:
-    return bool(after) and after[0].kind == "colon" and (capitalised or vocabulary.known_at(after, 1)[0] > 0)
-
-
-def _is_rated(after: list[Token], chooses: bool) -> bool:
-    """Whether a name is followed by its number or, if it takes one, its choice."""
-    kinds = [token.kind for token in after[:3]]
-    if chooses and kinds[:1] in (["group"], ["colon"]):
-        return True
-    return next((kind for kind in kinds if kind not in ("colon", "group")), "") == "number"
 
 
 def _is_heading(line: str, vocabulary: Vocabulary, may_be_title: bool) -> bool:

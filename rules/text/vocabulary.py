@@ -185,13 +185,13 @@ class _Reader:
         """Words that are no name. The start of one will do; a near miss is offered, never guessed."""
         words, last, vocabulary = self._take(self._words_until_known(1)), self._last, self._words
         starts = vocabulary.starting(words)
-        if last and last.name in vocabulary.subjects and self._awaits_choice(last.name):
-            if not vocabulary.is_slip(words):
+        if last and last.name in (*vocabulary.subjects, *vocabulary.lists) and not vocabulary.is_slip(words):
+            if self._awaits_choice(last.name):
                 self._add(self._entry(Written(last.name, words, number)))
                 return
-        elif last and last.name in vocabulary.lists and "(" not in last.typed and not self._comes("number"):
-            self._add(last._replace(choice=f"{last.choice}, {words}"), replacing=True)
-            return
+            if last.name in vocabulary.lists and "(" not in last.typed and not (number or self._comes("number")):
+                self._add(last._replace(choice=f"{last.choice}, {words}"), replacing=True)
+                return
         if len(starts) == 1 and (is_first or self._at < len(self._tokens)):
             self._add(self._entry(Written(starts[0], "", number)))
             return
@@ -239,4 +239,5 @@ class _Reader:
         return " ".join([token.text for token in self._tokens[self._at - count : self._at]])
 
     def _typed(self) -> str:
-        return self._line[self._start : self._tokens[self._at - 1].end]
+        end = self._tokens[self._at - 1].end
+        return self._line[self._start : end] if end > self._start else self._line  # a number can come first

@@ -1,9 +1,8 @@
-"""What a build costs, and whether the book allows it (rulings B1 to B8)."""
+"""Whether the book allows a build, and the sheet that it makes (rulings B1 to B8)."""
 
 from collections import Counter
 from collections.abc import Iterator
 from math import ceil
-from typing import NamedTuple
 
 from rules.core import Refusal
 from rules.game import Plan, Verdict
@@ -12,10 +11,8 @@ from rules.text.buildtext import MOST_PICKS, Build, Pick
 from rules.text.names import counted, fold, listed
 from rules.titas import gear
 from rules.titas.catalogue import (
-    ASPECTS,
     ATTRIBUTES,
     AWARDED,
-    DRAWBACKS,
     EQUIPMENT,
     FAMILY_OF,
     FARTHEST_YEAR,
@@ -33,62 +30,13 @@ from rules.titas.catalogue import (
     TRAITS,
 )
 from rules.titas.items import CATALOGUE, stats_of
+from rules.titas.points import EQUIPMENT_POINTS, XENO, points, purse_of, purses
 from rules.titas.profile import Profile, profile, titled
 from rules.titas.sheet import Sheet
-from rules.titas.text import GRANTED, PROFICIENCIES, label, tier
+from rules.titas.text import GRANTED, PROFICIENCIES, label
 
-CHARACTER, XENO, EQUIPMENT_POINTS = "Character Points", "Xeno Points", "Equipment Points"
-_BOUGHT_AS_XENO = {*ASPECTS, *DRAWBACKS}
 _HIGHEST = {AWARDED: 1000, POTENTIAL_BASE: HIGHEST_SHIFTED, HOME: FARTHEST_YEAR}
 _HIGHEST |= dict.fromkeys(ATTRIBUTES, HIGHEST_ATTRIBUTE)
-
-
-class Purse(NamedTuple):
-    """One of the three kinds of points."""
-
-    spent: int
-    budget: int | None  # an NPC has none
-
-    @property
-    def left(self) -> int:
-        return 10**9 if self.budget is None else self.budget - self.spent
-
-
-def purse_of(pick: Pick) -> str:
-    if pick.augment:
-        return CHARACTER
-    return EQUIPMENT_POINTS if pick.name in EQUIPMENT else XENO if pick.name in _BOUGHT_AS_XENO else CHARACTER
-
-
-def price(pick: Pick) -> int:
-    if pick.name in ATTRIBUTES:
-        return pick.ranks * (pick.ranks + 1) // 2
-    if pick.name in SKILLS:
-        return pick.ranks
-    if pick.name in TRAITS and (tiers := TRAITS[pick.name].tiers) and pick.ranks:
-        return tiers[min(tier(pick.choice) if pick.name == PROFICIENCY else pick.ranks, len(tiers)) - 1]
-    entry = TRAITS.get(pick.name) or EQUIPMENT.get(pick.name)
-    return (entry.cost + 2 * pick.augment) * pick.ranks if entry else 0
-
-
-def purses(plan: Plan) -> dict[str, Purse]:
-    ranks, spent = profile(plan.build).ranks, Counter[str]()
-    for pick in plan.build:
-        spent[purse_of(pick)] += price(pick)
-    start = plan.settings.traveller_points if plan.kind is Kind.TRAVELLER else plan.settings.companion_points
-    budgets = {CHARACTER: start + ranks[AWARDED], XENO: 4 * ranks["Xenobiology"]}
-    budgets[EQUIPMENT_POINTS] = 5 * ranks["Souvenir"]
-    return {name: Purse(spent[name], None if plan.kind is Kind.NPC else budget) for name, budget in budgets.items()}
-
-
-def points(plan: Plan) -> str:
-    shown = [(name, purse) for name, purse in purses(plan).items() if purse.spent or purse.budget]
-    return " · ".join(
-        f"{purse.spent} {name}"
-        if purse.budget is None
-        else f"{purse.spent} of {purse.budget} {name}" + (f" ({purse.left} left)" if purse.left > 0 else "")
-        for name, purse in shown
-    )
 
 
 def most_ranks(pick: Pick, whole: Profile) -> int:

@@ -7,8 +7,9 @@ from rules.play import Ask, Place, Situation
 from rules.sheet import Item
 from rules.text.buildtext import Pick
 from rules.text.names import counted
-from rules.titas import attacks, builds, checks, items, psychics, wounds
+from rules.titas import attacks, checks, items, psychics, wounds
 from rules.titas.catalogue import ATTRIBUTE_OF, ATTRIBUTES, EQUIPMENT, LEVELS, LOST, PSYCHIC_ACTIONS, SKILLS, TRAITS
+from rules.titas.points import points
 from rules.titas.sheet import Sheet
 from rules.titas.text import label
 from rules.working import total
@@ -31,7 +32,7 @@ def describe(sheet: Sheet, situation: Situation) -> list[Section]:
         Section("Gear", [_item(sheet, item, count) for item, count in other_gear.items()]),
         Section("Abilities", _abilities(sheet)),
         Section(BOUGHT, [", ".join(map(label, _bought(sheet)))]),
-        Section("Points", [builds.points(Plan(sheet.kind, sheet.build, situation.settings))]),
+        Section("Points", [points(Plan(sheet.kind, sheet.build, situation.settings))]),
     ]
     return [section for section in sections if any(section.lines)]
 

@@ -10,7 +10,7 @@ from rules.sheet import Kind
 from rules.text.buildtext import Build, Pick
 from rules.text.names import counted
 from rules.titas import items
-from rules.titas.builds import held, judge, most_ranks, obstacle, price, purse_of, purses, same
+from rules.titas.builds import held, judge, most_ranks, obstacle, same
 from rules.titas.catalogue import (
     ADVANTAGES,
     ARMOURS,
@@ -30,6 +30,7 @@ from rules.titas.catalogue import (
     TRAITS,
     WEAPONS,
 )
+from rules.titas.points import price, purse_of, purses
 from rules.titas.profile import profile, titled
 from rules.titas.text import chosen, label, section_of
 

@@ -9,7 +9,7 @@ from rules.text.buildtext import MOST_PICKS, Build, Pick, Problem, Unclear, Writ
 from rules.text.names import Names, fold, nearest
 from rules.text.tokens import PRICE
 from rules.text.vocabulary import Vocabulary
-from rules.titas.builds import entries_in, most_ranks, price
+from rules.titas.builds import entries_in, most_ranks
 from rules.titas.catalogue import (
     ASPECTS,
     ATTRIBUTE_OF,
@@ -26,6 +26,7 @@ from rules.titas.catalogue import (
     TRAITS,
     spellings,
 )
+from rules.titas.points import price
 from rules.titas.profile import profile
 from rules.titas.text import CHOOSING, GRANTED, ONE_AT_A_TIME, PROFICIENCIES, RATED, chosen, label, tier
 
@@ -42,8 +43,8 @@ WORDS = Vocabulary(
     most=_MOST_ENTRIES,
 )
 _BETWEEN_CHOICES = re.compile(r"[,;](?! ?\d+ ?(?:$|[,;]))")
-_AFTER_A_RATING = re.compile(r"(?<=[ :=(-]\d)\)?(?: ?[/&] ?| and | )(?=[^\W\d])")
-_LAST_NUMBER = re.compile(r"(?<=[ :=(,-])(\d{1,4})\)?$")
+_AFTER_A_RATING = re.compile(r"(?<=[ :=(+x-]\d)\)?(?: ?[/&] ?| and | )(?=[^\W\d])")
+_LAST_NUMBER = re.compile(r"(?<=[ :=(,-])[+x]?(\d{1,4})\)?$")
 _TOO_MANY = f"A build can hold at most {MOST_PICKS} items. Shorten it."
 _NOTHING = profile(())
 
@@ -88,10 +89,13 @@ def amend(build: Build, changes: Build) -> Build:
 
 
 def check_spelling(pick: Pick, build: Build) -> None:
-    """Question a choice in the player's own words that is nearly one which the rules know."""
+    """Question a choice in the player's own words that is nearly one which the rules know, or holds a rating."""
     if pick.name == "Craft" and pick.choice != "Medicine" and nearest(pick.choice, ["Medicine"]):
         why = f"Only Craft (Medicine) treats wounds. Did you mean that, or Craft ({pick.choice})?"
         raise Unclear(why, map(label, [pick._replace(choice="Medicine"), pick]))
+    if pick.name in SKILLS and (inside := re.fullmatch(r"(.+) ([1-7])", pick.choice)):
+        rated = (pick._replace(choice=inside[1], ranks=ranks) for ranks in (int(inside[2]), pick.ranks))
+        raise Unclear(f"{label(pick)} has two numbers. Which did you mean?", map(label, [*rated, pick]))
     if pick.name != PROFICIENCY or PROFICIENCIES.get(pick.choice):
         return
     close = nearest(pick.choice, PROFICIENCIES.suggest(""))
@@ -126,6 +130,9 @@ def _each_choice(entry: Written) -> Iterator[Written]:
         value = entry.value or (entry.price if entry.name in SKILLS else "")
         own = Written(entry.name, part, "" if _LAST_NUMBER.search(part) else value, dashed=entry.dashed)
         yield own._replace(typed=str(own))
+    ratings = [int(last[1]) for part in parts if (last := _LAST_NUMBER.search(part))]
+    if entry.value and len(ratings) == len(parts) and entry.value != str(sum(ratings)):
+        yield Written(entry.name, value=entry.value, typed=f"{entry.name} {entry.value}")  # it is for none of them
 
 
 def _picks(entry: Written) -> list[tuple[Pick, bool]]:
@@ -153,6 +160,8 @@ def _numbers_apart(entry: Written) -> Written:
         entry = entry._replace(value=entry.value.removeprefix("-"), dashed=False)
     if entry.name in RATED and not entry.value and entry.price.isdecimal():
         return entry._replace(value=entry.price, price="")
+    if entry.name in SKILLS and not entry.value and (first := re.match(r"(\d) (?=\D+$)", entry.choice)):
+        return entry._replace(choice=entry.choice[first.end() :], value=first[1])
     if not entry.value and (last := _LAST_NUMBER.search(entry.choice)):
         before = entry.choice[: last.start()]
         if entry.name in RATED:

@@ -45,6 +45,26 @@ _CHOICES = {
         (LOST, ()),
     )
 }
+_SHIFTING = {
+    *map(fold, ATTRIBUTES),
+    *(
+        "1",
+        "and",
+        "by",
+        "decrease",
+        "down",
+        "from",
+        "increase",
+        "less",
+        "lower",
+        "minus",
+        "more",
+        "plus",
+        "raise",
+        "to",
+        "up",
+    ),
+}
 _STOCK = Names("item", items.CATALOGUE)
 _SECTIONS = {
     "Attributes": {*ATTRIBUTES, *FOCUSES},
@@ -87,10 +107,13 @@ def chosen(name: str, choice: str) -> str:
 def _shift(choice: str) -> str:
     """`+Sinew -Reason`, `Reason to Sinew`, or the raised Attribute and then the lowered one."""
     named = [word.title() for word in re.findall("|".join(ATTRIBUTES), choice, re.IGNORECASE)]
-    if len(set(named)) != 2 or len(named) != 2:
+    others = set(re.findall(r"\w+", fold(choice))) - _SHIFTING
+    if len(set(named)) != 2 or len(named) != 2 or others:
         raise Refusal(f"Paradigm Shift takes two of {listed(ATTRIBUTES)}, as in Paradigm Shift (+Sinew -Reason).")
     # The first mark of direction belongs to the first Attribute.
-    mark = re.search(r"(\b(?:to|down|lower|less|minus|decrease)|->|→|-(?=\S))|\+|\b(?:up|raise|more)", fold(choice))
+    mark = re.search(
+        r"(\b(?:to|down|lower|less|minus|decrease)|->|→|-(?=\S))|\+|\b(?:up|raise|more|plus|increase)", fold(choice)
+    )
     lowered_first = mark and mark[1]
     return "+{} -{}".format(*(named[::-1] if lowered_first else named))
 

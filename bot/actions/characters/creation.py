@@ -87,7 +87,7 @@ def pregen(table: Table, name: str = "") -> Saved | Builder | ReadyMade:
         return ReadyMade(list(pregens.values()))
     chosen = Names("ready-made character", pregens).find(name)
     name = lookup.free_names(table, chosen.name, 1)[0] if lookup.taken(table, chosen.name) else chosen.name
-    return create(table, name, chosen.kind, f"{chosen.build}\nDescription: {chosen.description}")
+    return create(table, name, chosen.kind, f"{chosen.build}\nDescription: {{{chosen.description}}}")
 
 
 def edit(

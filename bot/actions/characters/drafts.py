@@ -89,7 +89,9 @@ def read(table: Table, draft: Draft, text: str) -> tuple[Draft, Build]:
     found = details.read(copied.text, draft.name, builds.words)
     typed, problems = builds.read(found.build)
     typed, doubts = _without_doubts(table, typed, draft.build)
-    notes = ["This was read from a sheet, less its wounds, effects and what is in hand."] if copied.is_whole else []
+    notes = (
+        ["This was read from a sheet, less any secret, wounds, effects and what is in hand."] if copied.is_whole else []
+    )
     if found.passed_over:
         notes.append(_headings_note(found.passed_over))
     draft = draft.but(

@@ -14,6 +14,8 @@ from rules.core import Refusal
 from rules.sheet import Item
 from rules.text.names import Names
 
+_MOST_MODELS = 6  # of the campaign's own characters, which leaves room for the ready-made ones
+
 
 def suggest_character(table: Table, typed: str, filled: Filled) -> Suggestions:
     """Everyone in play that the player knows of. The dead come last, and only once something is typed."""
@@ -58,8 +60,8 @@ def suggest_pregen(table: Table, typed: str, _filled: Filled) -> dict[str, str]:
 
 def suggest_model(table: Table, typed: str, filled: Filled) -> Suggestions:
     """What a new character can be like: one whose numbers the player may read, or a ready-made one."""
-    names = partial(table.entities.names, Character, table.user, most=MOST_SUGGESTIONS, put_away=False)
-    found = lookup.labelled(names(starting=typed))
+    rows = table.entities.names(Character, table.user, starting=typed, most=_MOST_MODELS, put_away=False)
+    found = lookup.labelled(rows)
     known = {
         each.id for each in table.entities.among(Character, found.values()) if sees_numbers(table, each, table.user)
     }

@@ -10,6 +10,7 @@ from rules.game import Plan
 from rules.text.names import counted, tidy
 from rules.titas import builds, checks
 from rules.titas.game import TITAS
+from rules.titas.points import CHARACTER, purses
 from rules.titas.sheet import Sheet, Unfamiliarity
 
 
@@ -25,7 +26,7 @@ def award(table: Table, named: Named, points: int) -> None:
     text = f"{table.actor} awards {character} {amount}, to spend in /character edit."
     if points < 0:
         text = f"{table.actor} takes back {amount} from {character}."
-        if (over := -builds.purses(Plan(sheet.kind, sheet.build, table.settings))[builds.CHARACTER].left) > 0:
+        if (over := -purses(Plan(sheet.kind, sheet.build, table.settings))[CHARACTER].left) > 0:
             text += f" They have spent {over} too many, and can now give that up in /character edit."
             table.save(character.but(sheet=sheet.but(played=False)))
     table.record(text, change_readers(table, character))

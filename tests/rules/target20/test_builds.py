@@ -8,7 +8,7 @@ from rules.core import Refusal
 from rules.game import Plan
 from rules.settings import Settings
 from rules.sheet import Kind
-from rules.target20 import builds
+from rules.target20 import builds, menus
 from rules.target20.game import TARGET_20
 from rules.target20.items import CATALOGUE
 
@@ -120,10 +120,10 @@ def test_any_text_gives_problems_or_a_sheet(words):
 
 def test_every_option_of_the_builder_can_be_chosen():
     plan = planned("Grenade")
-    for page in builds.pages(plan):
-        for menu in builds.menus(plan, page, None):
+    for page in menus.pages(plan):
+        for menu in menus.menus(plan, page, None):
             assert 1 <= len(menu.options) <= 25
             for option in menu.options:
-                chosen = plan._replace(build=builds.choose(plan, [option.pick]))
+                chosen = plan._replace(build=menus.choose(plan, [option.pick]))
                 assert chosen.build != plan.build
                 assert not builds.judge(chosen).problems

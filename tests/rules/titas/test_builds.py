@@ -5,7 +5,7 @@ import pytest
 from rules.game import Plan
 from rules.settings import Settings
 from rules.sheet import Kind
-from rules.titas import builds, reading
+from rules.titas import builds, points, reading
 from tests.builds import FOCUSES, GUARD, MAUD, SEER, SKRIT
 
 
@@ -21,7 +21,7 @@ def made(written, kind="Companion", old=None):
 
 
 @pytest.mark.parametrize(
-    ("written", "kind", "points"),
+    ("written", "kind", "spent"),
     [
         (MAUD, "Companion", "40 of 40 Character Points · 10 of 10 Equipment Points"),
         (SEER, "Traveller", "70 of 70 Character Points"),
@@ -29,8 +29,8 @@ def made(written, kind="Companion", old=None):
         (SKRIT, "Companion", "38 of 40 Character Points (2 left) · 16 of 16 Xeno Points"),
     ],
 )
-def test_the_worked_examples(written, kind, points):
-    assert builds.judge(plan(written, kind)) == (points, [], [])
+def test_the_worked_examples(written, kind, spent):
+    assert builds.judge(plan(written, kind)) == (spent, [], [])
 
 
 @pytest.mark.parametrize(
@@ -52,7 +52,7 @@ def test_the_worked_examples(written, kind, points):
 def test_prices(written, character, xeno):
     npc = plan(written, "NPC")
     assert builds.judge(npc).problems == []
-    assert [purse.spent for purse in builds.purses(npc).values()] == [character, xeno, 0]
+    assert [purse.spent for purse in points.purses(npc).values()] == [character, xeno, 0]
 
 
 @pytest.mark.parametrize(

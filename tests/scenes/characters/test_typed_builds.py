@@ -101,6 +101,7 @@ async def test_a_sheet_copied_from_discord_is_that_character(table, ruleset, bui
     (ada,) = await table.gather(1, ruleset)
     await ada("character create", name="Zed", kind="NPC", build=build)
     await ada("character edit", description="Level 2 clerk. Skills: few, “he says”.")
+    await ada("character edit", secret="He is “the Mole”.")
     await ada(harm[0], character="Zed", **harm[1])
     sheet, original = await ada("sheet"), await exported(ada, "Zed")
     for number, copy in enumerate((sheet.text, " ".join(sheet.markdown.split()))):

@@ -113,11 +113,12 @@ async def test_each_defence_is_named_in_the_working_of_an_attack(table):
     ada, ben, cleo = await pair(
         table, THIEF, f"Legerity 3, {FOCUSES}, Souvenir 4, Knife, Revolver, Rapier, Laser Pistol"
     )
+    whole = f"Sinew 2, Legerity 2, Reason 0, Spirit 0, {FOCUSES}"
     for trait, weapon, wound, term in DEFENCES:
-        assert "is saved" in await ben("character edit", build=f"Sinew 2, Legerity 2, {FOCUSES}, Souvenir, {trait}")
+        assert "is saved" in await ben("character edit", build=f"{whole}, Souvenir, {trait}")
         table.script(1, 1)
         assert term in await cleo("attack", target="Pip", weapon=weapon, wound=wound)
-    await ben("character edit", build=f"{FOCUSES}, Xenobiology, Corrosive Fluids")
+    await ben("character edit", build=f"{whole}, Xenobiology, Corrosive Fluids")
     assert "D20 − Corrosive Fluids 5" in await ada(
         "resist", character="Pip", using="Sinew", difficulty=20, damage="acid"
     )
