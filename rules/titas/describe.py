@@ -25,7 +25,7 @@ def describe(sheet: Sheet, situation: Situation) -> list[Section]:
     other_gear = Counter(item for item in whole.gear if not items.stats_of(item).weapon)
     sections = [
         Section("Wounds", _troubles(sheet, situation)),
-        Section("Attributes", [_attribute(sheet, attribute) for attribute in ATTRIBUTES]),
+        Section("Attributes", _attributes(sheet)),
         Section("Skills", _skills(sheet, situation)),
         Section("Attacks", [_attack(sheet, arm, situation) for arm in attacks.arms(sheet).values()]),
         Section("Psychics", _psychics(sheet, situation)),
@@ -88,6 +88,12 @@ def exposure(sheet: Sheet, place: Place) -> str:
 def _focus_of(sheet: Sheet, attribute: str) -> str:
     """The character's Focus for an Attribute or, for an NPC that has none, the Attribute itself."""
     return next((focus for focus in sheet.profile.focuses if ATTRIBUTE_OF[focus] == attribute), attribute)
+
+
+def _attributes(sheet: Sheet) -> list[str]:
+    """A line for each, or one for all if there is nothing to say but their values."""
+    lines = [_attribute(sheet, attribute) for attribute in ATTRIBUTES]
+    return lines if sheet.profile.focuses or sheet.wounds else [", ".join(lines)]
 
 
 def _attribute(sheet: Sheet, attribute: str) -> str:

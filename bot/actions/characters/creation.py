@@ -108,13 +108,19 @@ def edit(
     _check_name(table, draft.name, character.id)
     if not text and (name or description or portrait):
         return _save(table, draft, None)
-    earlier = next((it for it in table.entities.owned_by(Draft, table.user) if it.character == character.id), None)
+    earlier = [each for each in table.entities.owned_by(Draft, table.user) if each.character == character.id]
     if not text.strip():
-        return drafts.after_text(table, earlier or _kept(table, draft))
-    draft, typed = drafts.read(table, draft.but(id=earlier.id if earlier else 0), text)
+        return drafts.after_text(table, earlier[-1] if earlier else _kept(table, draft))
+    spare = next((each.id for each in earlier if not _is_work_in_hand(table, each)), 0)
+    draft, typed = drafts.read(table, draft.but(id=spare), text)
     if table.game.builds.is_whole(typed, character.sheet.build):
         return submit(table, drafts.replaced(table, draft, typed, text))
     return submit(table, drafts.changed(table, draft, typed))
+
+
+def _is_work_in_hand(table: Table, draft: Draft) -> bool:
+    """Whether a draft holds sound changes. New text takes the place of one that is untouched, or was a failed try."""
+    return draft.build != draft.base and not (draft.unread or table.game.builds.judge(plan_of(table, draft)).problems)
 
 
 def submit(table: Table, draft: Draft) -> Saved | Builder:

@@ -60,6 +60,12 @@ async def test_an_edit_changes_only_what_it_names_and_an_award_can_be_corrected(
     assert "45 of 45" in await ben("character edit", build="Bluff 0")
     assert await exported(ben, "Maud") == before - {"Stamina"} | {"Strength", "Persuasion 5", "Awarded Points 5"}
 
+    draft = await ben("character edit")
+    await ben.choose("Spirit 1")
+    await ben("character edit", build="Persuasion 4")
+    assert "Spirit 1 · Charisma 2" in (saved := await ben.press("Save", on=draft))
+    assert "Persuasion 4" in saved
+
     download = await ben("character export")
     assert "/character create" not in download
     assert "is saved" in await ben("character edit", file=("maud.txt", await download.file()))

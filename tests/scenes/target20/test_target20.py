@@ -120,7 +120,8 @@ async def test_a_sheet_a_species_the_builder_and_an_export(table):
         "Toughness +0 (19+)",
         "Instadeath +4 (15+), Control +3 (16+)\nSeeking +2 (17+), Zone +1 (18+)",
         "Combat Bonus +0 · Vulnerability 9",
-        "Scale 0 · Hands 2 · Movement 12 m · Rest Hours 8\nNeeds (atmosphere, mild temperature, oxygen, water)\nHazards (vacuum)",
+        "Scale 0 · Hands 2 · Movement 12 m · Rest Hours 8",
+        "Needs (atmosphere, mild temperature, oxygen, water)\nHazards (vacuum)",
     ):
         assert words in sheet
     table.script(19)
