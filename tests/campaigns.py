@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 from tests.builds import GUARD
+from tests.photos import photo
 
 FIXTURES = Path(__file__).parent / "fixtures"
 
@@ -74,3 +75,17 @@ def as_file(document):
 
 async def rows(table, query, *values):
     return await table.database.transact(lambda db: db.execute(query, values).fetchall())
+
+
+async def add_lore(table):
+    """Pages unseen and revealed, pictures, a secret, a clue, speech and a brief. Ada must be the World."""
+    ada, ben, *_ = table.players
+    await ada("lore add", name="The Crypt", text="Cold.\nDry.", secret="Not empty.")
+    page = await ada("lore add", name="The Map", text="North is up.", picture=("map.jpg", photo(40, 20)))
+    await ada.press("Reveal to the table", on=await ada.press("Reveal", on=page))
+    await ben.submit(await ben.press("Add"), text="It is upside down.")
+    await ada("character create", name="Sexton", kind="NPC", build="Spirit 3")
+    await ada("character edit", character="Sexton", secret="Digs at night.", picture=("face.jpg", photo(40, 20)))
+    await ada("item create", name="Locket", description="It holds a lock of green hair.")
+    await ada("say", text="A bell tolls.")
+    await ada("aspect advertise", aspects="Sexton 4", pitch="Knows where the bodies are.")

@@ -13,11 +13,12 @@ from bot.actions.characters import sheets
 from bot.actions.checks import checks
 from bot.actions.combat import attacks
 from bot.actions.data import exporting, importing
+from bot.actions.lore import pages
 from bot.actions.rotation import spotlight
 from bot.actions.story import journals, scenes
 from bot.client import components
 from bot.engine.perform import perform
-from bot.engine.state import Character
+from bot.engine.state import Character, LorePage
 from bot.engine.table import Seat
 from bot.present import replies
 from bot.store import campaigns as stored
@@ -107,7 +108,9 @@ def _play(db, checked):
         act(each.owner, spotlight.banks, 0, each.owner)
         act(each.owner, checks.check, Ask(using="Grace"), each.id)
         act(each.owner, attacks.attack, characters[0].id, Aim(), each.id)
-    for action in (campaigns.status, sheets.roster, journals.read):
+    for page in Entities(db, number).all(LorePage):
+        act(page.owner, pages.show, page.id)
+    for action in (pages.contents, campaigns.status, sheets.roster, journals.read):
         act(1, action)
     act(1, journals.download, 0)
     act(1, scenes.pass_time, 90)

@@ -28,8 +28,8 @@ class Left(Enum):
 def ask(_table: Table) -> Confirm:
     question = (
         "Erase everything that I hold about you, in every server? You leave every campaign, and lose your banks,"
-        " characters, macros, notes and rolls for good. A character that you have lent, or an NPC that is in play,"
-        " stays with the table. /privacy export gives you a copy first."
+        " characters, lore, pictures, macros, notes and rolls for good. A character that you have lent, or an NPC that"
+        " is in play, stays with the table. /privacy export gives you a copy first."
     )
     return Confirm(question, "Erase it all for good", EraseMe())
 

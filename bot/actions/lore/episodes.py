@@ -35,8 +35,8 @@ def take(table: Table) -> PageView:
     for each in episode.items:
         if not table.entities.names(Invention, table.user, starting=each.name, most=1):
             table.save(Invention(id=new_id(), name=each.name, stats="", author=table.user, description=each.text))
-    for each in episode.aspects:
-        table.save(Brief(id=new_id(), name=names[each.name], owner=table.user, pitch=each.text, text=each.secret))
+    for aspect in episode.aspects:
+        table.save(Brief(id=new_id(), name=names[aspect.name], owner=table.user, pitch=aspect.text, text=aspect.secret))
     news = (
         f"You take {title}: {counted(len(episode.pages), 'page')} and {counted(len(episode.npcs), 'NPC')}, all unseen."
     )

@@ -60,10 +60,13 @@ def find(table: Table, named: Named) -> LorePage:
 
 def _id_of(table: Table, typed: str) -> int:
     stem = lookup.unlabelled(typed)
-    labels = lookup.labelled(matching(table, stem))
+    labels = lookup.labelled(starting(table, stem) or holding(table, stem))
     names = Names("page", labels)
-    if len(labels) == 1 and not names.starting(typed):
-        return next(iter(labels.values()))
+    if labels and not names.starting(stem):
+        named = [page for name, page in labels.items() if fold(stem) in fold(name)] or list(labels.values())
+        if len(named) > 1:
+            raise Refusal(f"Several pages have “{one_line(typed)[:LONGEST_NAME]}”. /lore list with search shows them.")
+        return named[0]
     if not labels:  # perhaps a typo: compare it with the names that begin alike
         alike = table.entities.names(LorePage, table.user, starting=stem[:2], most=200)
         if not alike:
@@ -72,11 +75,14 @@ def _id_of(table: Table, typed: str) -> int:
     return names.find(typed)
 
 
-def matching(table: Table, typed: str) -> list[tuple[str, int]]:
-    """A few names and ids: those that start with what was typed or, if none does, the pages that have its words."""
-    entities = table.entities
-    starting = entities.names(LorePage, table.user, starting=typed, most=MOST_SUGGESTIONS)
-    return starting or entities.names_with(LorePage, table.user, typed, most=MOST_SUGGESTIONS)
+def starting(table: Table, typed: str) -> list[tuple[str, int]]:
+    """The names and ids of the first few pages whose names start so."""
+    return table.entities.names(LorePage, table.user, starting=typed, most=MOST_SUGGESTIONS)
+
+
+def holding(table: Table, words: str) -> list[tuple[str, int]]:
+    """The names and ids of the latest few pages that have these words."""
+    return table.entities.names_with(LorePage, table.user, words, most=MOST_SUGGESTIONS)
 
 
 def called(table: Table, kind: type[LorePage] | type[Character], name: str) -> int | None:

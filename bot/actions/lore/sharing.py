@@ -73,7 +73,7 @@ def reveal(table: Table, page: int, revision: int, users: Sequence[int] = ()) ->
 
 def _learned(table: Table, who: str, page: LorePage, readers: list[int] | None, verb: str = "learns") -> None:
     """Put a reveal in the story. It quotes the page, so it is erased with the player who holds that."""
-    opening = shorten(LINK.sub(r"\1", page.text), RECALLED, placeholder="…")
+    opening = shorten(LINK.sub(r"\1", page.text), RECALLED, placeholder=" …")
     sentence = f"{who} {verb} of {page.name}" + (f": {opening}" if opening else ".")
     table.save(table.chronicle(Beat.LEARNED, sentence, readers).but(author=page.owner))
 
