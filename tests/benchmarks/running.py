@@ -13,7 +13,11 @@ SETTINGS = {"TITAS_RATE_LIMIT": "1000000000", "TITAS_LOG_LEVEL": "WARNING", "TIT
 LOG_REFUSALS = """
 from bot.present import replies
 refusal = replies.refusal
-replies.refusal = lambda why: print("Refused:", *str(why).split(), flush=True) or refusal(why)
+def logged(why):
+    if not (isinstance(why, replies.UnclearRoll) and why.readings):  # a question, whose buttons are timed
+        print("Refused:", *str(why).split(), flush=True)
+    return refusal(why)
+replies.refusal = logged
 """
 
 
