@@ -1,11 +1,12 @@
 """Shrinking an uploaded picture to a small WebP. Decoding is slow and its input untrusted, so a worker does it."""
 
 import io
+import struct
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from rules.core import Refusal
 
@@ -26,11 +27,14 @@ def shrink(content: bytes, size: Size) -> bytes:
     """The picture upright and within the size, with none of its metadata: a photo's can say where it was taken."""
     with _opened(content, "JPEG", "PNG", "WEBP", "GIF") as given:
         given.draft("RGB", (size.pixels, size.pixels))  # a JPEG is then decoded at a fraction of its size
-        image = _in_colour(ImageOps.exif_transpose(given))
+        image = _in_colour(given)
+        image.info.clear()  # only the orientation is copied, as Pillow fails on rewriting other tags if they are odd
+        image.getexif()[ExifTags.Base.Orientation] = given.getexif().get(ExifTags.Base.Orientation)
+        ImageOps.exif_transpose(image, in_place=True)
     side = min(size.pixels, max(image.size))
     while True:
         image.thumbnail((side, side))
-        image.save(file := io.BytesIO(), "WEBP", quality=75, method=2, exif=b"", xmp=b"", icc_profile=b"")
+        image.save(file := io.BytesIO(), "WEBP", quality=75, method=2)
         if file.tell() <= size.bytes:
             return file.getvalue()
         side = side * 3 // 4
@@ -64,5 +68,5 @@ def _opened(content: bytes, *formats: str) -> Iterator[Image.Image]:
         raise Refusal(
             "That file is not a picture that I can read. Send a JPEG, PNG, WebP or GIF. A screenshot of it will do."
         ) from None
-    except (OSError, SyntaxError, ValueError, EOFError):
+    except (OSError, SyntaxError, ValueError, EOFError, struct.error):
         raise Refusal("That picture is damaged or cut short. Save it again, or send a screenshot of it.") from None

@@ -15,7 +15,7 @@ from bot.actions.combat import attacks
 from bot.actions.data import exporting, importing
 from bot.actions.lore import pages
 from bot.actions.rotation import spotlight
-from bot.actions.story import journals, scenes
+from bot.actions.story import clock, journals
 from bot.client import components
 from bot.engine.perform import perform
 from bot.engine.state import Character, LorePage
@@ -113,7 +113,7 @@ def _play(db, checked):
     for action in (pages.contents, campaigns.status, sheets.roster, journals.read):
         act(1, action)
     act(1, journals.download, 0)
-    act(1, scenes.pass_time, 90)
+    act(1, clock.pass_time, 90)
     importing.read(act(1, exporting.export).content)
 
 

@@ -78,6 +78,8 @@ def clear_entity(entities: Entities, entity: Entity, user: int, erased: Collecti
     kept = _page_without(entity, user) if isinstance(entity, LorePage) else _without(entity, user, erased)
     if kept is None or entity.id in erased:  # a portrait or whereabouts has its character's id
         entities.delete(entity)
+        if isinstance(entity, LorePage) and (picture := entities.get(Picture, entity.id)):
+            entities.delete(picture)
     elif (cleared := type(kept).model_validate(_unnamed(kept.model_dump(), user, erased))) != entity:
         entities.put(cleared)
 
