@@ -1,6 +1,7 @@
 """What earlier releases wrote must still open, whole. `fixtures/make.py` adds the files of a new format."""
 
 import json
+import re
 import shutil
 from contextlib import closing
 
@@ -38,19 +39,27 @@ def test_the_first_database_opens_whole(tmp_path):
             assert json.loads(exporting.export(table).content)["characters"]
 
 
+def less_what_is_new(now, then):
+    """A later format may add keys to an object."""
+    return {key: now[key] for key in then} if isinstance(then, dict) else now
+
+
 @pytest.mark.parametrize("path", sorted(FIXTURES.glob("export-*.json")), ids=lambda path: path.name)
 async def test_an_export_of_any_format_opens_whole(table, monkeypatch, path):
     campaigns.without_workers(monkeypatch)
-    ada, given = table.players[0], json.loads(path.read_bytes())
-    assert given["exported_by"] == str(ada.id), "simcord gives its first user the same id every time"
-    await ada("campaign import", file=(path.name, path.read_bytes()))
+    ada, text = table.players[0], path.read_text("utf-8")
+    # simcord's ids move with the number of commands, so the file's are moved to match: Ada made it.
+    moved = ada.id - int(json.loads(text)["exported_by"])
+    text = re.sub("[0-9]{19}", lambda found: str(int(found[0]) + moved), text)
+    given = json.loads(text)
+    await ada("campaign import", file=(path.name, text.encode()))
     again = await exported(ada)
 
     def without_ids(things):
         return [{key: value for key, value in each.items() if key not in ("id", "using")} for each in things]
 
     for part in ("name", "ruleset", "settings", "session", "scene", "inventions", "species"):
-        assert again[part] == given[part]
+        assert less_what_is_new(again[part], given[part]) == given[part]
     for part in ("players", "characters"):
         assert without_ids(again[part]) == without_ids(given[part])
     assert [len(each["lines"]) for each in again["journal"][:-1]] == [len(each["lines"]) for each in given["journal"]]
