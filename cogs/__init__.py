@@ -3,20 +3,37 @@
 from bot.actions.campaign.campaigns import DeleteCampaign
 from bot.actions.data.erasure import EraseMe
 from bot.actions.dice.rolls import ChooseReading, RollAgain
+from bot.actions.help.jobs import RollDice
 from bot.actions.lore.writing import SavePicture
 from bot.actions.story.chronicle import DownloadGuide
 from bot.client.bot import Bot
 from bot.long_tasks import departures, wiping
 from cogs import campaign, characters, checks, combat, data, dice, lore, rotation, story, target20, titas, whispers
+from cogs import help as seat
 
 
 async def setup(bot: Bot) -> None:
-    for module in (dice, campaign, characters, checks, combat, titas, target20, rotation, story, lore, whispers, data):
+    for module in (
+        seat,
+        dice,
+        campaign,
+        characters,
+        checks,
+        combat,
+        titas,
+        target20,
+        rotation,
+        story,
+        lore,
+        whispers,
+        data,
+    ):
         for cog in module.COGS:
             await bot.add_cog(cog())
     await bot.add_cog(departures.Departures(bot))
     await bot.add_cog(wiping.Wiping(bot))
     bot.handlers = {
+        RollDice: dice.roll_from_form,
         RollAgain: dice.roll_again,
         ChooseReading: dice.choose_reading,
         DeleteCampaign: campaign.delete_campaign,

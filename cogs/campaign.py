@@ -1,4 +1,4 @@
-"""/campaign, /help and /undo."""
+"""/campaign and /undo."""
 
 from contextlib import suppress
 
@@ -125,13 +125,6 @@ async def delete_campaign(interaction: Interaction, press: campaigns.DeleteCampa
         interaction.client.dispatch("data_erased")
 
 
-class Help(commands.Cog):
-    @app_commands.command(name="help")
-    async def next_step(self, interaction: Interaction) -> None:
-        """What to do next, and the main commands."""
-        await play(interaction, campaigns.next_step)
-
-
 class Undo(commands.Cog):
     @app_commands.command()
     async def undo(self, interaction: Interaction) -> None:
@@ -139,4 +132,4 @@ class Undo(commands.Cog):
         await play(interaction, undo.preview)
 
 
-COGS = [Campaign, Help, Undo]
+COGS = [Campaign, Undo]

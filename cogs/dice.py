@@ -10,6 +10,7 @@ from bot.actions.dice import macros, rolls
 from bot.actions.dice.rolls import PublicRoll, Purpose
 from bot.actions.dice.secrets import Visibility
 from bot.actions.dice.suggestions import suggest_dice, suggest_macro
+from bot.actions.help.jobs import RollDice
 from bot.actions.reference import rulebook
 from bot.client.bot import Interaction, seat_of
 from bot.client.turns import in_turn
@@ -85,6 +86,10 @@ async def _save_macro(interaction: Interaction, name: str, text: str) -> None:
 
 async def roll_again(interaction: Interaction, press: rolls.RollAgain) -> None:
     await _roll(interaction, press.dice, "public", again=True)
+
+
+async def roll_from_form(interaction: Interaction, press: RollDice) -> None:
+    await _roll(interaction, press.dice, press.visibility)
 
 
 async def choose_reading(interaction: Interaction, press: rolls.ChooseReading) -> None:

@@ -164,6 +164,7 @@ class Game(Generic[S]):
     sense_time: Callable[[S, int, Callable[[int, int], list[int]]], str] = lambda _sheet, _year, _visited: ""
     explain: Callable[[S], list[Section]] = lambda _sheet: []  # what its traits and gear do
     remedies: Callable[[S, Situation], list[Remedy]] = lambda _sheet, _situation: []
+    is_hurt: Callable[[S], bool] = lambda _sheet: False  # and so can be treated or healed
     best_checks: Callable[[S], list[tuple[str, Ask]]] = lambda _sheet: []  # for the sheet's buttons
     usual_checks: Callable[[S, Situation], Mapping[str, Check]] = lambda _sheet, _situation: {}  # to suggest
     skills: Callable[[Sequence[S]], Names[str]] = lambda _sheets: Names("Skill", {})  # the sheets' own first

@@ -16,11 +16,10 @@ from discord import ui
 
 from bot.engine import buttons
 from bot.engine.buttons import Press
-from bot.present.messages import Button, Choice, Form, Message, Select
+from bot.present.messages import Button, Choice, Form, Message, Select, in_rows
 
 Rows = list[dict[str, Any]]  # a message's controls, as Discord's JSON
 
-_ROW = 5
 _ACTION_ROW, _BUTTON, _SELECT = 1, 2, 3  # Discord's numbers for them
 _STYLES = {style.name: style.value for style in discord.ButtonStyle}
 _UNDONE = {
@@ -48,10 +47,10 @@ def pressed(data: dict[str, Any]) -> Press:
     return buttons.decode(data["custom_id"].partition("|")[2], data.get("values", ()), filled)
 
 
-def _filled(components: Sequence[dict[str, Any]]) -> Iterator[tuple[str, str]]:
+def _filled(components: Sequence[dict[str, Any]]) -> Iterator[tuple[str, list[str]]]:
     for each in components:
         box = each.get("component") or each["components"][0]  # under a label, or in a row
-        yield box["custom_id"], box.get("value") or "".join(box.get("values") or ())
+        yield box["custom_id"], box.get("values") or [box.get("value") or ""]
 
 
 def sending(message: Message, campaign: int) -> dict[str, Any]:
@@ -80,17 +79,10 @@ def editing(message: Message, campaign: int, keep_text: bool = False) -> dict[st
 
 
 def rows_of(controls: Sequence[Button | Select], campaign: int) -> Rows:
-    """Lay controls out in rows: five buttons, or one menu, to each."""
-    rows: Rows = []
-    used = _ROW
-    for control in controls:
-        width = _ROW if isinstance(control, Select) else 1
-        if used + width > _ROW or (isinstance(control, Button) and control.new_row):
-            rows.append({"type": _ACTION_ROW, "components": []})
-            used = 0
-        used += width
-        rows[-1]["components"].append(_control(control, id_of(control, campaign)))
-    return rows
+    return [
+        {"type": _ACTION_ROW, "components": [_control(each, id_of(each, campaign)) for each in row]}
+        for row in in_rows(controls)
+    ]
 
 
 def rows_on(message: discord.Message) -> Rows:
@@ -145,7 +137,7 @@ def modal(form: Form, campaign: int) -> ui.Modal:
         style = discord.TextStyle.paragraph if field.longest > 100 else discord.TextStyle.short
         options = [discord.SelectOption(**_option(each)) for each in field.choices]
         box: ui.Item[Any] = (
-            ui.Select(options=options, min_values=int(field.required), **shared)
+            ui.Select(options=options, min_values=int(field.required), max_values=field.most, **shared)
             if field.choices
             else ui.TextInput(style=style, default=field.value or None, max_length=field.longest, **shared)
         )

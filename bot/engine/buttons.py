@@ -42,6 +42,13 @@ class Press:
         return 0
 
 
+class Chosen(Press, name="chosen", menu="press"):
+    """A menu whose every choice is a press, encoded. Reading it back gives that press."""
+
+    menu: int = 0  # only so that each menu of a message has its own id
+    press: str = ""
+
+
 def encode(press: Press, for_menu: bool = False) -> str:
     """The name and fields. A menu leaves empty the field that its choice fills.
 
@@ -63,7 +70,7 @@ def _text(value: object) -> str:
     return str(int(value) if isinstance(value, bool) else value)
 
 
-def decode(text: str, chosen: Sequence[str], filled: Mapping[str, str]) -> Press:
+def decode(text: str, chosen: Sequence[str], filled: Mapping[str, Sequence[str]]) -> Press:
     """Read a control's id, with a menu's choices or a form's boxes. Any of them can be forged, so all are checked."""
     name, _, rest = text.partition("|")
     kind = PRESSES.get(name)
@@ -72,14 +79,15 @@ def decode(text: str, chosen: Sequence[str], filled: Mapping[str, str]) -> Press
     types = {field.name: field.type for field in fields(kind)}
     # The last field takes whatever is left, so its text may hold bars.
     parts = zip(types, rest.split("|", len(types) - 1), strict=False)
-    given: dict[str, object] = {field: value for field, value in (*parts, *filled.items()) if value}
-    if chosen and kind.MENU:
-        given[kind.MENU] = chosen if get_origin(types[kind.MENU]) is tuple else chosen[0]
+    given: dict[str, object] = {field: value for field, value in parts if value}
+    for field, values in {**filled, kind.MENU: chosen}.items():
+        if field in types and any(values):
+            given[field] = values if get_origin(types[field]) is tuple else values[0]
     try:
         press: Press = _adapter(name).validate_python(given)
     except ValidationError:
         raise Refusal(UNREADABLE) from None
-    return press
+    return decode(press.press, (), {}) if isinstance(press, Chosen) else press
 
 
 @cache

@@ -159,10 +159,14 @@ def card(table: Table, subject: Subject, moved: bool = True) -> Card:
     return _placed(table, subject, call_view(table, subject), moved)
 
 
+def posted(table: Table, subject: Subject) -> Posted | None:
+    """Where a subject's card is now."""
+    return campaigns.card(table.db, table.entities.campaign, _key(subject))
+
+
 def _placed(table: Table, subject: Subject, view: View | None, moved: bool) -> Card:
-    posted = campaigns.card(table.db, table.entities.campaign, _key(subject))
     channel = subject.id if isinstance(subject, Combat | ChannelScene) else subject.channel
-    return Card(_key(subject), channel, view, moved, posted)
+    return Card(_key(subject), channel, view, moved, posted(table, subject))
 
 
 def _step(subject: Subject) -> int:

@@ -101,6 +101,17 @@ def player_character(table: Table, player: Player) -> Character | None:
     return _latest(table, player, npc=False, wanted=KIND_FOR.get(role) if role else None)
 
 
+def lacking(table: Table, player: Player) -> Kind | None:
+    """The kind of character that a player's role needs, if they have no living one. With no role, any will do."""
+    role = table.cast.role_of(player.id) if table.cast else None
+    if role in (Role.WORLD, Role.ASPECT):
+        return None
+    character, needed = player_character(table, player), KIND_FOR[role] if role else None
+    if character and not character.sheet.dead and needed in (None, character.sheet.kind):
+        return None
+    return needed or Kind.COMPANION
+
+
 def _latest(table: Table, player: Player, npc: bool, wanted: Kind | None = None) -> Character | None:
     def playable(character: Character) -> bool:
         return character.is_npc == npc and not character.retired and player.id in controllers(table, character)

@@ -12,6 +12,7 @@ from bot.present.text import fit, plain, prose
 from rules.game import Section
 
 CONTENT, DESCRIPTION, FIELD, WHOLE_EMBED = 2000, 4096, 1024, 6000  # Discord's limits
+ROWS, ROW, MENU = 5, 5, 25  # rows of controls, buttons in one, and choices in a menu
 
 
 class Colour(IntEnum):
@@ -62,6 +63,7 @@ class Field(NamedTuple):
     choices: Sequence[Choice] = ()
     longest: int = 100
     required: bool = False
+    most: int = 1  # choices
     upload: bool = False  # a file picker instead; the press's handler takes the file from the interaction
 
 
@@ -81,6 +83,18 @@ class Reply:
     follow_ups: Sequence[Message] = ()  # for the actor alone, after all the rest
     spends: bool = False  # the private prompt that was pressed loses its controls
     is_news: bool = False  # the message is those lines and no more, so a card can carry them instead
+
+
+def in_rows(controls: Sequence[Button | Select]) -> list[list[Button | Select]]:
+    """Lay controls out in rows: five buttons, or one menu, to each."""
+    rows: list[list[Button | Select]] = []
+    for control in controls:
+        shares = isinstance(control, Button) and not control.new_row
+        if shares and rows and len(rows[-1]) < ROW and isinstance(rows[-1][0], Button):
+            rows[-1].append(control)
+        else:
+            rows.append([control])
+    return rows
 
 
 def embed(colour: Colour, title: str, description: str = "", sections: Iterable[Section] = ()) -> discord.Embed:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from bot.actions.campaign.campaigns import CampaignForm, Campaigns, Created, Deleted, Help, Status
+from bot.actions.campaign.campaigns import CampaignForm, Campaigns, Created, Deleted, Status
 from bot.actions.campaign.players import Join
 from bot.actions.campaign.undo import Approval, Undoing, Undone
 from bot.actions.characters.builder import ChoiceForm, TextForm
@@ -19,6 +19,8 @@ from bot.actions.data.importing import Imported
 from bot.actions.dice.macros import Macros
 from bot.actions.dice.rolls import CountDice, PublicRoll, UnclearRoll
 from bot.actions.dice.secrets import Revealed, Secret
+from bot.actions.help.forms import JobForm, WhichCheck
+from bot.actions.help.overview import Commands, NotPlaying, Overview, Party
 from bot.actions.lore.pages import Contents, PageView
 from bot.actions.lore.sharing import PageHanded, PageRevealed, Preview, Recipients
 from bot.actions.lore.writing import AdditionForm, PageForm, PictureForm
@@ -52,6 +54,9 @@ from bot.present.combat import attacks, tracker
 from bot.present.data import importing
 from bot.present.dice import rolls
 from bot.present.dice.faults import point_at, unclear
+from bot.present.help import commands, overview
+from bot.present.help import forms as help_forms
+from bot.present.help.button import with_help
 from bot.present.lore import forms as lore_forms
 from bot.present.lore import pages
 from bot.present.messages import CONTENT, Button, Form, Message, Reply, news
@@ -70,7 +75,6 @@ _PRESENTERS: dict[type, Callable[[Any], Reply | Message | Form]] = {
     CampaignForm: campaigns.form,
     Campaigns: campaigns.listing,
     Created: campaigns.created,
-    Help: campaigns.guide,
     Campaign: campaigns.settings,
     Status: campaigns.status,
     Undoing: undo.undoing,
@@ -105,6 +109,13 @@ _PRESENTERS: dict[type, Callable[[Any], Reply | Message | Form]] = {
     # reference
     Rule: reference.rule,
     WhichRule: reference.which_rule,
+    # help
+    Commands: commands.commands,
+    JobForm: help_forms.form,
+    NotPlaying: overview.not_playing,
+    Overview: overview.overview,
+    Party: overview.party,
+    WhichCheck: help_forms.which_check,
     # lore
     AdditionForm: lore_forms.addition,
     Contents: pages.contents,
@@ -187,7 +198,7 @@ def _notice(done: Done) -> Reply:
 
 def card(view: object, lines: tuple[str, ...] = ()) -> Message:
     """A live card under the news that moved it. The text is never empty: it stays when the card moves on."""
-    message = _CARDS[type(view)](view)
+    message = with_help(_CARDS[type(view)](view))
     text = f"{news(lines, CONTENT - len(message.text) - 1)}\n{message.text}".strip()
     return message._replace(text=text or "The tracker:")
 

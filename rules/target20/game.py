@@ -45,6 +45,7 @@ TARGET_20 = Game[Sheet](
     usings=rolls.USINGS,
     spell_out=rolls.spell_out,
     label=rolls.label,
+    is_hurt=lambda sheet: sheet.hp < sheet.body.most_hp,
     best_checks=describe.best_checks,
     usual_checks=rolls.usual_checks,
     check=rolls.check,

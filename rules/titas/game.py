@@ -66,6 +66,7 @@ TITAS = Game[Sheet](
     usings=items.USINGS,
     spell_out=checks.spell_out,
     label=checks.label,
+    is_hurt=lambda sheet: bool(sheet.wounds),
     best_checks=describe.best_checks,
     usual_checks=checks.usual_checks,
     skills=skills.for_sheets,

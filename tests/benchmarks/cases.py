@@ -4,6 +4,7 @@ Each case starts from the campaign of `seeds.py`: a game session and a combat ar
 the World, and Ben, Cleo and Dev play Seer, Maud and Rook. Ada runs the open Guard, the named Thief and the unseen Spy.
 """
 
+from tests.benchmarks.help_cases import HELP
 from tests.benchmarks.lore_cases import LORE
 from tests.benchmarks.seeds import BUILDS
 from tests.benchmarks.steps import (
@@ -63,7 +64,6 @@ DEV_LEAVES = [dev("campaign leave"), dev.presses("leave")]
 REMOVE_DEV = ada("campaign player", change="remove", player=dev)
 
 CAMPAIGNS = [
-    Case(cleo("help")),
     Case(ada("session end"), ANOTHER, rulesets=BOTH),
     Case(*TAKEN_OVER),
     Case(*TAKEN_OVER, *RUNNING_THERE, ada("campaign use", name="Voyage"), ada.presses("use anyway")),
@@ -246,7 +246,7 @@ CANCELLING = [ada("rotation cancel"), ada.presses("cancel rotation")]
 
 ROTATION = [
     Case(ENDED, rulesets=BOTH),
-    Case(ada("help"), ada.presses("end session")),
+    Case(ada("campaign status"), ada.presses("end session")),
     Case(ENDED, ada("session start", world=ben, traveller=ada)),
     Case(*PICKED, ada.presses("start session")),
     Case(*INVITED),
@@ -354,4 +354,4 @@ AUTOCOMPLETE = [
     Case(cleo.types("wound treat", "healer", "ma")),
 ]
 
-CASES = ROLLS + CAMPAIGNS + CHARACTERS + PLAY + ROTATION + JOURNAL + LORE + AUTOCOMPLETE
+CASES = ROLLS + CAMPAIGNS + CHARACTERS + PLAY + ROTATION + JOURNAL + LORE + HELP + AUTOCOMPLETE

@@ -70,17 +70,20 @@ class Case:
     """The last step is timed, and the others lead up to it.
 
     `rulesets` are those to run it in. `wipes` is for a step that rewrites the journal, after which the whole database
-    is put back. A `slow` one is sampled only a few times.
+    is put back. A `slow` one is sampled only a few times. `times` names the press that a menu of presses stands for.
     """
 
-    def __init__(self, *steps, note="", rulesets=TITAS, slow=False, wipes=False):
+    def __init__(self, *steps, note="", rulesets=TITAS, slow=False, wipes=False, times=""):
         *self.setup, self.timed = steps
+        self.times = times
         self.note, self.rulesets, self.slow, self.wipes = note, rulesets, slow or wipes, wipes
 
     @property
     def entry(self):
         """What it times, as `coverage.py` names it."""
         step = self.timed
+        if self.times:
+            return self.times
         return {"command": f"/{step.name}", "autocomplete": f"/{step.name} {step.detail}:"}.get(step.kind, step.name)
 
     def __str__(self):

@@ -72,7 +72,8 @@ async def test_no_forged_press_reaches_another_campaign(table):
     table.let_in()
     mal, den = await forger(table, table.guild)
     before = await table.database.transact(state_of)
-    ids = [each async for each in forged_ids(table)]
+    # A server's campaigns are listed to everyone in it, and any of them can be chosen for a channel.
+    ids = [each async for each in forged_ids(table) if not each.startswith("use campaign")]
     ids.sort(key=lambda each: each.startswith(("leave", "delete", "erase")))  # Mal's own campaign lasts to the end
 
     as_mals = await press_forged(table, mal, den, (f"{VICTIM + 1}|{each}" for each in ids))

@@ -9,7 +9,7 @@ from bot.engine.buttons import Press
 from bot.engine.permissions import Permission, may, require
 from bot.engine.results import Confirm
 from bot.engine.state import Campaign, Character, Combat, Player, Scene, Session
-from bot.engine.table import NoCampaign, Table
+from bot.engine.table import Table
 from bot.store import campaigns
 from bot.store.entities import Entities
 from rules.core import Refusal
@@ -39,12 +39,6 @@ class Status(NamedTuple):
 
 class Deleted(NamedTuple):
     campaign: int  # out of reach, and yet to be discarded
-
-
-class Help(NamedTuple):
-    status: Status | None
-    why_not: str = ""
-    may_create: bool = False
 
 
 class CampaignForm(NamedTuple):
@@ -125,13 +119,6 @@ def status(table: Table) -> Status:
         me=next((each for each in table.players if each.id == table.user), None),
         may_start=may(table, Permission.START_SESSION),
     )
-
-
-def next_step(table: Table) -> Help:
-    try:
-        return Help(status(table))
-    except NoCampaign as why:
-        return Help(None, str(why), may_create=table.seat.server is not None)
 
 
 def form(_table: Table) -> CampaignForm:

@@ -18,7 +18,7 @@ from bot.engine.table import Table
 from bot.engine.visibility import EVERYONE, as_seen, is_known, secret_readers, seen_effects, sees_numbers
 from rules.core import Refusal
 from rules.game import Plan, Remedy, Section
-from rules.sheet import Effect, Sheet
+from rules.sheet import Effect, Kind, Sheet
 from rules.text import details
 
 PAGE = 20
@@ -39,6 +39,7 @@ class SheetView(NamedTuple):
     picture: bytes | None = None
     confided: bool = False  # the viewer may read and write its secret side
     revealable: bool = False
+    lacks: Kind | None = None  # the character that the viewer's role needs, where this is only their default
 
 
 class Explained(NamedTuple):
@@ -58,8 +59,11 @@ class Roster(NamedTuple):
 def sheet(table: Table, named: Named = "", user: int | None = None) -> SheetView | TimeMachine:
     if time_machine.is_meant(table, named):
         return time_machine.show(table)
-    if user in (None, table.user) or named:
+    if named:
         return view(table, lookup.chosen(table, named))
+    if user in (None, table.user):
+        own = view(table, lookup.chosen(table))
+        return own._replace(lacks=lookup.lacking(table, table.me)) if table.cast else own
     player = table.player(user or 0)
     character = lookup.player_character(table, player)
     if character is None:

@@ -50,7 +50,7 @@ def suggest_topic(table: Table, typed: str, _filled: Filled) -> Suggestions:
 
 
 class ReadRule(Press, name="rule", menu="topic"):
-    game: str
+    game: str = ""
     topic: str = ""
 
     def act(self, table: Table) -> object:

@@ -13,8 +13,15 @@ from bot.engine.visibility import is_known, secret_keepers, seen_steps, with_the
 from rules.core import Refusal
 from rules.text.names import tidy
 from rules.titas import psychics
-from rules.titas.catalogue import PsychicAction
+from rules.titas.catalogue import PSYCHIC_ACTIONS, PsychicAction
 from rules.titas.game import TITAS
+from rules.titas.sheet import Sheet
+
+
+def open_to(character: Character) -> list[str]:
+    """The psychic actions that a character has the Potential for."""
+    potential = character.sheet.profile.potential if isinstance(character.sheet, Sheet) else 0
+    return [name for name, action in PSYCHIC_ACTIONS.items() if action.value <= potential]
 
 
 def perform(

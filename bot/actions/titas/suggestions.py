@@ -1,10 +1,10 @@
 """Autocomplete for topics, wounds and psychic actions."""
 
 from bot.actions.characters.suggestions import readable
+from bot.actions.titas import psychics
 from bot.engine import lookup
 from bot.engine.suggestions import Filled, Suggestions, matching
 from bot.engine.table import Table
-from rules.titas.catalogue import PSYCHIC_ACTIONS
 from rules.titas.sheet import Sheet as TitasSheet
 
 
@@ -19,9 +19,7 @@ def suggest_wound(table: Table, typed: str, filled: Filled) -> Suggestions:
 
 
 def suggest_psychic_action(table: Table, typed: str, filled: Filled) -> Suggestions:
-    sheet = _titas_sheet(table, filled)
-    potential = sheet.profile.potential if sheet else 0
-    return matching(typed, [name for name, action in PSYCHIC_ACTIONS.items() if action.value <= potential])
+    return matching(typed, psychics.open_to(readable(table, filled, "character")))
 
 
 def _titas_sheet(table: Table, filled: Filled) -> TitasSheet | None:

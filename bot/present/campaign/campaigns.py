@@ -1,23 +1,36 @@
-"""The Join card, a campaign's status and settings, and what to do next."""
+"""The Join card, a campaign's status and settings."""
 
 from bot.actions.campaign.campaigns import (
     CampaignForm,
     Campaigns,
     CreateCampaign,
     Created,
-    Help,
-    OpenCampaignForm,
     Status,
 )
 from bot.actions.campaign.players import Join
 from bot.actions.characters.creation import TakePregen
-from bot.actions.characters.sheets import OpenSheet
+from bot.actions.help.forms import Job, OpenJobForm
+from bot.actions.help.jobs import SwitchSetting
 from bot.actions.rotation.sessions import EndSession, StartSession
 from bot.actions.story.scenes import duration
 from bot.engine.state import Campaign, Player
-from bot.present.messages import DESCRIPTION, Button, Choice, Colour, Field, Form, Message, Reply, Select, embed
+from bot.present.help.button import HELP
+from bot.present.messages import (
+    DESCRIPTION,
+    ROW,
+    ROWS,
+    Button,
+    Choice,
+    Colour,
+    Field,
+    Form,
+    Message,
+    Reply,
+    Select,
+    embed,
+)
 from bot.present.rotation import progress, sessions
-from bot.present.text import advice, bold, fit, plain
+from bot.present.text import bold, fit, plain
 from rules.game import Pregen, Section
 from rules.games import GAMES
 from rules.rotation.cast import Role
@@ -26,15 +39,6 @@ from rules.sheet import Kind
 from rules.text.names import LONGEST_NAME
 
 JOIN = Button("Join", Join(), "success")
-
-ROTATING = Section("Between game sessions", ["`/rotation start` · `/bid` · `/role` · `/spotlight`"])
-GUIDE = [
-    Section("Anywhere", ["`/roll 2d6+3` · `/odds` · `/macro save` · `/rules`"]),
-    Section("Your character", ["`/character pregen` or `/character create` · `/sheet` · `/check` · `/attack`"]),
-    Section("As the World", ["`/scene set` · `/call` · `/combat start` · `/item give` · `/session end`"]),
-    ROTATING,
-    Section("Mistakes and memory", ["`/undo` · `/journal`"]),
-]
 
 
 def pregen_menu(pregens: list[Pregen], prompt: str) -> Select:
@@ -48,21 +52,28 @@ def pregen_menu(pregens: list[Pregen], prompt: str) -> Select:
 def created(result: Created) -> Reply:
     text = (
         f"A new {result.campaign.ruleset} campaign. Press **Join**, or pick a character to join with.\n"
-        "With two players or more, the organiser runs `/session start`."
+        "**Help**, or `/help`, always shows what you can do next."
     )
     menu = pregen_menu([each for each in result.pregens if each.kind is not Kind.NPC], "Or pick a character…")
-    return Reply(Message(embed=embed(Colour.CAMPAIGN, plain(result.campaign.name), text), controls=[JOIN, menu]), False)
+    return Reply(
+        Message(embed=embed(Colour.CAMPAIGN, plain(result.campaign.name), text), controls=[JOIN, HELP, menu]), False
+    )
 
 
 def status(result: Status) -> Message:
-    move, buttons = _next_step(result)
+    move, buttons = whose_move(result)
     scene = [plain(result.scene.place.name)] if result.scene.place.name else []
     if result.scene.clock:
         scene.append(f"{duration(result.scene.clock).capitalize()} of game time so far")
     title = f"{plain(result.campaign.name)} · {result.campaign.ruleset}"
     players = [_player(each, result) for each in result.players]
     made = embed(Colour.CAMPAIGN, title, fit([move, "", *players], DESCRIPTION), [Section("Scene", scene)])
-    return Message(embed=made, controls=buttons)
+    me = result.me
+    if me is None or me.away:
+        buttons = [JOIN._replace(label="I am back") if me else JOIN]
+    elif result.session.cast and result.may_start:
+        buttons.append(Button("End the game session", EndSession(result.session.number)))
+    return Message(embed=made, controls=[*buttons[: ROWS * ROW - 1], HELP])
 
 
 def _player(player: Player, result: Status) -> str:
@@ -77,51 +88,33 @@ def _player(player: Player, result: Status) -> str:
     return " · ".join([bold(player.name), *notes, *([f"has been {held}"] if held and rotates else [])])
 
 
-def _next_step(result: Status) -> tuple[str, list[Button | Select]]:
-    """Whose move it is, and the buttons that make it."""
-    me, session = result.me, result.session
+def whose_move(result: Status) -> tuple[str, list[Button]]:
+    """Where the campaign stands, and the buttons that would move it on for a player who is here."""
+    session, me = result.session, result.me
     names = {each.id: each for each in result.players}
-    if me is None or me.away:
-        own: list[Button | Select] = [JOIN if me is None else JOIN._replace(label="I am back")]
-    else:
-        own = [Button("My sheet", OpenSheet()) if me.using else Button("Take a character", TakePregen(), "primary")]
-    if result.rotation:
-        takes_part = me and not me.away and not result.rotation.live.rotation.paused
-        return progress.whose_move(result.rotation), [*(progress.buttons(result.rotation) if takes_part else []), *own]
+    if view := result.rotation:
+        world = view.live.rotation.cast.holder(Role.WORLD)
+        is_asked = me and (
+            me.id in (*view.waiting, *view.live.rotation.bidders) or (me.id == world and not view.waiting)
+        )
+        shown = progress.buttons(view) if is_asked or view.live.canceller else []
+        return progress.whose_move(view), [] if view.live.rotation.paused else shown
     if session.cast:
         world = session.cast.holder(Role.WORLD)
-        move = f"Game session {session.number} is running" + (
-            f", with {bold(names[world].name)} as The World." if world else "."
-        )
+        led = f", with {bold(names[world].name)} as The World" if world and not (me and me.id == world) else ""
+        move = f"Game session {session.number} is running{led}."
         move += f" In this channel's combat, {bold(result.up.name)} is up." if result.up else ""
-        ending = [Button("End the game session", EndSession(session.number))] if result.may_start else []
-        return move, [*own, *sessions.open_roles(session, names), *ending]
+        return move, sessions.open_roles(session, names)
     if sum(each.present for each in result.players) < 2:
-        return "The game needs two players who are not away. They come, or come back, with `/campaign join`.", own
+        return "The game needs two players who are not away. The others join, or come back, from `/help`.", []
     if session.number and result.campaign.settings.rotation:
-        return f"Game session {session.number} is over. Anyone can open the auction.", [
-            sessions.open_auction(session.number),
-            *own,
-        ]
+        move = f"Game session {session.number} is over. Anyone can open the auction."
+        return move, [sessions.open_auction(session.number)]
     so_far = f"Game session {session.number} is over" if session.number else "No game session yet"
-    move = f"{so_far}. The organiser starts one with `/session start`, as the World or naming one."
-    return move, [
-        *own,
-        *(
-            [Button("Start, with me as The World", StartSession(session.number + 1), "success")]
-            if result.may_start
-            else []
-        ),
-    ]
-
-
-def guide(result: Help) -> Message:
-    move, buttons = _next_step(result.status) if result.status else (advice(result.why_not), [])
-    rotates = result.status is None or result.status.campaign.settings.rotation
-    sections = [each for each in GUIDE if rotates or each is not ROTATING]
-    if result.may_create:
-        buttons.append(Button("Create a campaign", OpenCampaignForm(), "success"))
-    return Message(embed=embed(Colour.CAMPAIGN, "What next?", move, sections), controls=buttons)
+    if not result.may_start:
+        return f"{so_far}. The organiser starts one.", []
+    start = Button("Start, with me as The World", StartSession(session.number + 1), "success")
+    return f"{so_far}. You can start one.", [start, Button("Choose roles and start", OpenJobForm(Job.START))]
 
 
 def form(_result: CampaignForm) -> Form:
@@ -138,7 +131,15 @@ def settings(campaign: Campaign) -> Message:
         if not description.startswith(other_games) and (campaign.settings.rotation or name not in OF_THE_ROTATION):
             lines.append(f"`{name}` **{value}** · {description}")
     text = "\n".join([*lines, "", "The organiser changes these with the options of `/campaign settings`."])
-    return Message(embed=embed(Colour.CAMPAIGN, "Settings", text))
+    switches = {
+        "rotation": ("the rotation", campaign.settings.rotation),
+        "reminders": ("reminders", campaign.settings.reminders),
+    }
+    buttons = [
+        Button(f"Turn {what} {'off' if on else 'on'}", SwitchSetting(name, not on))
+        for name, (what, on) in switches.items()
+    ]
+    return Message(embed=embed(Colour.CAMPAIGN, "Settings", text), controls=buttons)
 
 
 def listing(result: Campaigns) -> Message:

@@ -1,7 +1,7 @@
 """Character sheets and lists."""
 
 from bot.actions.characters.builder import TurnPage
-from bot.actions.characters.creation import EditCharacter, ReadyMade, Saved
+from bot.actions.characters.creation import EditCharacter, ReadyMade, Saved, TakePregen
 from bot.actions.characters.lifecycle import RevealNpc
 from bot.actions.characters.sheets import (
     Explained,
@@ -14,6 +14,7 @@ from bot.actions.characters.sheets import (
 )
 from bot.actions.characters.sides import OpenSidesForm, ReadSecret
 from bot.actions.checks.checks import RollBestCheck
+from bot.actions.help.forms import Job, OpenJobForm
 from bot.actions.story.scenes import EndEffect
 from bot.actions.titas.psychics import BreakFree
 from bot.engine.state import Character
@@ -39,6 +40,7 @@ from bot.present.resolution import remedy_buttons
 from bot.present.text import bold, clip, fit, plain
 from rules.game import Section
 from rules.games import GAMES
+from rules.sheet import Kind
 from rules.text.names import listed
 
 _NOBODY = "Nobody has a character yet. `/character pregen` takes a ready-made one."
@@ -84,7 +86,14 @@ def sheet(view: SheetView) -> Reply:
     if view.dominated:
         buttons.append(Button("Break Free", BreakFree(character.id)))
     buttons += [Button(f"End {effect}", EndEffect(character.id, effect)) for effect in view.endable[:11]]
-    return Reply(with_portrait(Message(embed=made, controls=buttons), character, view.picture), private=not view.public)
+    text = ""
+    if view.lacks:
+        what = "a persona of The Traveller" if view.lacks is Kind.TRAVELLER else "a character of its own"
+        text = f"⚠ Your role needs {what}, and you have none to play."
+        buttons.insert(
+            0, Button("Take a persona" if view.lacks is Kind.TRAVELLER else "Take a character", TakePregen(), "success")
+        )
+    return Reply(with_portrait(Message(text, made, buttons), character, view.picture), private=not view.public)
 
 
 def saved(result: Saved) -> Reply:
@@ -101,7 +110,8 @@ def explained(result: Explained) -> Message:
 
 def ready_made(result: ReadyMade) -> Message:
     menu = pregen_menu(result.pregens, "Take a ready-made character…")
-    return Message("Pick one to play as it is, or to edit. `/character create` starts from nothing.", controls=[menu])
+    own = Button("Build my own", OpenJobForm(Job.CHARACTER))
+    return Message("Pick one to play as it is, or to edit.", controls=[menu, own])
 
 
 def roster(result: Roster) -> Reply:

@@ -2,6 +2,7 @@
 
 from bot.actions.data.importing import Imported
 from bot.present.campaign.campaigns import JOIN
+from bot.present.help.button import HELP
 from bot.present.messages import Colour, Message, Reply, embed
 from bot.present.text import bold, plain
 from rules.text.names import counted
@@ -14,5 +15,5 @@ def imported(result: Imported) -> Reply:
         f"A {result.campaign.ruleset} campaign, imported from a file{seats}.\n"
         "Press **Join** to take back your bank and characters, or to join as a newcomer."
     )
-    card = Message(embed=embed(Colour.CAMPAIGN, plain(result.campaign.name), text), controls=[JOIN])
+    card = Message(embed=embed(Colour.CAMPAIGN, plain(result.campaign.name), text), controls=[JOIN, HELP])
     return Reply(Message(f"{bold(result.campaign.name)} is imported. Only you can see the file."), notices=[card])

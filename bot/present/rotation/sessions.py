@@ -13,6 +13,7 @@ from bot.actions.rotation.sessions import Ended, EndSession, Roles, StillDying
 from bot.actions.rotation.spotlight import Banks, ShowBanks
 from bot.actions.story.journals import DownloadJournal
 from bot.engine.state import Beat, Character, Player, Session
+from bot.present.help.button import with_help
 from bot.present.messages import DESCRIPTION, Button, Choice, Colour, Message, Reply, Select, embed, news, pager
 from bot.present.resolution import remedy_buttons
 from bot.present.rotation import briefs
@@ -103,7 +104,7 @@ def roles(result: Roles, lines: tuple[str, ...]) -> Reply:
     asked = list(filter(None, [cast.holder(Role.WORLD) if cast.requests else None, cast.invited]))
     shown = lines[1:] if result.started else lines  # the card itself says that it has started
     text = f"{news(shown, 1900)} {mentions(asked)}".strip()
-    return Reply(Message(text, made, buttons, asked), private=False)
+    return Reply(with_help(Message(text, made, buttons, asked)), private=False)
 
 
 def _invitation_menu(session: int, cast: Cast, players: Mapping[int, Player]) -> Select:
@@ -129,7 +130,7 @@ def ended(result: Ended) -> Reply:
         download,
         *previously.tying_up(result.recap),
     ]
-    return Reply(Message(embed=made, controls=buttons), private=False)
+    return Reply(with_help(Message(embed=made, controls=buttons)), private=False)
 
 
 def still_dying(result: StillDying) -> Reply:

@@ -57,22 +57,3 @@ async def test_a_call_collects_one_press_from_each_player_on_one_card(table):
     assert "Skrit succeeds" in card
     assert "[Roll]" not in card
     assert len(table.public) == count
-
-
-async def test_help_leads_from_nothing_to_the_next_game_session(table):
-    ada, ben = table.players[:2]
-
-    async def step(player, label):
-        return await player.press(label, on=await player("help"))
-
-    await ada.submit(await step(ada, "Create a campaign"), name="Voyage")
-    await step(ben, "Join")
-    await step(ben, "Take a character")
-    await ben.choose("The Listener")
-    await step(ada, "Start, with me as The World")
-    assert "The Listener" in await step(ben, "My sheet")
-    await step(ada, "End the game session")
-    await step(ben, "Open the auction")
-    await ada.submit(await step(ada, "Bid"), amount="1")
-    await step(ada, "Pass")
-    assert "Game session 2" in await step(ben, "Start the game session")

@@ -1,0 +1,213 @@
+"""Opening the forms of /help. Their menus hold what the commands' options would suggest."""
+
+from collections.abc import Callable
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.actions.characters.suggestions import (
+    suggest_item_carried,
+    suggest_item_to_give,
+    suggest_keeper,
+    suggest_weapon,
+)
+from bot.actions.combat import copies
+from bot.actions.titas.suggestions import suggest_psychic_action
+from bot.engine import cards, lookup, whereabouts
+from bot.engine.buttons import Press
+from bot.engine.permissions import Permission, may, require
+from bot.engine.state import Character, Combat, LorePage
+from bot.engine.suggestions import MOST_SUGGESTIONS, Suggester, Suggestions, offered
+from bot.engine.table import Table
+from bot.engine.visibility import is_known
+from rules.core import Refusal
+from rules.sheet import Kind
+
+
+class Job(StrEnum):
+    """What a form is for."""
+
+    CHECK = "check"
+    ATTACK = "attack"
+    DICE = "dice"
+    NOTE = "note"
+    WHISPER = "whisper"
+    PSYCHIC = "psychic"
+    TREAT = "treat"
+    HEAL = "heal"
+    EQUIP = "equip"
+    USE_ITEM = "use item"
+    GIVE_ITEM = "give item"
+    CHARACTER = "character"
+    SEARCH = "search"
+    RULE = "rule"
+    START = "start"
+    SCENE = "scene"
+    CALL = "call"
+    NPC = "npc"
+    FIGHT = "fight"
+    TIME = "time"
+    WOUND = "wound"
+    DAMAGE = "damage"
+    INVENT = "invent"
+
+
+class JobForm(NamedTuple):
+    job: Job
+    menus: dict[str, dict[str, str]]  # for each field that is a menu, values by their labels
+    has_needs: bool = False
+    has_hazards: bool = False
+    using: str = ""  # for a call
+
+
+class WhichCheck(NamedTuple):
+    """What a call can ask for, which is more than a form's menu holds. The party's own Skills come first."""
+
+    skills: list[str]
+    others: list[str]
+
+
+Menu = Callable[[Table], Suggestions]
+_A_STRANGER = -1  # a viewer who holds no secrets
+
+
+def _as_suggested(suggester: Suggester) -> Menu:
+    return lambda table: suggester(table, "", {})
+
+
+def _others(table: Table) -> Suggestions:
+    """Whom to aim at: those who are fighting or in this scene, then anyone. A menu never brings in the unseen."""
+    scene = table.scene_in(table.seat.channel)
+    near = [*(whereabouts.npcs_in(table, scene) if scene else ()), *lookup.party(table)]
+    fighting = table.entities.get(Combat, table.seat.channel)
+    known = [each.name for each in (cards.combatants(table, fighting) if fighting else near) if is_known(each)]
+    anyone = table.entities.names(Character, _A_STRANGER, most=MOST_SUGGESTIONS, put_away=False, dead=False)
+    return [*known, *(name for name, _ in anyone)]
+
+
+def _own_npcs(table: Table) -> list[Character]:
+    """The latest of the actor's NPCs that can still act."""
+    latest = table.entities.latest(Character, table.user, owner=table.user, most=2 * MOST_SUGGESTIONS)
+    return [each for each in latest if each.is_npc and not each.put_away and not each.sheet.dead]
+
+
+def _npcs_and_templates(table: Table) -> Suggestions:
+    """For whoever runs the game. Choosing an unseen NPC brings it into play, and its label says so."""
+    if not may(table, Permission.COMBAT):
+        return []
+    templates = [name + copies.TEMPLATE for name in copies.templates(table).suggest("")]
+    own = _own_npcs(table)[: MOST_SUGGESTIONS - len(templates)]
+    labelled = {each.name if is_known(each) else f"{each.name} · unseen until now": each.name for each in own}
+    return labelled | {name: name for name in templates}
+
+
+def _difficulties(table: Table) -> Suggestions:
+    return {f"{name.capitalize()} · D{sides}": str(sides) for name, sides in table.game.difficulties}
+
+
+def _party(table: Table) -> Suggestions:
+    return [each.name for each in lookup.party(table)]
+
+
+def _hurt(table: Table) -> Suggestions:
+    return [each.name for each in lookup.party(table) if table.game.is_hurt(each.sheet)] or _others(table)
+
+
+def _other_players(table: Table) -> Suggestions:
+    return {f"{index}. {it.name}": str(it.id) for index, it in enumerate(table.players, 1) if it.id != table.user}
+
+
+def _present(table: Table) -> Suggestions:
+    return {f"{index}. {each.name}": str(each.id) for index, each in enumerate(table.present, 1)}
+
+
+def _travellers(table: Table) -> Suggestions:
+    return _present(table) if table.game.has_traveller else []
+
+
+def _kinds(table: Table) -> Suggestions:
+    return (
+        {"A Companion": Kind.COMPANION, "A persona of The Traveller": Kind.TRAVELLER}
+        if table.game.has_traveller
+        else []
+    )
+
+
+def _places(table: Table) -> Suggestions:
+    """The actor's latest pages, those with a year first, and then the ruleset's places that have needs."""
+    ready = list(table.game.places) if table.game.has_needs else []
+    pages = table.entities.latest(LorePage, table.user, owner=table.user, most=MOST_SUGGESTIONS - len(ready))
+    return [*(each.name for each in sorted(pages, key=lambda page: (page.year is None, page.id))), *ready]
+
+
+def _templates(table: Table) -> Suggestions:
+    return copies.templates(table).suggest("")
+
+
+def _weapons(table: Table) -> Suggestions:
+    return [] if may(table, Permission.COMBAT) and table.session.cast else suggest_weapon(table, "", {})
+
+
+_MENUS: dict[Job, dict[str, Menu]] = {
+    Job.CHECK: {"difficulty": _difficulties, "against": _others, "character": _npcs_and_templates},
+    Job.ATTACK: {"target": _others, "weapon": _weapons, "character": _npcs_and_templates},
+    Job.WHISPER: {"player": _other_players},
+    Job.PSYCHIC: {"action": _as_suggested(suggest_psychic_action), "target": _others},
+    Job.TREAT: {"character": _hurt},
+    Job.HEAL: {"character": _hurt},
+    Job.EQUIP: {"item": _as_suggested(suggest_item_carried)},
+    Job.USE_ITEM: {"item": _as_suggested(suggest_item_carried)},
+    Job.GIVE_ITEM: {"item": _as_suggested(suggest_item_to_give), "character": _as_suggested(suggest_keeper)},
+    Job.CHARACTER: {"kind": _kinds},
+    Job.START: {"world": _present, "traveller": _travellers},
+    Job.SCENE: {"ready": _places},
+    Job.CALL: {"difficulty": _difficulties, "who": _party},
+    Job.NPC: {"like": _templates},
+    Job.FIGHT: {"foes": _npcs_and_templates},
+    Job.WOUND: {"character": _others},
+    Job.DAMAGE: {"characters": _others},
+}
+_PERMISSIONS = {
+    Job.START: Permission.SEAT,
+    Job.SCENE: Permission.SCENE,
+    Job.TIME: Permission.SCENE,
+    Job.CALL: Permission.CALL,
+    Job.FIGHT: Permission.COMBAT,
+    Job.WOUND: Permission.WOUND,
+    Job.INVENT: Permission.INVENT,
+}
+# A form that could not be sent without a choice from this menu is refused before anything is typed.
+_NEEDED = {
+    Job.ATTACK: ("target", "There is nobody to attack."),
+    Job.WHISPER: ("player", "Nobody else has joined yet."),
+    Job.PSYCHIC: ("action", "Your character has no psychic actions."),
+    Job.TREAT: ("character", "There is nobody to treat."),
+    Job.HEAL: ("character", "There is nobody to heal."),
+    Job.EQUIP: ("item", "Your character carries nothing."),
+    Job.USE_ITEM: ("item", "Your character carries nothing."),
+    Job.GIVE_ITEM: ("item", "Your character carries nothing."),
+    Job.WOUND: ("character", "There is nobody to wound."),
+    Job.DAMAGE: ("characters", "There is nobody to harm."),
+}
+
+
+def form(table: Table, job: Job, using: str = "") -> JobForm | WhichCheck:
+    if job in (Job.DICE, Job.RULE):  # which need no campaign
+        return JobForm(job, {})
+    if job in _PERMISSIONS:
+        require(table, _PERMISSIONS[job])
+    if job is Job.CALL and not using:
+        skills = table.game.skills([each.sheet for each in lookup.party(table)])
+        return WhichCheck(skills.suggest(""), table.game.usings.suggest(""))
+    menus = {field: offered(menu(table)) for field, menu in _MENUS.get(job, {}).items()}
+    if job in _NEEDED and not menus[_NEEDED[job][0]]:
+        raise Refusal(_NEEDED[job][1])
+    return JobForm(job, menus, table.game.has_needs, bool(table.game.difficulties), using)
+
+
+class OpenJobForm(Press, name="job form", menu="using"):
+    job: Job
+    row: int = 0  # only so that each menu has its own id
+    using: str = ""
+
+    def act(self, table: Table) -> object:
+        return form(table, self.job, self.using)

@@ -1,0 +1,137 @@
+"""The answer to /help: who you are, what waits for you, and what your role does now."""
+
+from typing import NamedTuple
+
+from bot.actions.campaign import campaigns
+from bot.actions.campaign.campaigns import Status
+from bot.actions.help import waits
+from bot.actions.help.waits import Wait
+from bot.actions.titas import psychics
+from bot.engine import lookup, whereabouts
+from bot.engine.buttons import Press
+from bot.engine.permissions import Permission, may
+from bot.engine.state import Character, Combat, Player
+from bot.engine.table import NoCampaign, Table
+from bot.engine.visibility import seen_effects, sees_numbers
+from rules.game import Pregen, Remedy
+from rules.rotation.cast import Part, Role
+from rules.sheet import Kind
+from rules.working import Check
+
+
+class Glance(NamedTuple):
+    """A character in a line."""
+
+    character: Character
+    condition: str  # wounds or hitpoints, and effects
+
+
+class Playing(NamedTuple):
+    """The character that a player's buttons act for."""
+
+    glance: Glance
+    checks: dict[str, Check]
+    is_psychic: bool
+
+
+class Overview(NamedTuple):
+    status: Status
+    part: Part | None  # the player's role, in this game session or as picked for the next
+    playing: Playing | None
+    lacks: Kind | None  # the character that their role needs
+    pregens: list[Pregen]  # of that kind
+    runs_the_game: bool
+    waits: list[Wait]
+    fight: int  # of this channel's combat, if it has one
+    hurt: list[Character]  # in the party
+    remedies: list[tuple[Character, Remedy]]
+    server: int
+    channel: int
+
+
+class NotPlaying(NamedTuple):
+    """/help where there is no one campaign."""
+
+    why: str
+    may_create: bool
+    campaigns: list[str]  # to choose this channel's from
+
+
+class Party(NamedTuple):
+    members: list[tuple[Glance, Player | None, int | None]]  # each with its player, and the channel where it is
+
+
+class Commands(NamedTuple):
+    """Asks for the list of commands. With no campaign it has no ruleset."""
+
+    ruleset: str = ""
+    rotates: bool = True
+
+
+def overview(table: Table) -> Overview | NotPlaying:
+    try:
+        status = campaigns.status(table)
+    except NoCampaign as why:
+        in_server = table.seat.server is not None
+        return NotPlaying(
+            str(why), in_server, [it.name for it in campaigns.of_server(table).values()] if in_server else []
+        )
+    me, cast = status.me, table.cast
+    part = next((each for each in cast.parts if each.player == table.user), None) if cast else None
+    lacks = lookup.lacking(table, me) if me else None
+    party, combat = lookup.party(table), table.entities.get(Combat, table.seat.channel)
+    return Overview(
+        status,
+        part,
+        _playing(table, me, part) if me else None,
+        lacks,
+        [each for each in table.game.builds.pregens().values() if each.kind is lacks],
+        runs_the_game=may(table, Permission.SCENE),
+        waits=waits.everywhere(table),
+        fight=combat.fight if combat else 0,
+        hurt=[each for each in party if table.game.is_hurt(each.sheet)],
+        remedies=[(it, remedy) for it in party for remedy in table.game.remedies(it.sheet, table.situation)[:1]],
+        server=table.server,
+        channel=table.seat.channel,
+    )
+
+
+def _playing(table: Table, me: Player, part: Part | None) -> Playing | None:
+    """The World plays no one character, and only an Aspect plays an NPC."""
+    role = part.role if part and table.session.cast else None
+    character = lookup.default_of(table, me) if role is Role.ASPECT else lookup.player_character(table, me)
+    if character is None or role is Role.WORLD:
+        return None
+    checks = {} if character.sheet.dead else dict(table.game.usual_checks(character.sheet, table.situation))
+    return Playing(_glance(table, character), checks, bool(psychics.open_to(character)))
+
+
+def _glance(table: Table, character: Character) -> Glance:
+    status = table.game.status(character.sheet, sees_numbers(table, character, table.user))
+    effects = [each.name for each in seen_effects(table, character, table.user)]
+    return Glance(character, ", ".join(filter(None, [status, *effects])))
+
+
+def party(table: Table) -> Party:
+    """The party at a glance."""
+    return Party(
+        [
+            (_glance(table, each), table.entities.get(Player, each.owner), whereabouts.channel_of(table, each))
+            for each in lookup.party(table)
+        ]
+    )
+
+
+class OpenHelp(Press, name="help"):
+    def act(self, table: Table) -> object:
+        return overview(table)
+
+
+class ShowParty(Press, name="party"):
+    def act(self, table: Table) -> object:
+        return party(table)
+
+
+class ListCommands(Press, name="commands"):
+    def act(self, table: Table) -> object:
+        return Commands(table.game.name, table.settings.rotation) if table.has_campaign else Commands()

@@ -1,0 +1,171 @@
+"""The answer to /help, on one phone screen: who you are, what waits for you, and what you can do."""
+
+from bot.actions.campaign.campaigns import OpenCampaignForm
+from bot.actions.campaign.players import ComeBack
+from bot.actions.characters.sheets import OpenSheet
+from bot.actions.checks.calls import AnswerCall, RollTheRest
+from bot.actions.combat.aiming import ChooseTarget
+from bot.actions.combat.attacks import ShowQuestion
+from bot.actions.combat.rounds import NextTurn
+from bot.actions.help.forms import Job, OpenJobForm
+from bot.actions.help.jobs import MakeCheck, UseCampaign
+from bot.actions.help.overview import Glance, NotPlaying, Overview, Party
+from bot.actions.help.waits import Awaited, Wait
+from bot.actions.whispers.notes import ReadNote
+from bot.engine.buttons import Chosen, encode
+from bot.present.campaign import campaigns
+from bot.present.help import jobs
+from bot.present.help.button import HELP
+from bot.present.messages import DESCRIPTION, MENU, ROW, ROWS, Button, Choice, Colour, Message, Reply, Select, embed
+from bot.present.resolution import remedy_buttons
+from bot.present.text import advice, bold, clip, fit, plain, prose
+from rules.game import Section
+from rules.games import GAMES
+from rules.rotation.cast import Role
+from rules.sheet import Kind
+from rules.text.names import listed
+from rules.working import percent
+
+_MOST_WAITS = 5  # in each list, oldest first
+
+
+def overview(seat: Overview) -> Reply:
+    status, me = seat.status, seat.status.me
+    title = f"{plain(status.campaign.name)} · {status.campaign.ruleset}"
+    move, step_buttons = campaigns.whose_move(status)
+    if me is None or me.away:
+        back = Button("I am back", ComeBack(), "success") if me else campaigns.JOIN
+        who = "You are marked away, so nobody waits for you." if me else "You have not joined yet."
+        controls = [back, jobs.DICE, jobs.RULES, jobs.COMMANDS]
+        return Reply(Message(embed=embed(Colour.CAMPAIGN, title, f"{who}\n{move}"), controls=controls), replaces=True)
+    mine = [each for each in seat.waits if me.id in each.players]
+    theirs = [each for each in seat.waits if me.id not in each.players] if seat.runs_the_game else []
+    sections = [
+        Section("Waiting for you", _lines([_wait(each, seat) for each in mine])),
+        Section("The table waits for", _lines([f"{_players(each, seat)}: {_wait(each, seat)}" for each in theirs])),
+    ]
+    made = embed(Colour.CAMPAIGN, title, "\n".join([*_who(seat), move]), sections)
+    urgent = [*_answers(mine, seat), *step_buttons, *remedy_buttons(seat.remedies[:2], named=True)]
+    urgent += _settling(theirs, seat)
+    return Reply(Message(embed=made, controls=_controls(seat, urgent)), replaces=True)
+
+
+def _who(seat: Overview) -> list[str]:
+    status, part = seat.status, seat.part
+    assert status.me
+    game, rotates = GAMES[status.campaign.ruleset], status.campaign.settings.rotation
+    role = ""
+    if part and (rotates or game.has_traveller or part.role is not Role.COMPANION):
+        role = f"You {'are' if status.session.cast else 'will be'} **{plain(str(part))}**."
+    lines = [" · ".join(filter(None, [role, f"Bank **{status.me.bank}**" if rotates else ""]))]
+    if seat.playing:
+        lines.append(f"You play {_glance(seat.playing.glance)}")
+    if seat.lacks:
+        what = "persona" if seat.lacks is Kind.TRAVELLER else game.name_for(seat.lacks)
+        lines.append(f"⚠ You have no {what} to play. Take a ready-made one below, or build your own.")
+    return [each.replace(". ·", " ·") for each in lines if each]
+
+
+def _glance(glance: Glance) -> str:
+    return f"{bold(glance.character.name)} · {clip(plain(glance.condition), 200) or 'unhurt'}"
+
+
+def _wait(wait: Wait, seat: Overview) -> str:
+    """What waits and, if that is in another channel, a link to it."""
+    text = clip(prose(wait.text), 120)
+    if wait.channel in (0, seat.channel) or wait.kind is Awaited.NOTE:
+        return text
+    if not wait.message:
+        return f"{text}, in <#{wait.channel}>"
+    return (
+        f"{text}, in <#{wait.channel}> · [go](https://discord.com/channels/{seat.server}/{wait.channel}/{wait.message})"
+    )
+
+
+def _players(wait: Wait, seat: Overview) -> str:
+    return clip(listed(bold(each.name) for each in seat.status.players if each.id in wait.players), 100) or "Nobody"
+
+
+def _lines(lines: list[str]) -> list[str]:
+    return lines if len(lines) <= _MOST_WAITS else [*lines[:_MOST_WAITS], f"… and {len(lines) - _MOST_WAITS} more."]
+
+
+def _answers(waits: list[Wait], seat: Overview) -> list[Button]:
+    """A button for each wait that can be answered from this channel. A note can be read from any."""
+    buttons = []
+    for wait in waits[:_MOST_WAITS]:
+        if wait.kind is Awaited.NOTE:
+            buttons.append(Button("Read", ReadNote(wait.subject), "primary"))
+        elif wait.channel not in (0, seat.channel):
+            continue
+        elif wait.kind is Awaited.TURN:
+            buttons += [Button("Attack", ChooseTarget(), "danger"), Button("Next", NextTurn(wait.subject), "primary")]
+        elif wait.kind is Awaited.CHOICE:
+            buttons.append(Button("Choose", ShowQuestion(wait.subject), "primary"))
+        else:
+            buttons.append(Button("Roll", AnswerCall(wait.subject), "primary"))
+    return buttons
+
+
+def _settling(waits: list[Wait], seat: Overview) -> list[Button]:
+    """With these the World moves on without whoever is waited for in this channel."""
+    here = {each.kind: each.subject for each in reversed(waits) if each.channel == seat.channel}
+    buttons = [Button("Choose for them", ShowQuestion(here[Awaited.CHOICE]))] if Awaited.CHOICE in here else []
+    if Awaited.CALL in here:
+        buttons.append(Button("Roll for them", RollTheRest(here[Awaited.CALL])))
+    if Awaited.TURN in here:
+        buttons.append(Button("Next", NextTurn(here[Awaited.TURN])))
+    return buttons
+
+
+def _controls(seat: Overview, urgent: list[Button]) -> list[Button | Select]:
+    """Five rows: what is urgent, a menu of checks or characters, the role's buttons, and a menu of the rest."""
+    now, rest = jobs.offered(seat)
+    urgent = list({each.press: each for each in urgent}.values())
+    taken = {each.press for each in urgent}
+    now, rest = ([each for each in buttons if each.press not in taken] for buttons in (now, rest))
+    menus = _first_menu(seat)
+    if seat.lacks:
+        now.insert(0, jobs.form("Build my own", Job.CHARACTER))
+    shown = urgent[: 2 * ROW]
+    room = (ROWS - 1 - len(menus) - -(-len(shown) // ROW)) * ROW
+    left_over = {each.press: each for each in [*urgent[2 * ROW :], *now[room:], *rest]}
+    more = [Choice(each.label, encode(press)) for press, each in left_over.items()]
+    role = [each._replace(new_row=not index) for index, each in enumerate(now[:room])]
+    return [*shown, *menus, *role, Select("More…", Chosen(), [*more[: MENU - 1], *more[MENU - 1 :][-1:]])]
+
+
+def _first_menu(seat: Overview) -> list[Select]:
+    if seat.lacks and seat.pregens:
+        return [campaigns.pregen_menu(seat.pregens, "Take a ready-made character…")]
+    if not (seat.playing and seat.playing.checks and seat.status.session.cast):
+        return []
+    checks = list(seat.playing.checks.items())[: MENU - 1]
+    choices = [Choice(f"{name} · {percent(check.chance)}%", encode(MakeCheck(name))) for name, check in checks]
+    other = Choice("Another check…", encode(OpenJobForm(Job.CHECK)), "Harder, opposed, secret, or not listed")
+    return [Select("Roll a check…", Chosen(menu=1), [*choices, other])]
+
+
+def not_playing(result: NotPlaying) -> Message:
+    controls: list[Button | Select] = []
+    if result.campaigns:
+        controls.append(Select("This channel plays…", UseCampaign(), [Choice(name, name) for name in result.campaigns]))
+    if result.may_create:
+        controls.append(Button("Create a campaign", OpenCampaignForm(), "success"))
+    text = "I roll the dice, keep the sheets and the story, and run the fights."
+    made = embed(Colour.CAMPAIGN, "Welcome", f"{text}\n{advice(result.why)}")
+    return Message(embed=made, controls=[*controls, jobs.DICE, jobs.RULES, jobs.COMMANDS])
+
+
+def party(result: Party) -> Reply:
+    apart = len({channel for _, _, channel in result.members}) > 1
+    lines = [
+        _glance(glance)
+        + (f"\n-# {plain(player.name)}" if player else "")
+        + (f" in <#{where}>" if apart and where else "")
+        for glance, player, where in result.members
+    ]
+    sheets = [Choice(glance.character.name, str(glance.character.id)) for glance, _, _ in result.members]
+    menus = [Select("Open a sheet…", OpenSheet(), sheets)] if sheets else []
+    made = embed(Colour.CHARACTER, "The party", fit(lines, DESCRIPTION) or "Nobody has a character yet.")
+    return Reply(Message(embed=made, controls=[*menus, HELP]), replaces=True)

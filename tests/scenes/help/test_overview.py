@@ -1,0 +1,87 @@
+"""What /help shows each player."""
+
+from tests.table import controls_of
+
+
+def more(answer):
+    return [each.label for each in controls_of(answer.message)[-1].options]
+
+
+async def test_help_leads_from_nothing_to_the_next_game_session(table):
+    ada, ben = table.players[:2]
+
+    async def step(player, label):
+        return await player.press(label, on=await player("help"))
+
+    await ada.submit(await step(ada, "Create a campaign"), name="Voyage")
+    await step(ben, "Join")
+    await ben.choose("Wade Calloway", on=await ben("help"))
+    await step(ada, "Start, with me as The World")
+    sheet = await ben("sheet")
+    assert "Your role needs a persona of The Traveller" in sheet
+    await ben.choose("The Listener", on=await ben.press("Take a persona", on=sheet))
+    assert "The Listener" in await step(ben, "My sheet")
+    assert "needs" not in await ben("sheet")
+    await step(ada, "End the game session")
+    await step(ben, "Open the auction")
+    await ada.submit(await step(ada, "Bid"), amount="1")
+    await step(ada, "Pass")
+    assert "Game session 2" in await step(ben, "Start the game session")
+
+
+async def test_it_lists_what_is_owed_in_every_channel_and_the_world_sees_who_is_waited_for(table):
+    ada, ben, cleo, _ = await table.seat()
+    thread = table.new_thread(table.channel)
+    await ada("call", thread, using="Grace", who="Maud")
+    await ada("call", using="Insight", who="Seer", visibility="world")
+    await ben("whisper", player=cleo, text="psst")
+
+    seat = await cleo("help")
+    card = thread.history()[-1]
+    assert f"A roll of Grace for Maud, in <#{thread.id}> · [go]({card.jump_url})" in seat
+    assert "[Roll]" not in seat
+    assert "Seer" not in seat
+    assert "psst" in await cleo.press("Read", on=seat)
+    assert "Maud" in await cleo.press("Roll", on=await cleo("help", thread))
+    assert "Waiting for you" not in await cleo("help")
+
+    world = await ada("help")
+    assert "Ben: A roll in secret for Seer" in world
+    assert "whisper" not in world
+
+
+async def test_public_cards_open_it_and_someone_away_is_offered_the_way_back(table):
+    ada, _, cleo, _ = await table.seat()
+    for command, options in (
+        ("combat start", {}),
+        ("call", {"using": "Grace"}),
+        ("scene set", {"environment": "Rome"}),
+    ):
+        seat = await cleo.press("Help", on=await ada(command, **options))
+        assert seat.private
+        assert "You play Maud" in seat
+    await cleo.choose("Mark me away", on=seat)
+    assert "Cleo is back" in await cleo.press("I am back", on=await cleo("help"))
+
+
+async def test_a_menu_reveals_an_unseen_npc_only_under_a_label_that_says_so(table):
+    ada, *_ = await table.seat()
+    await ada("character create", name="Villain", kind="NPC", build="Sinew 3")
+    form = (await ada.choose("Attack with an NPC", on=await ada("help"))).form
+    menus = {line["component"]["custom_id"]: line["component"]["options"] for line in form["components"]}
+    assert "Villain" not in [each["value"] for each in menus["target"]]
+    assert [(it["label"], it["default"]) for it in menus["character"] if it["value"] == "Villain"] == [
+        ("Villain · unseen until now", False)
+    ]
+
+
+async def test_the_rest_is_one_menu_away_in_this_ruleset_only(table):
+    ada, ben = await table.gather(2, "Target 20")
+    await ada("session start", world=ada)
+    seat = await ada("help")
+    assert "Deal damage" in more(seat)
+    assert not {"Give a wound", "The time machine", "Spotlight Points", "Advertise Aspects"} & set(more(seat))
+    listed = await ben.choose("All commands", on=await ben("help"))
+    assert "/damage" in listed
+    assert "/psychic" not in listed
+    assert "/bid" not in listed
