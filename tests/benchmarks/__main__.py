@@ -1,4 +1,4 @@
-"""Measures the bot against its targets, and prints Markdown. It reads /proc, so it needs Linux.
+"""Measures the bot against its targets, and prints the tables of docs/performance.md. It needs Linux's /proc.
 
     make bench
     make bench ARGS='load memory'
@@ -26,12 +26,12 @@ async def _dice(_run):
 
 
 SECTIONS = {
-    "dice": _dice,
     "interactions": interactions.measure,
-    "cli": command_line.measure,
+    "dice": _dice,
     "load": load.mixed_play,
     "memory": load.long_play,
     "busy": busy.measure,
+    "cli": command_line.measure,
 }
 
 
@@ -40,11 +40,12 @@ class Run:
 
     def __init__(self, folder, options):
         self.folder, self.match, self.quick = folder, options.match, options.quick
+        self.lists_all = options.every or bool(options.match)
         self.samples = options.samples or (200 if options.profile else 5 if options.quick else 15)
         self.failures = []
 
-    def campaign(self, ruleset, large):
-        return self._copy(f"{ruleset} {large}", lambda path: seeds.one_campaign(path, ruleset, large))
+    def campaign(self, ruleset, large, seats=4):
+        return self._copy(f"{ruleset} {large} {seats}", lambda path: seeds.one_campaign(path, ruleset, large, seats))
 
     def campaigns(self, servers):
         return self._copy(f"{servers} servers", lambda path: seeds.many_campaigns(path, servers))
@@ -62,6 +63,7 @@ def _options():
     parser.add_argument("-k", "--match", action="append", help="only interactions whose entry or ruleset has this text")
     parser.add_argument("-n", "--samples", type=int, help="for each interaction")
     parser.add_argument("-q", "--quick", action="store_true", help="fewer samples, and a tenth of the load")
+    parser.add_argument("--every", action="store_true", help="list every interaction, and not only the summary")
     parser.add_argument("--profile", choices=interactions.SIZES, help="run the first match under cProfile")
     options = parser.parse_args()
     if unknown := set(options.sections) - set(SECTIONS):

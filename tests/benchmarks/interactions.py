@@ -1,19 +1,16 @@
-"""Every case on a new campaign and a large one, taking turns with the empty command so that drift cancels."""
+"""Every case on a new campaign, a large one and a full table, taking turns with the empty command so that drift cancels."""
 
 import sys
 from contextlib import AsyncExitStack, closing
 from dataclasses import dataclass, field
-from statistics import median
 
-from tests.benchmarks import profiling, report, running
+from tests.benchmarks import profiling, running, summary
 from tests.benchmarks.cases import CASES, ROLL
 from tests.benchmarks.rewind import Rewinder
 from tests.benchmarks.running import Failed
-from tests.benchmarks.steps import Download, ada
+from tests.benchmarks.steps import ada
 
-TARGETS = {"roll": 2, "read": 3, "write": 6, "file": None}  # times the empty command
-MOST_GROWTH = 1.5
-SIZES = {"new": 4, "large": 25}  # players
+SIZES = {"new": 4, "large": 4, "full": 25}  # players; a full table is a large campaign too
 EACH_TURN, SLOW_SAMPLES, ENOUGH_SECONDS = 5, 3, 1
 # A process that has been waiting takes twice as long over its first answer, which would flatter every ratio.
 WARM_UP = 2
@@ -51,7 +48,7 @@ class Campaign:
         reply = await self.bot.send(self._timed)
         into.seconds.append(reply.seconds)
         into.requests = max(into.requests, reply.answered_by - requests)
-        into.file = bool(reply.files) or Download in case.timed.options.values()
+        into.file = bool(reply.files) or case.timed.uploads
         into.wrote = self._rewinder.version() != version
         if into.wrote:
             self._rewind()
@@ -70,36 +67,13 @@ class Samples:
     file: bool = False
 
 
-class Row:
-    def __init__(self, case, ruleset, empty, new, large):
-        self.case, self.ruleset = case, ruleset
-        self.empty, self.new, self.large = median(empty), median(new.seconds), median(large.seconds)
-        self.requests = max(new.requests, large.requests)
-        # A public roll is journalled only after its answer.
-        rolls = case.entry in ("/roll", "again") and "visibility" not in case.timed.options
-        self.kind = "file" if new.file else "roll" if rolls else "write" if new.wrote else "read"
-        self.target, self.ratio, self.growth = TARGETS[self.kind], self.new / self.empty, self.large / self.new
-
-    @property
-    def badness(self):
-        """How many times over its worst target it is. A file has none."""
-        return max(self.ratio / self.target, self.growth / MOST_GROWTH, self.requests > 1 and 2) if self.target else 0
-
-    def cells(self):
-        targets = f"{self.target}x, {MOST_GROWTH}x, 1" if self.target else "none"
-        met = report.verdict(self.badness <= 1) if self.target else ""
-        times = map(report.ms, (self.empty, self.new, self.large))
-        ratios = (f"{self.ratio:.1f}x", f"{self.growth:.2f}x")
-        return [self.case, self.ruleset, self.kind, *times, *ratios, self.requests, targets, met]
-
-
 def matching(words):
     runs = [(case, ruleset) for case in CASES for ruleset in case.rulesets]
     return [run for run in runs if not words or any(word.lower() in f"{run[0]} {run[1]}".lower() for word in words)]
 
 
 async def _open(stack, run, ruleset, size, prelude=""):
-    database = run.campaign(ruleset, size == "large")
+    database = run.campaign(ruleset, size != "new", SIZES[size])
     prelude = running.LOG_REFUSALS + prelude
     bot = await stack.enter_async_context(running.titas(database, ruleset, SIZES[size], prelude=prelude))
     await bot.play([ada("combat show")])
@@ -121,7 +95,7 @@ async def _time(case, ruleset, campaigns, empty, samples):
     finally:
         for campaign in campaigns:
             await campaign.reset(case)
-    return Row(case, ruleset, times, *found)
+    return summary.Row(case, ruleset, times, *found)
 
 
 async def measure(run):
@@ -135,19 +109,7 @@ async def measure(run):
                     rows.append(await _time(case, ruleset, campaigns, empty, run.samples))
                 except (Failed, LookupError) as failure:
                     run.failures.append(f"{case}, {ruleset}: {failure}")
-    rows.sort(key=lambda row: (row.badness, row.ratio), reverse=True)
-    summary = []
-    for kind, target in TARGETS.items():
-        if alike := [row for row in rows if row.kind == kind]:
-            ratios, growths = [row.ratio for row in alike], [row.growth for row in alike]
-            figures = (f"{each:.1f}x" for each in (median(ratios), max(ratios), median(growths), max(growths)))
-            met = f"{sum(row.badness <= 1 for row in alike)} of {len(alike)}" if target else ""
-            summary.append([kind, *figures, max(row.requests for row in alike), met])
-    headings = ["Entry", "Ruleset", "Class", "Empty, ms", "New, ms", "Large, ms", "New ÷ empty", "Large ÷ new"]
-    headings += ["Requests", "Targets", "Met"]
-    report.table("Interactions, furthest from a target first", headings, [row.cells() for row in rows])
-    headings = ["Class", "New ÷ empty, median", "Worst", "Large ÷ new, median", "Worst", "Most requests", "Met"]
-    report.table("Interactions by class", headings, summary)
+    summary.show(rows, run.lists_all)
 
 
 async def profile(run, size):

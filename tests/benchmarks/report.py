@@ -4,6 +4,8 @@ import statistics
 
 
 def table(title, headings, rows):
+    if not rows:
+        return
     lines = [headings, ["---"] * len(headings), *rows]
     print(f"\n## {title}\n", *(f"| {' | '.join(map(str, line))} |" for line in lines), sep="\n", flush=True)
 

@@ -11,7 +11,7 @@ from bot.actions.combat import tracker
 from bot.actions.rotation import sessions, spotlight
 from bot.engine.perform import perform
 from bot.engine.randomness import SystemDice
-from bot.engine.state import KINDS, Character, Combat, LorePage, Secrecy
+from bot.engine.state import Beat, Character, Combat, Happening, LorePage, Secrecy
 from bot.engine.table import Seat
 from bot.store import campaigns as stored_campaigns
 from bot.store import journal
@@ -23,10 +23,15 @@ from tests.benchmarks.steps import PLAYERS, ada, ben, cleo, dev
 from tests.builds import GUARD, MAUD, SEER
 from tests.loopback import channel_id, guild_id
 
-CHARACTERS, COMBATANTS, SESSIONS, JOURNAL_ROWS = 500, 50, 40, 100_000  # of a large campaign
+CHARACTERS, COMBATANTS, SESSIONS, JOURNAL_ROWS = 500, 50, 200, 100_000  # of a large campaign
 MOST_OWNED = 1000  # characters, by one player
 PAGES, FEW_PAGES = 5000, 12  # of a large campaign, and of a new one
 CAMPAIGN = 1  # the first in an empty database
+
+# The story of one game session, besides what starting and ending it write.
+BEATS = [Beat.SCENE, Beat.MET, Beat.SPEECH, Beat.SPEECH, Beat.LEARNED, Beat.SPEECH, Beat.GAINED, Beat.NOTE] * 4
+_RARE = ["".join(each) for each in product("bdfghklmnprstvwz", "aeiou", "lmnrst", ["a", "en", "ik", "oth", "ul"])]
+_WORDS = ["the", "of", "a", "road", "old", "door"] * 300 + _RARE
 
 
 def _pregen(ruleset, name):
@@ -55,14 +60,14 @@ def _act(db, player, action, *arguments):
     return perform(db, seat, _DICE, lambda table: action(table, *arguments))
 
 
-def one_campaign(path, ruleset, large):
+def one_campaign(path, ruleset, large, seats=4):
     builds, titas = BUILDS[ruleset], ruleset == "TITAS"
     roles = (ada.user().id, ben.user().id if titas else None)
     with _transaction(path) as db:
         _act(db, ada, campaigns.create, "Voyage", ruleset)
         if not titas:
             _act(db, ada, campaigns.settings, {"rotation": True})
-        for player in PLAYERS[1 : 25 if large else 4]:
+        for player in PLAYERS[1:seats]:
             _act(db, player, players.join)
         for player in PLAYERS[:3]:
             _act(db, ada, spotlight.correct, player.user().id, 10, "to bid with")
@@ -73,26 +78,23 @@ def one_campaign(path, ruleset, large):
             _act(db, ada, creation.create, name, Kind.NPC, builds[build])
         _act(db, ada, lifecycle.reveal, "Thief", Secrecy.NAMED)
         _act(db, ada, lifecycle.reveal, "Guard", Secrecy.OPEN)
+        for player in PLAYERS[4:seats]:
+            _act(db, player, creation.create, f"Hero {player.number}", Kind.COMPANION, builds["Maud"])
         if large:
-            _crowd(db, builds)
             _history(db, roles)
         _lore(db, PAGES if large else FEW_PAGES)
         _act(db, ada, sessions.start, *roles)
+        _story(db, SESSIONS + 1 if large else 1)
         _act(db, ada, tracker.start)
         _act(db, ada, tracker.add, "Guard")
         _act(db, ada, tracker.add, "Thief")
         if large:
             fighting = len(Entities(db, CAMPAIGN).get(Combat, channel_id(0)).order)
             _act(db, ada, tracker.add, "Guard", COMBATANTS - fighting)
-            _extras(db)
+            _extras(db, PLAYERS[:seats])
 
 
-def _crowd(db, builds):
-    for player in PLAYERS[4:]:
-        _act(db, player, creation.create, f"Hero {player.number}", Kind.COMPANION, builds["Maud"])
-
-
-def _extras(db):
+def _extras(db, owners):
     """NPCs of every secrecy and owner, with names from all over the alphabet."""
     entities = Entities(db, CAMPAIGN)
     present = entities.all(Character)
@@ -101,7 +103,7 @@ def _extras(db):
         "".join, product(["ara", "eld", "ion", "oth", "ull"], ["an", "ek", "is", "or", "us"], "bdfghklmnprstvwz")
     )
     names = (f"{name[-1]}{name[:-1]} {surname}".title() for name in names for surname in ("ash", "vale"))
-    extras = zip(names, cycle(PLAYERS), cycle(Secrecy))
+    extras = zip(names, cycle(owners), cycle(Secrecy))
     for name, player, secrecy in islice(extras, CHARACTERS - len(present)):
         entities.save(guard.but(id=new_id(), name=name, owner=player.user().id, secrecy=secrecy))
 
@@ -109,10 +111,8 @@ def _extras(db):
 def _lore(db, count):
     """Pages of 160 words, a few common and most rare. Half are revealed. Ben holds none."""
     entities, chance = Entities(db, CAMPAIGN), random.Random(1)
-    rare = ["".join(each) for each in product("bdfghklmnprstvwz", "aeiou", "lmnrst", ["a", "en", "ik", "oth", "ul"])]
-    words = ["the", "of", "a", "road", "old", "door"] * 300 + rare
     for number in range(count - 1):
-        text, secret, name = (" ".join(chance.choices(words, k=length)) for length in (100, 60, 3))
+        text, secret, name = (" ".join(chance.choices(_WORDS, k=length)) for length in (100, 60, 3))
         owner, shown_to = (ada, cleo, dev)[number % 3].user().id, None if number % 2 or count == FEW_PAGES else ()
         entities.save(
             LorePage(id=new_id(), name=name.title(), owner=owner, shown_to=shown_to, text=text, secret=secret)
@@ -121,11 +121,23 @@ def _lore(db, count):
     entities.save(LorePage(id=new_id(), name="The Vault", owner=ada.user().id, text=text, secret=secret))
 
 
+def _story(db, session):
+    """Sentences of a dozen words, each about someone. One in ten is Ada's secret."""
+    entities, chance = Entities(db, CAMPAIGN), random.Random(session)
+    cast = cycle(each for each in entities.all(Character) if not each.unseen)
+    for number, (beat, who) in enumerate(zip(BEATS, cast, strict=False)):
+        words = " ".join(chance.choices(_WORDS, k=12))
+        text = f"The scene: {words[:30]}." if beat is Beat.SCENE else f"{who} {words}."
+        readers, author = (ada.user().id,) if number % 10 == 9 else None, who.owner if beat.is_own_words else 0
+        entities.save(Happening(id=new_id(), session=session, beat=beat, text=text, readers=readers, author=author))
+
+
 def _history(db, roles):
-    """Past game sessions, each with its pay and its share of the journal. One row in ten is secret."""
+    """Past game sessions, each with its pay, its story and its share of the journal. One row in ten is secret."""
     cast = cycle(Entities(db, CAMPAIGN).all(Character))
     for session in range(1, SESSIONS + 1):
         _act(db, ada, sessions.start, *roles)
+        _story(db, session)
         for row, who in enumerate(islice(cast, JOURNAL_ROWS // SESSIONS)):
             readers = [who.owner] if who.unseen or row % 10 == 0 else None
             line = journal.Line(f"{who} succeeds at Smarts. (Rolled {row % 20 + 1} in D20)", readers)
@@ -154,11 +166,17 @@ def casualties(path):
 
 
 def many_campaigns(path, servers):
-    """A new campaign for each server. Each entity gets its own revision, so that no two share a place in a cache."""
+    """A new campaign for each server. Each entity gets its own revision, so that no two share a place in a cache.
+
+    The copies have no lore or story, which mixed play never reads.
+    """
     one_campaign(path, "TITAS", large=False)
     with _transaction(path) as db:
-        first = [each for kind in KINDS.values() for each in Entities(db, CAMPAIGN).all(kind)]
         for server in range(1, servers):
-            entities = Entities(db, stored_campaigns.create(db, guild_id(server)))
-            for entity in first:
-                entities.save(entity.but(id=channel_id(server)) if isinstance(entity, Combat) else entity)
+            db.execute(
+                "INSERT INTO entity SELECT :copy, kind, iif(id = :first, :channel, id), name, key, owner, readers,"
+                " state, due, replace(json_set(data, '$.revision', :revision), :first, :channel)"
+                " FROM entity WHERE campaign = :campaign AND kind NOT IN ('page', 'happening')",
+                {"campaign": CAMPAIGN, "copy": stored_campaigns.create(db, guild_id(server)), "revision": new_id()}
+                | {"first": channel_id(0), "channel": channel_id(server)},
+            )

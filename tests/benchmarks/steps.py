@@ -28,6 +28,10 @@ class Step:
     options: dict = field(default_factory=dict)
     detail: str = ""  # the option being completed, or part of the label to press or choose
 
+    @property
+    def uploads(self):
+        return bool(self.options.keys() & {"file", "picture"})
+
     def by(self, player):
         return replace(self, who=player)
 
