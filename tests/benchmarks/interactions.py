@@ -1,4 +1,4 @@
-"""Every case on a new campaign, a large one and a full table, taking turns with the empty command so that drift cancels."""
+"""Every case on each size of campaign, taking turns with the empty command so that drift cancels."""
 
 import sys
 from contextlib import AsyncExitStack, closing
