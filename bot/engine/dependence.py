@@ -10,7 +10,7 @@ import zlib
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from bot.engine.state import Character, Combat, Happening, LiveRotation, Player, Scene
+from bot.engine.state import Character, Combat, Happening, Journey, LiveRotation, Player, Scene, Whereabouts
 from bot.store.entities import Entity
 from bot.store.undo import Traces
 from rules.text.names import fold
@@ -46,10 +46,10 @@ class Change(NamedTuple):
 
 
 def traces(changes: Iterable[Change]) -> Traces:
-    """What an action's changes leave behind. The story follows the game, so a happening leaves nothing."""
+    """What an action's changes leave behind. The story and who is where follow the game, so they leave nothing."""
     touches, changed, needs, needed, hidden = (set[str]() for _ in Traces._fields)
     for change in changes:
-        if isinstance(change.entity, Happening):
+        if isinstance(change.entity, Happening | Journey | Whereabouts):
             continue
         parts = _parts_written(change)
         touches |= parts

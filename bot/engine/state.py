@@ -83,6 +83,7 @@ class Session(Entity, frozen=True):
 
     number: NonNegativeInt = 0
     cast: Cast | None = None
+    last_ended: int = 0  # an id from when a game session last ended: any revision below it is from before then
 
 
 class Rest(NamedTuple):
@@ -113,6 +114,7 @@ class ChannelScene(Entity, frozen=True):
     episode: int
     step: int  # new whenever the scene is set
     page: int = 0  # the lore page that it was set from
+    journey: int = 0  # its line of the travel log
 
     def index(self) -> Index:
         return Index(state=str(self.episode))
@@ -463,6 +465,7 @@ class Journey(Entity, frozen=True):
     year: int
     session: NonNegativeInt
     travellers: tuple[str, ...] = ()  # as tags, which outlast their characters
+    told: tuple[str, ...] = ()  # likewise, those whom Timesense has told of it
 
     def was_made_by(self, character: Character) -> bool:
         return character.id in characters_in(" ".join(self.travellers))

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from bot.engine import dependence
 from bot.engine.dependence import Change
 from bot.engine.merging import without_change
-from bot.engine.state import KINDS, Character, Combat, LiveRotation
+from bot.engine.state import KINDS, Character, Combat, LiveRotation, Whereabouts
 from bot.engine.table import Table, Undo
 from bot.engine.visibility import can_reveal
 from bot.store import undo as store
@@ -151,6 +151,8 @@ def restored(table: Table, undoing: Plan) -> dict[Key, Entity | None] | None:
                 state[key] = before
             elif past.record.traces is None:
                 return None
+            elif isinstance(now, Whereabouts):  # they have moved on since
+                state[key] = now
             elif now and before and (after := _parsed(image.kind, image.after)):
                 state[key] = without_change(now, before, after).but(revision=new_id())
             else:  # what the action made goes; what has been deleted or made anew since stays so

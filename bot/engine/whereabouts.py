@@ -1,12 +1,10 @@
-"""Which channel or thread each character is in: where they last acted in public, or were put (ruling S2).
-
-Whereabouts are written without a revision, so undo neither restores them nor is blocked by them.
-"""
+"""Which channel or thread each character is in: where they last acted in public, or were put (ruling S2)."""
 
 from collections.abc import Iterable
 
+from bot.engine import travels
 from bot.engine.lookup import party
-from bot.engine.state import ChannelScene, Character, Whereabouts
+from bot.engine.state import ChannelScene, Character, Combat, Whereabouts
 from bot.engine.table import Table
 from bot.engine.visibility import is_known
 from rules.play import Place
@@ -16,17 +14,21 @@ _THE_PARTY = 0
 
 def gather(table: Table) -> None:
     """Have the party begin a game session in this channel."""
-    table.entities.put(Whereabouts(id=_THE_PARTY, channel=table.seat.channel, episode=table.episode))
+    table.save(Whereabouts(id=_THE_PARTY, channel=table.seat.channel, episode=table.episode))
 
 
 def put_here(table: Table, characters: Iterable[Character]) -> None:
-    """Move characters to this channel. An unseen NPC is nowhere."""
-    scene = table.scene_in(table.seat.channel)
+    """Move characters to this channel, and to its scene's year. An unseen NPC is nowhere."""
+    scene, moved = table.scene_in(table.seat.channel), []
     for character in filter(is_known, characters):
         step = scene.step if scene and character.is_npc else 0
         now = Whereabouts(id=character.id, channel=table.seat.channel, episode=table.episode, scene=step)
-        if table.entities.get(Whereabouts, character.id) != now:
-            table.entities.put(now)
+        was = table.entities.get(Whereabouts, character.id)
+        if was is None or (was.channel, was.episode, was.scene) != (now.channel, now.episode, now.scene):
+            table.save(now)
+            moved.append(character)
+    if scene:
+        travels.arrive(table, [each for each in moved if not each.is_npc], scene)
 
 
 def start(table: Table) -> int | None:
@@ -62,6 +64,18 @@ def party_in(table: Table, channel: int) -> list[Character]:
 def here_or_party(table: Table) -> list[Character]:
     """Whom a call, a combat or a rest takes: those of the party who are here or, if none is, all of it."""
     return party_in(table, table.seat.channel) or party(table)
+
+
+def party_without_a_scene(table: Table) -> list[Character]:
+    """Those of the party whose channel has no scene of its own, so that the campaign's latest is theirs."""
+    return [each for each in party(table) if not table.scene_in(channel_of(table, each) or 0)]
+
+
+def is_offstage(table: Table, character: Character) -> bool:
+    """Whether this is an NPC in no combat, that has not acted or been changed since a game session last ended."""
+    if not character.is_npc or character.revision > table.session.last_ended or _channel(table, character.id):
+        return False
+    return all(each.id != character.id for combat in table.entities.all(Combat) for each in combat.order)
 
 
 def npcs_in(table: Table, scene: ChannelScene) -> list[Character]:

@@ -143,7 +143,10 @@ def _bought(sheet: Sheet) -> list[Pick]:
 def _abilities(sheet: Sheet) -> list[str]:
     """The traits that the table must remember, spelt out. Those with arithmetic apply by themselves."""
     picks = [pick for pick in sheet.build if pick.name in TRAITS and TRAITS[pick.name].narrative]
-    return [f"{label(pick)}: {TRAITS[pick.name].text}" for pick in picks]
+    lines = [f"{label(pick)}: {TRAITS[pick.name].text}" for pick in picks]
+    if sheet.has("Timesense") and sheet.profile.home is None:
+        lines.append("Timesense needs a home year: use /character edit, with a build such as Home 1881.")
+    return lines
 
 
 def _attack(sheet: Sheet, arm: attacks.Arm, situation: Situation) -> str:

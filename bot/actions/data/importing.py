@@ -37,6 +37,7 @@ def finish(table: Table, number: int, campaign: Campaign, name: str) -> Imported
     campaigns.check_room(table, name)
     stored.move(table.db, number, table.server)
     campaigns.found(table, number, campaign.but(name=name))
+    table.save(table.session.but(last_ended=new_id()))
     table.announce(f"{table.me} imports the campaign {name} from a file.")
     return Imported(table.campaign, sum(player.gone for player in table.entities.all(Player)))
 

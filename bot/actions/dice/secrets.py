@@ -3,8 +3,8 @@
 from collections.abc import Collection
 from typing import Literal, NamedTuple
 
-from bot.actions.whispers import notes
 from bot.engine.buttons import Press
+from bot.engine.notes import leave_note
 from bot.engine.resolution import told
 from bot.engine.results import Spent
 from bot.engine.state import KeptRoll, Note
@@ -58,7 +58,7 @@ def hide(table: Table, visibility: Visibility, kept: Kept, what: str) -> Secret:
         personal.keep_roll(table.db, table.user, key, table.seat.now, campaign, kept.model_dump_json())
         return own._replace(reveal=key)
     news = f"{table.me} makes {what} for the World's eyes" + (", blind." if visibility == "blind" else ".")
-    note = notes.leave(table, secret_keepers(table), f"From {table.me}", roll=kept.roll, steps=kept.steps)
+    note = leave_note(table, secret_keepers(table), f"From {table.me}", roll=kept.roll, steps=kept.steps)
     table.announce(news)
     sent = Secret("Only the World can read the result.") if visibility == "blind" else own
     return sent._replace(notice=note, public_news=news)

@@ -17,6 +17,7 @@ from bot.engine.results import Confirm, Spent
 from bot.engine.state import WAITING, Beat, Call, Character, Exchange, Player, Session
 from bot.engine.table import Table, Undo
 from bot.engine.visibility import EVERYONE
+from bot.store.entities import new_id
 from rules.core import Refusal
 from rules.game import Remedy
 from rules.rotation import cast as casting
@@ -148,7 +149,7 @@ def end(table: Table, title: str = "", summary: str = "") -> Ended | StillDying 
     if played := _roles_played(table, cast):
         table.chronicle(Beat.ROLES, played, EVERYONE)
     paid = _pay(table, cast) if table.settings.rotation else None
-    table.save(table.session.but(cast=None))
+    table.save(table.session.but(cast=None, last_ended=new_id()))
     _clear_rolls(table)
     wages = ", ".join(f"{player} {amount}" for player, _, amount in paid or ())
     table.announce(f"{table.actor} ends game session {number}." + (f" Pay: {wages}." if wages else ""))

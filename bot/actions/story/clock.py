@@ -81,7 +81,7 @@ def exposed(table: Table) -> Exposed:
 
 
 def advance(resolution: Resolution, minutes: int, harmed: Exposed) -> None:
-    """Move the clock, and add to the resolution what that does to the harmed and the dying."""
+    """Move the clock, and add to the resolution what that does to the harmed and the dying, apart from old NPCs."""
     table, play = resolution.table, resolution.play
     table.save(table.scene.but(clock=table.scene.clock + minutes, moment=new_id()))
     play.dice = _CountedDice(table)
@@ -90,6 +90,7 @@ def advance(resolution: Resolution, minutes: int, harmed: Exposed) -> None:
         table.game.endure(play, resolution.figure(character), minutes)
     play.situation = table.situation
     dying = [each for each in table.entities.in_state(Character, "dying") if each.id not in harmed]
+    dying = [each for each in dying if not whereabouts.is_offstage(table, each)]
     for character in filter(is_known, dying):
         table.game.pass_time(play, resolution.figure(character), minutes)
     if len(play.steps) > MOST_LINES:

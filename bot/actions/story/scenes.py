@@ -4,18 +4,18 @@ from collections.abc import Iterable
 
 from bot.actions.lore import pages
 from bot.actions.lore.sharing import PreviewPage
-from bot.actions.story import travels
-from bot.engine import cards, lookup, whereabouts
+from bot.engine import cards, lookup, travels, whereabouts
 from bot.engine.buttons import Press
 from bot.engine.lookup import Named
 from bot.engine.permissions import Permission, require
+from bot.engine.resolution import Rolled
 from bot.engine.results import Confirm, Confirmed, Spent
 from bot.engine.state import Beat, ChannelScene, Character, Combat, LorePage
 from bot.engine.table import Table
 from bot.engine.visibility import EVERYONE, effect_readers, knows_page, numbers_readers, seen_effects
 from bot.store.entities import new_id
 from rules.core import Refusal
-from rules.play import Place
+from rules.play import Place, Step
 from rules.text.names import Names, counted, listed, tidy
 
 LONGEST_PLACE = 100
@@ -53,7 +53,7 @@ def _begin(table: Table, place: Place, page: int = 0) -> Confirm | None:
     likely = table.game.likely_place(place.name) if place.supplies is None else ""
     if place.supplies is None and table.game.plain_place and not likely:
         table.announce(table.game.plain_place)
-    _open(table, scene)
+    _open(table, scene.but(journey=travels.log(table, place)))
     if not likely:
         return None
     question = f"Did you mean {likely}? The scene is set, but as it stands {place.name} harms nobody."
@@ -77,17 +77,21 @@ def _current(table: Table, step: int) -> ChannelScene:
 
 
 def _open(table: Table, scene: ChannelScene) -> None:
-    """Save a scene, which is then the campaign's latest, and say whom it helps or harms."""
+    """Save a scene, which is then the campaign's latest, and say whom it helps or harms.
+
+    That is whoever is here. If nobody is yet, it is those who have no other scene, though they have not visited it.
+    """
     place = table.save(scene).place
     table.save(table.scene.but(place=place))
     combat = table.entities.get(Combat, table.seat.channel)
     fighting = cards.combatants(table, combat) if combat else []
     whereabouts.put_here(table, [each for each in fighting if each.is_npc])
-    party = whereabouts.here_or_party(table)
+    here = whereabouts.party_in(table, scene.id)
+    party = here or whereabouts.party_without_a_scene(table)
     if party and place.supplies is not None and not any(table.game.exposure(each.sheet, place) for each in party):
         table.announce("Nobody in the party is exposed.")
     _tell_exposure(table, {each.id: each for each in party + fighting}.values(), place)
-    travels.arrive(table, party, place)
+    travels.arrive(table, party, scene, visiting=bool(here))
 
 
 def _tell_exposure(table: Table, characters: Iterable[Character], place: Place) -> None:
@@ -96,7 +100,7 @@ def _tell_exposure(table: Table, characters: Iterable[Character], place: Place) 
             table.record(f"{character} {exposure}.", numbers_readers(table, character))
 
 
-def enter(table: Table, step: int) -> None:
+def enter(table: Table, step: int) -> Rolled:
     """The button on a scene's card: a player's character comes here, or the World brings the whole party."""
     scene = _current(table, step)
     party, there = lookup.party(table), {each.id for each in whereabouts.party_in(table, scene.id)}
@@ -106,10 +110,11 @@ def enter(table: Table, step: int) -> None:
     coming = [each for each in own or party if each.id not in there]
     if not coming:
         raise Refusal(f"{own[0] if own else 'The whole party'} is here already.")
-    whereabouts.put_here(table, coming)
     table.announce(f"{listed(map(str, coming))} {'comes' if len(coming) == 1 else 'come'} to {scene.place.name}.")
     _tell_exposure(table, coming, scene.place)
-    travels.arrive(table, coming, scene.place)
+    news = [Step(line.text) for line in table.lines if line.readers is EVERYONE]
+    whereabouts.put_here(table, coming)
+    return Rolled(news)  # a message of its own, as an edit to the card would not tell them that they are exposed
 
 
 def duration(minutes: int) -> str:
@@ -130,8 +135,8 @@ def end_effect(table: Table, named: Named, name: str) -> None:
 class EnterScene(Press, name="enter scene"):
     step: int
 
-    def act(self, table: Table) -> None:
-        enter(table, self.step)
+    def act(self, table: Table) -> object:
+        return enter(table, self.step)
 
 
 class MakeReadyMade(Press, name="ready-made place"):

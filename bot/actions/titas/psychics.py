@@ -5,6 +5,7 @@ from bot.actions.whispers import notes
 from bot.engine import lookup
 from bot.engine.buttons import Press
 from bot.engine.lookup import Named
+from bot.engine.notes import leave_note
 from bot.engine.permissions import controllers, players_of
 from bot.engine.resolution import Resolution, Rolled
 from bot.engine.state import Character, Note
@@ -67,7 +68,7 @@ def _note(
     if not readers:
         return None
     contact = psychics.contact(action, who, str(mind), amount, willing)
-    return notes.leave(
+    return leave_note(
         table,
         readers,
         contact.heading,
@@ -99,9 +100,7 @@ def break_free(table: Table, named: Named) -> Secret:
     resolution.save()
     resolution.record(with_the_world(table, table.user, *told))
     note = (
-        notes.leave(table, told, f"{character} refuses a command.", steps=tuple(resolution.play.steps))
-        if told
-        else None
+        leave_note(table, told, f"{character} refuses a command.", steps=tuple(resolution.play.steps)) if told else None
     )
     return Secret(steps=seen_steps(table, resolution.play.steps, table.user), notice=note)
 

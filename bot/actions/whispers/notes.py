@@ -1,14 +1,13 @@
 """Notes behind a Read button: whispers, psychic contacts and rolls for the World. Some can be answered."""
 
-from collections.abc import Collection
 from typing import NamedTuple
 
 from bot.engine.buttons import Press
+from bot.engine.notes import leave_note
 from bot.engine.results import Spent
 from bot.engine.state import WAITING, Note, Player
 from bot.engine.table import Table
 from bot.engine.visibility import seen_steps
-from bot.store.entities import new_id
 from rules.core import Refusal
 from rules.dice.rolling import Roll
 from rules.play import Step
@@ -40,12 +39,6 @@ class WhisperForm(NamedTuple):
     player: Player
 
 
-def leave(table: Table, readers: Collection[int], heading: str, **contents: object) -> Note:
-    """Save a note from the actor. `contents` are its other fields."""
-    note = Note(id=new_id(), author=table.user, readers=tuple(readers), heading=heading)
-    return table.save(note.but(channel=table.seat.channel, unread=True, **contents))
-
-
 def whisper(table: Table, user: int, text: str = "") -> Sent | WhisperForm:
     """Send a note from one player to another, or ask for its text."""
     if table.me.id == user:
@@ -55,7 +48,7 @@ def whisper(table: Table, user: int, text: str = "") -> Sent | WhisperForm:
         return WhisperForm(player)
     text = tidy_lines(text, "whisper", LONGEST_MESSAGE)
     table.final("A whisper may have been read.")
-    note = leave(table, [user], f"{table.me} whispers:", text=text, wants_answer=True, is_whisper=True)
+    note = leave_note(table, [user], f"{table.me} whispers:", text=text, wants_answer=True, is_whisper=True)
     table.record(f"{table.me} whispers to {player}: {' '.join(text.split())}", {table.user, user})
     return Sent(note, f"Only {player} can read your whisper. The table is not told who sent it.")
 
@@ -85,7 +78,7 @@ def answer(table: Table, note: int, text: str) -> Sent | WhisperForm:
     if asked.is_whisper:
         return whisper(table, asked.author, text)
     table.final("An answer may have been read.")
-    reply = leave(table, [asked.author], f"{asked.heading} The answer:", text=text)
+    reply = leave_note(table, [asked.author], f"{asked.heading} The answer:", text=text)
     table.record(f"{table.actor} answers a psychic action: {' '.join(text.split())}", {table.user, asked.author})
     return Sent(reply, "Your answer is sent.")
 

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from bot.engine.state import KINDS, Whereabouts
+from bot.engine.state import KINDS
 from bot.store.entities import Entities
 
 
@@ -129,7 +129,7 @@ def reversible(ada, ben, cleo, dev, chance):
 
 
 def state(db):
-    return {kind: Entities(db, 1).all(model) for kind, model in KINDS.items() if model is not Whereabouts}
+    return {kind: Entities(db, 1).all(model) for kind, model in KINDS.items()}
 
 
 @pytest.mark.parametrize("seed", range(6))

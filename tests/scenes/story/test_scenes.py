@@ -23,7 +23,8 @@ async def test_a_split_party(table):
     assert "Maud" not in await ada("combat start", channel=woods)
     assert "⏳ Seer" in await ada("call", using="Grace")
     await ada("scene set", environment="The time machine")
-    assert "Here\nSeer and Maud\n" in await cleo.press("Come here")
+    assert "Maud comes to The time machine" in await cleo.press("Come here")
+    assert "Here\nSeer and Maud\n" in table.public[-2]
 
     await ada("combat end", channel=woods)
     await ada("session end")
@@ -80,3 +81,34 @@ async def test_an_erased_worlds_npc_waits_for_the_next_world(table):
 
     await ada("session seat", player=cleo, role="World")
     assert "Sinew 3" in await cleo("sheet", character="Warden")
+
+
+async def test_timesense_and_undo_follow_who_went_where(table):
+    ada, _, cleo, dev = await table.seat()
+    made = await dev("character create", name="Fern", kind="Companion", build=f"{FOCUSES}, Timesense 2")
+    assert "Timesense needs a home year" in made
+    woods, town = table.new_thread(table.channel), table.new_thread(table.channel)
+    await ada("scene set", channel=woods, environment="Woods", year=1900)
+    await ada("scene set", channel=town, environment="Town", year=1905)
+    await dev("check", channel=town, using="Grace")
+    assert "something private" not in dev.sees(town), "Fern has not been to 1900"
+
+    for player, channel in ((dev, woods), (cleo, woods), (dev, town), (dev, woods)):
+        await player("say", channel=channel, text="Here I am.")
+    assert (dev.sees(woods) + dev.sees(town)).count("something private") == 1
+    assert "an earlier visit, to 1905" in await dev("journal")
+    assert "Here\nMaud and Fern" in text_of(woods.history()[0])
+    await cleo.press("Undo", on=await cleo("undo", channel=woods))
+    assert "Here\nFern" in text_of(woods.history()[0])
+
+
+async def test_an_npc_of_an_earlier_game_session_stays_out_of_the_news(table):
+    ada, ben, *_ = await table.seat()
+    await ada("wound give", character="Guard", level="Fatal")
+    assert "Guard" in await ada("scene time", minutes=10)
+    await ada("session end")
+    await ada("session start", world=ada, traveller=ben)
+    assert "Guard" not in await ada("scene time", minutes=10)
+    await ada("combat start")
+    await ada("combat add", character="Guard")
+    assert "Guard" in await ada("scene time", minutes=10)

@@ -50,7 +50,7 @@ def write(table: Table) -> Json:
     journeys = table.entities.latest(Journey, table.user, most=MOST_HAPPENINGS)[::-1]
     return {
         "happenings": [_write_happening(table, each) for each in _latest_happenings(table)][::-1],
-        "travel_log": [each.model_dump(exclude={"id", "revision"}) for each in journeys],
+        "travel_log": [each.model_dump(include=set(JourneyPart.model_fields)) for each in journeys],
         "stores": [item.pick.choice for item in (table.entities.get(Stores) or Stores()).items],
     }
 
