@@ -33,6 +33,7 @@ from bot.engine.visibility import (
 from bot.engine.waiting import Owed, owed_among
 from bot.store import bids, campaigns
 from bot.store.campaigns import Posted
+from bot.store.entities import Entity
 from rules.game import Remedy
 from rules.play import Step
 from rules.rotation.auction import Entrant
@@ -121,10 +122,10 @@ def changed(table: Table) -> list[Card]:
             affected += _showing_the_scene(table, before if isinstance(before, Scene) else Scene(), after)
         elif kind is LorePage:
             affected += [each for each in whereabouts.scenes(table) if each.page == entity_id]
-        elif isinstance(after, Whereabouts):
-            affected += _showing_the_move(table, before if isinstance(before, Whereabouts) else None, after)
-        elif isinstance(before, Character) and _looks_different(table, before):
-            affected += _combats_of(table, entity_id)
+        elif kind is Whereabouts:
+            affected += _scenes_of(table, before, after)
+        elif isinstance(before, Character):
+            affected += _showing_the_character(table, before)
         elif asked := next((it for it in (before, after) if isinstance(it, Exchange) and it.question), None):
             affected += _combats_of(table, asked.attacker, asked.target)
     others = {_key(each): each for each in affected if all(_key(each) != shown.key for shown in direct)}
@@ -142,10 +143,22 @@ def _showing_the_scene(table: Table, before: Scene, after: Scene) -> list[Subjec
     return [*trackers, *scenes]
 
 
-def _showing_the_move(table: Table, before: Whereabouts | None, after: Whereabouts) -> list[ChannelScene]:
-    """The scenes that a character has left and entered."""
-    left = before.channel if before and before.episode == after.episode else whereabouts.start(table)
-    return [scene for channel in (left, after.channel) if channel and (scene := table.scene_in(channel))]
+def _scenes_of(table: Table, *places: Entity | None) -> list[ChannelScene]:
+    """The scenes at these whereabouts. A character who has none in this game session is where the party began."""
+    channels = (
+        each.channel if isinstance(each, Whereabouts) and each.episode == table.episode else whereabouts.start(table)
+        for each in places
+    )
+    return [scene for channel in channels if channel and (scene := table.scene_in(channel))]
+
+
+def _showing_the_character(table: Table, before: Character) -> list[Subject]:
+    """Trackers show how a character is, and a scene's card only whether they are in play, and by what name."""
+    after = table.entities.get(Character, before.id)
+    showing: list[Subject] = [*_combats_of(table, before.id)] if _looks_different(table, before) else []
+    if not after or (before.name, before.retired, before.sheet.dead) != (after.name, after.retired, after.sheet.dead):
+        showing += _scenes_of(table, table.entities.get(Whereabouts, before.id)) if is_known(before) else []
+    return showing
 
 
 def card(table: Table, subject: Subject, moved: bool = True) -> Card:
