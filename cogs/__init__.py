@@ -6,6 +6,7 @@ from bot.actions.dice.rolls import ChooseReading, RollAgain
 from bot.actions.help.jobs import RollDice
 from bot.actions.lore.writing import SavePicture
 from bot.actions.story.chronicle import DownloadGuide
+from bot.actions.story.journals import DownloadJournal
 from bot.client.bot import Bot
 from bot.long_tasks import departures, wiping
 from cogs import campaign, characters, checks, combat, data, dice, lore, rotation, story, target20, titas, whispers
@@ -40,4 +41,5 @@ async def setup(bot: Bot) -> None:
         EraseMe: data.erase_user,
         SavePicture: lore.save_picture,
         DownloadGuide: story.download_guide,
+        DownloadJournal: story.download_journal,
     }

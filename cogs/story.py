@@ -1,5 +1,7 @@
 """/scene and /journal."""
 
+from functools import partial
+
 from discord import app_commands
 from discord.ext import commands
 
@@ -10,6 +12,7 @@ from bot.actions.target20 import hitpoints
 from bot.client.bot import Interaction
 from bot.long_tasks import transfers
 from bot.present.story import guide
+from bot.present.story.journals import download
 from cogs.common import Name, play, suggesting
 from rules.play import FARTHEST_SCENE
 
@@ -96,6 +99,11 @@ class Journal(commands.Cog):
 async def download_guide(interaction: Interaction, _press: chronicle.DownloadGuide) -> None:
     bot = interaction.client
     await bot.respond(interaction, lambda seat: transfers.export(bot, seat, guide.download))
+
+
+async def download_journal(interaction: Interaction, press: journals.DownloadJournal) -> None:
+    bot = interaction.client
+    await bot.respond(interaction, lambda seat: transfers.export(bot, seat, partial(download, session=press.session)))
 
 
 COGS = [Scene, Journal]

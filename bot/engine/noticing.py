@@ -1,6 +1,7 @@
 """Story that no action has to write: who is met, hurt or killed, and who The Traveller is, seen from what it saved."""
 
 from bot.engine import personas
+from bot.engine.recap import recap
 from bot.engine.state import Beat, Character, Happening, Player, Session
 from bot.engine.table import Table
 from bot.engine.tags import characters_in
@@ -55,6 +56,6 @@ def _compare(table: Table, before: Character | None, after: Character) -> None:
 
 def _take_back_death(table: Table, character: Character) -> None:
     """The tracker's Back can rewind a death."""
-    for happening in table.entities.in_state(Happening, Happening.recapped_in(table.episode)):
-        if happening.beat is Beat.DIED and character.id in characters_in(happening.text):
+    for happening in recap(table, table.episode).of(Beat.DIED):
+        if character.id in characters_in(happening.text):
             table.entities.delete(happening)

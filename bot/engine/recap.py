@@ -5,12 +5,13 @@ from typing import NamedTuple
 from bot.engine.state import Beat, Happening
 from bot.engine.table import Table
 from bot.engine.visibility import EVERYONE, Viewer
-from bot.store.readers import may_read
+
+MOST_RECAPPED = 500  # of a game session's happenings, the latest
 
 
 class Recap(NamedTuple):
     session: int
-    happenings: list[Happening]  # oldest first, without speech
+    happenings: list[Happening]  # the title and summary, and then the rest oldest first, without speech
     loose_ends: list[Happening]
 
     def of(self, *beats: Beat) -> list[Happening]:
@@ -22,8 +23,9 @@ class Recap(NamedTuple):
 
 
 def recap(table: Table, session: int, viewer: Viewer = EVERYONE) -> Recap:
-    happenings = table.entities.in_state(Happening, Happening.recapped_in(session))
-    return Recap(session, [each for each in happenings if may_read(each.readers, viewer)], loose_ends(table))
+    heading = table.entities.in_state(Happening, Happening.heading(session))
+    latest = table.entities.latest(Happening, viewer or 0, state=Happening.recapped_in(session), most=MOST_RECAPPED)
+    return Recap(session, [*heading, *reversed(latest)], loose_ends(table))
 
 
 def loose_ends(table: Table) -> list[Happening]:

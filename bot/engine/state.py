@@ -430,8 +430,13 @@ class Happening(Entity, frozen=True):
 
     @staticmethod
     def recapped_in(session: int) -> str:
-        """The state of a game session's happenings, apart from speech, which Previously leaves out."""
+        """The state of most of a game session's happenings. Speech has none, as Previously leaves it out."""
         return f"recap {session}"
+
+    @staticmethod
+    def heading(session: int) -> str:
+        """The state of a game session's title and summary, which Previously finds however much else has happened."""
+        return f"heading {session}"
 
     @staticmethod
     def word_for_character(character: int) -> str:
@@ -448,7 +453,9 @@ class Happening(Entity, frozen=True):
         return self.text.removeprefix("The scene: ").removesuffix(".")
 
     def index(self) -> Index:
-        state = {Beat.SPEECH: None, Beat.LOOSE_END: self.OPEN}.get(self.beat, self.recapped_in(self.session))
+        heading = self.heading(self.session)
+        states = {Beat.SPEECH: None, Beat.LOOSE_END: self.OPEN, Beat.TITLE: heading, Beat.SUMMARY: heading}
+        state = states.get(self.beat, self.recapped_in(self.session))
         return Index(owner=self.session, readers=self.readers, state=state)
 
     def searched(self) -> Texts:

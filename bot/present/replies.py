@@ -32,7 +32,7 @@ from bot.actions.rotation.sessions import Ended, Roles, StillDying
 from bot.actions.rotation.spotlight import Banks
 from bot.actions.story.chronicle import StoryPage
 from bot.actions.story.clock import HarmQuestion
-from bot.actions.story.journals import Page, Transcript
+from bot.actions.story.journals import Page
 from bot.actions.story.previously import EpisodeForm, Previously
 from bot.actions.story.time_machine import TimeMachine
 from bot.actions.story.voices import Said, Slip, SpeechForm
@@ -147,7 +147,6 @@ _PRESENTERS: dict[type, Callable[[Any], Reply | Message | Form]] = {
     Previously: previously.card,
     StoryPage: chronicle.page,
     TimeMachine: chronicle.time_machine,
-    Transcript: journals.transcript,
     # whispers
     AnswerForm: notes.answer_form,
     Opened: notes.opened,

@@ -80,6 +80,15 @@ def just_restored(db: sqlite3.Connection) -> bool:
     return bool(db.execute("DELETE FROM meta WHERE key = ?", (_MARK,)).rowcount)
 
 
+def before_upgrade(database: Path, folder: Path, version: int) -> None:
+    """Back up a database of an old format. One that was just restored does not replace today's such backup."""
+    target = folder / name_for(database, f"-format-{version}")
+    with files.reading(database) as db:
+        is_a_backup = db.execute("SELECT 1 FROM meta WHERE key = ?", (_MARK,)).fetchone()
+    if not (is_a_backup and files.is_sound(target)):
+        take(database, target)
+
+
 def daily(database: Path, folder: Path) -> Path | None:
     """See that there is a good backup of today. Returns it if it had to be made."""
     target = folder / name_for(database)

@@ -13,7 +13,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 import aiosqlite
 
 from bot.store import backups, erasures, files
-from bot.store.backup_folder import name_for, require_no_backups, usual_folder
+from bot.store.backup_folder import require_no_backups, usual_folder
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -150,7 +150,7 @@ async def open_database(path: Path, backup_folder: Path | None = None) -> AsyncI
         if not version:
             require_no_backups(path, folder)
         elif version < len(files.MIGRATIONS):
-            backups.take(path, folder / name_for(path, f"-format-{version}"))
+            backups.before_upgrade(path, folder, version)
         with files.explained(path):
             db = connect(path)  # not on aiosqlite's thread, which prints a traceback if it outlives a failed start
         async with Database(db, erasures.lists_of(path, folder)) as database:

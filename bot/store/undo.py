@@ -9,6 +9,8 @@ from bot.store.journal import ENTRY, Entry, entry_of
 from bot.store.readers import READABLE
 
 UNDO_DEPTH = 100
+MOST_KEPT = 4_000_000  # characters of a campaign's records, since one undo may have to read them all
+_LARGE = 10_000  # characters; smaller records cannot add up to much
 
 
 class Image(NamedTuple):
@@ -62,8 +64,22 @@ _STANDING = (
 
 
 def keep(db: Db, campaign: int, number: int, record: Record, group: int) -> None:
-    db.execute("INSERT INTO undo VALUES (?, ?, ?, ?, NULL)", (campaign, number, json.dumps(record), group))
+    """Store a record, and forget those that are now too far back or have no room."""
+    data = json.dumps(record)
+    db.execute("INSERT INTO undo VALUES (?, ?, ?, ?, NULL)", (campaign, number, data, group))
     forget_through(db, campaign, number - UNDO_DEPTH)
+    if len(data) > _LARGE:
+        _make_room(db, campaign, number, MOST_KEPT - len(data))
+
+
+def _make_room(db: Db, campaign: int, before: int, room: int) -> None:
+    """Of the records before this one, keep the latest that fit in the room."""
+    query = "SELECT number, length(data) FROM undo WHERE campaign = ? AND number < ? ORDER BY number DESC"
+    for number, size in db.execute(query, (campaign, before)).fetchall():
+        room -= size
+        if room < 0:
+            forget_through(db, campaign, number)
+            return
 
 
 def latest(db: Db, campaign: int, viewer: int, actor: int | None) -> Iterator[PastAction]:

@@ -2,6 +2,8 @@
 
 import asyncio
 import shutil
+import time
+from contextlib import closing
 from datetime import timedelta
 
 import pytest
@@ -10,6 +12,7 @@ from bot.host.config import Config
 from bot.store import backup_folder, backups, files
 from bot.store.database import connect, open_database
 from bot.store.failure import Failure
+from tests.campaigns import FIXTURES
 from tests.process.host import ADA, AT_ONCE, BEN, CLEO, TOKEN, alter, damage, rows, until
 
 TEN_YEARS_AHEAD = """
@@ -175,3 +178,25 @@ async def test_a_migration_that_fails_changes_nothing(database, migration):
         async with open_database(database):
             pass
     assert rows(database, "SELECT name FROM macro") == [("bow",)]
+
+
+def test_a_restored_backup_does_not_replace_the_one_from_before_the_upgrade(database):
+    old, folder = database.with_name("old.db"), backup_folder.usual_folder(database)
+    backups.take(database, old)
+    alter(database, "INSERT INTO meta VALUES ('played since', '')")
+    backups.before_upgrade(database, folder, 1)
+    backups.restore(old, database)
+    backups.before_upgrade(database, folder, 1)
+    [kept] = folder.glob("*-format-1.db")
+    assert rows(kept, "SELECT 1 FROM meta WHERE key = 'played since'")
+
+
+def test_waits_from_before_the_upgrade_get_reminders_unless_their_table_has_fallen_silent(tmp_path):
+    database = shutil.copy(FIXTURES / "database-1.sqlite", tmp_path / "old.db")
+    now = time.time()
+    alter(database, f"UPDATE journal SET at = iif(campaign = 1, {now - 3600}, 0)")
+    with closing(connect(database)) as db:
+        [(deadline,)] = db.execute("SELECT due FROM entity WHERE due")
+        found = db.execute("SELECT campaign, kind, due FROM reminder ORDER BY campaign, kind").fetchall()
+    tomorrow = pytest.approx(now + 23 * 3600, abs=1)
+    assert found == [(1, "call", tomorrow), (1, "combat", tomorrow), (2, "rotation", deadline - 6 * 3600)]

@@ -14,6 +14,7 @@ from bot.engine.table import Table
 from bot.engine.visibility import EVERYONE, as_seen, can_reveal, is_known, secret_readers, with_the_world
 from rules.core import Refusal
 from rules.sheet import Kind
+from rules.text.names import listed
 
 Handing = Literal["lend", "take back", "for good"]
 
@@ -36,7 +37,12 @@ def use(table: Table, named: Named) -> None:
 
 
 def give(table: Table, named: Named, user: int, how: Handing = "lend") -> None:
-    character, player = lookup.surely(table, lookup.own(table, named)), table.player(user)
+    """Lend a character, take them back or hand them over. An owner who names themselves takes them from everyone."""
+    character = lookup.surely(table, lookup.own(table, named))
+    if how == "take back" and user == character.owner == table.user:
+        _take_back_from_all(table, character)
+        return
+    player = table.player(user)
     world_lends = character.is_npc and how != "for good" and may(table, Permission.LEND_NPC)
     if character.owner != table.user and not world_lends and (how, user) != ("take back", table.user):
         raise Refusal(f"{character} belongs to {table.tag(character.owner)}, who alone can hand them on.")
@@ -62,6 +68,15 @@ def give(table: Table, named: Named, user: int, how: Handing = "lend") -> None:
     if not is_known(given):
         # Untagged, because a line that names an unseen NPC would not reach someone who has just given it away.
         table.whisper(f"{given.name} is unseen, so nobody is told. {player} will find them in /character list.")
+
+
+def _take_back_from_all(table: Table, character: Character) -> None:
+    """End every loan of a character. Discord's picker cannot name a borrower who has left the server."""
+    if not character.shared:
+        raise Refusal(f"{character} is not lent to anyone.")
+    stand_ins = tuple(each for each in character.stand_ins if each not in character.shared)
+    table.save(character.but(shared=(), stand_ins=stand_ins))
+    table.announce(f"{table.me} takes {character} back from {listed(map(table.tag, character.shared))}.")
 
 
 def _has_room_for(table: Table, player: Player, character: Character) -> bool:

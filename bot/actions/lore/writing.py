@@ -15,7 +15,8 @@ from rules.core import Refusal
 from rules.text.names import LONGEST_NAME, one_line, tidy, tidy_lines
 
 MOST_PAGES = 10_000  # for each player, so that a refusal says nothing of anyone else's
-MOST_ADDITIONS, LONGEST_ADDITION = 20, 1000  # for each reader of a page
+MOST_ADDITIONS, MOST_ADDITIONS_EACH = 50, 20  # to one page, by all its readers and by each
+LONGEST_ADDITION = 1000
 
 
 class PageForm(NamedTuple):
@@ -87,8 +88,10 @@ def free_name(table: Table, name: str, but: int = 0) -> str:
     """The name, numbered if another page that the player can read has it. Pages that they cannot read do not count."""
     if pages.called(table, LorePage, name) in (None, but):
         return name
-    numbered = (f"{name[: LONGEST_NAME - 6].strip()} {number}" for number in count(2))
-    return next(each for each in numbered if pages.called(table, LorePage, each) in (None, but))
+    stem = name[: LONGEST_NAME - 6].strip()
+    taken = {other for other, page in table.entities.names(LorePage, table.user, starting=stem) if page != but}
+    untaken = (numbered for number in count(2) if (numbered := f"{stem} {number}") not in taken)
+    return next(each for each in untaken if pages.called(table, LorePage, each) in (None, but))  # in any spelling
 
 
 def _renamed(wanted: str, name: str) -> str:
@@ -127,8 +130,10 @@ def add_to(table: Table, page: int, text: str) -> PageView:
 
 def _open_to_additions(table: Table, page: int) -> LorePage:
     found = pages.find(table, page)
-    if sum(each.author == table.me.id for each in found.additions) >= MOST_ADDITIONS:
-        raise Refusal(f"You can add to one page at most {MOST_ADDITIONS} times. Start another with /lore add.")
+    if sum(each.author == table.me.id for each in found.additions) >= MOST_ADDITIONS_EACH:
+        raise Refusal(f"You can add to one page at most {MOST_ADDITIONS_EACH} times. Start another with /lore add.")
+    if len(found.additions) >= MOST_ADDITIONS:
+        raise Refusal(f"A page can have at most {MOST_ADDITIONS} additions. Start another with /lore add.")
     return found
 
 

@@ -78,7 +78,6 @@ class ReadJournal(Press, name="journal"):
 
 
 class DownloadJournal(Press, name="download journal"):
-    session: int
+    """Handled in `cogs/story.py`, as the file is written in a worker process."""
 
-    def act(self, table: Table) -> object:
-        return download(table, self.session)
+    session: int

@@ -3,8 +3,11 @@
 from datetime import UTC, datetime
 from functools import partial
 
+from bot.actions.story import journals
 from bot.actions.story.chronicle import ReadStory
-from bot.actions.story.journals import DownloadJournal, Page, ReadJournal, Transcript
+from bot.actions.story.journals import DownloadJournal, Page, ReadJournal
+from bot.engine.results import Download
+from bot.engine.table import Table
 from bot.present.messages import DESCRIPTION, Button, Colour, Message, Reply, embed, pager
 from bot.present.text import clip, plain, prose
 
@@ -26,7 +29,9 @@ def page(result: Page) -> Reply:
     return Reply(Message(embed=made, controls=buttons), replaces=True)
 
 
-def transcript(result: Transcript) -> Message:
+def download(table: Table, session: int) -> Download:
+    """A game session's journal as a Markdown file. It is written in a worker process."""
+    result = journals.download(table, session)
     lines, room = [], LARGEST_TRANSCRIPT
     for at, told in reversed(result.entries):
         text = " ".join(map(prose, told))
@@ -37,5 +42,5 @@ def transcript(result: Transcript) -> Message:
     heading = f"# {plain(result.title)}: game session {result.session}\n\n"
     if result.cut or room < 0:
         heading += f"Only the last {len(lines):,} entries are here.\n\n"
-    file = f"game-session-{result.session}.md", b"".join([heading.encode(), *reversed(lines)])
-    return Message("Everything in it that you may read.", file=file)
+    content = b"".join([heading.encode(), *reversed(lines)])
+    return Download("Everything in it that you may read.", f"game-session-{result.session}.md", content)

@@ -93,6 +93,19 @@ CREATE TABLE reminder (
     PRIMARY KEY (campaign, kind, subject, moment)
 ) WITHOUT ROWID;
 CREATE INDEX reminder_by_due ON reminder (due) WHERE due IS NOT NULL;
+-- A rotation that is running gets its reminder when a quarter of the step's time is left, or a day if that is less.
+INSERT INTO reminder
+SELECT campaign, 'rotation', live.id, round(live.due), json_extract(live.data, '$.channel'),
+    live.due - min(24 * 3600, json_extract(game.data, '$.settings.deadline_hours') * 3600 / 4)
+FROM entity AS live JOIN entity AS game USING (campaign)
+WHERE live.kind = 'rotation' AND live.due IS NOT NULL AND game.kind = 'campaign';
+-- So do a combat's turn and a call, after a day of silence. A table that has been silent for longer is left in peace.
+INSERT INTO reminder
+SELECT * FROM (
+    SELECT campaign, kind, id, coalesce(json_extract(data, '$.step'), id), coalesce(json_extract(data, '$.channel'), id),
+        (SELECT at FROM journal WHERE journal.campaign = entity.campaign ORDER BY number DESC LIMIT 1) + 24 * 3600 AS due
+    FROM entity WHERE kind = 'combat' OR (kind = 'call' AND state = 'waiting')
+) WHERE due > CAST(strftime('%s', 'now') AS INTEGER);
 
 -- Suggestions pass over the dead.
 UPDATE entity SET state = 'dead' WHERE kind = 'character' AND state IS NULL AND json_extract(data, '$.sheet.dead');

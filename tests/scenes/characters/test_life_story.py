@@ -26,6 +26,11 @@ async def test_a_companion_is_lent_and_taken_back(table):
     await cleo("character give", character="Maud", player=dev, how="take back")
     assert "Skrit" in await dev("check", using="Sinew")
 
+    await cleo("character give", character="Maud", player=dev)
+    await cleo("character give", character="Maud", player=ben)
+    assert "from Dev and Ben" in await cleo("character give", character="Maud", player=cleo, how="take back")
+    assert (await ben("check", using="Sinew", character="Maud")).refuses("You do not play Maud")
+
 
 async def test_a_loan_is_the_default_of_a_player_with_no_companion(table):
     ada, ben = await table.gather(2)

@@ -30,7 +30,7 @@ class PagePart(Part, frozen=True):
     shown_to: Many[Id] | None = Field([], max_length=MOST_SEATS)  # null once the whole table has seen it
     text: Paragraphs = Field("", max_length=LONGEST_SIDE)
     secret: Paragraphs = Field("", max_length=LONGEST_SIDE)
-    additions: Many[AdditionPart] = Field([], max_length=MOST_SEATS * MOST_ADDITIONS)
+    additions: Many[AdditionPart] = Field([], max_length=MOST_ADDITIONS)
     year: int | None = Field(None, gt=-(10**9), lt=10**9)
 
 
