@@ -2,16 +2,22 @@
 
 import re
 
+from rapidfuzz import fuzz, process
+
+from rules.dice.spelling import NUMBER_WORD
 from rules.dice.tokens import MENTION, NotationError, Token, is_notation
 
 _MARK_IT = "or put # before it to make it a comment."
 _OPENS_LIKE_NOTATION = re.compile(
-    r"""^(?: (?:[^\w\s]++\s*+)? \d++ (?!\w)                             # (5), ÷ 2
-           | [^\W\d_]{1,3} (?:[<>=!]++\s*+)? \d                         # t7, DC15, r<=2
+    rf"""^(?:(?:[^\w\s]++\s*+)? \d++ (?!\w)                             # (5), ÷ 2
+           | [^\W\d_]{{1,3}} (?:[<>=!]++\s*+)? \d                         # t7, DC15, r<=2
            | (?:r|ir|ie) (?:\s|$) | t \s++ \d                           # r 1
-           | (?:keep|drop|take|best|worst|top|highest|lowest|min(?:imum)?|max(?:imum)?) \s*+ \d
+           | (?:keep|drop|take|best|worst|top|highest|lowest|min(?:imum)?|max(?:imum)?) \s*+ (?:of\ )? \d
+           | (?:and|less|over|bonus|mod|modifier) \s*+ \d++ \s*+ $
+           | {NUMBER_WORD} \ times \s*+ $
+           | (?:\d++|{NUMBER_WORD}) [-\ ] sided | dés? \ (?:à\ )? \d
            | (?:highest|lowest|best|worst|twice|doubled?|half|halved) \s*+ $
-           | (?:plus|minus) \b
+           | (?:plus|minus) \b | -\ ?(?:low|high)est \s*+ $
     )""",
     re.VERBOSE,
 )
@@ -24,8 +30,12 @@ _ROLL_WORD = re.compile(
     )""",
     re.VERBOSE,
 )
+# Words that change a roll. Misspelt, as the whole comment but for a number, one would be shown and do nothing.
+_PHRASES = ["advantage", "disadvantage", "with advantage", "with disadvantage", "drop lowest", "keep highest"]
+_PHRASES += ["drop highest", "keep lowest"]
+_BEFORE_A_NUMBER = ["plus", "minus"]
 _ARITHMETIC = re.compile(
-    r"""(?: [-+] | (?<=\s)[*/x×] | [<>]=? ) \s*+ (?:\d++(?:\.\d*+)?|\.\d++) \s*+ $  # at the end, as in: dex +3
+    r"""(?: [-+] | (?<=\s)[*/×] | [<>]=? ) \s*+ (?:\d++(?:\.\d*+)?|\.\d++) \s*+ $  # at the end, as in: dex +3
       | (?<!\ba\ )(?<!my\ )(?<!the\ )(?<!with\ ) (?:\+\s*+|(?<=\s)-) \d               # or sooner, but not: my +1 sword
     """,
     re.VERBOSE,
@@ -71,11 +81,22 @@ def read_comment(text: str, spelled: str, token: Token, opens_with_a_name: bool 
     return text[token.start + 1 if rest[0] == "-" else token.start :].strip()
 
 
+def misspelt(comment: str) -> str | None:
+    """The words of notation that a comment nearly is, as `advantge` and `plsu 5` are."""
+    words = comment.rstrip("0123456789 ")
+    if near := process.extractOne(words, _PHRASES, scorer=fuzz.ratio, score_cutoff=88):
+        return near[0]
+    has_number = words != comment.rstrip()
+    return next((word for word in _BEFORE_A_NUMBER if has_number and set(word) == set(words)), None)
+
+
 def _find_slip(comment: str, opens_with_a_name: bool) -> tuple[str, int] | None:
     """Why a comment with no # before it seems meant as part of the roll, and where."""
     unmarked = comment.partition("#")[0]
     if not opens_with_a_name and _OPENS_LIKE_NOTATION.match(unmarked) and not MENTION.match(comment):
         return f"This looks like part of the roll, but is not notation that I know. Correct it, {_MARK_IT}", 0
+    if meant := misspelt(unmarked):
+        return f"This looks like “{meant}”, misspelt. Correct it, {_MARK_IT}", 0
     for dice in _DICE.finditer(unmarked):
         if dice["sure"] or is_notation(dice[0]):
             return f"This is in the comment, so would not be rolled. Move it into the roll, {_MARK_IT}", dice.start()

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal, NamedTuple, TypeAlias
 
+from rules.core import Refusal
 from rules.dice.limits import LONGEST_TEXT
 
 Value: TypeAlias = int | Fraction
@@ -185,11 +186,21 @@ class Expression:
         return text if len(text) <= LONGEST_TEXT else ";".join([each.typed for each in rolls])
 
     def with_comments(self) -> str:
-        """Text that parses back to the same rolls, with their comments if there is room for them."""
+        """Text that parses back to the same rolls, with their comments. Macros' can take it past `LONGEST_TEXT`."""
         rolls = (self, *self.others)
         if not any(each.comment for each in rolls):
             return str(self)
         text = "; ".join([f"{each.notation} # {each.comment}".rstrip() for each in rolls])
         if len(text) > LONGEST_TEXT:
             text = ";".join([f"{each.typed}#{each.comment}" for each in rolls])
-        return text if len(text) <= LONGEST_TEXT else str(self)
+        return text
+
+    def for_keeping(self) -> str:
+        """`with_comments`, refused if it is too long to be read back."""
+        text = self.with_comments()
+        if len(text) > LONGEST_TEXT:
+            raise Refusal(
+                f"Written out with its comments, that is {len(text)} characters long, and at most {LONGEST_TEXT} can"
+                " be kept. Give it a shorter comment, after #."
+            )
+        return text

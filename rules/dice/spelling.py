@@ -9,23 +9,24 @@ import unicodedata
 from collections.abc import Callable
 from functools import lru_cache
 
-_SIGNS = dict.fromkeys("−–—‐", "-") | {"÷": "/", "’": "'", "ʼ": "'"}
+_SIGNS = dict.fromkeys("−–—‐ー➖", "-") | {"➕": "+", "✖": "×", "÷": "/", "➗": "/", "’": "'", "ʼ": "'", "、": ","}
+_SIGNS["\ufe0f"] = " "  # it follows a sign that was picked as an emoji
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 OPERATOR_WORDS = {
     **dict.fromkeys(("plus", "add", "плюс", "más", "mais", "più"), "+"),
-    **dict.fromkeys(("minus", "subtract", "минус", "menos", "moins", "meno"), "-"),
-    **dict.fromkeys(("times", "multiplied by"), "*"),
-    "divided by": "/",
+    **dict.fromkeys(("minus", "subtract", "take away", "минус", "menos", "moins", "meno"), "-"),
+    **dict.fromkeys(("times", "multiplied by", "mal", "fois", "умножить на"), "*"),
+    **dict.fromkeys(("divided by", "geteilt durch", "divisé par", "разделить на"), "/"),
 }
 
-_NUMBER_WORD = rf"(?:{'|'.join(_NUMBERS)})\b"
-_HOW_MANY = rf"(?:[0-9]{{1,5}}(?![\w.])|{_NUMBER_WORD})(?!\stimes|\s?x(?!\s?[0-9]))"
+NUMBER_WORD = rf"(?:{'|'.join(_NUMBERS)})\b"
+_HOW_MANY = rf"(?:[0-9]{{1,5}}(?![\w.])|{NUMBER_WORD})(?!\stimes|\s?x(?!\s?[0-9]))"
 _ROLL_STARTS = r"(?:^|(?<=;))"
 _NO_WORD_NEXT = r"(?=\s*+(?:$|[-+*/;\#)]))"
 _WORD_STARTS = r"(?<![^\W\d])"
 
 # Text that holds none of this is our own notation already.
-_UNUSUAL = re.compile(r"[a-z]{3}|[^ -~]|[wt{`]|\[\[|^\W*+r")
+_UNUSUAL = re.compile(r"""[a-z]{3}|[^ -~]|[wt{`"]|\[\[|\*\*|^\W*+(?:p?r|a )""")
 
 
 def respelled(text: str) -> str:
@@ -52,7 +53,7 @@ def _plain_form(character: str) -> str:
     return character if len(form) != 1 or form.isdecimal() else _SIGNS.get(form, form)
 
 
-def _digits(number: str) -> str:
+def digits(number: str) -> str:
     """`3` for `three` or `3`."""
     return str(_NUMBERS.index(number) + 1) if number in _NUMBERS else number
 
@@ -60,16 +61,20 @@ def _digits(number: str) -> str:
 def _operator(found: re.Match[str]) -> str:
     if found["count"]:  # `3 times 4d6` could repeat or multiply
         return found[0]
-    return OPERATOR_WORDS[found["word"]] + _digits(found["number"] or "")
+    return OPERATOR_WORDS[found["word"]] + digits(found["number"] or "")
 
 
 def _keep_or_drop(found: re.Match[str]) -> str:
-    keeps = found["verb"].startswith(("keep", "take"))
+    keeps = found["verb"].startswith(("keep", "take", "pick", "choose", "use"))
     if not (keeps or found["end"]):  # `drop 2` could mean the lowest two, the 2s, or minus 2
         return found[0]
     end = found["end"] or "high"
     rank = "h" if end.startswith(("high", "best", "top")) else "l"
-    return f"{'k' if keeps else 'd'}{rank}{_digits(found['before'] or found['after'] or '1')}"
+    return f"{'k' if keeps else 'd'}{rank}{digits(found['before'] or found['after'] or '1')}"
+
+
+def _unwrapped(found: re.Match[str]) -> str:
+    return " " * len(found[1]) + found[2]
 
 
 def _advantage(found: re.Match[str]) -> str:
@@ -79,36 +84,44 @@ def _advantage(found: re.Match[str]) -> str:
 def _braces(found: re.Match[str]) -> str:
     """Roll20's `{4d6 + 3d8}kh1` picks among single dice, which our parentheses do not, so it is left to be refused."""
     inside = found[1]
-    return f"({inside})" if "," in inside or inside.isalnum() else found[0]
+    picks_among_dice = found[2] and "," not in inside and not inside.isalnum()
+    return found[0] if picks_among_dice else f"({inside}){found[2]}"
 
 
 _KEEP_OR_DROP = rf"""(?:,\ ?)? (?:\b(?:and|then)\ )? {_WORD_STARTS}
-    (?P<verb>keep(?:ing)?|take(?=\ (?:the\ )?(?:high|low|best|worst))|drop(?:ping)?|discard|remove)
+    (?P<verb> keep(?:ing)? | drop(?:ping)? | discard | remove
+            | (?:take|pick|choose|use|ignor(?:e|ing)|without|minus) (?=\ (?:the\ )?(?:high|low|best|worst)) )
     (?:\ the)? (?:\ ?(?P<before>{_HOW_MANY}))?
     (?: \ ?(?P<end>(?:high|low)e(?:st|r)|(?:high|low|best|worst|top|bottom)(?=\ ?{_HOW_MANY}|{_NO_WORD_NEXT}))
         (?:\ ?(?P<after>{_HOW_MANY}))? (?:\ (?:dice|die|rolls?|results?))? \b
       | (?(before){_NO_WORD_NEXT}|(?!))  # with no end named, it needs a number, and `keep 3 guards busy` is not one
     )"""
 _OPERATOR = (
-    rf"(?P<count>^ *+[0-9]++ (?=times))?{_WORD_STARTS}(?P<word>{'|'.join(OPERATOR_WORDS)})"
-    rf"(?: (?P<number>{_NUMBER_WORD})|(?=\s*+(?:[0-9(]|[dwдк][0-9%])))"
+    rf"(?P<count>^ *+[0-9]++ (?=times|mal|fois))?{_WORD_STARTS}(?:and )?(?P<word>{'|'.join(OPERATOR_WORDS)})"
+    rf"(?: (?P<number>{NUMBER_WORD})|(?: an?(?= d))?(?=\s*+(?:[0-9(]|[dwдк][0-9%])))"
 )
 _ADVANTAGE = (
     rf"(?:, ?)?{_WORD_STARTS}(?:(?:with|w/|at|mit|avec|con|com|с) ?)?"
     r"(?:(?P<worse>dis(?:adv(?:antage)?)?|nachteil|désavantage|desventaja|desvantagem|помехой)"
     r"|adv(?:antage)?|vorteil|avantage|ventaja|vantagem|преимуществом)(?![^\W\d]|[-'][^\W\d]{2}|'s)"
 )
-_COMMAND = rf"{_ROLL_STARTS}\s*+(?:[/!.$]?r(?:oll)?(?: ++dice:| a(?= d[0-9])|(?=\s))|[/!.$]r(?:oll)?(?=d?[0-9]))"
-_INLINE_ROLL = r"\[\[((?:[^\[\]]|\[[^\[\]]*+\])*+)\]\]"
+_COMMAND = rf"""{_ROLL_STARTS}\s*+
+    (?: [/!.$]?r(?:oll)? (?:\ ++dice:|\ a(?=\ d[0-9])|(?=\s))
+      | [/!.$]r(?:oll)? (?=d?[0-9])
+      | (?:/pr|🎲|a(?=\ d[0-9]))\s )"""
+_INLINE_ROLL = r"((?:[^\[\]]|\[[^\[\]]*+\])*+)"
 
 _SPELLINGS: list[tuple[re.Pattern[str], Callable[[re.Match[str]], str]]] = [
-    # `1d20` in backticks, /r 1d20, !roll 1d20, /roll dice:1d20
-    (re.compile(r"^ *+`([^`]*+)` *+$"), lambda found: found[0].replace("`", " ")),
-    (re.compile(_COMMAND), lambda _: ""),
-    # [[1d20+5]] alone, [[1d20+5]] within a roll, {1d6,3}kh1
-    (re.compile(rf"^( *+){_INLINE_ROLL} *+$"), lambda found: f"{found[1]}  {found[2]}"),
-    (re.compile(_INLINE_ROLL), lambda found: f"( {found[1]} )"),
-    (re.compile(r"\{([^{}]*+)\}(?![<>=])"), _braces),
+    # 1d20 alone in backticks, quotes, bold or [[brackets]]
+    (re.compile(r"""^( *+(?:[`"“„«]|\*\*))([^`"“”«»]*?)(?:[`"“”»]|\*\*) *+$"""), _unwrapped),
+    (re.compile(rf"^( *+\[\[){_INLINE_ROLL}\]\] *+$"), _unwrapped),
+    # /r 1d20, !roll 1d20, /roll dice:1d20
+    (re.compile(_COMMAND, re.VERBOSE), lambda _: ""),
+    # [[1d20+5]] within a roll
+    (re.compile(rf"\[\[{_INLINE_ROLL}\]\]"), lambda found: f"( {found[1]} )"),
+    # the Cyrillic letter that looks like x; two d6
+    (re.compile(r"(?<=[0-9 ])х(?= ?[0-9к])"), lambda _: "x"),
+    (re.compile(rf"\b({NUMBER_WORD})(?= d[0-9])"), lambda found: digits(found[1])),
     # 1d20 plus 5, 4d6 drop lowest, 1d20 with advantage, d6min3
     (re.compile(_OPERATOR), _operator),
     (re.compile(_KEEP_OR_DROP, re.VERBOSE), _keep_or_drop),
@@ -117,6 +130,8 @@ _SPELLINGS: list[tuple[re.Pattern[str], Callable[[re.Match[str]], str]]] = [
         re.compile(rf"(?<=[0-9%f!])(m[ia])[nx](?=[0-9])|(?<= )(m[ia])[nx](?:imum)?(?= ?[0-9]++{_NO_WORD_NEXT})"),
         lambda found: found[1] or found[2],
     ),
+    # {1d6,3}kh1
+    (re.compile(r"\{([^{}]*+)\}(?![<>=])( *+[kdp]|)"), _braces),
     # 1W20, 2д6, к6, 1T20: only where a term can start, so that `4d6 w1` is never taken for `4d6d1`
     (re.compile(r"((?:^|[-+*/(,;#x×])\s*+[0-9]*+\s*+)[wдкt](?=[0-9%])"), lambda found: f"{found[1]}d"),
 ]

@@ -99,7 +99,7 @@ def single_roll(text: str) -> str:
     expression = single(parse(text))
     if str(expression).startswith(("-", "−")):
         raise Refusal("An amount of damage or healing cannot be negative. Leave out the minus sign.")
-    return expression.with_comments()
+    return expression.for_keeping()
 
 
 def points(stat: Written) -> int:

@@ -29,7 +29,7 @@ def save_macro(table: Table, name: str, wanted: Expression) -> None:
         _check_name(name)
         if len(saved) >= MOST_MACROS:
             raise Refusal(f"You can keep at most {MOST_MACROS} macros. Delete one first.")
-    text = one_line(wanted.with_comments())
+    text = one_line(wanted.for_keeping())
     personal.save_macro(table.db, table.user, name, text)
     table.whisper(f"Saved {name} as {text}." + (f" It was {earlier}." if earlier else ""))
 

@@ -1,7 +1,8 @@
 """Rolling dice, in public or in secret. None of it needs a campaign."""
 
+import re
 from collections.abc import Mapping
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, cast
 
 from bot.actions.dice import secrets
 from bot.actions.dice.secrets import Kept, Secret, Visibility
@@ -11,11 +12,18 @@ from bot.engine.table import Table
 from bot.store import personal
 from rules.core import Dice, Recorded, Refusal
 from rules.dice.macros import UnclearMacro, parse_with
-from rules.dice.notation import Expression, NotationError
+from rules.dice.notation import Expression, NotationError, check_length
 from rules.dice.readings import readings
 from rules.dice.rolling import Roll, roll
+from rules.text.names import one_line
 
 Purpose = Literal[Visibility, "odds", "macro"]  # what dice were typed for: a roll, /odds or /macro save
+
+# Roll20's and Foundry's commands for a secret roll. Each group is named for our visibility.
+_SECRET_COMMAND = re.compile(
+    r"^ *+/(?:(?P<world>gmroll|gmr|gr|w gm)|(?P<blind>blindroll|broll|br)|(?P<private>selfroll|sr)) ++(?=\S)",
+    re.IGNORECASE,
+)
 
 
 class PublicRoll(NamedTuple):
@@ -68,6 +76,13 @@ def saved_macros(table: Table) -> dict[str, str]:
 def understood(text: str, macros: Mapping[str, str], purpose: Purpose, option: str = "") -> Expression:
     """The rolls that a player typed. What is unclear is refused, with its likely readings."""
     choice = ChooseReading(purpose, option)
+    if command := _SECRET_COMMAND.match(text):
+        check_length(text)
+        if purpose == "public":
+            choice = ChooseReading(cast("Visibility", command.lastgroup))
+            why = f"Here a secret roll is /roll with visibility: {choice.purpose}. The button rolls it that way."
+            raise UnclearRoll(why, choice, [one_line(text[command.end() :])])
+        text = text[command.end() :]
     try:
         return parse_with(text, macros)
     except UnclearMacro as unclear:
@@ -94,8 +109,8 @@ def record(table: Table, rolled: Roll) -> None:
 
 def roll_and_keep(wanted: Expression, dice: Dice) -> tuple[Roll, KeptRoll]:
     """Roll, and note the faces so that the same roll can be shown later."""
-    recorded = Recorded(dice)
-    return roll(wanted, recorded), KeptRoll(wanted.with_comments(), tuple(recorded.faces))
+    text, recorded = wanted.for_keeping(), Recorded(dice)
+    return roll(wanted, recorded), KeptRoll(text, tuple(recorded.faces))
 
 
 def hide(table: Table, rolled: Roll, kept: KeptRoll, visibility: Visibility) -> Secret:

@@ -49,11 +49,20 @@ CLEAR = {
     "sword at dawn": "1d6 # at dawn",
     "(1d8, 2d4, 3) k2": "(1d8, 2d4, 3)kh2",
     "2d6 - ouch": "2d6 # ouch",
+    "2d20 pick the highest": "2d20kh1",
+    "4d6 without the lowest": "4d6pl1",
+    "two d6 plus a d4": "2d6 + 1d4",
+    "2W6 mal 2": "2d6 * 2",
+    "3х 1к6": "3x 1d6",
+    "２ｄ６ー１": "2d6 - 1",
+    "“1d20 ➕ 5”": "1d20 + 5",
+    "[[/r {1d20+3}]]": "(1d20 + 3)",
     "1d20+5 K9 bites": "1d20 + 5 # K9 bites",
 }
 COMMENTS = [
     *["l’épée", "d'Artagnan's lunge", "e-mail the king", "x-ray vision", "mi amor", "K9 bites", "P90", "dis-arm"],
     *["keep watch", "drop the sword", "take the best route", "hit; then run", "cross-bow", "with my +1 sword", "bow"],
+    *["fire x2", "use the best rope", "vantage point", "ルール", "❤️ you"],
 ]
 
 
@@ -78,6 +87,18 @@ UNCLEAR = {
     "1d6!>4": ["1d6e>4", "1d6e>=4", "1d6! > 4"],
     "3d6 exploding": ["3d6!"],
     "2k6": ["2d6"],
+    "8d10t8f1": ["8d10cs>=8 # less one for each die up to 1"],
+    "{4d6+3d8}kh1": ["(4d6kh1, 3d8kh1)kh1", "(4d6, 3d8)kh1"],
+    "{4d6+3d8} keep lowest": ["(4d6kl1, 3d8kl1)kl1"],
+    "1d20cs>19cf<2+5": ["1d20+5"],
+    "1d20 advantge": ["1d20 advantage", "1d20 # advantge"],
+    "1d20 plsu 5": ["1d20 plus 5"],
+    "1d20 less 2": ["1d20 - 2"],
+    "1d20 three times": ["3x 1d20"],
+    "4d6 -lowest": ["4d6 dl1"],
+    "3 six-sided dice": ["3d6"],
+    "1d6*1,5": ["1d6*1.5"],
+    "1d20 to hit, 1d8 damage": ["1d20 to hit; 1d8 damage"],
     "8d6 d4": ["8d6 + d4"],
     "1d20 dex +3 save": ["1d20[dex] + 3 save", "1d20 # dex +3 save"],
     "1d20 stealth with advantage": ["1d20 adv stealth"],
@@ -100,9 +121,15 @@ def test_unclear_input_gets_its_likely_readings_first(text, first):
     assert offered(text)[: len(first)] == first
 
 
-@pytest.mark.parametrize("text", ["1d6²", "{4d6+3d8}kh1", "8d10t8f1", "/gmroll 1d20"])
+@pytest.mark.parametrize("text", ["1d6²", "{4d6+3d8}kh2", "{3d20+5}>21", "/gmroll 1d20"])
 def test_what_we_cannot_say_is_neither_rolled_nor_offered(text):
     assert offered(text) == []
+
+
+def test_a_comment_with_no_room_is_refused_and_not_dropped():
+    expression = parse_with("tale + tall", {"tale": f"1d6 # {'a' * 300}", "tall": f"1d8 # {'b' * 300}"})
+    with pytest.raises(Refusal, match="shorter comment"):
+        expression.for_keeping()
 
 
 ROLLS = one_of("4d6 2d20+1 1d20 (2d6,3)kh1 3d8! bow [[1d20]] 2W6")

@@ -18,6 +18,10 @@ async def test_one_tap_rolls_a_reading_for_the_same_audience(table):
     assert "4711" not in ben.sees()
     assert f"4711 · {'very ' * 29}very\n" in await ada.press("Read")
 
+    table.script(4712)
+    assert "Only the World" in await ben.press("1d9999", on=await ben("roll", dice="/br 1d9999"))
+    assert "4712" not in ben.sees()
+
     await ben("macro save", name="stats", dice="4d6-L")
     assert "Saved stats as 4d6pl1" in await ben.press("4d6dl1")
     await ben("roll", dice="st at dawn", visibility="private")
