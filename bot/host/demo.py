@@ -7,9 +7,12 @@ from pathlib import Path
 
 import simcord
 
+from bot.client import components
 from bot.client.bot import Bot
 from bot.engine.randomness import SystemDice
 from bot.host.run import start_logging, stop_signal
+from bot.present.help.button import HELP
+from bot.present.messages import Message
 from bot.store.database import open_database
 from bot.store.failure import Failure
 
@@ -20,15 +23,12 @@ PLAYERS = {
     "Cleo": ("Sigrun Ketilsdottir", "The Duellist"),
     "Dev": ("Juno Nine", "The Understudy"),
 }
-WELCOME = """**Welcome aboard.** Game session 2 is running: Dev is The World, Ben The Traveller, and Ada and Cleo \
-are Companions. Change player under **Viewing as**, at the top.
-1. `/roll` with `4d6kh3`, then `/sheet`.
-2. As Ada, `/attack` the Guard, and pick a wound.
-3. As Dev, `/session end`, and press **Open the auction**.
-4. Press **Bid** as each player in turn. Nobody sees a losing bid.
 
-Dev holds a whole episode, ready to run: `/lore show` with `The Eleven Days`.
-`/help` always knows the next step."""
+
+WELCOME = """**Welcome aboard.** Change player under **Viewing as**, at the top. **Help** shows each their own seat.
+1. As Ada, press **Help**. Roll a check, then **Attack** the Guard.
+2. As Dev, the World, press **Help**, then **Lore**: *The Eleven Days* is an episode that is ready to run.
+3. As Dev, **End the game session** and **Open the auction**. **Bid** as each player: nobody sees a losing bid."""
 
 
 def demo(port: int, browser: bool) -> None:
@@ -44,10 +44,14 @@ async def _serve(path: Path, port: int, browser: bool) -> None:
         await env.bot.user.edit(username="TITAS Bot")
         guild = env.create_guild("The Time Machine")
         players = [guild.add_member(env.create_user(name)) for name in PLAYERS]
-        await _set_up(guild.create_text_channel("earlier"), players)
-        table = guild.create_text_channel("table")
+        earlier, table = guild.create_text_channel("earlier"), guild.create_text_channel("table")
+        await _play_the_first_game_session(earlier, players)
         await env.settle()
-        await env.bot.get_partial_messageable(table.id).send(WELCOME)
+        ada, ben, _, dev = players
+        await ada.slash(table, "session start", world=dev, traveller=ben)
+        await dev.slash(earlier, "character pregen", name="Guard")
+        await dev.slash(earlier, "character reveal", character="Guard", level="open")
+        await env.bot.get_partial_messageable(table.id).send(**components.sending(Message(WELCOME, controls=[HELP]), 0))
         try:
             async with env.preview(table, viewers=players, layout="channel", port=port or None) as preview:
                 print(f"The table is at {preview.url}\nCtrl-C ends the demo.", flush=True)
@@ -59,18 +63,18 @@ async def _serve(path: Path, port: int, browser: bool) -> None:
             raise Failure(f"Could not serve the demo on port {port} ({error}): choose another with --port.") from None
 
 
-async def _set_up(channel: simcord.ChannelHandle, players: list[simcord.MemberActor]) -> None:
-    """A first game session, played with the same commands as any other, leaves the banks unequal."""
+async def _play_the_first_game_session(channel: simcord.ChannelHandle, players: list[simcord.MemberActor]) -> None:
+    """It is played with the same commands as any other, and leaves a story to pick up and unequal banks."""
     ada, ben, cleo, dev = players
     await ada.slash(channel, "campaign create", name="The Long Way Round")
     for player in players:
         for character in PLAYERS[player.name]:
             await player.slash(channel, "character pregen", name=character)
     await ada.slash(channel, "session start", world=ada, traveller=cleo)
-    await ada.slash(channel, "session end")
-    await ada.slash(channel, "session start", world=dev, traveller=ben)
-    await dev.slash(channel, "character pregen", name="Guard")
-    await dev.slash(channel, "character reveal", character="Guard", level="open")
+    await ada.slash(channel, "scene set", environment="The night train to Trieste", year=1912)
+    await ben.slash(channel, "journal", note="The conductor knew our names before we gave them.")
+    summary = "A passenger boarded twice, and only one of him got off."
+    await ada.slash(channel, "session end", title="One Ticket Too Many", summary=summary)
     offer = (await dev.slash(channel, "lore list")).response
     assert offer
     await dev.click(offer.message, label="Take the first episode")

@@ -53,7 +53,9 @@ JOBS = [
 ]
 SETTINGS = [*BETWEEN, ada("help"), ada.chooses("chosen", "Settings")]
 NO_ROTATION = [*SETTINGS, ada.presses("switch setting", "rotation")]
-SECOND = [cleo_in_a_thread("campaign create", name="Another")]
+# Two campaigns, and a channel whose own has been deleted.
+UNBOUND = [cleo_in_a_thread("campaign create", name="Aside"), ada("campaign create", name="Another")]
+UNBOUND += [ada.presses("create anyway"), ada("campaign delete"), ada.presses("delete campaign")]
 
 HELP = [
     *JOBS,
@@ -66,5 +68,5 @@ HELP = [
     Case(*SETTINGS, times="settings"),
     Case(*NO_ROTATION),
     job(ada, "Choose roles", "start with roles", before=NO_ROTATION, world=str(ada.user().id)),
-    Case(*SECOND, cleo("help"), cleo.chooses("use campaign", "Voyage")),
+    Case(*UNBOUND, cleo("help"), cleo.chooses("use campaign", "Voyage"), wipes=True),
 ]

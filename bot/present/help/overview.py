@@ -1,5 +1,7 @@
 """The answer to /help, on one phone screen: who you are, what waits for you, and what you can do."""
 
+from math import ceil
+
 from bot.actions.campaign.campaigns import OpenCampaignForm
 from bot.actions.campaign.players import ComeBack
 from bot.actions.characters.sheets import OpenSheet
@@ -27,6 +29,7 @@ from rules.text.names import listed
 from rules.working import percent
 
 _MOST_WAITS = 5  # in each list, oldest first
+_PHONE_ROW = 4  # short buttons that fit across a phone
 
 
 def overview(seat: Overview) -> Reply:
@@ -128,10 +131,12 @@ def _controls(seat: Overview, urgent: list[Button]) -> list[Button | Select]:
     if seat.lacks:
         now.insert(0, jobs.form("Build my own", Job.CHARACTER))
     shown = urgent[: 2 * ROW]
-    room = (ROWS - 1 - len(menus) - -(-len(shown) // ROW)) * ROW
+    rows = ROWS - 1 - len(menus) - ceil(len(shown) / ROW)
+    width = _PHONE_ROW if len(now) <= rows * _PHONE_ROW else ROW
+    room = rows * width
     left_over = {each.press: each for each in [*urgent[2 * ROW :], *now[room:], *rest]}
     more = [Choice(each.label, encode(press)) for press, each in left_over.items()]
-    role = [each._replace(new_row=not index) for index, each in enumerate(now[:room])]
+    role = [each._replace(new_row=index % width == 0) for index, each in enumerate(now[:room])]
     return [*shown, *menus, *role, Select("More…", Chosen(), [*more[: MENU - 1], *more[MENU - 1 :][-1:]])]
 
 
