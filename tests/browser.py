@@ -35,7 +35,8 @@ class Screen:
                 page.click(".command-ghost")
                 page.get_by_role("option").filter(has_text=re.compile(f"^{name}")).first.click()
             field.fill(str(value))
-            page.wait_for_timeout(400)  # for the suggestions
+            page.wait_for_timeout(400)  # the page asks for suggestions once typing pauses
+            self._wait_until_drawn()
             offered = page.locator("[role=option]:visible").filter(has_text=str(value))
             if offered.count():
                 offered.first.click()
@@ -58,8 +59,11 @@ class Screen:
     def _acting(self, act):
         with self.page.expect_response(lambda response: response.request.method == "POST"):
             act()
-        self.page.wait_for_timeout(250)
+        self._wait_until_drawn()
         self.page.evaluate("document.querySelector('#channel-timeline').scrollTop = 1e6")
+
+    def _wait_until_drawn(self):
+        self.page.wait_for_function("() => window.simcordPreview.ready")
 
 
 @contextmanager
@@ -72,12 +76,12 @@ def demo(viewport=PHONE, scale=1):
             with sync_playwright() as playwright:
                 browser = playwright.chromium.launch(executable_path=CHROMIUM, args=_QUIET)
                 page = browser.new_page(viewport=viewport, device_scale_factor=scale)
-                page.set_default_timeout(15_000)
+                page.set_default_timeout(60_000)
                 page.goto(address)
                 page.wait_for_selector("text=Welcome aboard")
                 yield Screen(page)
             process.send_signal(signal.SIGINT)
-            assert (process.communicate(timeout=15)[1], process.returncode) == ("", 0)
+            assert (process.communicate(timeout=60)[1], process.returncode) == ("", 0)
         finally:
             process.kill()
 

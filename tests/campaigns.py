@@ -9,6 +9,12 @@ from tests.photos import photo
 FIXTURES = Path(__file__).parent / "fixtures"
 
 
+def released_buttons():
+    """The name and fields of each press, once for every release that changed it."""
+    lines = [line for path in FIXTURES.glob("buttons*.txt") for line in path.read_text().splitlines()]
+    return [(name, listed.split()) for name, listed in (line.split(":") for line in lines)]
+
+
 def without_workers(monkeypatch):
     """Exports and imports run in this process, which saves starting Python for each."""
     monkeypatch.setattr("bot.jobs.workers.Workers._ask", lambda _, work: work())

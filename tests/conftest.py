@@ -1,3 +1,4 @@
+import gc
 import logging
 
 import pytest
@@ -5,7 +6,7 @@ from hypothesis import settings
 
 from bot.store.database import open_database
 from tests.dice import Scripted
-from tests.table import Table, new_bot
+from tests.table import SLOWEST_ANSWER, Table, new_bot
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -17,9 +18,25 @@ def pytest_addoption(parser):
     )
 
 
+def pytest_collection_finish():
+    """Keep the garbage collector from going through everything that was imported, again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
+@pytest.fixture(scope="session")
+def patience():
+    """However busy the machine, a bot on simcord never defers an answer, unless a test makes it impatient."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("bot.client.responder.PATIENCE", SLOWEST_ANSWER)
+        patch.setattr("cogs.common.LABEL_SECONDS", SLOWEST_ANSWER)
+        yield
+
+
 @pytest.fixture
-async def simcord_bot(tmp_path):
+async def simcord_bot(tmp_path, patience):
     async with open_database(tmp_path / "titas.db") as database:
+        await database.execute_fetchall("PRAGMA synchronous = OFF")  # kills are tested on the real process
         yield new_bot(database, Scripted(seed=1))
 
 

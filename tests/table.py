@@ -3,15 +3,19 @@
 import re
 
 import discord
+from simcord.results import to_discord_message
 
 from bot.client.bot import Bot
 from bot.client.invite import PERMISSIONS
 from tests import builds
 
+SLOWEST_ANSWER = 20  # seconds, on a busy machine. simcord waits in real time for any timer that is due sooner
+
 
 def new_bot(database, dice):
     bot = Bot(database, dice)
     bot.shard_count = 1  # simcord has no gateway to ask
+    bot.calculators.seconds = SLOWEST_ANSWER
     return bot
 
 
@@ -105,7 +109,7 @@ class Player:
         return "\n".join(map(text_of, self.messages(channel)))
 
     def _find(self, on, wanted):
-        for message in [on.message] if on else reversed(self.messages()):
+        for message in [on.message] if on else self.table.latest_first(self.id):
             if item := next(filter(wanted, controls_of(message)), None):
                 return message, item
         raise AssertionError(f"{self.name} has no such control:\n{on or self.sees()[-1500:]}")
@@ -120,6 +124,7 @@ class Table:
 
     def __init__(self, env):
         self.env, self.database, self.dice, self.interactions = env, env.bot.database, env.bot.dice, 0
+        env.settle_timeout = SLOWEST_ANSWER
         self.guild = self.new_server()
         self.channel = self.guild.create_text_channel("table")
         self.players = [self.new_player(name) for name in ("Ada", "Ben", "Cleo", "Dev", "Eve")]
@@ -151,6 +156,12 @@ class Table:
         """The next dice show these faces."""
         self.dice.faces = list(faces)
 
+    def latest_first(self, viewer=None):
+        """The channel's messages that a user, or everyone, can see. Each is built only when it is reached."""
+        stored = self.env.backend.messages.get(self.channel.id, {})
+        messages = (stored[key] for key in sorted(stored, reverse=True))
+        return (to_discord_message(self.env, each) for each in messages if each.visible_to(viewer))
+
     @property
     def public(self):
         return [text_of(message) for message in self.channel.history()]
@@ -158,13 +169,13 @@ class Table:
     @property
     def card(self):
         """The latest public message that is a card with buttons, other than a scene's."""
-        cards = (text_of(each) for each in reversed(self.channel.history()) if each.embeds and each.components)
+        cards = (text_of(each) for each in self.latest_first() if each.embeds and each.components)
         return next(card for card in cards if "[Come here]" not in card)
 
     @property
     def pinged(self):
         """Whom the latest public message pinged."""
-        return self.pings(self.channel.history()[-1])
+        return self.pings(next(self.latest_first()))
 
     def pings(self, message):
         """Who is both mentioned and allowed to be: only they are notified."""

@@ -30,11 +30,13 @@ def lose_everything(db):
 
 
 async def together(database, *jobs):
-    """They queue behind a slow one."""
-    slow = asyncio.create_task(database.transact(lambda _: time.sleep(0.1)))
-    await asyncio.sleep(0.03)
-    outcomes = await asyncio.gather(*(database.transact(write, *job) for job in jobs), return_exceptions=True)
-    await slow
+    """They queue behind a chore, and so share one transaction."""
+    queued = threading.Event()
+    gate = asyncio.create_task(database.maintain(lambda _: queued.wait(), give_way=False))
+    writing = asyncio.gather(*(database.transact(write, *job) for job in jobs), return_exceptions=True)
+    await asyncio.sleep(0)
+    queued.set()
+    _, outcomes = await asyncio.gather(gate, writing)
     return outcomes, [key for key, *_ in jobs if await database.transact(recall, key)]
 
 

@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+import sqlite3
 from contextlib import closing
 
 import pytest
@@ -20,11 +21,16 @@ from tests.campaigns import FIXTURES, exported
 from tests.dice import Scripted
 
 
-def test_the_first_database_opens_whole(tmp_path):
-    with closing(connect(shutil.copy(FIXTURES / "database-1.sqlite", tmp_path))) as db:
-        stored = db.execute("SELECT campaign, kind, id FROM entity").fetchall()
+@pytest.mark.parametrize("path", sorted(FIXTURES.glob("database-*.sqlite")), ids=lambda path: path.name)
+def test_a_database_of_any_format_opens_whole(tmp_path, path):
+    path, listing = shutil.copy(path, tmp_path), "SELECT campaign, kind, id FROM entity"
+    with closing(sqlite3.connect(path)) as as_released:
+        released = set(as_released.execute(listing))
+    with closing(connect(path)) as db:
+        stored = set(db.execute(listing))
+        assert stored >= released
         assert all(Entities(db, campaign).get(KINDS[kind], number) for campaign, kind, number in stored)
-        assert len({kind for _, kind, _ in stored}) == 16  # its own 15, and happenings from its notes
+        assert "happening" in {kind for _, kind, _ in stored}, "in format 1, made from its notes"
         ada, ben, cleo, _ = Entities(db, 1).all(Player)
         assert (ada.bank, ben.bank, cleo.bank) == (15, 0, 3)
         assert bids.of_campaign(db, 2)[ben.id].amount == 4
@@ -44,6 +50,14 @@ def less_what_is_new(now, then):
     return {key: now[key] for key in then} if isinstance(then, dict) else now
 
 
+def by_name(export):
+    """An import gives everything a new id, so characters and pages are given their names in place of those."""
+    text = re.sub(r"(?<=\\u0002c)[0-9]+", "", json.dumps(export))  # a tag has the name already
+    for each in (*export["characters"], *export.get("pages", ())):
+        text = text.replace(each["id"], each["name"])
+    return json.loads(text)
+
+
 @pytest.mark.parametrize("path", sorted(FIXTURES.glob("export-*.json")), ids=lambda path: path.name)
 async def test_an_export_of_any_format_opens_whole(table, monkeypatch, path):
     campaigns.without_workers(monkeypatch)
@@ -54,12 +68,7 @@ async def test_an_export_of_any_format_opens_whole(table, monkeypatch, path):
     given = json.loads(text)
     await ada("campaign import", file=(path.name, text.encode()))
     again = await exported(ada)
-
-    def without_ids(things):
-        return [{key: value for key, value in each.items() if key not in ("id", "using")} for each in things]
-
-    for part in ("name", "ruleset", "settings", "session", "scene", "inventions", "species"):
-        assert less_what_is_new(again[part], given[part]) == given[part]
-    for part in ("players", "characters"):
-        assert without_ids(again[part]) == without_ids(given[part])
+    again, given = by_name(again), by_name(given)
+    for part in given.keys() - {"format", "version", "left_out", "journal"}:
+        assert less_what_is_new(again[part], given[part]) == given[part], part
     assert [len(each["lines"]) for each in again["journal"][:-1]] == [len(each["lines"]) for each in given["journal"]]

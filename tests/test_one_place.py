@@ -9,6 +9,7 @@ import pytest
 
 import cogs
 from bot.engine.buttons import PRESSES, Chosen, Press
+from tests.campaigns import released_buttons
 from tests.table import new_bot
 
 ROOT = Path(__file__).parent.parent
@@ -60,8 +61,6 @@ async def test_every_press_acts_or_has_a_handler():
 
 
 def test_posted_buttons_keep_their_names_and_fields():
-    """`buttons.txt` lists every released press. A later release may add fields at the end, and new lines."""
-    released = dict(line.split(":") for line in (ROOT / "tests/fixtures/buttons.txt").read_text().splitlines())
-    for name, listed in released.items():
-        now = [field.name for field in fields(PRESSES[name])]
-        assert now[: len(listed.split())] == listed.split(), name
+    """`fixtures/buttons*.txt` list every released press. A later release may add fields at the end."""
+    for name, released in released_buttons():
+        assert [field.name for field in fields(PRESSES[name])][: len(released)] == released, name

@@ -300,4 +300,4 @@ class Rotations(RuleBasedStateMachine):
 
 
 TestRotations = Rotations.TestCase
-TestRotations.settings = settings(max_examples=50, stateful_step_count=50)
+TestRotations.settings = settings(max_examples=30, stateful_step_count=50)

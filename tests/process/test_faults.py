@@ -23,7 +23,9 @@ import pathlib, sqlite3, time
 def stall(statement, flag=pathlib.Path("slow")):
     if statement == "COMMIT" and flag.exists():
         flag.unlink()
-        time.sleep(4)
+        time.sleep(2)  # longer than the responder's patience
+        while not pathlib.Path("fast").exists():
+            time.sleep(0.01)
 def connect(*args, connect=sqlite3.connect, **options):
     db = connect(*args, **options)
     db.set_trace_callback(stall)
@@ -82,6 +84,7 @@ async def test_slow_storage_and_a_stop_in_the_middle_of_it(host):
     late = await host.credit(CLEO, 9)
     assert late.private
     assert "nothing was changed" in late.text
+    (host.folder / "fast").touch()
     await stopped
     assert (await slow).requests == 2  # deferred, then filled in
     assert host.shown("by +5, to 5")

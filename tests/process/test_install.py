@@ -35,28 +35,27 @@ def source(tmp_path):
     return source
 
 
-def install(requirement, source):
-    python = source.parent / "venv" / "bin" / "python"
-    call(sys.executable, "-m", "venv", "--without-pip", python.parents[1])
+def install(python, requirement, source):
+    """Replace the bot in an environment. The source is moved away, so that nothing can be read from it."""
     pip = (sys.executable, "-m", "pip", "--python", python)
+    if python.with_name("titas").exists():
+        call(*pip, "uninstall", "--yes", "titas-bot")
     call(*pip, "install", "--no-compile", "--constraint", source / "constraints.txt", requirement)
-    shutil.rmtree(source)
+    moved = source.rename(source.with_name(f"{source.name}-moved"))
     assert "doctor" in call(python.with_name("titas"), "--help")
-    return python
+    return moved
 
 
-@pytest.fixture
-def from_wheel(source):
-    call(sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", source / "dist", source)
-    return install(next(source.glob("dist/*.whl")), source)
+def wheel_of(source):
+    call(sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", source.parent, source)
+    return next(source.parent.glob("*.whl"))
 
 
-@pytest.fixture
-def from_git_with_the_demo(source):
+def git_url_of(source):
     git = ("git", "-C", source, "-c", "user.name=test", "-c", "user.email=test@example.invalid")
     for step in (("init",), ("add", "."), ("commit", "--no-gpg-sign", "--message", "A release")):
         call(*git, *step)
-    return install(f"titas-bot[demo] @ git+file://localhost{source}", source)
+    return f"git+file://localhost{source}"
 
 
 async def plays_with_its_data_files(host):
@@ -69,14 +68,16 @@ async def plays_with_its_data_files(host):
     assert "ERROR" not in host.logged
 
 
-async def test_from_a_wheel(host, from_wheel):
-    host.python = from_wheel
+async def test_from_a_wheel_and_then_with_the_demo_from_a_git_url(host, source):
+    """Both use one environment, as installing the libraries is most of the work."""
+    host.python = source.parent / "venv" / "bin" / "python"
+    call(sys.executable, "-m", "venv", "--without-pip", host.python.parents[1])
+    source = install(host.python, wheel_of(source), source)
     await plays_with_its_data_files(host)
     assert (await host.titas("demo", "--no-browser")).fails("The demo is not installed")
 
-
-async def test_from_a_git_url(host, from_git_with_the_demo):
-    host.python = from_git_with_the_demo
+    install(host.python, f"titas-bot[demo] @ {git_url_of(source)}", source)
+    host.database = host.folder / "second.db"
     await plays_with_its_data_files(host)
     await host.start_demo()
     address = re.search(r"http://127\.0\.0\.1:\S+", host.logged)[0]

@@ -21,8 +21,9 @@ async def test_an_unbought_subset_is_0_however_like_a_bought_one(table):
         assert "Threshold 6 " in await cleo("check", using="Smarts", skill=skill)
     assert "Threshold 13 " in await cleo("check", using="Smarts", skill="drive carr")
     assert (await cleo("check", using="Smarts", skill="Knowledge (Gelogy)")).refuses("mean Knowledge (Geology)")
-    await ada("call", using="Smarts", skill="drive car")
-    assert "Threshold 6 " in await cleo.press("Roll")
+    for skill, threshold in (("drive (car)", 6), ("drive carr", 13)):
+        await ada("call", using="Smarts", skill=skill)
+        assert f"Threshold {threshold} " in await cleo.press("Roll")
 
 
 async def test_the_hive_mind_can_answer_a_call(table):
@@ -99,7 +100,8 @@ async def test_armour_keeps_its_own_damage(table):
 
 async def test_a_place_that_is_only_a_name_says_so(table):
     ada, *_ = await target_20(table)
-    assert "It harms nobody" in await ada("scene set", environment="Hard vacuum")
+    assert "It harms nobody" in await ada("scene set", environment="Engine room")
+    assert "Hard vacuum harms nobody" in await ada("scene set", environment="Hard vacuum")
 
 
 async def test_levelling_up_keeps_the_rest(table):

@@ -55,8 +55,8 @@ def _buttons(offer: Offer) -> list[Button]:
 
 def approval(result: Approval) -> Reply:
     who = mentions(result.approvers) or "Another player"
-    what = "dice" if result.is_dice else "this"
-    text = f"{prose(result.asker)} asks to take back {what}. {who} must approve."
+    what = "take back dice" if result.is_dice else "undo this"
+    text = f"{prose(result.asker)} asks to {what}. {who} must approve."
     quoted = _quoted(result.lines or ["A secret roll."], 1400)
     button = Button("Approve", result.press, "danger")
     return Reply(Message(f"{text}\n{quoted}", controls=[button], ping=result.approvers), private=False, spends=True)

@@ -72,8 +72,9 @@ CREATE INDEX undo_by_group ON undo (campaign, undo_group) WHERE undo_group != 0;
 UPDATE undo SET undo_group = coalesce((
     SELECT json_extract(value, '$[1]') FROM json_each(undo.data, '$[2]') WHERE json_extract(value, '$[0]') = 'exchange'
 ), 0);
--- Format 1 kept no record of an auction's opening, which rests on the banks. So they stay as they are.
-DELETE FROM undo WHERE instr(data, '["ledger", ') AND campaign IN (SELECT campaign FROM entity WHERE kind = 'rotation');
+-- Format 1 kept no record of an auction's opening, which rests on the banks. So what changed those becomes final.
+UPDATE undo SET data = json_insert(data, '$[#]', NULL, '$[#]', 'The auction rests on these banks.')
+WHERE instr(data, '["ledger", ') AND campaign IN (SELECT campaign FROM entity WHERE kind = 'rotation');
 
 -- Attacks and calls that wait for an answer are found by index.
 UPDATE entity SET state = 'waiting' WHERE kind = 'exchange' AND json_extract(data, '$.question') IS NOT NULL;

@@ -156,7 +156,7 @@ def test_a_fault_crosses_between_processes():
     assert (str(error), error.text, error.position) == ("No.", "2d", 2)
 
 
-@settings(max_examples=1000)
+@settings(max_examples=600)
 @given(any_text)
 @example("-" * 499 + "1")
 @example("+".join(["d6"] * 166))

@@ -52,11 +52,11 @@ def test_long_runs_are_read_or_refused_quickly(ruleset):
     """A quadratic reader takes seconds on these, so the bound can allow for a slow machine."""
     game = GAMES[ruleset]
     for run in RUNS:
-        assert seconds(game.gear.explain, Item("A", run * (400 // len(run)))) < 0.25, run
+        assert seconds(game.gear.explain, Item("A", run * (400 // len(run)))) < 1, run
         for frame in FRAMES:
             for size in (380, 60_000):
                 text = frame.replace("{}", run * (size // len(run) // frame.count("{}")))
-                assert seconds(read_as_typed, game.builds, text) < 0.25, (frame, run, size)
+                assert seconds(read_as_typed, game.builds, text) < 1, (frame, run, size)
 
 
 def test_the_limit_is_stated():

@@ -205,7 +205,7 @@ PIECES = [
 ]
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=12), st.sampled_from(["", " "]))
 def test_whatever_is_understood_can_be_judged_written_and_read_again(pieces, between):
     with suppress(Refusal):

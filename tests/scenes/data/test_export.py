@@ -63,7 +63,6 @@ async def test_a_campaign_moves_house_without_the_secrets_of_others(table):
 
 async def test_target_20_travels_whole_through_real_workers(table, monkeypatch):
     monkeypatch.undo()
-    table.env.settle_timeout = 60
     ada, ben = table.players[:2]
     await campaigns.target_20(table, table.channel)
     sheet = (await ben("sheet")).text
