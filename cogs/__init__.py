@@ -8,6 +8,7 @@ from bot.actions.lore.writing import SavePicture
 from bot.actions.story.chronicle import DownloadGuide
 from bot.actions.story.journals import DownloadJournal
 from bot.client.bot import Bot
+from bot.engine.asking import Clarify
 from bot.long_tasks import departures, wiping
 from cogs import campaign, characters, checks, combat, data, dice, lore, rotation, story, target20, titas, whispers
 from cogs import help as seat
@@ -34,6 +35,7 @@ async def setup(bot: Bot) -> None:
     await bot.add_cog(departures.Departures(bot))
     await bot.add_cog(wiping.Wiping(bot))
     bot.handlers = {
+        Clarify: bot.clarify,
         RollDice: dice.roll_from_form,
         RollAgain: dice.roll_again,
         ChooseReading: dice.choose_reading,

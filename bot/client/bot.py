@@ -21,8 +21,10 @@ from bot.client.old_messages import OldMessages
 from bot.client.rate_limit import USUAL_RATE, RateLimit
 from bot.client.recent import Recent
 from bot.client.responder import Responder
+from bot.engine.asking import Clarify, Unsure
 from bot.engine.buttons import UNREADABLE, Press
 from bot.engine.perform import Done, perform
+from bot.engine.results import Spent
 from bot.engine.table import Seat, Table
 from bot.jobs.workers import Workers
 from bot.store import campaigns
@@ -34,6 +36,7 @@ from rules.text.names import LONGEST_NAME, one_line
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
+Work = Callable[[Seat], Awaitable[Done]]
 
 
 class Bot(commands.AutoShardedBot):
@@ -60,6 +63,7 @@ class Bot(commands.AutoShardedBot):
         self.rate_limit = RateLimit(rate)
         # The journal catches a repeated interaction for good. This catches one that writes nothing, such as a roll.
         self._seen = Recent[int, None](most=4096)
+        self._unsure = Recent[tuple[int, int], Work](most=256)  # what waits for a `Clarify`, by user and interaction
         self.messenger = Messenger(self)
         self.cards = LiveCards(self.messenger, database)
         self._old_messages = OldMessages(self.messenger, database)
@@ -135,7 +139,7 @@ class Bot(commands.AutoShardedBot):
             interaction.extras["responder"] = Responder(interaction, self.messenger)
         return cast("Responder", interaction.extras["responder"])
 
-    async def respond(self, interaction: "Interaction", work: Callable[[Seat], Awaitable[Done]]) -> Done | None:
+    async def respond(self, interaction: "Interaction", work: Work) -> Done | None:
         """Do an interaction's work, and show its result or its refusal. Returns what was done, if anything was."""
         if interaction.id in self._seen:
             return None
@@ -148,6 +152,9 @@ class Bot(commands.AutoShardedBot):
         except Repeated:
             return None
         except Exception as error:
+            if isinstance(error, Unsure):
+                self._unsure[interaction.user.id, interaction.id] = work
+                interaction.extras["campaign"] = error.campaign
             await self._delivery.refuse(responder, error)
             return None
         await self._delivery.deliver(responder, done)
@@ -177,6 +184,17 @@ class Bot(commands.AutoShardedBot):
                 raise Refusal(UNREADABLE) from None
 
         return await self.respond(interaction, work)
+
+    async def clarify(self, interaction: "Interaction", press: Clarify) -> None:
+        """Run the action that asked a question again, with the answer. Of two presses, only one finds it."""
+        asked = self._unsure.pop((interaction.user.id, press.interaction), None)
+
+        async def work(seat: Seat) -> Done:
+            if asked is None:
+                raise Spent("That has been answered already, or I have restarted since. Run the command again.")
+            return await asked(seat._replace(answers=(*seat.answers, (press.question, press.answer))))
+
+        await self.respond(interaction, work)
 
     async def _command_failed(self, interaction: "Interaction", error: app_commands.AppCommandError) -> None:
         """Answer a command that raised. Of discord.py's errors only the type is logged: they can quote an option."""

@@ -49,6 +49,11 @@ class Chosen(Press, name="chosen", menu="press"):
     press: str = ""
 
 
+def while_dying(character: int) -> int:
+    """The moment of a press that is for as long as this character is dying."""
+    return -character
+
+
 def encode(press: Press, for_menu: bool = False) -> str:
     """The name and fields. A menu leaves empty the field that its choice fills.
 

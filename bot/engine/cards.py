@@ -82,6 +82,7 @@ class CallView(NamedTuple):
     asked: list[int]  # the players to ping
     other_ways: list[str]
     challenger: str
+    remedies: list[tuple[Character, Remedy]]
 
 
 class SceneView(NamedTuple):
@@ -136,6 +137,16 @@ def _combats_of(table: Table, *characters: int) -> list[Combat]:
     return [combat for combat in table.entities.all(Combat) if any(each.id in characters for each in combat.order)]
 
 
+def _calls_offering_remedies(table: Table, character: Character) -> list[Call]:
+    """The calls whose cards have buttons for a character, as they were before this action."""
+    calls = table.entities.all(Call) if character.sheet.dying else []
+    return [each for each in calls if _is_dangerous(each) and character.id in each.rolled]
+
+
+def _is_dangerous(call: Call) -> bool:
+    return not call.ask.secret and bool(call.ask.given("wound", "damage", "effect"))
+
+
 def _showing_the_scene(table: Table, before: Scene, after: Scene) -> list[Subject]:
     """Trackers name the place, and scenes' cards tell the time."""
     trackers = table.entities.all(Combat) if (ChannelScene, table.seat.channel) in table.entities.before else []
@@ -156,6 +167,7 @@ def _showing_the_character(table: Table, before: Character) -> list[Subject]:
     """Trackers show how a character is, and a scene's card only whether they are in play, and by what name."""
     after = table.entities.get(Character, before.id)
     showing: list[Subject] = [*_combats_of(table, before.id)] if _looks_different(table, before) else []
+    showing += _calls_offering_remedies(table, before)
     if not after or (before.name, before.retired, before.sheet.dead) != (after.name, after.retired, after.sheet.dead):
         showing += _scenes_of(table, table.entities.get(Whereabouts, before.id)) if is_known(before) else []
     return showing
@@ -221,10 +233,8 @@ def combat_view(table: Table, combat: Combat) -> CombatView:
     rows = [_row(table, each) for each in characters if is_known(each)]
     up = next((each for each in characters if each.id == combat.turn), None)
     pinged = table.reachable(up.borrowers if up.is_npc else controllers(table, up)) if up else []
-    dying = [each for each in characters if not each.is_npc and each.sheet.dying]
-    remedies = [(each, remedy) for each in dying for remedy in table.game.remedies(each.sheet, table.situation)[:1]]
     owed = owed_among(table, {each.id for each in characters}, EVERYONE)
-    return CombatView(combat, rows, tuple(pinged), table.place_in(combat.id).name, remedies, owed)
+    return CombatView(combat, rows, tuple(pinged), table.place_in(combat.id).name, _remedies(table, characters), owed)
 
 
 def scene_view(table: Table, scene: ChannelScene) -> SceneView:
@@ -253,7 +263,15 @@ def call_view(table: Table, call: Call, viewer: Viewer = EVERYONE) -> CallView:
     ways = {way for sheet in open_sheets for way in table.game.other_ways(sheet, call.ask, table.situation)}
     challenger = table.entities.get(Character, call.challenge[0]) if call.challenge else None
     pinged = table.reachable(asked) if asked else []
-    return CallView(call, shown, steps, veiled, waiting, pinged, sorted(ways), challenger.name if challenger else "")
+    remedies = _remedies(table, table.entities.among(Character, call.rolled)) if _is_dangerous(call) else []
+    against = challenger.name if challenger else ""
+    return CallView(call, shown, steps, veiled, waiting, pinged, sorted(ways), against, remedies)
+
+
+def _remedies(table: Table, characters: list[Character]) -> list[tuple[Character, Remedy]]:
+    """The first thing to try for each player character who is dying."""
+    dying = [each for each in characters if not each.is_npc and each.sheet.dying]
+    return [(each, remedy) for each in dying for remedy in table.game.remedies(each.sheet, table.situation)[:1]]
 
 
 def _row(table: Table, character: Character) -> Row:

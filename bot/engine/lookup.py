@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Collection
 from functools import partial
 
+from bot.engine.asking import Option, Unsure, answer_to
 from bot.engine.permissions import Permission, controllers, require
 from bot.engine.state import Character, Combat, Picture, Player, Secrecy
 from bot.engine.table import Table
@@ -17,6 +18,7 @@ from rules.text.names import LONGEST_NAME, Names, fold
 Named = str | int  # a name as typed, or an id from a button
 
 MOST_NAMED = 10  # in one option
+MOST_OFFERED = 9  # characters in place of an unseen default
 KIND_FOR = {Role.TRAVELLER: Kind.TRAVELLER, Role.COMPANION: Kind.COMPANION}
 
 
@@ -57,9 +59,15 @@ def _id_of(table: Table, name: str) -> int:
         return exact
     # Only a name that starts nothing needs the whole list, to say what was probably meant.
     rows = names(starting=stem, put_away=False) or starting or names(put_away=False)
-    guess = Names("character", labelled(rows)).find(name)
-    table.guessed.add(guess)
-    return guess
+    return _guess(table, Names("character", labelled(rows)).find(name), name)
+
+
+def _guess(table: Table, character: int, typed: str = "") -> int:
+    """Note that a character is only a guess, unless the player has been asked. Returns whom they meant."""
+    if meant := answer_to(table, character):
+        return meant
+    table.guessed[character] = typed
+    return character
 
 
 def find_several(table: Table, named: Named) -> list[Character]:
@@ -73,13 +81,19 @@ def find_several(table: Table, named: Named) -> list[Character]:
 
 
 def surely(table: Table, character: Character) -> Character:
-    """Refuse an unseen NPC that was only a default, or was found by the start of its name (ruling C15)."""
-    if character.id in table.guessed and not is_known(character):
-        raise Refusal(
-            f"Who do you mean? {character} is unseen, so I will not guess."
-            " Use the command, and give the whole name of the character that you want."
-        )
-    return character
+    """Ask before using an unseen NPC that was only a default, or was found by the start of its name (ruling C15)."""
+    if character.id not in table.guessed or is_known(character):
+        return character
+    options = [Option(each.name, each.id) for each in _in_play(table) if not table.guessed[character.id]]
+    options.append(Option(f"{character.name} (unseen)", character.id, is_risky=True))
+    question = f"Who do you mean? {character} is unseen, so I will not guess. Acting in public would reveal them."
+    raise Unsure(table, character.id, question, options)
+
+
+def _in_play(table: Table) -> list[Character]:
+    """The actor's latest characters that the table knows of, and that can act."""
+    latest = table.entities.latest(Character, table.user, owner=table.user, most=5 * MOST_OFFERED)
+    return [each for each in latest if is_known(each) and not (each.retired or each.sheet.dead)][:MOST_OFFERED]
 
 
 def default_of(table: Table, player: Player) -> Character | None:
@@ -129,9 +143,8 @@ def chosen(table: Table, named: Named = "") -> Character:
     character = find(table, named) if named else default_of(table, table.me)
     if character is None:
         raise NoCharacter("You have no character yet. Take a ready-made one, or build one with /character create.")
-    if not named:
-        table.guessed.add(character.id)
-    return character
+    meant = character.id if named else _guess(table, character.id)
+    return character if meant == character.id else find(table, meant)
 
 
 def own(table: Table, named: Named = "") -> Character:
@@ -200,8 +213,8 @@ def brought_in(table: Table, character: Character) -> Character:
     """An unseen NPC, named, with a number if the name is taken. Its description waits until it is previewed."""
     if is_known(character):
         return character
-    require(table, Permission.BRING_IN)
     surely(table, character)
+    require(table, Permission.BRING_IN)
     clash = taken(table, character.name, character.id)
     name = free_names(table, character.name, 1)[0] if clash else character.name
     return character.but(secrecy=Secrecy.NAMED, name=name, veiled=needs_preview(table, character))

@@ -4,10 +4,11 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from bot.engine import reminders, ties, undo
+from bot.engine.buttons import while_dying
 from bot.engine.cards import Card, changed
 from bot.engine.dependence import Change
 from bot.engine.noticing import notice
-from bot.engine.state import Player
+from bot.engine.state import Character, Player
 from bot.engine.table import Seat, Table
 from bot.engine.tags import characters_in
 from bot.engine.visibility import sealed
@@ -35,6 +36,7 @@ class Done(NamedTuple):
     ended: frozenset[int] = frozenset()  # the moments that are over: see `Press.moment`
     asides: tuple[object, ...] = ()  # see `Table.asides`
     marked_away: tuple[int, ...] = ()  # by someone else, or by a deadline
+    clarified: bool = False  # it was run by the answer to a question of its own
 
 
 def perform(db: Db, seat: Seat, dice: Dice, action: Callable[[Table], object]) -> Done:
@@ -53,6 +55,7 @@ def perform(db: Db, seat: Seat, dice: Dice, action: Callable[[Table], object]) -
         campaign=table.entities.campaign if table.opened else 0,
         news=tuple(text for text, readers in lines if readers is None),
         told=tuple(text for text, readers in lines if may_read(readers, seat.user)),
+        clarified=bool(seat.answers),
     )
     if is_journalled:
         done = _finish(table, done, lines)
@@ -129,4 +132,5 @@ def _ended(table: Table) -> frozenset[int]:
 
 
 def _moments(entity: Entity | None) -> set[int]:
-    return {entity.id, entity.revision, getattr(entity, "step", 0)} if entity else set()
+    dying = while_dying(entity.id) if isinstance(entity, Character) and entity.sheet.dying else 0
+    return {entity.id, entity.revision, getattr(entity, "step", 0), dying} if entity else set()

@@ -31,6 +31,7 @@ class Seat(NamedTuple):
     parent: int | None = None  # of a thread
     manager: bool = False
     campaign: int | None = None  # a button names its own
+    answers: tuple[tuple[int, int], ...] = ()  # to what the action asked when it was last run: see `asking.py`
 
 
 class NoCampaign(Refusal):
@@ -76,7 +77,7 @@ class Table:
         self.undoing = TakenBack()
         self.settled: Settled | None = None
         self.rolled = self.noted = False
-        self.guessed: set[int] = set()  # characters that were found by default, or by the start of a name
+        self.guessed: dict[int, str] = {}  # characters found by default or by the start of a name, and what was typed
         self._dice = dice
 
     def roll(self, count: int, sides: int) -> Sequence[int]:

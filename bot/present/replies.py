@@ -37,6 +37,7 @@ from bot.actions.story.previously import EpisodeForm, Previously
 from bot.actions.story.time_machine import TimeMachine
 from bot.actions.story.voices import Said, Slip, SpeechForm
 from bot.actions.whispers.notes import AnswerForm, Opened, Sent, WhisperForm
+from bot.engine.asking import Unsure
 from bot.engine.cards import CallView, CombatView, RotationView, SceneView
 from bot.engine.lookup import NoCharacter
 from bot.engine.perform import Done
@@ -167,6 +168,8 @@ _PRIVATE_ASIDES: dict[type, Callable[[Any], Message]] = {BriefPanel: briefs.pane
 
 def reply_to(done: Done) -> Reply | Form:
     reply = _answer(done)
+    if done.clarified and isinstance(reply, Reply):
+        reply.spends = True
     if done.asides and isinstance(reply, Reply):
         reply.notices = [*reply.notices, *(_ASIDES[type(each)](each) for each in done.asides if type(each) in _ASIDES)]
         reply.follow_ups = [_PRIVATE_ASIDES[type(each)](each) for each in done.asides if type(each) in _PRIVATE_ASIDES]
@@ -214,6 +217,8 @@ def _ways_on(why: Refusal) -> list[Button]:
     match why:
         case RefusalWithButton():
             return [Button(why.label, why.press, "primary")]
+        case Unsure():
+            return [Button(it.label, press, "danger" if it.is_risky else "primary") for it, press in why.options]
         case NotJoined():
             return [Button("Join", Join(), "primary")]
         case NoCharacter():

@@ -220,7 +220,7 @@ PLAY = [
     Case(ada("damage", amount="2d6+6", character="Maud", kind="direct"), ada.presses("aid"), rulesets=TARGET_20),
     Case(*VACUUM, ada("scene time", hours=2), ada.presses("pass time", "harms"), rulesets=TARGET_20),
     Case(*MAUD_IN_VACUUM, ada("rest", character="Seer"), ada.presses("take rest", "harms"), rulesets=TARGET_20),
-    Case(ada("scene set", environment="Hard vacuum"), ada.presses("ready-made place"), rulesets=TARGET_20),
+    Case(ada("scene set", environment="Hard vacuum"), ada.presses("clarify"), rulesets=TARGET_20),
     Case(*FLARE, cleo("item use", item="Flare"), rulesets=TARGET_20),
     Case(ada("scene species", name="Selkie", defaults="Hit Dice 1d8"), rulesets=TARGET_20),
     Case(CONDITION, ada("scene lift", character="Maud", effect="Dazed"), rulesets=TARGET_20),

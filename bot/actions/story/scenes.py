@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from bot.actions.lore import pages
 from bot.actions.lore.sharing import PreviewPage
 from bot.engine import cards, lookup, travels, whereabouts
+from bot.engine.asking import Option, Unsure, answer_to
 from bot.engine.buttons import Press
 from bot.engine.lookup import Named
 from bot.engine.permissions import Permission, require
 from bot.engine.resolution import Rolled
-from bot.engine.results import Confirm, Confirmed, Spent
+from bot.engine.results import Confirm, Spent
 from bot.engine.state import Beat, ChannelScene, Character, Combat, LorePage
 from bot.engine.table import Table
 from bot.engine.visibility import EVERYONE, effect_readers, knows_page, numbers_readers, seen_effects
@@ -19,6 +20,7 @@ from rules.play import Place, Step
 from rules.text.names import Names, counted, listed, tidy
 
 LONGEST_PLACE = 100
+_IS_READY_MADE = 1  # the question that setting a scene may ask
 
 
 def set_scene(
@@ -29,7 +31,8 @@ def set_scene(
     name = tidy(name, "place", LONGEST_PLACE)
     if page := pages.called(table, LorePage, name):
         return set_from_page(table, page, supplies, threats, year)
-    return _begin(table, table.game.place(name, supplies, threats)._replace(year=year))
+    _begin(table, table.game.place(name, supplies, threats)._replace(year=year))
+    return None
 
 
 def set_from_page(
@@ -39,34 +42,33 @@ def set_from_page(
     require(table, Permission.SCENE)
     page = pages.find(table, named)
     place = table.game.place(page.name, supplies, threats)._replace(year=page.year if year is None else year)
-    question = _begin(table, place, page.id)
-    if question or not page.text or knows_page(page, EVERYONE) or table.user not in page.holders:
-        return question
+    _begin(table, place, page.id)
+    if not page.text or knows_page(page, EVERYONE) or table.user not in page.holders:
+        return None
     offer = "The scene is set. The table has not seen its page: reveal that, and the card will show its text."
     return Confirm(offer, "Preview the page", PreviewPage(page.id))
 
 
-def _begin(table: Table, place: Place, page: int = 0) -> Confirm | None:
-    """Start a new scene. If its name is close to a ready-made place's, offer to make it one."""
-    scene = ChannelScene(id=table.seat.channel, place=place, episode=table.episode, step=new_id(), page=page)
+def _begin(table: Table, place: Place, page: int = 0) -> None:
+    """Start a new scene."""
+    place = _as_meant(table, place)
     table.announce(f"The scene: {place}.", Beat.SCENE)
-    likely = table.game.likely_place(place.name) if place.supplies is None else ""
-    if place.supplies is None and table.game.plain_place and not likely:
+    if place.supplies is None and table.game.plain_place:
         table.announce(table.game.plain_place)
+    scene = ChannelScene(id=table.seat.channel, place=place, episode=table.episode, step=new_id(), page=page)
     _open(table, scene.but(journey=travels.log(table, place)))
+
+
+def _as_meant(table: Table, place: Place) -> Place:
+    """If a name is close to a ready-made place's, ask whether it has that one's supplies and threats."""
+    likely = table.game.likely_place(place.name) if place.supplies is None else ""
     if not likely:
-        return None
-    question = f"Did you mean {likely}? The scene is set, but as it stands {place.name} harms nobody."
-    return Confirm(question, f"Make it {likely}", MakeReadyMade(scene.step, likely))
-
-
-def make_ready_made(table: Table, step: int, name: str) -> Confirmed:
-    """Give a scene the supplies and threats of a ready-made place. It keeps its own name."""
-    require(table, Permission.SCENE)
-    scene, like = _current(table, step), table.game.place(name, "", "")
-    table.announce(f"{scene.place.name} counts as {like.name}.")
-    _open(table, scene.but(place=like._replace(name=scene.place.name, year=scene.place.year), step=new_id()))
-    return Confirmed()
+        return place
+    is_like = answer_to(table, _IS_READY_MADE)
+    if is_like is None:
+        options = [Option(f"Make it {likely}", True), Option("Keep it harmless", False)]
+        raise Unsure(table, _IS_READY_MADE, f"Did you mean {likely}? As it stands, {place.name} harms nobody.", options)
+    return table.game.place(likely, "", "")._replace(name=place.name, year=place.year) if is_like else place
 
 
 def _current(table: Table, step: int) -> ChannelScene:
@@ -137,14 +139,6 @@ class EnterScene(Press, name="enter scene"):
 
     def act(self, table: Table) -> object:
         return enter(table, self.step)
-
-
-class MakeReadyMade(Press, name="ready-made place"):
-    step: int
-    place: str
-
-    def act(self, table: Table) -> object:
-        return make_ready_made(table, self.step, self.place)
 
 
 class EndEffect(Press, name="end effect"):

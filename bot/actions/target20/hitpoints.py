@@ -3,7 +3,7 @@
 from bot.actions.checks import calls, checks
 from bot.actions.dice.secrets import Secret
 from bot.engine import lookup
-from bot.engine.buttons import Press
+from bot.engine.buttons import Press, while_dying
 from bot.engine.lookup import Named
 from bot.engine.permissions import Permission, may, require, require_for
 from bot.engine.resolution import Resolution, Rolled
@@ -88,3 +88,7 @@ class Aid(Press, name="aid"):
         if not (casualty := lookup.find(table, self.character)).sheet.dying:
             raise Spent(f"{casualty} is not an unstabilised casualty, and needs no aid.")
         return aid(table, self.character)
+
+    @property
+    def moment(self) -> int:
+        return while_dying(self.character)

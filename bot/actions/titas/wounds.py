@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from bot.engine import lookup, undo
-from bot.engine.buttons import Press
+from bot.engine.buttons import Press, while_dying
 from bot.engine.lookup import Named
 from bot.engine.permissions import Permission, controls, may, require
 from bot.engine.resolution import Resolution, Rolled
@@ -102,12 +102,20 @@ class Treat(Press, name="treat"):
             _dying(table, self.character)
         return treat(table, self.character, self.wound, self.healer, self.difficulty)
 
+    @property
+    def moment(self) -> int:
+        return while_dying(self.character) if self.wound == "Fatal" else 0
+
 
 class GiveCare(Press, name="care"):
     character: int
 
     def act(self, table: Table) -> object:
         return care(table, self.character)
+
+    @property
+    def moment(self) -> int:
+        return while_dying(self.character)
 
 
 class Die(Press, name="die"):
@@ -116,3 +124,7 @@ class Die(Press, name="die"):
 
     def act(self, table: Table) -> object:
         return die(table, self.character, self.sure)
+
+    @property
+    def moment(self) -> int:
+        return while_dying(self.character)

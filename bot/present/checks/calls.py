@@ -5,7 +5,7 @@ import re
 from bot.actions.checks.calls import AnswerCall, ReadCall, RollTheRest
 from bot.engine.cards import CallView
 from bot.present.messages import DESCRIPTION, Button, Colour, Message, embed
-from bot.present.resolution import steps_text
+from bot.present.resolution import remedy_buttons, steps_text
 from bot.present.text import mentions, plain
 from rules.play import Ask
 from rules.text.names import listed
@@ -17,6 +17,7 @@ def call(view: CallView) -> Message:
         buttons.append(Button("Read" if view.call.ask.secret else "Working", ReadCall(view.call.id)))
     if view.waiting:
         buttons.append(Button("World: roll the rest", RollTheRest(view.call.id)))
+    buttons += remedy_buttons(view.remedies[:10], named=True)
     return made._replace(text=mentions(view.asked), controls=buttons, ping=view.asked)
 
 

@@ -114,3 +114,15 @@ async def test_a_lesser_wound_is_not_treated_unasked_and_a_grievous_one_can_be_u
     seer = await ada("sheet", character="Seer")
     assert "Major (Spirit) ×2" in seer
     assert "Grievous (Spirit)" not in seer
+
+
+async def test_remedies_are_offered_for_as_long_as_someone_is_dying(table):
+    ada, ben, cleo, _ = await table.seat()
+    await ada("call", using="Grace", difficulty=60, wound="Fatal", who="Maud")
+    table.script(60)
+    assert "[Treat: Maud]" in await cleo.press("Roll")
+    table.script(30, 1)
+    assert "[Treat] [Intensive care] [Die]" in await ben.press("Treat: Maud")
+    await cleo.press("Treat")
+    assert "[Treat" not in cleo.sees().partition("calls for")[2]
+    assert "[Die]" not in cleo.sees()

@@ -47,6 +47,10 @@ async def test_an_unseen_npc_is_never_a_default_or_a_guess(table):
         ("combat add", {"character": "Vil", "count": 2}),
     ):
         assert (await ada(command, **options)).refuses("Who do you mean?"), command
+    asked = await ada("attack", target="Seer", bonus=-90)
+    assert "[Guard] [Villain (unseen)]" in asked
+    assert "Guard misses Seer" in await ada.press("Guard", on=asked)
+    assert not next(each for each in ada.messages() if each.id == asked.message.id).components
     assert "Villain" not in ben.sees()
 
     await ada("combat add", character="Guard", count=2)

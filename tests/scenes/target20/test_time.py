@@ -27,6 +27,7 @@ async def test_passing_time_asks_whether_exposure_harms(table):
     ada, _, cleo = await crew(table)
     assert (await ada("scene set", environment="Moon", threats="vaccum")).refuses("Did you mean vacuum?")
     assert (await ada("scene set", environment="Hard vacuum")).refuses("Did you mean Vacuum?")
+    assert "Hard vacuum" not in cleo.sees()
     await ada.press("Make it Vacuum")
     assert "Ash is exposed" in table.public[-1]
     assert (await ada("scene time", days=2)).refuses("Exposed: Ash. Does this time (2 days) harm them?")
