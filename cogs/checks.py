@@ -100,7 +100,7 @@ class Checks(commands.Cog):
     @app_commands.describe(
         **_SHARED,
         who="Characters, NPCs too, with commas between (default: those who are here)",
-        visibility="private or world: only each roller and you see it. blind: you roll, and nobody is told",
+        visibility="private is the same as world: each roller and you see it. blind: you roll, and nobody is told",
         wound="Make it a hazard: what a failure brings",
         attribute="For a hazard: the Attribute to wound (default: the one that resists)",
         damage="For a hazard: its type, so that armour and hides apply",

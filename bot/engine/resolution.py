@@ -37,6 +37,7 @@ class Rolled(NamedTuple):
     turn: int = 0  # the combat's step, if this finishes an attack by whoever is up
     undo_instead: int = 0  # an entry whose undoing would mend more than this did
     spends: bool = False  # the private prompt that was pressed
+    on_card: bool = False  # the table's part of a private reply is on a live card already
 
 
 class Resolution:

@@ -24,6 +24,7 @@ from rules.text.names import LONGEST_NAME
 from rules.turns import Order
 
 WAITING = "waiting"  # the state of an attack, a call or a note that somebody has yet to answer
+WALK_ON = "walk-on"
 LONGEST_SIDE = 4000  # of a page: what the table may learn, or the secret
 
 Name = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME)]
@@ -201,6 +202,7 @@ class Character(Entity, frozen=True):
     veiled: bool = False  # it came into play with no preview, so the table has yet to see its description and portrait
     secret: str = Field("", max_length=LONGEST_SIDE)
     retired: bool = False
+    walk_on: bool = False  # a template that has rolled. It is kept for its rolls' working, and is in no list
     sheet: AnySheet
 
     def __str__(self) -> str:
@@ -229,6 +231,8 @@ class Character(Entity, frozen=True):
         return self.retired and self.is_npc
 
     def index(self) -> Index:
+        if self.walk_on:
+            return Index(state=WALK_ON)
         state = None
         if self.put_away:
             state = PUT_AWAY

@@ -18,9 +18,9 @@ def gather(table: Table) -> None:
 
 
 def put_here(table: Table, characters: Iterable[Character]) -> None:
-    """Move characters to this channel, and to its scene's year. An unseen NPC is nowhere."""
+    """Move characters to this channel, and to its scene's year. An unseen NPC or a walk-on is nowhere."""
     scene, moved = table.scene_in(table.seat.channel), []
-    for character in filter(is_known, characters):
+    for character in (each for each in characters if is_known(each) and not each.walk_on):
         step = scene.step if scene and character.is_npc else 0
         now = Whereabouts(id=character.id, channel=table.seat.channel, episode=table.episode, scene=step)
         was = table.entities.get(Whereabouts, character.id)

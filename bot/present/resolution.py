@@ -64,9 +64,8 @@ def rolled(result: Rolled, actor: int) -> Reply:
     nudges = []
     if others and result.replaces:  # an edit pings nobody
         nudges.append(Message(f"{mentions(others)} your answer is needed above.", ping=others))
-    return Reply(
-        message, result.private, result.replaces, announces=result.private, notices=nudges, spends=result.spends
-    )
+    announces = result.private and not result.on_card
+    return Reply(message, result.private, result.replaces, announces=announces, notices=nudges, spends=result.spends)
 
 
 def remedy_buttons(remedies: Iterable[tuple[Character, Remedy]], named: bool = False) -> list[Button]:

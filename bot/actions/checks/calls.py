@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.actions.checks import rolling
+from bot.actions.combat.copies import several_made_to_roll
 from bot.actions.dice.secrets import Secret, Visibility
 from bot.engine import cards, lookup, whereabouts
 from bot.engine.buttons import Press
@@ -15,7 +16,7 @@ from bot.engine.table import Table
 from bot.engine.visibility import EVERYONE, is_known, secret_keepers, seen_steps, sees_numbers
 from bot.store.entities import new_id
 from rules.core import Refusal
-from rules.play import Ask, Figure, Play
+from rules.play import Ask, Figure, Play, Step
 from rules.text.names import listed
 
 
@@ -25,7 +26,7 @@ def call(table: Table, ask: Ask, who: str = "", visibility: Visibility = "public
     ask = rolling.prepared(ask, visibility)
     if ask.resisting and ask.secret:
         raise Refusal("A wound shows on the sheet, so a hazard cannot be secret. Leave out the visibility.")
-    characters = lookup.find_several(table, who) if who else whereabouts.here_or_party(table)
+    characters = several_made_to_roll(table, who, rolling.can_harm(ask)) if who else whereabouts.here_or_party(table)
     if not characters:
         raise Refusal("Nobody here has a character to roll for. They can take one with /character pregen.")
     characters = [rolling.ready(table, each, ask) for each in characters]
@@ -131,19 +132,22 @@ def roll_the_rest(table: Table, call: int) -> Rolled | None:
 
 
 def _roll(table: Table, call: Call, waiting: list[Character], rolls: list[tuple[Character, Ask]]) -> Rolled | None:
-    """Roll for some of those who are waited for. The card is the reply, unless the call is secret."""
-    resolution, rollers = Resolution(table), [character for character, _ in rolls]
+    """Roll for some of those who are waited for. The card is the reply, unless the player may see more."""
+    steps: list[Step] = []
     for character, ask in rolls:
+        resolution, waiting = Resolution(table), [each for each in waiting if each.id != character.id]
         if call.challenge:
             table.undo_group = call.id
             rolling.contest(resolution, _challenger(table, call.challenge[0]), call.challenge[1], character, ask)
         else:
             rolling.roll(resolution, character, ask)
-    _keep(resolution, call, [each for each in waiting if each not in rollers], rollers)
-    if not call.ask.secret:
+        call = _keep(resolution, call, waiting, [character])
+        if not steps:
+            rolling.give_reason(resolution, call.ask)
+        steps += resolution.play.steps
+    if not any(table.user in (line.readers or ()) for line in table.lines):
         return None
-    rolling.give_reason(resolution, call.ask)
-    return Rolled(seen_steps(table, resolution.play.steps, table.user), private=True)
+    return Rolled(seen_steps(table, steps, table.user), private=True, on_card=not call.ask.secret)
 
 
 def _challenger(table: Table, character: int) -> Character:
@@ -155,16 +159,18 @@ def _challenger(table: Table, character: int) -> Character:
 
 def _keep(
     resolution: Resolution, call: Call, waiting: list[Character], rollers: list[Character], on_card: bool = True
-) -> None:
-    """Save and journal some rolls, and bring the call up to date."""
+) -> Call:
+    """Save and journal some rolls, and bring the call up to date. A secret roll is its player's, whoever pressed."""
     table, steps = resolution.table, tuple(resolution.play.steps)
+    theirs = {user for each in rollers if call.ask.secret and _is_a_players(each) for user in players_of(table, each)}
+    player = table.user if table.user in theirs else min(theirs, default=table.user)
     resolution.save()
-    resolution.record({table.user, *secret_keepers(table)} if call.ask.secret else EVERYONE)
+    resolution.record({table.user, player, *secret_keepers(table)} if call.ask.secret else EVERYONE)
     if call.ask.secret and steps:
         table.final("A secret roll may have been read.")
-    answers = (*call.answers, (table.user, steps)) if steps and on_card else call.answers
+    answers = (*call.answers, (player, steps)) if steps and on_card else call.answers
     rolled = (*call.rolled, *(each.id for each in rollers))
-    table.save(call.but(waiting=tuple(each.id for each in waiting), players=(), rolled=rolled, answers=answers))
+    return table.save(call.but(waiting=tuple(each.id for each in waiting), players=(), rolled=rolled, answers=answers))
 
 
 def read(table: Table, call: int) -> CallView:

@@ -26,7 +26,7 @@ def check(
     """Roll for one of the player's characters or, blind and by the World, for anyone's."""
     if opposing and not against:
         raise Refusal("The opposing option is what another character rolls. Name them with against.")
-    named, against = (made_to_roll(table, each, secret=visibility != "public") for each in (named, against))
+    named, against = (made_to_roll(table, each, stays=False) for each in (named, against))
     blind_for_anyone = visibility == "blind" and may(table, Permission.CALL)
     character = lookup.chosen(table, named) if blind_for_anyone else lookup.own(table, named)
     ask, resolution = rolling.prepared(ask, visibility), Resolution(table)
@@ -58,7 +58,7 @@ def _other_side(table: Table, character: Character, ask: Ask, against: Named, op
 
 def face_danger(table: Table, ask: Ask, named: Named = "") -> Rolled | Secret:
     """A save or a hazard, for one of the player's characters or, by the World, for anyone's."""
-    character, resolution = lookup.chosen(table, made_to_roll(table, named)), Resolution(table)
+    character, resolution = lookup.chosen(table, made_to_roll(table, named, rolling.can_harm(ask))), Resolution(table)
     require_for(table, character, Permission.WOUND)
     character = rolling.ready(table, character, ask)
     question = rolling.roll(resolution, character, ask)

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from bot.actions.dice import secrets
 from bot.actions.dice.secrets import Kept, Secret, Visibility
-from bot.engine import lookup
+from bot.engine import lookup, whereabouts
+from bot.engine.permissions import controls
 from bot.engine.resolution import Resolution, Rolled
 from bot.engine.state import Character
 from bot.engine.table import Table
@@ -23,6 +24,11 @@ def prepared(ask: Ask, visibility: Visibility) -> Ask:
     return ask.but(reason=reason, secret=visibility != "public")
 
 
+def can_harm(ask: Ask) -> bool:
+    """Whether a failure leaves a mark on the sheet."""
+    return bool(ask.resisting or ask.effect or ask.damage)
+
+
 def called(table: Table, ask: Ask, characters: Sequence[Character]) -> Ask:
     """A check spelt out for others to roll. Only sheets that the actor may read help to spell it."""
     sheets = [each.sheet for each in characters if sees_numbers(table, each, table.user)]
@@ -36,9 +42,18 @@ def ready(table: Table, character: Character, ask: Ask) -> Character:
 
 
 def roll(resolution: Resolution, character: Character, ask: Ask) -> Question | None:
-    """Roll for one character. A secret roll that someone else asked for leaves no mark of having played."""
-    figure = resolution.figure(character) if ask.secret and ask.called else resolution.actor(character)
-    return resolution.table.game.check(resolution.play, figure, ask)
+    """Roll for one character. A secret roll that someone else asked for leaves no mark of having played.
+
+    Nor does it move them, so it is made in the scene where they are, if they are in one.
+    """
+    table, play = resolution.table, resolution.play
+    if not (ask.secret and (ask.called or not controls(table, character))):
+        return table.game.check(play, resolution.actor(character), ask)
+    here, scene = play.situation, table.scene_in(whereabouts.channel_of(table, character) or 0)
+    play.situation = here._replace(place=scene.place) if scene and not character.is_npc else here
+    question = table.game.check(play, resolution.figure(character), ask)
+    play.situation = here
+    return question
 
 
 def contest(resolution: Resolution, first: Character, ask: Ask, second: Character, opposing: Ask) -> None:

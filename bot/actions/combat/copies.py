@@ -5,7 +5,7 @@ from bot.engine import lookup
 from bot.engine.buttons import Press
 from bot.engine.lookup import Named
 from bot.engine.permissions import Permission, controls, may, require
-from bot.engine.state import Character, Combat, Secrecy
+from bot.engine.state import WALK_ON, Character, Combat, Secrecy
 from bot.engine.table import Table
 from bot.engine.visibility import is_known
 from bot.store.entities import new_id
@@ -38,8 +38,8 @@ def source(table: Table, name: str) -> Character:
         return _template(table, starts[0])
 
 
-def made_to_roll(table: Table, named: Named, secret: bool = False) -> Named:
-    """Whom a roll names. If that is a template and nobody in play, an NPC is made of it there and then."""
+def made_to_roll(table: Table, named: Named, stays: bool = True) -> Named:
+    """Whom a roll names. A template, if nobody in play has its name, is made an NPC that `stays`, or else a walk-on."""
     if isinstance(named, int) or not named:
         return named
     marked, name = named.casefold().endswith(TEMPLATE), named.casefold().removesuffix(TEMPLATE)
@@ -48,7 +48,25 @@ def made_to_roll(table: Table, named: Named, secret: bool = False) -> Named:
     if not marked and table.entities.names(Character, table.user, starting=name, most=1, put_away=False):
         return named
     template = _template(table, templates(table).find(name))
-    return make(table, template, 1, Secrecy.UNSEEN if secret else Secrecy.NAMED)[0].id
+    return (make(table, template, 1, Secrecy.NAMED)[0] if stays else _walk_on(table, template)).id
+
+
+def several_made_to_roll(table: Table, named: str, stays: bool) -> list[Character]:
+    """`lookup.find_several`, for a list that may name templates too. Those come last."""
+    names = named.split(",")
+    if len(names) > lookup.MOST_NAMED or lookup.taken(table, named):
+        return lookup.find_several(table, named)
+    whom = [made_to_roll(table, name.strip(), stays) for name in names]
+    made = table.entities.among(Character, (each for each in whom if isinstance(each, int)))
+    others = ",".join(each for each in whom if isinstance(each, str) and each)
+    return (lookup.find_several(table, others or named) if others or not made else []) + made
+
+
+def _walk_on(table: Table, template: Character) -> Character:
+    """The player's one walk-on for a template. It has no revision, so undo and the story pass it by."""
+    own = {each.name: each.id for each in table.entities.in_state(Character, WALK_ON) if each.owner == table.user}
+    walk_on = template.but(id=own.get(template.name) or new_id(), walk_on=True, secrecy=Secrecy.NAMED)
+    return table.entities.put(walk_on.but(sheet=template.sheet.but(played=True)))
 
 
 def _template(table: Table, name: str) -> Character:

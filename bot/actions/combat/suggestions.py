@@ -15,7 +15,8 @@ def suggest_target(table: Table, typed: str, filled: Filled) -> Suggestions:
     names = _fighting(table, last, dead=False)
     if len(names) < MOST_SUGGESTIONS:
         names += suggest_living_character(table, last.strip(), filled)
-    return [f"{earlier}, {name}" for name in names] if earlier else names
+    named = {name.strip() for name in earlier.split(",")}
+    return [f"{earlier}, {name}" for name in names if name not in named] if earlier else names
 
 
 def suggest_combatant(table: Table, typed: str, _filled: Filled) -> Suggestions:

@@ -89,6 +89,7 @@ def _without(entity: Entity, user: int, erased: Collection[int]) -> Entity | Non
     match entity:
         case (
             Brief(owner=owner)
+            | Character(walk_on=True, owner=owner)
             | Picture(owner=owner)
             | Speech(speaker=owner)
             | Draft(owner=owner)

@@ -65,7 +65,7 @@ def _namesakes(table: Table, name: str) -> list[int]:
 
 
 def _can_offer(table: Table, subject: Tied) -> bool:
-    is_gone = isinstance(subject, Character) and (subject.retired or subject.sheet.dead)
+    is_gone = isinstance(subject, Character) and (subject.retired or subject.sheet.dead or subject.walk_on)
     return ties.can_tie(subject, table.user) and not is_gone
 
 

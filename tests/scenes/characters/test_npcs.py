@@ -117,6 +117,10 @@ async def test_a_template_rolls_without_being_made_first(table):
     assert await ben.suggestions("check", "character", "kn") == []
     assert (await ben("check", using="Sinew", character="Knight")).refuses("no character called")
     assert "Sinew 5 + Strength 3" in await ada("check", using="Strength", character="Knight")
+    assert "Knight" in await ada("call", using="Grace", who="Knight (template), Maud")
+    await ada("check", using="Bluff", character="Knight", against="Seer")
+    assert "Knight" in await ben.press("Roll")
+    assert "Knight" not in await ada("character list"), "a check leaves nobody behind"
     await ada("resist", using="Stamina", difficulty=20, wound="Cosmetic", character="Knight")
     await ada("attack", target="Maud", character="Cutthroat (template)")
     await ada("check", using="Bluff", character="Mind Thief", visibility="private")

@@ -80,3 +80,30 @@ async def test_a_subset_is_matched_however_it_is_spelt(table):
     assert "Threshold 5 " in await ben.press("Roll")
     assert (await ben.press("Roll")).refuses("already")
     assert "⏳" not in await cleo.press("Roll")
+
+
+async def test_a_secret_roll_is_made_where_its_character_is_and_is_shown_to_its_player(table):
+    ada, ben, _, dev = await table.seat()
+    await dev("character create", name="Fern", kind="Companion", build=f"{FOCUSES}, Favoured Environment (Forest)")
+    woods = table.new_thread(table.channel)
+    await ada("scene set", channel=woods, environment="Forest")
+    await dev("check", channel=woods, using="Grace")
+    await ada("scene set", environment="Rome")
+    assert "Favoured" in await ada("check", using="Grace", character="Fern", visibility="blind")
+
+    await ada("call", using="Grace", who="Fern, Seer", visibility="world")
+    await ada.press("World: roll the rest")
+    assert "Favoured" in await dev.press("Read")
+    assert "Fern" not in await ben.press("Read")
+
+
+async def test_a_lent_npcs_roll_is_on_the_card_once_and_its_working_is_private(table):
+    ada, ben, cleo, _ = await table.seat()
+    await ada("combat start")
+    await ada("combat add", character="Knight (template)")
+    await ada("character give", character="Knight", player=cleo)
+    await ada("call", using="Strength", who="Knight")
+    answer = await cleo.press("Roll")
+    assert answer.private
+    assert "Sinew 5 + Strength 3" in answer
+    assert ben.sees().count(" at Strength.") == 1
