@@ -160,3 +160,31 @@ async def test_pay_can_be_undone_until_the_auction_opens(table):
     stale = await ada("undo")
     await ben("rotation start")
     assert (await ada.press("Undo", on=stale)).refuses("has changed since")
+
+
+async def test_whoever_joined_before_an_end_was_undone_is_a_companion(table):
+    eve = table.players[4]
+    ada, *_ = await table.seat()
+    await ada("session end")
+    await eve("campaign join")
+    await ada.press("Undo", on=await ada("undo"))
+    assert "Eve +3 as a Companion" in await ada("session end")
+
+
+async def test_secret_dice_are_final_or_taken_back_in_public(table):
+    ada, ben, cleo, _ = await table.seat()
+    await cleo("check", using="Grace", visibility="private")
+    assert "cannot be undone" in await cleo("undo")
+    await ben("psychic", action="Occlument")
+    await ben.press("Ask to undo", on=await ben("undo"))
+    await ada.press("Approve")
+    assert table.public[-1] == "Ben takes back a secret roll, and Ada approves.\n[Put it back]"
+
+
+async def test_undo_neither_doubles_a_name_nor_unseats_an_organiser(table):
+    ada, ben, cleo, dev = await table.seat()
+    await cleo("character edit", name="Maude")
+    await dev("character edit", name="Maud")
+    assert "must go too:\n> Dev edits Maud" in await cleo("undo")
+    await ada("campaign player", change="organiser", player=ben)
+    assert "[Undo]" not in await ada("undo")

@@ -2,6 +2,8 @@
 
 from tests.builds import FOCUSES, GUARD
 
+SCHOLAR = "Stamina, Grace, Smarts, Charisma, Reason 4, Knowledge (Geology) 5, Drive (Carriage) 7"
+
 
 async def labels(player, command, option, typed="", **filled):
     choices = await player.member.autocomplete(player.table.channel, command, option, typed, **filled)
@@ -71,3 +73,24 @@ async def test_a_secret_result_never_shows_on_the_sheet(table):
         table.script(face)
         await ben("check", using="Bluff", topic="Rome", visibility=visibility)
         assert "Unfamiliar with Rome: −3" in await ben("sheet")
+
+
+async def test_an_unbought_subset_is_0_however_like_a_bought_one(table):
+    ada, _, cleo, _ = await table.seat()
+    await cleo("character create", name="Scholar", kind="Companion", build=SCHOLAR)
+    for skill in ("Knowledge (Theology)", "Knowledge (Ecology)", "Drive (Car)"):
+        assert "Threshold 6 " in await cleo("check", using="Smarts", skill=skill)
+    assert "Threshold 13 " in await cleo("check", using="Smarts", skill="drive carr")
+    assert (await cleo("check", using="Smarts", skill="Knowledge (Gelogy)")).refuses("mean Knowledge (Geology)")
+    for skill, threshold in (("drive (car)", 6), ("drive carr", 13)):
+        await ada("call", using="Smarts", skill=skill)
+        assert f"Threshold {threshold} " in await cleo.press("Roll")
+
+
+async def test_the_hive_mind_can_answer_a_call(table):
+    ada, ben, cleo, _ = await table.seat()
+    await cleo("character create", name="Drone", kind="Companion", build=f"{SCHOLAR}, Xenobiology, Hive Mind Access")
+    await ada("call", using="Smarts", skill="Knowledge (Geology)", difficulty=40)
+    assert (await ben.press("With the hive mind")).refuses("Press Roll")
+    assert "in D20 against Threshold 11" in await cleo.press("With the hive mind")
+    assert "hive" not in await ada("call", using="Smarts", skill="Knowledge (Geology)")

@@ -7,6 +7,8 @@ from rules.core import Refusal
 from tests.builds import FOCUSES
 from tests.scenes.directly import act, arguments_of
 
+LINES = "Cosmetic (Grace, D9), Minor (Grace, D20), Major (Grace, D15), Grievous (Stamina, D10), Fatal (Stamina, D5)"
+
 
 async def test_an_attack_takes_three_interactions_and_only_the_attacker_presses_once(table):
     ada, ben, cleo, dev = await table.seat()
@@ -92,3 +94,25 @@ async def test_the_world_sets_a_hazard(table):
     assert "Maud fails to resist the hazard.\n🎲 7 in D10 against Threshold 2" in await cleo(
         "resist", using="Stamina", difficulty=10
     )
+
+
+async def test_a_disarm_drops_one_weapon_and_fists_do_not_reach(table):
+    ada, ben, *_ = await table.seat()
+    for item, character in (("Knife", "Seer"), ("Knife", "Seer"), ("Rapier", "Guard")):
+        await ada("item give", item=item, character=character)
+    for left in (1, 0):
+        table.script(1, 10)
+        assert "drops the Knife" in await ada("attack", target="Seer", weapon="Rapier", wound="Disarm", bonus=20)
+        assert (await ben("attack", target="Guard", weapon="Knife")).private == (not left)
+    assert (await ben("attack", target="Guard", distance=50)).refuses("unarmed reaches 10 feet")
+
+
+async def test_an_invented_weapon_needs_no_group_and_can_be_acid(table):
+    ada, _, _, dev = await table.seat()
+    assert (await ada("item create", name="Spitter", stats=f"Acid, Group (Bows), {LINES}")).refuses("With no Group")
+    await ada("item create", name="Spitter", stats=f"Acid, Range 30, {LINES}")
+    await ada("item give", item="Spitter", character="Skrit")
+    table.script(1, 15)
+    attack = await dev("attack", target="Maud", weapon="Spitter", wound="Major", bonus=20)
+    assert "in D40" in attack
+    assert "in D15" in attack, "her vest does nothing against acid"

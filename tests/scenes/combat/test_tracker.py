@@ -218,3 +218,15 @@ async def test_a_turn_can_be_ended_from_its_attack_and_the_dying_treated_from_th
     table.script(1)
     assert "Maud treats Skrit" in await cleo.press("Treat: Skrit")
     assert "Treat" not in table.card
+
+
+async def test_a_combat_in_a_deleted_thread_can_be_ended(table):
+    ada, *_ = await table.seat()
+    thread = table.new_thread(table.channel)
+    await ada("combat start", thread)
+    table.env.backend.delete_channel(thread.id)
+    assert "Fighting in another channel: Seer, Maud and Skrit" in await ada("combat start")
+    assert (await ada("combat add", character="Maud")).refuses("everywhere")
+    await ada("combat end", everywhere=True)
+    await ada("combat start")
+    assert "Maud" in table.card

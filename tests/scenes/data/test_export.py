@@ -125,3 +125,11 @@ async def test_an_import_that_was_cut_short_is_cleared_away(table):
     await rows(table, "INSERT INTO campaign (server) VALUES (0)")
     await table.restart()
     assert await rows(table, "SELECT * FROM campaign") == []
+
+
+async def test_an_export_after_an_undone_start_can_be_imported(table):
+    ada, ben = await table.gather(2)
+    await ada("session start", world=ada, traveller=ben)
+    await ada.press("Undo", on=await ada("undo"))
+    file = "voyage.json", await (await ada("campaign export")).file()
+    assert "Voyage 2" in await ada("campaign import", table.guild.create_text_channel("hall"), file=file)

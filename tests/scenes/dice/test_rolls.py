@@ -165,3 +165,11 @@ async def test_players_text_shows_as_typed_and_pings_nobody(table, text):
     # Unescaped, a mark would be swallowed by `text_of` as Discord would swallow it; the rest must be escaped too.
     assert not any(mark in answer.markdown for answer in answers for mark in ("||", " @everyone", "~~b", "s://"))
     assert not any(table.pings(message) for message in table.channel.history() if text in text_of(message))
+
+
+async def test_the_start_of_a_macros_name_is_never_taken_for_a_shorter_one(table):
+    ada = table.players[0]
+    for name, dice in {"bow": "1d1", "bow damage": "3d1", "fireball": "8d1"}.items():
+        await ada("macro save", name=name, dice=dice)
+    for typed, total in {"bow": 1, "bow dam": 3, "bow dam + 1": 4, "fire + 2": 10, "bow at dawn": 1}.items():
+        assert (await ada("roll", dice=typed)).markdown.startswith(f"**{total}**"), typed

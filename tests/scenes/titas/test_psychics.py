@@ -99,3 +99,8 @@ async def test_the_world_ends_a_penetration_and_is_not_sent_notes_by_itself(tabl
     assert "feet" in await ada("psychic", action="Sense", character="Master")
     assert "lie open" in await ada("psychic", action="Read Mind", target="Guard", character="Master")
     assert table.public == before
+
+
+async def test_a_ward_cannot_be_put_on_another(table):
+    _, ben, *_ = await table.seat()
+    assert (await ben("psychic", action="Occlument", target="Maud")).refuses("not aimed at anyone else")

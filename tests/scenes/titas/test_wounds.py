@@ -100,3 +100,16 @@ async def test_redundant_organs_work_once_a_combat(table):
     assert not await shrugs()
     await ada("combat end")
     assert await shrugs()
+
+
+async def test_the_dying_stay_dying_and_hold_up_the_rotation(table):
+    ada, ben, *_ = await table.seat()
+    await ada("campaign settings", wounds_clear=True)
+    await ada("wound give", character="Guard", level="Fatal")
+    await ada("session end")
+    assert "dying" in await ada("sheet", character="Guard")
+    await ada("wound give", character="Skrit", level="Fatal")
+    refused = await ben("rotation start")
+    assert refused.refuses("Skrit is dying")
+    await ada.press("Intensive care", on=await ada.press("Open the sheet", on=await ada("rotation start")))
+    assert "opens the auction" in await ben("rotation start")
