@@ -19,7 +19,7 @@ SOURCES = {
     for path in (ROOT / package).rglob("*.py")
 }
 VISIBILITY, PERMISSIONS, STATE, TABLE = (
-    f"bot/engine/{name}.py" for name in ("visibility", "permissions", "state", "table")
+    f"bot/engine/{name}.py" for name in ("visibility", "permissions", "state/characters", "table")
 )
 
 
