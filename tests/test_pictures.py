@@ -1,6 +1,7 @@
 import struct
 import zlib
 
+import pillow_heif
 import pytest
 from PIL import Image
 
@@ -16,9 +17,16 @@ def claiming(width, height):
     return png[:12] + header + struct.pack(">I", zlib.crc32(header)) + png[33:]
 
 
-def test_a_photo_comes_out_small_upright_and_without_its_location():
-    assert b"Greenwich" in photo()
-    small = shrink(photo(), PORTRAIT)
+def as_heic(content):
+    pillow_heif.register_heif_opener()
+    return saved(opened(content), "HEIF", enc_params={"preset": "ultrafast"})
+
+
+@pytest.mark.parametrize("stored", [bytes, as_heic])
+def test_a_photo_comes_out_small_upright_and_without_its_location(stored):
+    upload = stored(photo())
+    assert b"Greenwich" in upload
+    small = shrink(upload, PORTRAIT)
     image = opened(small)
     assert (image.format, image.size) == ("WEBP", (128, 256))
     assert image.getpixel((64, 10))[0] > 200 > image.getpixel((64, 245))[0], "red is on top"
@@ -52,7 +60,7 @@ def test_a_picture_that_packs_badly_is_made_smaller_still():
     ("content", "words"),
     [
         (b"", "not a picture"),
-        (b"<svg/>", "JPEG, PNG, WebP or GIF"),
+        (b"<svg/>", "JPEG, PNG, HEIC, WebP or GIF"),
         (b"\0\0\0\x18ftypheic" + bytes(50), "screenshot"),
         (photo()[:-900], "cut short"),
         (claiming(9000, 9000), "over 64 million pixels"),

@@ -8,6 +8,9 @@ from bot.engine.tags import characters_in
 from bot.engine.visibility import EVERYONE, as_seen, is_known, sealed
 from bot.store.journal import Line
 from rules.sheet import Kind, Sheet
+from rules.text.names import opening
+
+RECALLED_LOOKS = 300  # characters of a description that the story keeps
 
 
 def notice(table: Table, began: int) -> None:
@@ -36,7 +39,7 @@ def _seal(table: Table, happening: Happening) -> None:
 
 def _compare(table: Table, before: Character | None, after: Character) -> None:
     if after.is_npc and not (before and is_known(before)):
-        met = table.chronicle(Beat.MET, f"{after} appears. {as_seen(after, EVERYONE).description}".strip(), EVERYONE)
+        met = meet(table, after)
         if table.settled:  # the table has still met them if the rest of the action is undone
             table.settled.entities[Happening, met.id] = met
     if before is None:
@@ -52,6 +55,18 @@ def _compare(table: Table, before: Character | None, after: Character) -> None:
         table.chronicle(Beat.LOST, f"{after} retires.", EVERYONE)
     elif not after.is_npc and sheet.is_worse_than(before.sheet):
         table.chronicle(Beat.HURT, f"{after} is hurt: {table.game.status(sheet, True)}.", EVERYONE)
+
+
+def meet(table: Table, who: Character | str) -> Happening:
+    """Write that an NPC, or a voice that has no sheet, appears. Each does so once in a game session."""
+    start = f"{who} appears."
+    for happening in recap(table, table.episode).of(Beat.MET):
+        if happening.text.startswith(start):
+            return happening
+    if isinstance(who, str):  # the name is its player's own words
+        return table.save(table.chronicle(Beat.MET, start, EVERYONE).but(author=table.user))
+    looks = opening(as_seen(who, EVERYONE).description, RECALLED_LOOKS)
+    return table.chronicle(Beat.MET, f"{start} {looks}".strip(), EVERYONE)
 
 
 def _take_back_death(table: Table, character: Character) -> None:

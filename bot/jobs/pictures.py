@@ -25,7 +25,10 @@ _TOO_LARGE = f"That picture has over {MOST_PIXELS // 10**6} million pixels. Send
 
 def shrink(content: bytes, size: Size) -> bytes:
     """The picture upright and within the size, with none of its metadata: a photo's can say where it was taken."""
-    with _opened(content, "JPEG", "PNG", "WEBP", "GIF") as given:
+    import pillow_heif
+
+    pillow_heif.register_heif_opener(thumbnails=False)
+    with _opened(content, "JPEG", "PNG", "WEBP", "GIF", "HEIF") as given:
         given.draft("RGB", (size.pixels, size.pixels))  # a JPEG is then decoded at a fraction of its size
         image = _in_colour(given)
         image.info.clear()  # only the orientation is copied, as Pillow fails on rewriting other tags if they are odd
@@ -66,7 +69,7 @@ def _opened(content: bytes, *formats: str) -> Iterator[Image.Image]:
         raise Refusal(_TOO_LARGE) from None
     except UnidentifiedImageError:
         raise Refusal(
-            "That file is not a picture that I can read. Send a JPEG, PNG, WebP or GIF. A screenshot of it will do."
+            "That file is not a picture that I can read. Send a JPEG, PNG, HEIC, WebP or GIF. A screenshot will do."
         ) from None
-    except (OSError, SyntaxError, ValueError, EOFError, struct.error):
+    except (OSError, SyntaxError, ValueError, EOFError, RuntimeError, struct.error):
         raise Refusal("That picture is damaged or cut short. Save it again, or send a screenshot of it.") from None

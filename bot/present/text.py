@@ -63,6 +63,18 @@ def clip(markdown: str, room: int) -> str:
     return f"{cut}…**" if in_bold else f"{cut}…"
 
 
+def grouped(lines: Iterable[str], room: int) -> list[list[str]]:
+    """Lines in order, in as few groups as keep each within the room."""
+    groups, left = list[list[str]](), 0
+    for line in lines:
+        if len(line) >= left:
+            groups.append([])
+            left = room
+        groups[-1].append(line)
+        left -= len(line) + 1
+    return groups
+
+
 def fit(lines: Iterable[str], room: int, rest: str = "") -> str:
     """As many lines as there is room for, and then how many more there are. `rest` says where."""
     lines = list(lines)

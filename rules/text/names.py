@@ -37,6 +37,16 @@ def in_lines(text: str) -> str:
     return re.sub(r"\n{3,}", "\n\n", lines).strip()
 
 
+def opening(text: str, room: int) -> str:
+    """The start of a long text, as one line: its first paragraph, or as many of its sentences or words as fit."""
+    first, _, rest = text.partition("\n\n")
+    first = one_line(first if len(first) > room // 4 else f"{first} {rest}")  # a short one may be only a heading
+    if len(first) <= room:
+        return first
+    sentences = re.match(r".{40,}[.!?][”\"]?(?= )", first[: room + 1])
+    return sentences[0] if sentences else f"{first[: room - 1].rsplit(' ', 1)[0]}…"
+
+
 def fold(text: str) -> str:
     """The form in which two spellings of one name are equal."""
     if not text.isascii():

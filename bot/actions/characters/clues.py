@@ -10,9 +10,9 @@ from rules.text.names import fold
 LONGEST_ITEM_DESCRIPTION = 1000
 
 
-def _invention(table: Table, name: str) -> Invention | None:
-    """The invented item of this name, if the player knows of one."""
-    rows = table.entities.names(Invention, table.user, starting=name, most=1)
+def _invention(table: Table, name: str, user: int = 0) -> Invention | None:
+    """The invented item of this name, if this player, or else the actor, knows of one."""
+    rows = table.entities.names(Invention, user or table.user, starting=name, most=1)
     return table.entities.get(Invention, rows[0][1]) if rows and fold(rows[0][0]) == fold(name) else None
 
 
@@ -30,9 +30,13 @@ def copy_as(table: Table, invention: Invention, name: str) -> None:
         table.save(invention.but(id=new_id(), name=name, author=table.user))
 
 
-def disclose(table: Table, item: Item) -> None:
-    """Tell the table an item's description, if it has one, and let everyone look it up from then on."""
-    invention = _invention(table, item.name)
+def disclose(table: Table, item: Item, source: Character | None = None) -> None:
+    """Tell the table an item's description, if it has one, and let everyone look it up from then on.
+
+    What an NPC carries may be the invention of its owner, while a later World or an Aspect hands it over.
+    """
+    planted = _invention(table, item.name, source.owner) if source and source.is_npc else None
+    invention = planted if planted and planted.stats == item.stats else _invention(table, item.name)
     if invention and invention.description:
         table.announce(f"{item.name}: {invention.description}", Beat.LEARNED if invention.author else None)
         if invention.author:

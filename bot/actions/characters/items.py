@@ -72,7 +72,7 @@ def _stow(table: Table, name: str, source: Character | None, called: str) -> Non
     else:
         item = _from_stock(table, name, called, in_the_open=True)
         table.announce(f"The time machine's stores gain the {item.name}.", Beat.GAINED)
-    clues.disclose(table, item)
+    clues.disclose(table, item, source)
     time_machine.stow(table, item)
 
 
@@ -91,7 +91,7 @@ def _part_with(table: Table, character: Character, name: str) -> Item:
 def _receive(table: Table, recipient: Character, item: Item, source: Character | None = None) -> None:
     gear = table.game.gear
     if not recipient.is_npc:
-        clues.disclose(table, item)
+        clues.disclose(table, item, source)
     if len(recipient.sheet.build) >= MOST_PICKS:
         raise Refusal(f"The sheet of {recipient} is full, at {MOST_PICKS} entries. Take something away first.")
     if any(fold(each.name) == fold(item.name) and each.stats != item.stats for each in gear.carried(recipient.sheet)):

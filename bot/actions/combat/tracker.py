@@ -8,6 +8,7 @@ from bot.actions.combat.rounds import able, here, next_round
 from bot.engine import cards, lookup, waiting, whereabouts
 from bot.engine.buttons import Press
 from bot.engine.lookup import Named
+from bot.engine.noticing import meet
 from bot.engine.permissions import Permission, require
 from bot.engine.state import Character, Combat, RoundEnd, Secrecy
 from bot.engine.table import Table
@@ -94,6 +95,8 @@ def _bring(table: Table, combat: Combat, characters: list[Character]) -> None:
     whereabouts.put_here(table, characters)
     order = combat.order
     for character in characters:
+        if character.is_npc and is_known(character):
+            meet(table, character)
         order = turns.joined(order, Combatant.rolled(character.id, table.game.initiative(character.sheet), table))
     in_secret = not any(map(is_known, characters))
     table.rolled = not in_secret  # asking for approval to undo their dice would give the unseen away

@@ -42,6 +42,7 @@ def export(table: Table) -> Download:
     pages = lore.seen_pages(table)
     pictures = lore.seen_pictures(table, seen.values(), pages)
     kept = lore.write_pictures(pictures)
+    told, untold = story.write(table)
     document = {
         "format": archive.FORMAT,
         "version": archive.VERSION,
@@ -59,7 +60,7 @@ def export(table: Table) -> Download:
         "pages": [lore.write_page(each) for each in pages],
         "briefs": briefs.write(table),
         "pictures": kept,
-        "story": story.write(table),
+        "story": told,
     }
     stem = re.sub(r"[^A-Za-z0-9]+", "-", campaign.name).strip("-") or "campaign"
     filename, content, cut = archive.pack(stem, document, journal.write(table))
@@ -71,4 +72,6 @@ def export(table: Table) -> Download:
     ]
     if len(kept) < len(pictures):
         lines.append(f"The oldest {len(pictures) - len(kept):,} pictures did not fit.")
+    if untold:
+        lines.append(f"The oldest {untold:,} lines of the story did not fit.")
     return Download("\n".join(lines), filename, content)

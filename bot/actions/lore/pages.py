@@ -14,6 +14,7 @@ from bot.engine.table import Table
 from bot.engine.tags import untagged
 from bot.engine.visibility import Viewer, knows_page, page_as_seen
 from rules.core import Refusal
+from rules.episodes.episode import first_episode
 from rules.text.names import LONGEST_NAME, Names, fold, one_line
 
 LISTED = 10
@@ -140,7 +141,8 @@ def contents(table: Table, search: str = "", number: int = 0) -> Contents:
         by_id = {each.id: each for each in entities.among(LorePage, (each for _, each in rows))}
         found = [by_id[each] for _, each in rows]
     seen = [page_as_seen(each, table.user) for each in found[:LISTED]]
-    offers_episode = not search and not entities.latest(LorePage, table.user, owner=table.user, most=1)
+    episode = None if search or number else first_episode(table.campaign.ruleset)
+    offers_episode = episode is not None and not called(table, LorePage, episode.pages[0].name)
     return Contents(seen, table.user, search, number, len(found) > LISTED, offers_episode)
 
 

@@ -1,7 +1,6 @@
 """Revealing a page after a preview, and giving one to another World."""
 
 from collections.abc import Sequence
-from textwrap import shorten
 from typing import NamedTuple
 
 from bot.actions.lore import pages
@@ -11,7 +10,7 @@ from bot.engine.state import Beat, LorePage, Player
 from bot.engine.table import Table, Undo
 from bot.engine.visibility import EVERYONE, knows_page
 from rules.core import Refusal
-from rules.text.names import listed
+from rules.text.names import listed, opening
 
 RECALLED = 160  # characters of a revealed page that the chronicle keeps
 
@@ -61,20 +60,20 @@ def reveal(table: Table, page: int, revision: int, users: Sequence[int] = ()) ->
     if not users:
         shown = table.save(found.but(shown_to=None))
         table.announce(f"{table.me} reveals the page {found.name}.")
-        _learned(table, "The table", shown, EVERYONE)
+        _learned(table, shown.name, shown, EVERYONE)
         return PageRevealed(pages.view(table, shown, EVERYONE), table.me, pages.view(table, shown, table.user))
     chosen = [table.player(user) for user in dict.fromkeys(users)]
     shown = table.save(found.but(shown_to=tuple(dict.fromkeys((*(found.shown_to or ()), *users)))))
     readers, names = [table.user, *users], listed(map(str, chosen))
     table.record(f"{table.me} reveals the page {found.name} to {names}.", readers)
-    _learned(table, f"Only {names}", shown, readers, "learns" if len(chosen) == 1 else "learn")
+    _learned(table, f"{shown.name}, shown only to {names}", shown, readers)
     return PageHanded(shown, table.me, chosen, own=pages.view(table, shown, table.user))
 
 
-def _learned(table: Table, who: str, page: LorePage, readers: list[int] | None, verb: str = "learns") -> None:
+def _learned(table: Table, what: str, page: LorePage, readers: list[int] | None) -> None:
     """Put a reveal in the story. It quotes the page, so it is erased with the player who holds that."""
-    opening = shorten(LINK.sub(r"\1", page.text), RECALLED, placeholder=" …")
-    sentence = f"{who} {verb} of {page.name}" + (f": {opening}" if opening else ".")
+    quoted = opening(LINK.sub(r"\1", page.text), RECALLED)
+    sentence = f"{what}: {quoted}" if quoted else what
     table.save(table.chronicle(Beat.LEARNED, sentence, readers).but(author=page.owner))
 
 

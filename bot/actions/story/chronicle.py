@@ -1,13 +1,14 @@
 """The chronicle: a campaign's story without its dice and bids, to page through, search or download."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from bot.engine import lookup
 from bot.engine.buttons import Press
 from bot.engine.lookup import Named
-from bot.engine.state import Happening, Journey, LorePage
+from bot.engine.state import Character, Happening, Journey, LorePage
 from bot.engine.table import Table
-from bot.engine.visibility import page_as_seen
+from bot.engine.visibility import as_seen, page_as_seen
 from rules.core import Refusal
 from rules.text.names import fold, one_line
 
@@ -27,6 +28,7 @@ class WholeStory(NamedTuple):
     campaign: str
     happenings: list[Happening]
     journeys: list[Journey]
+    npcs: list[Character]  # those that the reader knows, and that have words for them to read
     pages: list[LorePage]  # the reader's own first, and then the others that they know
 
 
@@ -43,7 +45,7 @@ def read(table: Table, page: int = 0, session: int = -1, named: Named = "", word
     else:
         owner = session if session >= 0 else None
         found = entities.latest(Happening, table.user, owner=owner, most=PAGE + 1, skip=page * PAGE)
-    asked = ReadStory(page, session, character, words)
+    asked = ReadStory(page, session, character, words=words)
     return StoryPage(found[:PAGE][::-1], asked, len(found) > PAGE, table.episode - 1, table.game.has_traveller)
 
 
@@ -52,17 +54,22 @@ def whole(table: Table) -> WholeStory:
     happenings = table.entities.latest(Happening, table.user, most=-1)[::-1]
     pages = [page_as_seen(each, table.user) for each in table.entities.latest(LorePage, table.user, most=-1)]
     pages.sort(key=lambda each: (each.owner != table.user, fold(each.name)))
-    return WholeStory(table.campaign.name, happenings, table.entities.all(Journey), pages)
+    known = [as_seen(each, table.user) for each in table.entities.latest(Character, table.user, most=-1)]
+    npcs = [npc for npc in known if npc.is_npc and (npc.description or npc.secret)]
+    npcs.sort(key=lambda each: fold(each.name))
+    return WholeStory(table.campaign.name, happenings, table.entities.all(Journey), npcs, pages)
 
 
 class ReadStory(Press, name="story"):
     page: int = 0
     session: int = -1
     character: int = 0
+    part: int = 0  # a page of long sentences takes several messages, which are also counted back
     words: str = ""
 
     def act(self, table: Table) -> object:
-        return read(table, self.page, self.session, self.character, self.words)
+        shown = read(table, self.page, self.session, self.character, self.words)
+        return shown._replace(asked=replace(shown.asked, part=self.part))
 
 
 class DownloadGuide(Press, name="episode guide"):

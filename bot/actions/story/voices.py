@@ -8,6 +8,7 @@ from bot.actions.characters import lifecycle
 from bot.actions.lore import pictures
 from bot.engine import lookup, whereabouts
 from bot.engine.buttons import Press
+from bot.engine.noticing import meet
 from bot.engine.permissions import Permission, controls, is_the_world, may, require
 from bot.engine.results import Spent
 from bot.engine.state import Beat, Character, Happening, Secrecy, Speech
@@ -119,6 +120,10 @@ def answer(table: Table, revision: int, reveal: bool) -> Said:
 
 def _publish(table: Table, speech: Speech) -> Said:
     character = table.entities.get(Character, speech.character)
+    if character and character.is_npc:
+        meet(table, character)
+    elif speech.voice not in ("", UNNAMED):
+        meet(table, speech.voice)
     happening = table.chronicle(Beat.SPEECH, _sentence(speech, character), EVERYONE)
     table.announce(_journal_line(table, happening))
     whereabouts.put_here(table, filter(None, [character]))
@@ -157,7 +162,7 @@ def _own(table: Table, speech: int) -> Speech:
     found = table.entities.get(Speech, speech)
     if found is None or (found.character and not table.entities.get(Character, found.character)):
         raise Spent("That has been undone, or its character deleted, so it cannot be edited.")
-    if found.speaker != table.user:
+    if found.speaker != table.me.id:
         raise Refusal(f"Only {table.tag(found.speaker)}, who wrote that, can edit it.")
     return found
 

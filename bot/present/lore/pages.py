@@ -122,19 +122,20 @@ def recipients(result: Recipients) -> Reply:
 def contents(result: Contents) -> Reply:
     title = f"Lore: {plain(result.search)}" if result.search else "Lore"
     nothing = "No page that you can read has those words." if result.search else "No pages yet."
-    lines = [_line(each) for each in result.pages] or [nothing]
+    lines = [_line(each, quoted=bool(result.search)) for each in result.pages] or [nothing]
     controls: list[Button | Select] = []
     if result.pages:
         controls.append(Select("Open a page…", OpenPage(), [Choice(each.name, str(each.id)) for each in result.pages]))
     controls += pager(lambda number: ListLore(number, result.search), result.number, result.more)
     controls.append(Button("New page", OpenPageForm()))
     if result.offers_episode:
-        lines.append("\nAre you the World, with nothing prepared? There is a whole episode, ready to run.")
+        if not result.more:
+            lines.append("\nAre you the World, with nothing prepared? There is a whole episode, ready to run.")
         controls.append(Button("Take the first episode", TakeEpisode(), "primary"))
     return Reply(Message(embed=embed(Colour.LORE, title, "\n".join(lines)), controls=controls), replaces=True)
 
 
-def _line(page: LorePage) -> str:
+def _line(page: LorePage, quoted: bool) -> str:
     heading = f"{bold(page.name)} · unseen" if page.shown_to == () else bold(page.name)
     opening = clip(plain(LINK.sub(r"\1", page.text[: 2 * SNIPPET])), SNIPPET)
-    return f"{heading}\n-# {opening}" if opening else heading
+    return f"{heading}\n-# {opening}" if opening and quoted else heading

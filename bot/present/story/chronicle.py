@@ -8,31 +8,45 @@ from bot.actions.story.chronicle import DownloadGuide, StoryPage
 from bot.actions.story.previously import ShowPreviously
 from bot.actions.story.time_machine import NAME, ShowTimeMachine, TimeMachine
 from bot.present.messages import DESCRIPTION, Button, Colour, Message, Reply, embed, pager
-from bot.present.story.guide import journey_line, session_heading, story_line
-from bot.present.text import clip, fit, plain
+from bot.present.story.lines import journey_line, session_heading, story_line
+from bot.present.text import clip, fit, grouped, plain
 from rules.game import Section
 
 TIME_MACHINE = Button("Time machine", ShowTimeMachine())
+_LAST_PART = 99  # more than any page has
 
 
 def page(result: StoryPage) -> Reply:
-    """Happenings get equal room only when they cannot all have what they need."""
+    """Nothing is cut short: a page that is too long for one message goes on under Earlier."""
     asked, lines = result.asked, []
     for session, happenings in groupby(result.happenings, key=lambda each: each.session):
-        lines += [f"-# {session_heading(session)}", *map(story_line, happenings)]
-    if sum(len(line) + 1 for line in lines) > DESCRIPTION:
-        lines = [clip(line, (DESCRIPTION - 600) // len(result.happenings)) for line in lines]
-    title = f"The story: “{plain(asked.words)}”" if asked.words else "The story"
+        lines += [f"-# {session_heading(session)}", *(clip(story_line(it), DESCRIPTION - 1) for it in happenings)]
     nothing = "Nothing that you may read has those words." if asked.words else "Nothing here yet."
-    buttons = pager(lambda number: replace(asked, page=number), asked.page, result.more, "Later", "Earlier")
+    parts = grouped(reversed(lines or [nothing]), DESCRIPTION)
+    part = max(0, min(asked.part, len(parts) - 1))
+    title = f"The story: “{plain(asked.words)}”" if asked.words else "The story"
+    buttons = _turning(result, part, len(parts))
     if result.last_ended:
         buttons.append(Button("Previously", ShowPreviously(min(max(0, asked.session), result.last_ended))))
     buttons.append(Button("Episode guide", DownloadGuide()))
     if result.has_time_machine:
         buttons.append(TIME_MACHINE)
-    return Reply(
-        Message(embed=embed(Colour.REFERENCE, title, "\n".join(lines) or nothing), controls=buttons), replaces=True
-    )
+    made = embed(Colour.REFERENCE, title, "\n".join(reversed(parts[part])))
+    return Reply(Message(embed=made, controls=buttons), replaces=True)
+
+
+def _turning(result: StoryPage, part: int, parts: int) -> list[Button]:
+    """Later and Earlier, which go through a page's parts before they turn it."""
+    asked, buttons = result.asked, []
+    if part:
+        buttons.append(Button("Later", replace(asked, part=part - 1)))
+    elif asked.page:
+        buttons.append(Button("Later", replace(asked, page=asked.page - 1, part=_LAST_PART)))
+    if part + 1 < parts:
+        buttons.append(Button("Earlier", replace(asked, part=part + 1)))
+    elif result.more:
+        buttons.append(Button("Earlier", replace(asked, page=asked.page + 1, part=0)))
+    return buttons
 
 
 def time_machine(result: TimeMachine) -> Reply:

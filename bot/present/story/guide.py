@@ -3,30 +3,17 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from bot.actions.lore.pages import LINK
 from bot.actions.story import chronicle
 from bot.actions.story.chronicle import WholeStory
 from bot.engine.results import Download
-from bot.engine.state import Beat, Happening, Journey
+from bot.engine.state import Beat, Happening
 from bot.engine.table import Table
+from bot.present.story.lines import APPEARS, journey_line, name_and_year, session_heading, story_line
 from bot.present.text import paragraphs, plain, prose
-from rules.play import Place
-from rules.text.names import counted
+from rules.text.names import counted, listed
 
 LARGEST_GUIDE = 8_000_000  # bytes; Discord takes 10 MiB
-_LABELS = {Beat.TITLE: "Title", Beat.SUMMARY: "Summary", Beat.LOOSE_END: "Loose end", Beat.TIED_UP: "Tied up"}
-
-
-def session_heading(session: int) -> str:
-    return f"Game session {session}" if session else "Before the first game session"
-
-
-def story_line(happening: Happening) -> str:
-    text = prose(" ".join(happening.text.split()))
-    return f"{_LABELS[happening.beat]}: {text}" if happening.beat in _LABELS else text
-
-
-def journey_line(journey: Journey) -> str:
-    return f"{plain(str(Place(journey.place, year=journey.year)))} · game session {journey.session}"
 
 
 def download(table: Table) -> Download:
@@ -43,7 +30,7 @@ def download(table: Table) -> Download:
         text += f" The first {counted(left_out, 'game session')} did not fit: read on with /journal."
     if size + len(tail) > LARGEST_GUIDE:
         tail = tail[: LARGEST_GUIDE - size].rpartition(b"\n")[0]
-        text += " The last lore pages did not fit: find them with /lore list."
+        text += " The last NPCs or pages did not fit: find them with /character list and /lore list."
     return Download(text, "episode-guide.md", b"".join([head, *episodes[left_out:], tail]))
 
 
@@ -55,13 +42,27 @@ def _episode(session: int, happenings: list[Happening]) -> Iterator[str]:
     """Its title, summary and roles, and then the rest in order, under a heading for each scene."""
     titles = [plain(each.text) for each in happenings if each.beat is Beat.TITLE]
     yield f"## {': '.join([session_heading(session), *titles])}"
-    yield from (paragraphs(each.text) for each in happenings if each.beat is Beat.SUMMARY)
+    yield from (_long_text(each.text) for each in happenings if each.beat is Beat.SUMMARY)
     yield from (story_line(each) for each in happenings if each.beat is Beat.ROLES)
-    for each in happenings:
-        if each.beat is Beat.SCENE:
-            yield f"### {prose(each.place)}"
-        elif each.beat not in (Beat.TITLE, Beat.SUMMARY, Beat.ROLES):
-            yield story_line(each)
+    events = [each for each in happenings if each.beat not in (Beat.TITLE, Beat.SUMMARY, Beat.ROLES)]
+    place = ""
+    for _, alike in groupby(events, key=_looks):
+        first, *others = alike
+        if others:
+            names = [each.text.partition(APPEARS)[0] for each in (first, *others)]
+            yield prose(f"{listed(names)} appear.{_looks(first)}")
+        elif first.beat is Beat.SCENE:
+            place = f"{name_and_year(first)[0]}: "
+            yield f"### {prose(first.place)}"
+        elif first.beat is Beat.LEARNED and place and first.text.startswith(place):
+            yield f"*{plain(first.text.removeprefix(place))}*"
+        else:
+            yield story_line(first)
+
+
+def _looks(happening: Happening) -> str | int:
+    """The description of someone who is met, so that copies share a sentence. Anything else is like no other."""
+    return happening.text.partition(APPEARS)[2] if happening.beat is Beat.MET else happening.id
 
 
 def _appendices(story: WholeStory) -> Iterator[str]:
@@ -73,10 +74,26 @@ def _appendices(story: WholeStory) -> Iterator[str]:
         if lines:
             yield f"## {title}"
             yield "\n".join(f"- {line}" for line in lines)
+    if story.npcs:
+        yield "## Who's who"
+    for (description, secret), copies in groupby(story.npcs, key=lambda npc: (npc.description, npc.secret)):
+        yield f"### {listed(plain(each.name) for each in copies)}"
+        yield _long_text(description)
+        yield _secret(secret)
     if story.pages:
         yield "## Lore"
     for page in story.pages:
-        yield f"### {plain(page.name)}"
-        yield paragraphs(page.text)
-        yield from (f"*Added:* {paragraphs(each.text)}" for each in page.additions)
-        yield page.secret and f"**Secret:** {paragraphs(page.secret)}"
+        yield f"### {plain(page.name)}" + (" (unseen)" if page.shown_to == () else "")
+        yield _long_text(page.text)
+        yield from (f"*Added:* {_long_text(each.text)}" for each in page.additions)
+        yield _secret(page.secret)
+
+
+def _secret(text: str) -> str:
+    return text and f"**Secret:** {_long_text(text)}"
+
+
+def _long_text(text: str) -> str:
+    """Links become plain names. Markdown keeps a single line break only after two spaces."""
+    blocks = paragraphs(LINK.sub(r"\1", text)).split("\n\n")
+    return "\n\n".join(block.replace("\n", "  \n") for block in blocks)

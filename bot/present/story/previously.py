@@ -16,17 +16,20 @@ from bot.actions.story.previously import (
     Previously,
     TieUp,
 )
-from bot.engine.recap import Recap
+from bot.engine.recap import MOST_RECAPPED, Recap
 from bot.engine.state import Beat, Happening
-from bot.engine.tags import TAG, characters_in
+from bot.engine.tags import TAG, characters_in, untagged
 from bot.present.messages import CONTENT, FIELD, Button, Choice, Colour, Field, Form, Message, Reply, Select, embed
-from bot.present.text import bold, fit, plain, prose
+from bot.present.story.lines import APPEARS, learned, name_and_year
+from bot.present.text import bold, clip, fit, grouped, plain, prose
 from rules.game import Section
 from rules.text.names import listed
 
 MOST_NAMED = 12  # places or people in one sentence
 NO_HEADING = "\u200b"  # a field must have a name
-_REST = ", under **Whole story**"
+ROOM = 4500  # characters, which leaves some of an embed for the rest of the card
+_SHARES = (FIELD, 700, 400, 250)  # the room for each part, until all fit. Notes and loose ends get twice as much
+_NOTES, _LOOSE_ENDS = "Notes", "Loose ends"
 
 
 def heading(recap: Recap) -> str:
@@ -39,14 +42,20 @@ def sections(recap: Recap, title: str) -> list[Section]:
     summary = _wrapped(recap.text_of(Beat.SUMMARY))
     parts = {
         NO_HEADING if summary else title: _opening(recap) or ["Nothing is known of who played, or where."],
-        "What they learned": _sentences(recap.of(Beat.LEARNED)),
+        "What they learned": _learned(recap),
         "Won and lost": _sentences(recap.of(Beat.GAINED, Beat.LOST)),
         "Hurt and fallen": _casualties(recap),
-        "Notes": _sentences(recap.of(Beat.NOTE)),
+        _NOTES: _sentences(recap.of(Beat.NOTE)),
         "Tied up": [f"✓ {plain(each.text)}" for each in recap.of(Beat.TIED_UP)],
-        "Loose ends": [f"• {plain(each.text)}" for each in recap.loose_ends],
+        _LOOSE_ENDS: [f"• {plain(each.text)}" for each in recap.loose_ends],
     }
-    return [*_fields(title, summary, 3), *(each for name, lines in parts.items() for each in _fields(name, lines, 2))]
+    for share in _SHARES:
+        fields = list(_fields(title, summary, 3 * FIELD))
+        for name, lines in parts.items():
+            fields += _fields(name, lines, 2 * share if name in (_NOTES, _LOOSE_ENDS) else share)
+        if sum(len(line) + 1 for each in fields for line in each.lines) <= ROOM:
+            break
+    return fields
 
 
 def _wrapped(text: str) -> list[str]:
@@ -55,42 +64,60 @@ def _wrapped(text: str) -> list[str]:
     return [plain(piece) for piece in pieces]
 
 
-def _fields(name: str, lines: list[str], most: int) -> Iterator[Section]:
-    """Lines in as many fields as they need, up to `most`."""
-    while most > 1 and len("\n".join(lines)) > FIELD:
-        count = next(count for count in range(1, len(lines) + 1) if len("\n".join(lines[: count + 1])) > FIELD)
-        yield Section(name, lines[:count])
-        name, lines, most = NO_HEADING, lines[count:], most - 1
-    yield Section(name, fit(lines, FIELD, _REST).splitlines())
+def _fields(name: str, lines: list[str], room: int) -> Iterator[Section]:
+    """As many lines as there is room for and a count of the rest, in as many fields as they need."""
+    where = ", in the **Episode guide**" if name == _LOOSE_ENDS else ", under **Whole story**"
+    for group in grouped(fit((clip(line, FIELD - 1) for line in lines), room, where).splitlines(), FIELD):
+        yield Section(name, group)
+        name = NO_HEADING
 
 
 def _opening(recap: Recap) -> list[str]:
     """Who played what, where it went, and whom they met."""
-    lines = _sentences(recap.of(Beat.ROLES))
+    lines = ["Much else happened first: see **Whole story**."] if len(recap.happenings) >= MOST_RECAPPED else []
+    lines += _sentences(recap.of(Beat.ROLES))
     personas = [bold(name) for each in recap.of(Beat.PERSONA) for _, _, name in TAG.findall(each.text)[-1:]]
     if personas:
         lines.append(f"The Traveller appeared as {', and then as '.join(personas[-MOST_NAMED:])}.")
-    places = list(dict.fromkeys(prose(each.place) for each in recap.of(Beat.SCENE)))
-    if len(places) == 1:
-        lines.append(f"It took place in **{places[0]}**.")
-    elif places:
-        lines.append(f"It went from {' to '.join(f'**{each}**' for each in places[:MOST_NAMED])}{_beyond(places)}.")
+    first, *later = _route(recap) or [""]
+    if later:
+        lines.append(f"It went from {first} to {listed(_shortened(later, 'other places'))}.")
+    elif first:
+        lines.append(f"It took place in {first}.")
     if met := _met(recap):
-        lines.append(f"They met {listed(met[:MOST_NAMED])}{_beyond(met)}.")
+        lines.append(f"They met {listed(_shortened(met, 'others'))}.")
     return lines
+
+
+def _route(recap: Recap) -> list[str]:
+    """The scenes in order. A year is given only where it changes."""
+    route, last = [], ("", "")
+    for name, year in map(name_and_year, recap.of(Beat.SCENE)):
+        if (name, year) != last:
+            route.append(f"**{prose(name)}{'' if year == last[1] else year}**")
+        last = name, year
+    return route
 
 
 def _met(recap: Recap) -> list[str]:
     """Their names, with Guard 1, Guard 2 and Guard 3 as Guard ×3."""
     copies = defaultdict(list)
-    for happening in recap.of(Beat.MET):
-        if found := TAG.search(happening.text):
-            copies[re.sub(r" [0-9]+$", "", found["name"])].append(found["name"])
+    for name in dict.fromkeys(untagged(each.text).partition(APPEARS)[0] for each in recap.of(Beat.MET)):
+        copies[re.sub(r" [0-9]+$", "", name)].append(name)
     return [f"{bold(stem)} ×{len(names)}" if names[1:] else bold(names[0]) for stem, names in copies.items()]
 
 
-def _beyond(things: list[str]) -> str:
-    return f", and {len(things) - MOST_NAMED} more" if len(things) > MOST_NAMED else ""
+def _shortened(names: list[str], others: str) -> list[str]:
+    """The first few and the last, which is where the story stands, with a count of those between."""
+    if len(names) <= MOST_NAMED:
+        return names
+    return [*names[: MOST_NAMED - 2], f"{len(names) - MOST_NAMED + 1} {others}", names[-1]]
+
+
+def _learned(recap: Recap) -> list[str]:
+    """Pages and clues. The pages that scenes were set from are left out, as the route names them."""
+    scenes = tuple(f"{name_and_year(each)[0]}: " for each in recap.of(Beat.SCENE))
+    return [learned(each) for each in recap.of(Beat.LEARNED) if not each.text.startswith(scenes)]
 
 
 def _casualties(recap: Recap) -> list[str]:

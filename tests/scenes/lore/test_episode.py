@@ -28,7 +28,8 @@ def test_every_link_leads_somewhere_and_every_npc_is_legal(ruleset):
 
 
 async def test_a_world_takes_it_with_one_press_and_runs_it(table):
-    ada, ben, cleo, _ = await table.seat()
+    ada, ben, cleo, dev = await table.seat()
+    await ada("lore add", name="An idea", text="For later.")
     public, offer = table.public, await ada("lore list")
     guide = await ada.press("Take the first episode", on=offer)
     assert "10 pages and 6 NPCs, all unseen" in guide
@@ -44,7 +45,16 @@ async def test_a_world_takes_it_with_one_press_and_runs_it(table):
     assert "Nothing casts a shadow" in ben.sees()
     assert "nearly eight" in await ada.choose("Wren", on=green)
 
-    assert "TURN BACK TO KEEP" in await ada("item give", item="Winding Key", character="Maud")
+    await ada.press("Reveal", on=await ada.press("Reveal", on=await ada("lore show", name="The Tide Book")))
+    await ada("scene set", environment="Marl House")
+    await ada("item give", item="Winding Key", character="Guard")
+    await ada("session seat", player=dev, role="World")
+    assert "TURN BACK TO KEEP" in await dev("item give", item="Winding Key", character="Maud", giver="Guard")
     await cleo("item give", item="Winding Key", character="Seer")
     assert "TURN BACK TO KEEP" in await ben.press("Explain", on=await ben("sheet"))
-    assert "Quarterday" not in ben.sees()
+    assert (
+        "It went from Saltby Green, 1752 to Marl House.\nThey met Guard.\nWhat they learned\n"
+        "The Tide Book: A table of tides, with notes in the margin in a gentleman's hand.\nWinding Key: Warm"
+    ) in await dev("session end")
+    await ben.press("Whole story")
+    assert "Quarterday" not in ben.sees() + (await (await ben.press("Episode guide")).file()).decode()

@@ -58,12 +58,20 @@ async def test_the_next_world_picks_the_story_up_from_one_card(table):
     assert told in started
 
     await dev.choose("Who built it?")
-    for number in range(8):
-        await dev("journal", note=f"{number} " + "long " * 90)
+    await cleo("say", text="You again.", character="Guard")
+    await cleo("say", text="Fish!", character="Hawker")
+    notes = [f"{number} {'long ' * 98}end" for number in range(13)]
+    for note in notes:
+        await dev("journal", note=note)
     ended = await cleo("session end")
-    assert "… and 4 more, under Whole story." in ended
+    assert "They met Guard and Hawker." in ended
+    assert f"{notes[2]}\n… and 10 more, under Whole story." in ended.text.replace("\u200b\n", "")
     assert "Tied up\n✓ Who built it?\nLoose ends\n• Where is the key?" in ended
-    assert "Dev notes: 7 long" in await ada.press("Whole story")
+    read = [await ada.press("Whole story")]
+    while "[Earlier]" in read[-1]:
+        read.append(await ada.press("Earlier", on=read[-1]))
+    assert all(sum(f"notes: {note}" in each for each in read) == 1 for note in notes)
+    assert (await ada.press("Later", on=read[-1])).text == read[-2].text
     assert "Previously: Afterthought" in await ada("session end", title="Afterthought")
 
 
@@ -81,8 +89,12 @@ async def test_the_chronicle_holds_only_what_its_reader_may_see(table):
         guide = (await (await reader.press("Episode guide")).file()).decode()
         assert "He lied" in found
         assert [each for each in secrets if each in found] == [each for each in secrets if each in guide] == own
-        assert ("### The Well\n\nIt is dry.\n\n**Secret:** A door" in guide) == ("Well" in guide) == (reader is cleo)
-    assert "## Game session 1: The Clockwork Doge\n\nWe wound it up.\nIt ran down." in guide
+        assert (
+            ("### The Well (unseen)\n\nIt is dry.\n\n**Secret:** A door" in guide)
+            == ("Well" in guide)
+            == (reader is cleo)
+        )
+    assert "## Game session 1: The Clockwork Doge\n\nWe wound it up.  \nIt ran down." in guide
     assert "### Venice, 1881\n\n**Maud** gains the Longsword." in guide
     assert "Nothing that you may read" in await cleo("journal", search="hid")
     assert "Nothing that you may read" in await cleo("journal", search="lantern", character="Maud")

@@ -46,28 +46,35 @@ class StoryPart(Part, frozen=True):
     stores: Many[Annotated[Text, Field(max_length=LONGEST_LINE)]] = Field([], max_length=MOST_STORED)
 
 
-def write(table: Table) -> Json:
-    journeys = table.entities.latest(Journey, table.user, most=MOST_HAPPENINGS)[::-1]
-    return {
-        "happenings": [_write_happening(table, each) for each in _latest_happenings(table)][::-1],
-        "travel_log": [each.model_dump(include=set(JourneyPart.model_fields)) for each in journeys],
+def write(table: Table) -> tuple[Json, int]:
+    """The story, and how many of its oldest sentences and journeys did not fit."""
+    journeys, happenings = table.entities.all(Journey), table.entities.latest(Happening, table.user, most=-1)
+    kept = _fitting(happenings)
+    written = {
+        "happenings": [_write_happening(table, each) for each in reversed(kept)],
+        "travel_log": [each.model_dump(exclude={"id", "revision"}) for each in journeys[-MOST_HAPPENINGS:]],
         "stores": [item.pick.choice for item in (table.entities.get(Stores) or Stores()).items],
     }
+    return written, len(happenings) - len(kept) + len(journeys[:-MOST_HAPPENINGS])
 
 
-def _latest_happenings(table: Table) -> Iterator[Happening]:
-    spoken = 0
-    for happening in table.entities.latest(Happening, table.user, most=MOST_HAPPENINGS):
-        spoken += len(happening.text) if happening.beat is Beat.SPEECH else 0
-        if happening.beat is not Beat.SPEECH or spoken <= MOST_SPOKEN:
-            yield happening
+def _fitting(latest_first: Sequence[Happening]) -> list[Happening]:
+    """The latest that there is room for, and every open loose end."""
+    kept, spoken = list[Happening](), 0
+    for happening in latest_first:
+        is_speech = happening.beat is Beat.SPEECH
+        spoken += len(happening.text) if is_speech else 0
+        has_room = len(kept) < MOST_HAPPENINGS - MOST_LOOSE_ENDS and not (is_speech and spoken > MOST_SPOKEN)
+        if has_room or happening.beat is Beat.LOOSE_END:
+            kept.append(happening)
+    return kept
 
 
 def _write_happening(table: Table, happening: Happening) -> Json:
     lines = [line if is_sound(line) else one_line(untagged(line)) for line in happening.text.splitlines()]
     written: Json = {"session": happening.session, "beat": happening.beat, "lines": list(filter(None, lines)) or ["…"]}
     # Who voiced a character is not for every reader, as they may be its secret holder.
-    if happening.author == table.user or (happening.author and happening.beat is not Beat.SPEECH):
+    if happening.author == table.user or (happening.author and happening.beat not in (Beat.SPEECH, Beat.MET)):
         written["by"] = str(happening.author)
     return written if happening.readers is None else written | {"private": True}
 

@@ -1,0 +1,43 @@
+"""The story's sentences as markdown, for Previously, the chronicle and the episode guide."""
+
+import re
+
+from bot.engine.state import Beat, Happening, Journey
+from bot.engine.tags import untagged
+from bot.present.text import plain, prose
+from rules.play import Place
+
+APPEARS = " appears."  # follows the name of someone who is met
+
+_LABELS = {Beat.TITLE: "Title", Beat.SUMMARY: "Summary", Beat.LOOSE_END: "Loose end", Beat.TIED_UP: "Tied up"}
+_YEAR = re.compile(r"(?:, [0-9]+(?: BCE)?)?$")
+
+
+def session_heading(session: int) -> str:
+    return f"Game session {session}" if session else "Before the first game session"
+
+
+def story_line(happening: Happening) -> str:
+    """A sentence, with a lock if the rest of the table may not read it."""
+    text = prose(" ".join(happening.text.split()))
+    if happening.beat is Beat.LEARNED:
+        text = f"Learned of {learned(happening)}"
+    elif happening.beat in _LABELS:
+        text = f"{_LABELS[happening.beat]}: {text}"
+    return text if happening.readers is None else f"🔒 {text}"
+
+
+def learned(happening: Happening) -> str:
+    """A page or a clue: its name in bold, and how it begins."""
+    name, colon, start = untagged(happening.text).partition(": ")
+    return f"**{plain(name)}**{colon}{plain(start)}"
+
+
+def name_and_year(scene: Happening) -> tuple[str, str]:
+    """Such as `Rome` and `, 44 BCE`."""
+    name = _YEAR.sub("", scene.place, count=1)
+    return name, scene.place.removeprefix(name)
+
+
+def journey_line(journey: Journey) -> str:
+    return f"{plain(str(Place(journey.place, year=journey.year)))} · game session {journey.session}"
