@@ -18,18 +18,19 @@ MOST_READINGS = 4
 LONGEST_ADVERT = 600
 
 _QUOTED = r'["“][^"“”]{1,100}["”]'
-_UNIT = r" ?(?:spotlight points?|spotlight|points?|pts?|sp)\b"
+_UNIT = r" ?(?:spotlight points?|spotlight|points?|pts?|sp|punkte?|очк(?:а|о|ов))\b"
 _WAGE = (
-    r"(?P<mark>(?: ?[:=(,@]| [-–—](?= )|(?:^| )(?:at|for|with a|wage of|wage|paid|pays)\b|(?<=\()wage){0,4})"
-    rf" ?(?<![\w.#-])(?P<number>-?[0-9]{{1,9}}(?:[./-][0-9]{{1,9}})?)(?P<unit>{_UNIT})?(?![\w'’-])\)?\.?"
+    r"(?P<mark>(?: ?[:=(,@+]| [-–—](?= )|(?:^| )(?:at|for|worth|with a|wage of|wage|paid|pays)\b|(?<=\()wage){0,4})"
+    rf" ?(?<![\w.#-])(?P<number>-?[0-9]{{1,9}}(?:[./-][0-9]{{1,9}})?)(?P<unit>{_UNIT})?(?![\w'’-])\)?[.!?]?"
 )
 _QUOTED_OR_WAGE = re.compile(f"{_QUOTED}|{_WAGE}", re.IGNORECASE)
 _QUOTED_OR_BREAK = re.compile(
-    rf"{_QUOTED}|(?P<cut>[;\n]|,(?! ?(?:wage )?[0-9]{{1,9}}(?:{_UNIT})? ?(?:$|[,;\n]|and )))", re.IGNORECASE
+    rf"{_QUOTED}|(?P<cut>[;\n•、]|,(?! ?(?:wage )?[0-9]{{1,9}}(?:{_UNIT})? ?(?:$|[,;\n]|and )))", re.IGNORECASE
 )
+_QUOTED_OR_MARKUP = re.compile(rf"({_QUOTED})|^(?:\*\*)?aspects?:|\*\*|__|\[(?=[0-9])|(?<=[0-9])\]", re.IGNORECASE)
 _FOR_EACH = re.compile(rf"{_WAGE} (?:each|apiece)\.?$", re.IGNORECASE)
 _BULLET = re.compile(r"^(?:[-*•]|[0-9]{1,2}[.)]) ")
-_AND = re.compile(r"(?:^| )(?:and|&|\+|/|\|) ", re.IGNORECASE)
+_AND = re.compile(r"(?:^| )(?:and|und|et|и|&|\+|/|\|) ", re.IGNORECASE)
 _NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen".split()  # noqa: SIM905
 _PERHAPS_A_WAGE = re.compile(
     rf"(?:-?(?<![0-9])([0-9]{{1,2}})|:? ({'|'.join(_NUMBER_WORDS)}))(?:{_UNIT})?$", re.IGNORECASE
@@ -48,7 +49,8 @@ def read_advert(text: str, least_wage: int) -> Advert:
     if len(text) > LONGEST_ADVERT:
         raise Refusal(f"An advert can be at most {LONGEST_ADVERT} characters long.")
     text = "\n".join(map(one_line, unicodedata.normalize("NFKC", text).splitlines())).strip()
-    if fold(text).rstrip(".") in ("", "none", "no", "no aspects", "nothing"):
+    text = _QUOTED_OR_MARKUP.sub(lambda found: found[1] or "", text).strip()
+    if fold(text).rstrip(".").removesuffix(" this time") in ("", "none", "no", "no aspects", "nothing"):
         return Advert([[]], clear=True)
     if each := _FOR_EACH.search(text):
         text, least_wage = _AND.sub("\n", text[: each.start()]), _wage(each)

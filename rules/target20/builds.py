@@ -38,7 +38,7 @@ WORDS = Vocabulary(
     | DEFENSE_SPELLINGS
     | {f"Save vs {save}": save for save in SAVES}
     | {"HP": "Hitpoints", "Hit Points": "Hitpoints", "Max HP": "Hitpoints", "Healing Rate": "Healing"}
-    | {"Hit Die": "Hit Dice", "Weapon": ITEM, "Hazard": "Hazards", "Need": "Needs"},
+    | {"Hit Die": "Hit Dice", "HD": "Hit Dice", "Lvl": "Level", "Weapon": ITEM, "Hazard": "Hazards", "Need": "Needs"},
     choosing=(*_TAGS, "Species", ITEM),
     lists=_TAGS,
     priced=True,  # nothing has a price, but this keeps a number in parentheses apart from a choice
@@ -98,6 +98,8 @@ def pick_of(entry: Written) -> Pick:
 def _number(entry: Written) -> Pick:
     """In `Level-3` the minus sign can only be a dash. In `Grace-1` it could be either."""
     pick = Pick(entry.name, "", entry.number())
+    if pick.name == "Movement" and entry.typed.lower().endswith(("ft", "feet")):
+        raise Unclear("Movement is in metres.", map(label, (pick._replace(ranks=round(pick.ranks * 0.3)), pick)))
     if not (entry.dashed and pick.ranks):
         return pick
     positive = pick._replace(ranks=-pick.ranks)

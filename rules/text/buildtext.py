@@ -12,6 +12,8 @@ LONGEST_BUILD = 64_000
 MOST_PICKS = 120
 MOST_READINGS = 4
 
+_BETWEEN_TAGS = re.compile(r",|(?<![^ ,])(?:and|&)(?![^ ,])")
+
 
 class Pick(NamedTuple):
     """One thing that a character has: `Craft (Medicine) 7` is `Pick("Craft", "Medicine", 7)`."""
@@ -87,8 +89,8 @@ def choice_text(text: str, what: str = "choice") -> str:
 
 
 def words_of(text: str) -> tuple[str, ...]:
-    """`Oxygen, water` as the tags that it lists."""
-    tags = list(dict.fromkeys(fold(tag) for tag in text.split(",") if tag.strip()))
+    """`Oxygen, water and heat` as the tags that it lists."""
+    tags = list(dict.fromkeys(tag.strip() for tag in _BETWEEN_TAGS.split(fold(text)) if tag.strip()))
     if len(tags) > 10:
         raise Refusal("A list can hold at most 10 tags. Shorten it.")
     return tuple(choice_text(tag, "tag") for tag in tags)

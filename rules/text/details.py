@@ -19,7 +19,9 @@ MOST_LETTERS, MOST_PIECES, _LONGEST_PIECE, _MOST_LABELS = 16_000, 3_000, 400, 10
 _PIECE = re.compile(r"\w+|[(),;:\[\]]|[^\w\s(),;:\[\]]+")
 # Parentheses are matched only to be passed over: an item can be called a Portrait.
 _LABEL = re.compile(
-    r"\([^()\n]*+|(?<![^\W_])(name|description|portrait)[*_]*+(?: ?[:=]| [-–—] )[*_]*+ *+", re.IGNORECASE
+    r"\([^()\n]*+|(?<![^\W_])(name|description|portrait|(?:backstory|background|bio|notes)(?=[*_]*+:))"
+    r"[*_]*+(?: ?[:=]| [-–—] )[*_]*+ *+",
+    re.IGNORECASE,
 )
 _LABEL_ALONE = re.compile(r"^[ #*_]*+(name|description|portrait)[ *_:]*+\n\s*+", re.IGNORECASE | re.MULTILINE)
 _NEXT_LABEL = re.compile(r"[*_]{0,3}\b(?:(?i:portrait[*_]*+:[*_]*+ *+https?:)|(?:Name|Description)[*_]*+:)")
@@ -143,14 +145,14 @@ def _without_details(line: str, name: str, vocabulary: Vocabulary, details: Deta
         label, rest = found[1].title(), line[found.end() :]
         if label == "Portrait":
             value, _, line = rest.partition(" ")
-            value = value.rstrip(",;")
+            value = value.rstrip(",;").strip("<>")  # Discord shows no preview of an address in <>
         else:
             value, line = _split_value(rest, vocabulary, len(name) if _after_name(rest, name) is not None else 0)
         try:
             if label == "Name":
                 details.passed_over += [value] if value and fold(value.strip("*_")) != fold(name) else []
             elif (details.portrait if label == "Portrait" else details.description) is not None:
-                raise Refusal(f"{label} is given twice. Keep one.")
+                raise Refusal(f"{'Portrait' if label == 'Portrait' else 'Description'} is given twice. Keep one.")
             elif label == "Portrait":
                 details.portrait = portrait_address(value)
             else:

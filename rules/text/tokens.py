@@ -12,7 +12,8 @@ PRICE = re.compile(r"([0-9]{1,4})(?:/[0-9]{1,4}|(?:, ?[0-9]){1,2})? ?(pts?|point
 
 _SAME = str.maketrans("[]−–‘’“”", "()--''\"\"")
 _NUMBERED_BULLET = re.compile(r"\W*+([0-9]{1,3})([.)])(?=\s|$)")
-_DICE_OR_NUMBER = r"[+-]?\d*+d\d+(?: ?[+-] ?\d+)?|[+-]?\d+(?:\.\d+)?"
+_DICE_OR_NUMBER = r"[+-]?(?:\d*+d|\d++[wдк])\d++!?(?: ?[+-] ?\d++(?:[dwдк]\d++)?)*+|[+-]?\d+(?:\.\d+)?"
+_TICKED, _UNTICKED = re.compile(r"^[-*• ]*+(?:\([xX]\)|[☑☒✅✓✔])"), re.compile(r"^[-*• ]*+(?:\( \)|☐)")
 _LETTER = r"(?:[^\W\d_]|[\u0900-\u0eff])"  # the vowel signs of South Asian scripts do not count as \w
 _BRACKETED_RANKS = re.compile(r"\((?:(?:[x×]|rank|tier) ?([0-9]+)|([0-9]+) ?(?:[x×]|ranks?))\)", re.IGNORECASE)
 _TOKEN = re.compile(
@@ -42,13 +43,18 @@ def plain(line: str) -> str:
 def lines_of(text: str) -> list[str]:
     """The lines that say something. A number alone on its line goes with the line above."""
     lines: list[str] = []
-    for raw in filter(str.strip, text.splitlines()):
-        line = _unnumbered(plain(raw))
+    for line in _without_boxes([_unnumbered(plain(raw)) for raw in text.splitlines() if raw.strip()]):
         if lines and re.fullmatch(_DICE_OR_NUMBER, line):
             lines[-1] += f" {line}"
         elif re.search(r"[^\W_]", line):
             lines.append(line)
     return lines
+
+
+def _without_boxes(lines: list[str]) -> list[str]:
+    """A checklist without its boxes. If some are ticked, the other lines are struck through."""
+    mark = "~~" if any(map(_TICKED.match, lines)) else ""
+    return [_UNTICKED.sub(mark, _TICKED.sub("", line)) for line in lines]
 
 
 def _unnumbered(line: str) -> str:

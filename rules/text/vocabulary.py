@@ -16,14 +16,21 @@ HEADINGS = _TOTALS | {
     "character", "charactersheet", "contest", "defences", "defenses", "equipment", "foci", "focus", "focuses", "gear",
     "inplay", "items", "kind", "saves", "savingthrows", "skill", "skills", "stats", "virtue", "virtues", "weapon",
     "weapons", "xenobiology", "xenobiologyaspects",
+    *(f"{attribute}focus{plural}" for attribute in ("sinew", "legerity", "reason", "spirit") for plural in ("", "es")),
 }  # fmt: skip
 # Words that mean nothing in a build, unless a ruleset has a name that is spelt the same.
 _PASSED_OVER = HEADINGS | {
     "a", "an", "and", "companion", "none", "npc", "rank", "ranks", "the", "traveler", "traveller", "value", "with",
 }  # fmt: skip
+_GIVING_UP = {"delete", "drop", "give up", "lose", "no", "no more", "not", "remove", "without"}
+_NUMERALS = {
+    word: str(number)
+    for words in ("one two three four five six seven eight nine ten", "i ii iii iv v vi vii")
+    for number, word in enumerate(words.split(), 1)
+}
 _LONGEST_NAME_IN_WORDS = 5
 _SHORTEST_START = 3
-_SLIP, _NEAR = 80, 65  # how alike, out of 100, a spelling is to be surely a slip, and to be worth suggesting
+_SLIP, _NEAR = 80, 70  # how alike, out of 100, a spelling is to be surely a slip, and to be worth suggesting
 
 
 class Vocabulary:
@@ -48,7 +55,7 @@ class Vocabulary:
     ) -> None:
         self.names = {letters(spelling): name for spelling, name in names.items()}
         self.choosing, self.subjects, self.lists, self.priced, self.most = choosing, subjects, lists, priced, most
-        self.remarks = set(map(letters, remarks))
+        self.remarks = {"edited", *map(letters, remarks)}  # Discord marks an edited message
         self._suggestions = {letters(word): hint for word, hint in (hints or {}).items()} | self.names
         self._known = {*self.names, *_PASSED_OVER}
         self._starts = {key[:size] for key in self._known for size in range(len(key) + 1)}
@@ -124,7 +131,12 @@ class _Reader:
             self._stray()
         elif name := self._name_of(key, size):
             self._take(size)
-            self._add(self._entry(Written(name, "", number)))
+            entry = self._entry(Written(name, "", number))
+            if self._line.count("~~", 0, self._start) % 2:
+                why = f"{entry} is struck through or not ticked. Do you want it?"
+                self.problems.append(Problem(why, f"~~{self._typed()}~~", (self._typed(),)))
+            else:
+                self._add(entry)
         elif size:
             self._heading(key, size, number)
         else:
@@ -147,6 +159,8 @@ class _Reader:
             if kind == "word" and entry.name in self._words.choosing and not (entry.choice or entry.value):
                 entry = entry._replace(choice=self._bare_choice())
                 continue
+            if kind == "word" and text.lower() in _NUMERALS and not entry.value and self._ends_entry(skip=1):
+                kind, text = "number", _NUMERALS[text.lower()]
             is_price = kind == "group" and PRICE.fullmatch(text)
             if is_price and self._words.priced and not entry.price:
                 entry = entry._replace(price=text)
@@ -161,6 +175,9 @@ class _Reader:
                 break
             self._at += 1
         return entry
+
+    def _ends_entry(self, skip: int) -> bool:
+        return not self._comes("word", skip=skip) or self._words.known_at(self._tokens, self._at + skip)[0] > 0
 
     def _bare_choice(self) -> str:
         """A choice with no parentheses, as in `Craft: Medicine`, runs up to the next name."""
@@ -184,6 +201,8 @@ class _Reader:
     def _unknown(self, number: str, is_first: bool) -> None:
         """Words that are no name. The start of one will do; a near miss is offered, never guessed."""
         words, last, vocabulary = self._take(self._words_until_known(1)), self._last, self._words
+        if words.lower() in _GIVING_UP and self._gives_up():
+            return
         starts = vocabulary.starting(words)
         if last and last.name in (*vocabulary.subjects, *vocabulary.lists) and not vocabulary.is_slip(words):
             if self._awaits_choice(last.name):
@@ -204,6 +223,16 @@ class _Reader:
         readings = tuple(f"{rest._replace(name=name)}{price}" for name in close[:MOST_READINGS])
         why = f"There is nothing called “{words[:LONGEST_NAME]}”. {advice}"
         self.problems.append(Problem(why, self._typed(), readings))
+
+    def _gives_up(self) -> bool:
+        """Take the entry after a word such as `no` or `remove`, if there is one, so that it is not bought."""
+        size, key = self._words.known_at(self._tokens, self._at)
+        if not (name := self._name_of(key, size)):
+            return False
+        self._take(size)
+        none = self._entry(Written(name))._replace(value="0")
+        self.problems.append(Problem(f"To go without something, give it 0, as in {none}.", self._typed(), (str(none),)))
+        return True
 
     def _stray(self) -> None:
         kind, text = self._tokens[self._at].kind, self._take(1)

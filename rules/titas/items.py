@@ -37,6 +37,14 @@ _TYPES = [kind.title() for kind in (*DAMAGE_TYPES, "acid", "physical")]
 _STATS = Vocabulary(
     spellings([*EQUIPMENT, *SKILLS, *BLOWS, *_TYPES, "Range", "Group", "Futuristic", "Legerity"]),
     choosing=["Group", *(skill.name for skill in SKILLS.values() if skill.subsets)],
+    hints={subset: f"{skill.name} ({subset})" for skill in SKILLS.values() for subset in skill.subsets}
+    | dict.fromkeys(("Fire", "Flaming"), "Burning"),
+)
+# A wound line as the book prints it: `Major Wound - Grace or Stamina Resistance, D20 + Sinew`.
+_PRINTED_LINE = re.compile(
+    rf"\b({'|'.join(BLOWS)})(?: wound)? ?[-–—:]? ?([a-z]++(?: or [a-z]++)?(?: resistance)?,? d[0-9]{{1,3}}"
+    r"(?: ?\+ ?[a-z]++(?: or [a-z]++)?)?)",
+    re.IGNORECASE,
 )
 
 
@@ -60,7 +68,7 @@ def stats_of(item: Item) -> Stats:
 
 def _read(item: Item) -> list[Written]:
     advice = "Stats are written as Longsword, Burning; or Physical 4; or Insight 2."
-    return [_tidied(stat) for stat in stats_text.read(_STATS, item.stats, advice)]
+    return [_tidied(stat) for stat in stats_text.read(_STATS, _PRINTED_LINE.sub(r"\1 (\2)", item.stats), advice)]
 
 
 def _tidied(stat: Written) -> Written:
@@ -86,11 +94,24 @@ def check_stats(item: Item) -> None:
     written = _read(item)
     stats_text.refuse_unused(item.stats, written, used, subject)
     for stat in written:
-        if stat.dashed and stat.name in SKILLS:
-            either = (
-                item.stats.replace(stat.typed, str(stat._replace(value=it))) for it in (stat.value[1:], stat.value)
-            )
-            raise Unclear(f"Is “{stat.typed}” a bonus or a penalty?", either)
+        why, values = _doubt(stat)
+        if why:
+            raise Unclear(why, (item.stats.replace(stat.typed, str(stat._replace(value=each))) for each in values))
+    types = [stat for stat in written if stat.name in _TYPES]
+    if len(types) == len(written) > 1 and [stat for stat in types if stat.value] == types[-1:]:
+        each = ", ".join(f"{stat.name} {types[-1].value}" for stat in types)
+        raise Unclear("Armour needs a number after each damage type.", [each])
+
+
+def _doubt(stat: Written) -> tuple[str, list[str]]:
+    """Why a stat's number may not mean what it would be taken for, and the numbers to offer."""
+    if stat.dashed and stat.name in SKILLS:
+        return f"Is “{stat.typed}” a bonus or a penalty?", [stat.value[1:], stat.value]
+    if stat.name == "Legerity" and stat.value.startswith("+"):
+        return "An item can lower Legerity, but not raise it.", [f"-{stat.value[1:]}"]
+    if stat.name == "Range" and stat.value and stat.typed.lower().endswith(("m", "metres", "meters")):
+        return "Range is in feet.", [str(round(stat.number() * 10 / 3)), stat.value]
+    return "", []
 
 
 def explain(item: Item) -> str:

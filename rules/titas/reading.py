@@ -31,12 +31,22 @@ from rules.titas.profile import profile
 from rules.titas.text import CHOOSING, GRANTED, ONE_AT_A_TIME, PROFICIENCIES, RATED, chosen, label, tier
 
 _MOST_ENTRIES = 11 * MOST_PICKS + 2  # a full sheet, with ten of everything lost, an award and a Potential Base
+# What other games call our Skills. These are only ever offered.
+_HINTS = {
+    **dict.fromkeys(("Melee", "Brawl", "Fighting"), "Close Combat"),
+    **dict.fromkeys(("Shooting", "Firearms", "Guns", "Archery"), "Ranged Combat"),
+    **dict.fromkeys(("Sleight of Hand", "Pickpocket", "Stealth"), "Legerdemain"),
+    **dict.fromkeys(("Deception", "Lying"), "Bluff"),
+    **dict.fromkeys(("First Aid", "Healing"), "Craft (Medicine)"),
+    **{subject: f"Knowledge ({subject})" for subject in ("History", "Science")},
+    **{subset: f"{name} ({subset})" for name, skill in SKILLS.items() for subset in skill.subsets},
+}
 WORDS = Vocabulary(
     spellings([*ATTRIBUTES, *FOCUSES, *SKILLS, *TRAITS, *EQUIPMENT, *SUBSTITUTES, *GRANTED, HOME])
     | {"Cybernetic Augment": AUGMENTS, "Proficiency": PROFICIENCY, "Found": ITEM, "Souvenirs": "Souvenir"}
     | {"Weapon Proficiencies": PROFICIENCY, "Knives": "Knife", "Home Year": HOME},
     choosing=CHOOSING,
-    hints={subset: f"{name} ({subset})" for name, skill in SKILLS.items() for subset in skill.subsets},
+    hints=_HINTS,
     subjects=[name for name, skill in SKILLS.items() if skill.subsets],
     priced=True,
     remarks=["X+2", "Must be a Human Companion", *(f"Requires {it.requires}" for it in TRAITS.values() if it.requires)],
@@ -175,6 +185,9 @@ def _focus(entry: Written) -> Pick:
     pair = FOCUSES_OF[entry.name]
     try:
         typed = fold(entry.choice).replace("focus", "").strip(" :=-")
+        if entry.value.isdecimal() and len(entry.value) <= 2:  # what the Focus adds, or comes to, may stand beside it
+            half = (int(entry.value) + 1) // 2
+            typed = typed.removesuffix(f" +{half}").removesuffix(f" {int(entry.value) + half}")
         return Pick(Names(f"Focus of {entry.name}", {focus: focus for focus in pair}).find(typed))
     except Refusal as refusal:
         raise Unclear(str(refusal), (f"{entry._replace(choice='')}, {focus}" for focus in pair)) from None
@@ -184,7 +197,11 @@ def _pick(entry: Written) -> Pick:
     try:
         choice = chosen(entry.name, entry.choice)
     except Unclear as unclear:
-        raise Unclear(str(unclear), (str(entry._replace(choice=each)) for each in unclear.readings)) from None
+        readings = [str(entry._replace(choice=each)) for each in unclear.readings]
+        if entry.name in ("Souvenir", "Xenobiology"):  # with what it pays for
+            why = f"What {entry.name} pays for is listed after it, without parentheses."
+            raise Unclear(why, [f"{readings[0]}, {entry.choice}", *readings]) from None
+        raise Unclear(str(unclear), readings) from None
     pick = Pick(entry.name, choice, entry.number(None if entry.name in RATED and not entry.price else 1))
     if pick.ranks < 0 and pick.name != HOME:
         positive = label(pick._replace(ranks=-pick.ranks))

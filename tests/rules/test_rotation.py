@@ -52,6 +52,8 @@ def test_a_tie_is_exactly_fair():
         "- The Duke ５\n2. Rebels",
         "5 points for The Duke, Rebels=4",
         "The Duke 5 & Rebels",
+        "Aspects: **The Duke** [5] • Rebels +4!",
+        "The Duke 5 Punkte und Rebels worth 4",
     ],
 )
 def test_aspects_as_people_type_them(text):

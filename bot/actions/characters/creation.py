@@ -1,10 +1,11 @@
 """Making and editing characters from build text. Whatever is not complete and legal goes to the builder."""
 
 from collections import Counter
+from textwrap import shorten
 from typing import NamedTuple
 
 from bot.actions.campaign import players
-from bot.actions.characters import drafts, sheets
+from bot.actions.characters import changes, drafts, sheets
 from bot.actions.characters.drafts import Builder, plan_of
 from bot.actions.characters.sheets import SheetView
 from bot.engine import lookup
@@ -23,6 +24,7 @@ from rules.text.names import Names, fold, listed, tidy
 MOST_CHARACTERS, MOST_DRAFTS = 1000, 20  # for each player, so that a refusal says nothing of anyone else's
 LARGEST_FILE = 64_000
 
+_LONGEST_NOTE = 300
 _DETAILS = ("name", "description", "portrait")
 
 
@@ -50,7 +52,7 @@ def create(table: Table, name: str, kind: Kind | None, text: str = "", like: str
     draft = draft.but(kind=kind) if draft and not draft.character else Draft(owner=me.id, name=name, kind=kind)
     if model:
         draft, typed = drafts.read(table, draft.but(build=model.build), text)
-        draft = drafts.changed(table, draft, typed)
+        draft = changes.applied(table, draft, typed, text)
         if kind is not Kind.NPC and (granted := drafts.from_play(table, model.build)):
             kept = tuple(pick for pick in draft.build if pick not in granted or pick in typed)
             draft = draft.but(
@@ -115,7 +117,7 @@ def edit(
     draft, typed = drafts.read(table, draft.but(id=spare), text)
     if table.game.builds.is_whole(typed, character.sheet.build):
         return submit(table, drafts.replaced(table, draft, typed, text))
-    return submit(table, drafts.changed(table, draft, typed))
+    return submit(table, changes.applied(table, draft, typed, text))
 
 
 def _is_work_in_hand(table: Table, draft: Draft) -> bool:
@@ -161,8 +163,10 @@ def _save(table: Table, draft: Draft, plan: Plan | None) -> Saved:
         character = table.save(old.but(**details, sheet=builds.make(plan) if plan else old.sheet))
         _update_drafts(table, old, character)
         readers = numbers_readers(table, old) if plan else EVERYONE
-        table.record(f"{me} edits {character}{how}: {_difference(table, old, character)}.", readers)
-        return Saved(sheets.view(table, character), bool(table.session.cast or privileged), draft.notes)
+        difference = _difference(table, old, character)
+        table.record(f"{me} edits {character}{how}: {difference}.", readers)
+        notes = (*draft.notes, f"This edit: {shorten(difference, _LONGEST_NOTE)}.") if plan else draft.notes
+        return Saved(sheets.view(table, character), bool(table.session.cast or privileged), notes)
     assert plan
     secrecy = Secrecy.UNSEEN if draft.kind is Kind.NPC else Secrecy.OPEN
     check_room(table, 1)
@@ -176,10 +180,10 @@ def _save(table: Table, draft: Draft, plan: Plan | None) -> Saved:
 
 def _update_drafts(table: Table, old: Character, new: Character) -> None:
     """Give a character's open drafts its new details, so that saving one does not bring back the old."""
-    changes = {field: getattr(new, field) for field in _DETAILS if getattr(old, field) != getattr(new, field)}
-    for draft in table.entities.all(Draft) if changes else ():
+    renewed = {field: getattr(new, field) for field in _DETAILS if getattr(old, field) != getattr(new, field)}
+    for draft in table.entities.all(Draft) if renewed else ():
         if draft.character == new.id:
-            table.save(draft.but(**changes))
+            table.save(draft.but(**renewed))
 
 
 def _difference(table: Table, old: Character, new: Character) -> str:
@@ -187,11 +191,11 @@ def _difference(table: Table, old: Character, new: Character) -> str:
         Counter(item for section in table.game.builds.write(each.sheet.build) for item in section.lines)
         for each in (old, new)
     )
-    changes = [f"{verb} {listed(items)}" for verb, items in (("gains", now - was), ("gives up", was - now)) if items]
+    parts = [f"{verb} {listed(items)}" for verb, items in (("gains", now - was), ("gives up", was - now)) if items]
     if old.name != new.name:
-        changes.append(f"was called {old.name}")
-    changes += [f"a new {field}" for field in ("description", "portrait") if getattr(old, field) != getattr(new, field)]
-    return "; ".join(changes) or "no change"
+        parts.append(f"was called {old.name}")
+    parts += [f"a new {field}" for field in ("description", "portrait") if getattr(old, field) != getattr(new, field)]
+    return "; ".join(parts) or "no change"
 
 
 def check_room(table: Table, count: int) -> None:

@@ -44,8 +44,12 @@ def builder(table: Table, draft: Draft, page: int, opened: Pick | None = None, c
 
 
 def after_text(table: Table, draft: Draft, page: int = 0) -> Builder:
-    """The builder, which opens on the likely readings if the text had any."""
-    return builder(table, draft, page, correcting=any(problem.readings for problem in draft.unread))
+    """The builder, which opens on the text's problems if they have likely readings, or are all that is wrong."""
+    if not draft.unread:
+        return builder(table, draft, page)
+    verdict = table.game.builds.judge(plan_of(table, draft))
+    is_legal = not (verdict.problems or verdict.missing)
+    return builder(table, draft, page, correcting=is_legal or any(problem.readings for problem in draft.unread))
 
 
 def plan_of(table: Table, draft: Draft) -> Plan:

@@ -53,6 +53,10 @@ def understood(written):
         ("Xenobiology\nXenobiology: Wings", "Xenobiology, Wings"),
         ("Weapons (Knife, Rapier), Skills (12 points), Total: 40/40", "Knife, Rapier"),
         ("Grace O'Malley, 1916\n\n## Her stuff\n1. **Sinew**: 2\n- Knife (Da’s)", "Sinew 2, Knife (Da's)"),
+        ("Bluff four Evasive II, Insight 3 (edited)", "Bluff 4, Evasive 2, Insight 3"),
+        ("Sinew 3 (Stamina 5), Reason 3 (Smarts +2)", "Sinew 3, Stamina, Reason 3, Smarts"),
+        ("Sinew 2\n==Sinew Focuses:\nStamina\nNotes: bad at Bluff", "Sinew 2, Stamina"),
+        ("☐ Evasive\n- [ ] Wings", "Evasive, Wings"),
         ("Sinew:\n2\nReason,3.0\n| Insight | 4 |\n|---|---|", "Sinew 2, Reason 3, Insight 4"),
         *(
             (f"Knowledge {each}", "Knowledge (History) 5, Knowledge (Linguistics) 3")
@@ -112,6 +116,34 @@ def test_what_is_a_problem(written, kept, problem):
     build, problems = understood(written)
     assert build == kept
     assert problem in problems
+
+
+@pytest.mark.parametrize("written", ["~~Evasive, Bluff 2~~, Wings", "☐ Evasive\n☑ Wings", "Wings, no Evasive"])
+def test_what_is_crossed_out_is_asked_about_and_not_bought(written):
+    kept, problem = understood(written)
+    assert (kept, "Evasive" in problem) == ("Wings", True)
+
+
+def test_stats_as_the_book_prints_them_or_in_other_words():
+    printed = "Knife, Major Wound – Grace or Stamina Resistance, D21 + Legerity or Sinew"
+    written = "Knife, Major (Grace or Stamina, D21 + Legerity or Sinew)"
+    assert items.stats_of(Item("Kris", printed)) == items.stats_of(Item("Kris", written))
+    stats = target20.stats_of(Item("Lance", "Aimed 2W6! + 1d4, Supplies air and water"))
+    assert (stats.weapon.damage, stats.supplies) == ("2d6e6 + 1d4", ("air", "water"))
+
+
+@pytest.mark.parametrize(
+    ("stats", "first"),
+    [
+        ("Knife, Range 30m", "Knife, Range 100"),
+        ("Physical 3, Legerity +1", "Physical 3, Legerity -1"),
+        ("Slashing and Piercing 4", "Slashing 4, Piercing 4"),
+    ],
+)
+def test_a_stat_that_would_mean_something_else_is_asked_about(stats, first):
+    with pytest.raises(Refusal) as caught:
+        items.check_stats(Item("Thing", stats))
+    assert caught.value.readings[0] == first
 
 
 def test_every_price_as_the_book_prints_it_buys_one_rank():

@@ -71,6 +71,17 @@ async def test_an_edit_changes_only_what_it_names_and_an_award_can_be_corrected(
     assert "is saved" in await ben("character edit", file=("maud.txt", await download.file()))
 
 
+async def test_a_change_that_could_raise_or_set_is_asked_about(table):
+    (ada,) = await table.gather(1)
+    await ada("character create", name="Pip", build=f"{FOCUSES}, Bluff 5, Evasive 2")
+    assert "[Bluff 6] [Bluff 1] [Leave it out]" in await ada("character edit", build="Bluff +1, Insight +2")
+    assert "This edit: gains Bluff 6 and Insight 2; gives up Bluff 5." in await ada.press("Bluff 6")
+    assert "[Bluff 5] [Leave it out]" in await ada("character edit", build="Bluff -1")
+    assert "[Evasive 3] [Evasive 2] [Evasive 1]" in await ada("character edit", build="Evasive")
+    await ada("character edit", build="remove Evasive")
+    assert "gives up Evasive 2" in await ada.press("Evasive 0")
+
+
 async def test_an_npc_takes_one_line_or_is_like_another(table):
     ada, ben = await table.gather(2)
     assert "Spirit 5\nSkills\nBluff 6" in await ada(
