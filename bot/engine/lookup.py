@@ -82,12 +82,18 @@ def find_several(table: Table, named: Named) -> list[Character]:
 
 def surely(table: Table, character: Character) -> Character:
     """Ask before using an unseen NPC that was only a default, or was found by the start of its name (ruling C15)."""
-    if character.id not in table.guessed or is_known(character):
+    if character.id not in table.guessed or is_known(character) or _is_own_aspect(table, character):
         return character
     options = [Option(each.name, each.id) for each in _in_play(table) if not table.guessed[character.id]]
     options.append(Option(f"{character.name} (unseen)", character.id, is_risky=True))
     question = f"Who do you mean? {character} is unseen, so I will not guess. Acting in public would reveal them."
     raise Unsure(table, character.id, question, options)
+
+
+def _is_own_aspect(table: Table, npc: Character) -> bool:
+    """Whether the actor plays this NPC as the Aspect of its name, which they chose and the table has heard."""
+    aspect = table.cast.aspect_of(table.user) if table.cast and table.user in npc.aspects else None
+    return aspect is not None and fold(aspect.name).removeprefix("the ") == fold(npc.name).removeprefix("the ")
 
 
 def _in_play(table: Table) -> list[Character]:

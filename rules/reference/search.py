@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 
 from rapidfuzz import fuzz, process
 
-from rules.reference.topic import ROTATION, Topic
+from rules.reference.topic import ROTATION, TITAS, Topic
 from rules.reference.topics import topics
 from rules.text.names import fold
 
@@ -33,8 +33,9 @@ def key(text: str) -> str:
 
 @cache
 def _indexes(game: str) -> tuple[Index, Index]:
-    """The topics of this game with those of the rotation, and all the others."""
+    """The topics of this game with those of the rotation, and all the others. Only TITAS starts with the rotation."""
     own = [topic for topic in topics() if topic.game in (game, ROTATION)]
+    own.sort(key=lambda topic: topic.game == ROTATION and game != TITAS)
     return _index(own), _index([topic for topic in topics() if topic.game not in (game, ROTATION)])
 
 

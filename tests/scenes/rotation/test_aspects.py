@@ -59,6 +59,18 @@ async def test_an_aspect_is_handed_its_npc_and_lore_and_gives_them_back(table):
     assert "bankrupt" not in await cleo("sheet"), "Ben has no secret of Ada's to pass on"
 
 
+async def test_an_aspect_rolls_as_the_npc_of_its_name_but_is_asked_about_any_other(table):
+    ada, _, cleo, dev = await table.seat()
+    for name in ("The Duke", "Assassin"):
+        await ada("character create", name=name, kind="NPC", build="Spirit 5, Bluff 6")
+    await ada("aspect advertise", aspects="Rebels 4, Duke 5")
+    await ada.choose("Assassin")
+    await cleo("role", role="Rebels")
+    await dev("role", role="Duke")
+    assert "Threshold 11" in await dev("check", using="Bluff")
+    assert (await cleo("check", using="Bluff")).refuses("Who do you mean?")
+
+
 async def test_a_cancelled_rotation_takes_an_aspects_npc_back(table):
     ada, ben, cleo, dev = await table.gather(4)
     await ada.press("Take the first episode", on=await ada("lore list"))

@@ -23,6 +23,9 @@ async def test_a_one_shot_says_nothing_of_the_rotation(table):
     for command in ("help", "sheet", "character list", "character pregen", "campaign status", "campaign settings"):
         await ben(command)
     await ben("journal")
+    for topic in ("Roles", "gm", "scenes", "opposed"):
+        assert "Target 20\n" in await ben("rules", topic=topic)
+    assert "Companions" not in await ben.suggestions("rules", "topic")
     for command, options in (("spotlight", {}), ("rotation start", {}), ("bid", {"amount": 0})):
         assert (await ben(command, **options)).refuses("does not rotate its roles")
     shown = all_that_is_shown(ada) + all_that_is_shown(ben)
