@@ -1,5 +1,6 @@
 """What a presenter returns: a message, and who is to see it."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
@@ -13,6 +14,9 @@ from rules.game import Section
 
 CONTENT, DESCRIPTION, FIELD, WHOLE_EMBED = 2000, 4096, 1024, 6000  # Discord's limits
 ROWS, ROW, MENU = 5, 5, 25  # rows of controls, buttons in one, and choices in a menu
+
+
+_SMALL_PRINT = re.compile(r"^-# (.*)", re.MULTILINE)
 
 
 class Colour(IntEnum):
@@ -98,8 +102,11 @@ def in_rows(controls: Sequence[Button | Select]) -> list[list[Button | Select]]:
 
 
 def embed(colour: Colour, title: str, description: str = "", sections: Iterable[Section] = ()) -> discord.Embed:
-    """Sections are markdown. Where they cannot all fit, the longest are cut first."""
-    made = discord.Embed(colour=colour, title=title[:256], description=description or None)
+    """Sections are markdown. Where they cannot all fit, the longest are cut first.
+
+    Small print becomes italics, as not every client has it in an embed.
+    """
+    made = discord.Embed(colour=colour, title=title[:256], description=_SMALL_PRINT.sub(r"*\1*", description) or None)
     sections = [section for section in sections if section.lines][:25]
     room = WHOLE_EMBED - 200 - len(title) - len(description) - sum(len(section.title) + 1 for section in sections)
     sizes = sorted(min(FIELD, sum(len(line) + 1 for line in section.lines)) for section in sections)
@@ -110,7 +117,7 @@ def embed(colour: Colour, title: str, description: str = "", sections: Iterable[
             break
         room -= size
     for section in sections:
-        made.add_field(name=section.title, value=fit(section.lines, most), inline=False)
+        made.add_field(name=section.title, value=_SMALL_PRINT.sub(r"*\1*", fit(section.lines, most)), inline=False)
     return made
 
 

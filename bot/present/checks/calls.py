@@ -1,7 +1,5 @@
 """The live card of a call for a roll, or of an opposed check that waits for its other side."""
 
-import re
-
 from bot.actions.checks.calls import AnswerCall, ReadCall, RollTheRest
 from bot.engine.cards import CallView
 from bot.present.messages import DESCRIPTION, Button, Colour, Message, embed
@@ -39,7 +37,6 @@ def _card(view: CallView) -> Message:
         above = [plain(line) for line in (ask.reason, " · ".join(_modifiers(ask))) if line]
     below = [f"⏳ {listed(plain(each.name) for each in view.waiting)}"] if view.waiting else []
     results = steps_text(view.steps, DESCRIPTION - len("\n".join([*above, "", *below])) - 1)
-    results = re.sub(r"(?m)^-# (.*)", r"*\1*", results)  # not every client has small print in an embed
     return Message(embed=embed(Colour.CHARACTER, plain(title), "\n".join(filter(None, [*above, results, *below]))))
 
 

@@ -24,6 +24,7 @@ from bot.present.text import advice, bold, clip, fit, plain, prose
 from rules.game import Section
 from rules.games import GAMES
 from rules.rotation.cast import Role
+from rules.rotation.stages import Stage
 from rules.sheet import Kind
 from rules.text.names import listed
 from rules.working import percent
@@ -35,7 +36,7 @@ _PHONE_ROW = 4  # short buttons that fit across a phone
 def overview(seat: Overview) -> Reply:
     status, me = seat.status, seat.status.me
     title = f"{plain(status.campaign.name)} · {status.campaign.ruleset}"
-    move, step_buttons = campaigns.whose_move(status)
+    move, step_buttons = campaigns.whose_move(status._replace(up=None))  # a turn is listed with what waits
     if me is None or me.away:
         back = Button("I am back", ComeBack(), "success") if me else campaigns.JOIN
         who = "You are marked away, so nobody waits for you." if me else "You have not joined yet."
@@ -44,7 +45,7 @@ def overview(seat: Overview) -> Reply:
     mine = [each for each in seat.waits if me.id in each.players]
     theirs = [each for each in seat.waits if me.id not in each.players] if seat.runs_the_game else []
     sections = [
-        Section("Waiting for you", _lines([_wait(each, seat) for each in mine])),
+        Section("Waiting for you", _lines([*_in_the_rotation(seat), *(_wait(each, seat) for each in mine)])),
         Section("The table waits for", _lines([f"{_players(each, seat)}: {_wait(each, seat)}" for each in theirs])),
     ]
     made = embed(Colour.CAMPAIGN, title, "\n".join([*_who(seat), move]), sections)
@@ -67,6 +68,14 @@ def _who(seat: Overview) -> list[str]:
         what = "persona" if seat.lacks is Kind.TRAVELLER else game.name_for(seat.lacks)
         lines.append(f"⚠ You have no {what} to play. Take a ready-made one below, or build your own.")
     return [each.replace(". ·", " ·") for each in lines if each]
+
+
+def _in_the_rotation(seat: Overview) -> list[str]:
+    view, me = seat.status.rotation, seat.status.me
+    if not (view and me and me.id in view.waiting):
+        return []
+    due = f", by <t:{view.live.due:.0f}:f>" if view.live.due else ""
+    return [("Your sealed bid" if view.live.rotation.stage is Stage.AUCTION else "Your move in the rotation") + due]
 
 
 def _glance(glance: Glance) -> str:
@@ -125,14 +134,15 @@ def _controls(seat: Overview, urgent: list[Button]) -> list[Button | Select]:
     """Five rows: what is urgent, a menu of checks or characters, the role's buttons, and a menu of the rest."""
     now, rest = jobs.offered(seat)
     urgent = list({each.press: each for each in urgent}.values())
-    taken = {each.press for each in urgent}
-    now, rest = ([each for each in buttons if each.press not in taken] for buttons in (now, rest))
+    taken = {each.press for each in urgent} | {each.label for each in urgent}
+    now, rest = ([each for each in buttons if taken.isdisjoint((each.press, each.label))] for buttons in (now, rest))
     menus = _first_menu(seat)
     if seat.lacks:
         now.insert(0, jobs.form("Build my own", Job.CHARACTER))
     shown = urgent[: 2 * ROW]
     rows = ROWS - 1 - len(menus) - ceil(len(shown) / ROW)
-    width = _PHONE_ROW if len(now) <= rows * _PHONE_ROW else ROW
+    fits_a_phone = _PHONE_ROW if seat.status.session.cast else _PHONE_ROW - 1  # those for preparing are longer
+    width = fits_a_phone if len(now) <= rows * fits_a_phone else ROW
     room = rows * width
     left_over = {each.press: each for each in [*urgent[2 * ROW :], *now[room:], *rest]}
     more = [Choice(each.label, encode(press)) for press, each in left_over.items()]
@@ -166,7 +176,7 @@ def party(result: Party) -> Reply:
     apart = len({channel for _, _, channel in result.members}) > 1
     lines = [
         _glance(glance)
-        + (f"\n-# {plain(player.name)}" if player else "")
+        + (f" ({plain(player.name)})" if player else "")
         + (f" in <#{where}>" if apart and where else "")
         for glance, player, where in result.members
     ]

@@ -50,6 +50,7 @@ async def speak_note_and_roll(job, player):
 async def auction(job, table, winner):
     ada, ben, cleo, dev = table.players
     assert "Rotation for game session 2" in await job(ben, "Open the auction")
+    assert "Waiting for you\nYour sealed bid" in await cleo("help")
     for player, amount in ((ada, "1"), (ben, "0"), (cleo, "3"), (dev, "2")):
         if "Bid]" in await player("help"):
             await job(player, "Bid", {"amount": amount, "standing": "Every round"})
