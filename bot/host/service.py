@@ -21,6 +21,8 @@ log = logging.getLogger(__name__)
 
 FINISHING_SECONDS = 25  # the manual's Compose file and systemd unit allow 30
 
+_frozen_shards: set[int] = set()
+
 
 class Service(Bot):
     def __init__(self, database: Database, dice: Dice, rate: int) -> None:
@@ -68,9 +70,11 @@ class Service(Bot):
 
     on_shard_resumed = on_shard_connect
 
-    async def on_shard_ready(self, _shard: int) -> None:
+    async def on_shard_ready(self, shard: int) -> None:
         """Keep discord.py's cache of servers out of garbage collection: searching 10,000 of them stalls a reply."""
-        gc.unfreeze()
+        if shard in _frozen_shards:  # a new login has replaced its cache, and only a full search frees the old one
+            gc.unfreeze()
+        _frozen_shards.add(shard)
         gc.collect()
         gc.freeze()
 

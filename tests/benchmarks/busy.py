@@ -5,6 +5,7 @@ import gc
 import time
 
 from tests.benchmarks import command_line, report, running, seeds
+from tests.benchmarks.lore_cases import PHOTO
 from tests.benchmarks.steps import Download, ada, ben, cleo, dev
 
 GAP = 0.01  # rolls keep coming whether or not the last is answered, or a stall would count only once
@@ -16,6 +17,15 @@ PRIVATE_ROLL = ben("roll", dice="1d20+5", visibility="private")  # unlike a publ
 
 LONG_ROLL = ("10000d6" + "mi9ma1" * 100)[:499]
 BUILD_FILES = [" " * 21_000 + "name" + ":" * 42_000, "#" * 64_000, f"Knowledge ({':' * 63_000}!)", "Blufff 1," * 7_000]
+LINKS = "".join(f"[[{number:x}]]" for number in range(1000))[:4000]
+WORST_TEXTS = [
+    ada("lore add", name="Links", text=LINKS, secret="*" * 4000),
+    ada("lore list", search="the." * 15),
+    ada.types("lore show", "name", "a." * 50),
+    cleo("say", text="*" * 2000),
+    ada("rules", topic="wound attack " * 7),
+    ada("call", using="Grace"),
+]
 # A large database would wait for a quiet minute. This starts its rebuild in play, as if one had just ended.
 REBUILD_AT_ONCE = "import bot.long_tasks.wiping; bot.long_tasks.wiping.REBUILT_AT_ONCE = 1 << 40\n"
 
@@ -59,7 +69,7 @@ def _together(bot, *steps):
 
 def _titas_jobs(bot, database):
     """Each has a name, and says whether it can be repeated. Only one that says `may be refused` may be."""
-    empty_servers = iter(range(1, ELSEWHERE))
+    empty_servers, undo = iter(range(1, ELSEWHERE)), ada("undo")
     files = [
         cleo("character create", name="X", kind="Companion", file=("x.txt", each.encode())) for each in BUILD_FILES
     ]
@@ -78,6 +88,8 @@ def _titas_jobs(bot, database):
         ("Ten `/roll 10000d1000000`", _together(bot, *[cleo("roll", dice="10000d1000000")] * 10), True),
         ("Build files of 64 KB, which may be refused", _in_turn(bot, *files), True),
         ("A game session's journal", _in_turn(bot, cleo("journal", session=1), cleo.presses("download journal")), True),
+        ("The longest page, search, speech and call", _in_turn(bot, *WORST_TEXTS), True),
+        ("Photos of 12 megapixels, and `/undo`", _in_turn(bot, ada("lore add", name="Map", picture=PHOTO), undo), True),
         ("`/campaign export`", bot.prepare(ada("campaign export")), True),
         ("`/campaign import`", lambda: bot.prepare(ada("campaign import", file=Download), next(empty_servers))(), True),
         ("`titas backup`", lambda: command_line.back_up(bot, database), True),

@@ -42,14 +42,14 @@ def describe(table: Table, session: int, title: str = "", summary: str = "", end
     """Add the players' own words to a game session. Any player can, at any time. What is left empty is unchanged."""
     me = table.me
     write(table, _played(table, session), title, summary)
-    not_kept = []
+    not_kept, already = [], {fold(each.text) for each in loose_ends(table)}
     for text in filter(None, (one_line(line).strip("-•* ") for line in ends.splitlines())):
-        already = {fold(each.text) for each in loose_ends(table)}
         if fold(text) in already:
             continue
         if len(text) > LONGEST_LOOSE_END or len(already) >= MOST_LOOSE_ENDS:
             not_kept.append(text)
         else:
+            already.add(fold(text))
             table.chronicle(Beat.LOOSE_END, text, EVERYONE, session)
             table.announce(f"{me} notes a loose end: {text}")
     return Previously(recap(table, session), not table.lines, not_kept)
