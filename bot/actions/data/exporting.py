@@ -17,10 +17,13 @@ from bot.store import transfer
 # The same for every campaign, so that it cannot give away whether a secret exists.
 LEFT_OUT = [
     "NPCs whose numbers you may not see, and items that others have invented but not handed out",
-    "pages that you may not read, others' briefs for Aspects, and the secret side of what you do not hold",
-    "bids, preferred roles, secret effects, and journal lines that you may not read",
+    "pages that you may not read, and the secret side of what you do not hold",
+    "secret effects, and journal lines that you may not read",
     "drafts, unread messages, unrevealed rolls' buttons, and what could be undone",
-    "any running combat or call, and a running game session's roles and pay",
+    "any running combat or call, threads' scenes and who is in them, and a running game session's roles",
+]
+LEFT_OUT_OF_A_ROTATION = [
+    "bids, preferred roles, others' briefs for Aspects, and a running game session's pay",
     "any running rotation: in the file its prices are refunded, as if it were cancelled",
 ]
 
@@ -38,7 +41,9 @@ def on_snapshot(path: Path, seat: Seat, action: Callable[[Table], Download]) -> 
 def export(table: Table) -> Download:
     allow(table)
     campaign = table.campaign
-    seen = {each.id: each for each in table.entities.all(Character) if sees_numbers(table, each, table.user)}
+    left_out = LEFT_OUT + (LEFT_OUT_OF_A_ROTATION if campaign.settings.rotation else [])
+    lasting = (each for each in table.entities.all(Character) if not each.walk_on)
+    seen = {each.id: each for each in lasting if sees_numbers(table, each, table.user)}
     pages = lore.seen_pages(table)
     pictures = lore.seen_pictures(table, seen.values(), pages)
     kept = lore.write_pictures(pictures)
@@ -46,7 +51,7 @@ def export(table: Table) -> Download:
     document = {
         "format": archive.FORMAT,
         "version": archive.VERSION,
-        "left_out": LEFT_OUT,
+        "left_out": left_out,
         "exported_by": str(table.user),
         "name": campaign.name,
         "ruleset": campaign.ruleset,
@@ -67,7 +72,7 @@ def export(table: Table) -> Download:
     lines = [
         f"{campaign.name}, for /campaign import to read back. It holds your own secrets, so mind who gets it.",
         "Every export leaves out:",
-        *(f"• {each}" for each in LEFT_OUT),
+        *(f"• {each}" for each in left_out),
         *([f"The oldest {cut:,} journal entries did not fit."] if cut else []),
     ]
     if len(kept) < len(pictures):
