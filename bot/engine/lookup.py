@@ -9,7 +9,7 @@ from bot.engine.asking import Option, Unsure, answer_to
 from bot.engine.permissions import Permission, controllers, require
 from bot.engine.state import Character, Combat, Picture, Player, Secrecy
 from bot.engine.table import Table
-from bot.engine.visibility import is_known, knows_of
+from bot.engine.visibility import is_in_full_view, is_known, knows_of, sees_numbers
 from rules.core import Refusal
 from rules.rotation.cast import Role
 from rules.sheet import Kind
@@ -52,7 +52,7 @@ def find(table: Table, named: Named) -> Character:
 
 
 def _id_of(table: Table, name: str) -> int:
-    """The start of a name means someone in play, if it can. An NPC that is put away answers to its whole name."""
+    """The id that a name or its start means. An NPC that is put away comes last, but for its whole name."""
     names, stem = partial(table.entities.names, Character, table.user), unlabelled(name)
     starting = names(starting=stem)
     if exact := Names("character", labelled(starting)).get(name):
@@ -116,7 +116,7 @@ def default_of(table: Table, player: Player) -> Character | None:
 
 
 def player_character(table: Table, player: Player) -> Character | None:
-    """Their Companion or persona. The table can see which that is, so no NPC of theirs has any bearing on it."""
+    """A player's Companion or persona. The table can see which that is, so no NPC has a bearing on it."""
     role = table.cast.role_of(player.id) if table.cast else None
     return _latest(table, player, npc=False, wanted=KIND_FOR.get(role) if role else None)
 
@@ -133,6 +133,8 @@ def lacking(table: Table, player: Player) -> Kind | None:
 
 
 def _latest(table: Table, player: Player, npc: bool, wanted: Kind | None = None) -> Character | None:
+    """The NPC, or else the other character, that a player has used last and can still play."""
+
     def playable(character: Character) -> bool:
         return character.is_npc == npc and not character.retired and player.id in controllers(table, character)
 
@@ -158,6 +160,14 @@ def own(table: Table, named: Named = "") -> Character:
     character = chosen(table, named)
     if table.me.id not in controllers(table, character):
         raise Refusal(f"You do not play {character}. Its player can lend it to you with /character give.")
+    return character
+
+
+def readable(table: Table, named: Named = "") -> Character:
+    """`chosen`, refusing a character whose numbers the player may not see."""
+    character = chosen(table, named)
+    if not sees_numbers(table, character, table.user):
+        raise Refusal(f"The numbers of {character} are secret.")
     return character
 
 
@@ -201,6 +211,11 @@ def free_names(table: Table, name: str, count: int) -> list[str]:
     return [each for each in numbered if fold(each) not in used][:count]
 
 
+def free_name(table: Table, name: str, but: int = 0) -> str:
+    """The name, numbered if it is taken."""
+    return free_names(table, name, 1)[0] if taken(table, name, but) else name
+
+
 def use(table: Table, player: Player, character: Character) -> None:
     """Make a character the player's default of its kind."""
     table.save(player.using_now(character))
@@ -216,19 +231,21 @@ def stop_using(table: Table, deleted: Collection[int]) -> None:
 
 
 def brought_in(table: Table, character: Character) -> Character:
-    """An unseen NPC, named, with a number if the name is taken. Its description waits until it is previewed."""
+    """The character as known to the table, yet to be saved. An unseen NPC becomes a named one.
+
+    It gets a number if its name is taken, and its description stays hidden until that has been previewed.
+    """
     if is_known(character):
         return character
     surely(table, character)
     require(table, Permission.BRING_IN)
-    clash = taken(table, character.name, character.id)
-    name = free_names(table, character.name, 1)[0] if clash else character.name
+    name = free_name(table, character.name, but=character.id)
     return character.but(secrecy=Secrecy.NAMED, name=name, veiled=needs_preview(table, character))
 
 
 def needs_preview(table: Table, character: Character) -> bool:
     """Whether a character has a portrait or a description that the table has not seen, and no ready-made one has."""
-    if is_known(character) and not character.veiled:
+    if is_in_full_view(character):
         return False
     stock = {"", *(each.description for each in table.game.builds.pregens().values())}
     return character.description not in stock or bool(character.portrait or table.entities.get(Picture, character.id))

@@ -98,13 +98,18 @@ class Resolution:
             if step.check or step.detail:
                 self.table.record(told(step._replace(text="")), entitled.intersection(readers or entitled))
 
+    def seen_by_actor(self) -> list[Step]:
+        """The steps so far, as the actor may see them."""
+        return seen_steps(self.table, self.play.steps, self.table.user)
+
     def _note_first_turn(self) -> None:
-        """Once whoever goes first in a combat has acted, the turn stays theirs if someone faster joins."""
+        """Note that whoever goes first in a combat has acted, so that a faster newcomer does not take their turn."""
         combat = self.table.entities.get(Combat, self.table.seat.channel) if self._actors else None
         if combat and not combat.is_under_way and any(each.id == combat.turn for each in self._actors):
             self.table.save(combat.but(acted=True))
 
     def _rolled_only_for_the_unseen(self) -> bool:
+        """Whether every step with any working involves an unseen NPC."""
         worked_out = [step for step in self.play.steps if step.about]
         return bool(worked_out) and not any(all(map(is_known, self._about(step))) for step in worked_out)
 

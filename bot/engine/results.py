@@ -1,5 +1,6 @@
 """Results that many actions share. An action that returns nothing is answered with its journal lines."""
 
+import re
 from typing import NamedTuple
 
 from bot.engine.buttons import Press
@@ -27,10 +28,17 @@ class Confirm(NamedTuple):
 
 
 class Confirmed(NamedTuple):
-    """The answer to a private question, which it replaces."""
+    """The result of a press that answers a private question. The journal's lines replace that question."""
 
 
 class Download(NamedTuple):
+    """A file for the player, with a few words about it."""
+
     text: str
     filename: str
     content: bytes
+
+
+def file_stem(name: str, otherwise: str) -> str:
+    """A name as the start of a file's, in plain letters and digits."""
+    return re.sub(r"[^A-Za-z0-9]+", "-", name).strip("-") or otherwise

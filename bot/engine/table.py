@@ -5,7 +5,7 @@ from enum import Enum
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from bot.engine.state import Beat, Campaign, ChannelScene, Happening, LiveRotation, Player, Scene, Session
+from bot.engine.state import Beat, Campaign, ChannelScene, Combat, Happening, LiveRotation, Player, Scene, Session
 from bot.store import campaigns
 from bot.store.database import Db
 from bot.store.entities import E, Entities, Entity, Key, new_id
@@ -67,6 +67,8 @@ class Settled(NamedTuple):
 
 
 class Table:
+    """An actor and their campaign. An action reads and saves through it, and records on it what happened."""
+
     def __init__(self, db: Db, seat: Seat, dice: Dice) -> None:
         self.db, self.seat, self.user = db, seat, seat.user
         self.lines: list[Line] = []
@@ -81,7 +83,7 @@ class Table:
         self._dice = dice
 
     def roll(self, count: int, sides: int) -> Sequence[int]:
-        """The table is the dice that rules are given, so that undo knows when any were rolled."""
+        """Roll dice, and note that for undo. Rules are given the table as their dice."""
         self.rolled = True
         return self._dice.roll(count, sides)
 
@@ -127,6 +129,7 @@ class Table:
 
     @cached_property
     def entities(self) -> Entities:
+        """The campaign's stored state: a button's own campaign, the server's only one, or else the channel's."""
         known = campaigns.of_server(self.db, self.server)
         if self.seat.campaign is not None:
             if self.seat.campaign not in known:
@@ -178,6 +181,7 @@ class Table:
         return GAMES[self.campaign.ruleset]
 
     def only(self, game: Game[Any], command: str, instead: str) -> None:
+        """Refuse a command that belongs to another ruleset, and say what to use `instead`."""
         if self.game is not game:
             raise Refusal(f"{command} belongs to {game.name}, and this campaign plays {self.game.name}. {instead}")
 
@@ -204,8 +208,23 @@ class Table:
         return (self.scene_in(channel) or self.scene).place
 
     @property
+    def combat(self) -> Combat | None:
+        """The combat of this channel or thread, if there is one."""
+        return self.entities.get(Combat, self.seat.channel)
+
+    @property
+    def fighting(self) -> set[int]:
+        """The ids of the characters who are in any combat."""
+        return {each for combat in self.entities.all(Combat) for each in combat.ids}
+
+    @property
     def rotation(self) -> LiveRotation | None:
         return self.entities.get(LiveRotation)
+
+    @property
+    def deadline(self) -> float:
+        """When a step of the rotation is due, if it starts now."""
+        return self.seat.now + self.settings.deadline_hours * 3600
 
     @property
     def situation(self) -> Situation:
@@ -213,6 +232,7 @@ class Table:
 
     @property
     def me(self) -> Player:
+        """The actor as a player. It refuses someone who has not joined."""
         me = self.entities.get(Player, self.user)
         if me is None or me.gone:
             raise NotJoined(f"You are not in {self.campaign.name} yet. Press Join, or use /campaign join.")
@@ -220,7 +240,7 @@ class Table:
 
     @property
     def actor(self) -> Player:
-        """For naming in the journal. Someone with Manage Server can act without having joined."""
+        """The actor, to be named in the journal. Someone with Manage Server can act without having joined."""
         return self.entities.get(Player, self.user) or Player(id=self.user, name=self.seat.name)
 
     def player(self, user: int) -> Player:
@@ -230,10 +250,12 @@ class Table:
         return player
 
     def tag(self, user: int) -> str:
+        """A player's name, for a sentence."""
         return str(self.entities.get(Player, user) or "a former player")
 
     @property
     def players(self) -> list[Player]:
+        """Those who have joined and not left, away or not."""
         return [player for player in self.entities.all(Player) if not player.gone]
 
     @property
@@ -258,7 +280,7 @@ class Table:
 
     @property
     def worlds(self) -> list[int]:
-        """Whom to tell what the World is told."""
+        """The World or, while nobody is, the organisers who stand in."""
         seated = self.seated_world
         return [seated] if seated else [player.id for player in self.players if player.organiser]
 

@@ -11,6 +11,7 @@ LINK_MARK = "\u2060"  # invisible, and stripped from players' text too
 
 
 def tag(kind: str, entity_id: int, name: str) -> str:
+    """A name with its id. The kind is `p` for a player, or `c` for a character."""
     return f"\x02{kind}{entity_id}:{name}\x03"
 
 
@@ -25,4 +26,10 @@ def untagged(text: str) -> str:
 
 
 def characters_in(text: str) -> set[int]:
+    """The ids of the characters that a text names."""
     return {int(found) for kind, found, _ in TAG.findall(text) if kind == "c"}
+
+
+def players_in(text: str) -> set[int]:
+    """The ids of the players that a text names."""
+    return {int(found) for kind, found, _ in TAG.findall(text) if kind == "p"}

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from typing import Final
 
 from bot.engine.permissions import controllers
-from bot.engine.state import Call, Character, LorePage, Secrecy
+from bot.engine.state import Call, Character, Invention, LorePage, Note, Secrecy
 from bot.engine.table import Table
 from bot.engine.tags import characters_in
 from bot.store.journal import Line
@@ -33,6 +33,11 @@ def is_known(character: Character) -> bool:
     return knows_of(character, EVERYONE)
 
 
+def is_in_full_view(character: Character) -> bool:
+    """Whether the table knows of a character, and has seen its description and portrait too."""
+    return is_known(character) and not character.veiled
+
+
 def secret_readers(subject: Character | LorePage) -> set[int]:
     """Who may read a secret side. Running an NPC as the World is not enough."""
     stand_ins = set(subject.stand_ins) if isinstance(subject, Character) else set()
@@ -40,6 +45,7 @@ def secret_readers(subject: Character | LorePage) -> set[int]:
 
 
 def seen_secret(subject: Character | LorePage, viewer: Viewer) -> str:
+    """A character's or a page's secret, or nothing if the viewer may not read it."""
     return subject.secret if viewer in secret_readers(subject) else ""
 
 
@@ -66,6 +72,15 @@ def page_as_seen(page: LorePage, viewer: Viewer) -> LorePage:
         return page
     shown_to = page.shown_to and tuple(each for each in page.shown_to if each == viewer)
     return page.but(secret="", aspects=(), shown_to=shown_to)
+
+
+def knows_item(invention: Invention, viewer: Viewer) -> bool:
+    """Whether the viewer may know of an invented item: only its author does, until it is handed out."""
+    return invention.author in (None, viewer)
+
+
+def reads_note(note: Note, viewer: Viewer) -> bool:
+    return viewer in note.readers
 
 
 def sees_numbers(table: Table, character: Character, viewer: Viewer) -> bool:
@@ -109,6 +124,7 @@ def secret_keepers(table: Table) -> list[int]:
 
 
 def _worlds_eyes(table: Table) -> list[int]:
+    """`secret_keepers`, but empty where that refuses."""
     return [] if table.session.cast and not table.seated_world else table.worlds
 
 
@@ -158,6 +174,6 @@ def sealed(table: Table, line: Line) -> Line:
 
 
 def can_reveal(character: Character, secrecy: Secrecy) -> bool:
-    """Secrecy only ever lessens, as the table cannot forget."""
+    """Whether this secrecy is less than a character's own. It only ever lessens, as the table cannot forget."""
     levels = list(Secrecy)
     return levels.index(secrecy) > levels.index(character.secrecy)

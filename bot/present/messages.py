@@ -12,8 +12,11 @@ from bot.engine.buttons import Press
 from bot.present.text import fit, plain, prose
 from rules.game import Section
 
-CONTENT, DESCRIPTION, FIELD, WHOLE_EMBED = 2000, 4096, 1024, 6000  # Discord's limits
+# Discord's limits
+CONTENT, DESCRIPTION, FIELD, WHOLE_EMBED = 2000, 4096, 1024, 6000  # characters
 ROWS, ROW, MENU = 5, 5, 25  # rows of controls, buttons in one, and choices in a menu
+LABEL = 80  # characters on a button
+LARGEST_TEXT_FILE = 8_000_000  # bytes; Discord takes 10 MiB
 
 
 _SMALL_PRINT = re.compile(r"^-# (.*)", re.MULTILINE)
@@ -36,6 +39,8 @@ class Button(NamedTuple):
 
 
 class Choice(NamedTuple):
+    """A line of a menu. One that is `held` starts out chosen."""
+
     label: str
     value: str
     note: str = ""
@@ -43,6 +48,8 @@ class Choice(NamedTuple):
 
 
 class Select(NamedTuple):
+    """A menu."""
+
     prompt: str
     press: Press  # the choice fills its menu field
     choices: Sequence[Choice]
@@ -79,6 +86,8 @@ class Form(NamedTuple):
 
 @dataclass
 class Reply:
+    """The answer to an interaction, and whatever else is posted with it."""
+
     message: Message
     private: bool = True
     replaces: bool = False  # the message whose button was pressed, if that has the same audience
@@ -102,10 +111,7 @@ def in_rows(controls: Sequence[Button | Select]) -> list[list[Button | Select]]:
 
 
 def embed(colour: Colour, title: str, description: str = "", sections: Iterable[Section] = ()) -> discord.Embed:
-    """Sections are markdown. Where they cannot all fit, the longest are cut first.
-
-    Small print becomes italics, as not every client has it in an embed.
-    """
+    """An embed within Discord's limits. Sections are markdown, and where they cannot all fit the longest are cut."""
     made = discord.Embed(colour=colour, title=title[:256], description=_SMALL_PRINT.sub(r"*\1*", description) or None)
     sections = [section for section in sections if section.lines][:25]
     room = WHOLE_EMBED - 200 - len(title) - len(description) - sum(len(section.title) + 1 for section in sections)
@@ -122,10 +128,12 @@ def embed(colour: Colour, title: str, description: str = "", sections: Iterable[
 
 
 def escaped(sections: Iterable[Section]) -> list[Section]:
+    """Sections of plain text as markdown."""
     return [Section(plain(title), [prose(line) for line in lines]) for title, lines in sections]
 
 
 def news(lines: Iterable[str], room: int = CONTENT) -> str:
+    """Journal lines as markdown, as many as fit."""
     return fit(map(prose, lines), room, " in `/journal`")
 
 

@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any, ClassVar, NamedTuple, TypeVar, cast
 
@@ -28,6 +28,8 @@ class Index(NamedTuple):
 
 
 class Entity(Frozen, frozen=True):
+    """One stored row of a campaign. `KIND` is the name that its class is stored under."""
+
     KIND: ClassVar[str]
 
     id: int = 0
@@ -50,7 +52,7 @@ _last_id = 0
 
 
 def new_id() -> int:
-    """Rises with time, so ids sort by age and a gap between two gives nothing away."""
+    """A new id or revision. They rise with time, so they sort by age and a gap between two gives nothing away."""
     global _last_id
     _last_id = max(_last_id + 1, time.time_ns() // 1000)
     return _last_id
@@ -62,12 +64,12 @@ def _parse(kind: type[Entity], data: str) -> Entity:
 
 @lru_cache(maxsize=1024)
 def _cached(kind: type[Entity], data: str) -> Entity:
-    """Entities are frozen and the text is the key, so what is cached is never stale."""
+    """Parse an entity's JSON, once. Entities are frozen and the text is the key, so nothing here is stale."""
     return kind.model_validate_json(data)
 
 
 class Entities:
-    """One campaign within one transaction. It remembers how everything that it changed was before."""
+    """One campaign's entities within one transaction. `before` has each changed one as it first was."""
 
     def __init__(self, db: Db, campaign: int) -> None:
         self.db, self.campaign = db, campaign
@@ -75,6 +77,7 @@ class Entities:
         self._seen: dict[Key, Any] = {}
 
     def get(self, kind: type[E], entity_id: int = 0) -> E | None:
+        """The entity with this id. A kind that a campaign has only one of uses the id 0."""
         key = kind, entity_id
         if key not in self._seen and not self._select(kind, "id = ?", entity_id):
             self._seen[key] = None
@@ -85,11 +88,16 @@ class Entities:
         return self._select(kind, "TRUE")
 
     def among(self, kind: type[E], ids: Iterable[int]) -> list[E]:
-        """Those that exist, by id. Only what this transaction has yet to see is read."""
+        """Those of these ids that exist, sorted by id. Only what this transaction has yet to see is read."""
         wanted = sorted(set(ids))
         if unseen := [each for each in wanted if (kind, each) not in self._seen]:
             self._select(kind, "id IN (SELECT value FROM json_each(?))", json.dumps(unseen))
         return [entity for each in wanted if (entity := self._seen.setdefault((kind, each)))]
+
+    def in_order(self, kind: type[E], ids: Sequence[int]) -> list[E]:
+        """`among`, in the order of the ids given."""
+        found = {each.id: each for each in self.among(kind, ids)}
+        return [found[each] for each in ids if each in found]
 
     def owned_by(self, kind: type[E], owner: int) -> list[E]:
         return self._select(kind, "owner = ?", owner)
@@ -135,6 +143,11 @@ class Entities:
         found = search.find(self.db, self.campaign, kind.KIND, viewer, words, most, 0)
         return self.names(kind, viewer, among=found) if found else []
 
+    def called(self, kind: type[Entity], viewer: int, name: str) -> int | None:
+        """The id of the one with just this name, if the viewer knows of one."""
+        rows = self.names(kind, viewer, starting=name, most=1)
+        return rows[0][1] if rows and fold(rows[0][0]) == fold(name) else None
+
     def count(self, kind: type[Entity], owner: int) -> int:
         query = "SELECT count(*) FROM entity WHERE campaign = ? AND kind = ? AND owner = ?"
         return int(self.db.execute(query, (self.campaign, kind.KIND, owner)).fetchone()[0])
@@ -171,10 +184,11 @@ class Entities:
         ).fetchall()
 
     def save(self, entity: E) -> E:
+        """Write an entity with a new revision, which makes it a change that undo can take back."""
         return self.put(entity.but(revision=new_id()))
 
     def put(self, entity: E) -> E:
-        """Write an entity with the revision that it has."""
+        """Write an entity with the revision that it has, so that undo takes no notice of it."""
         kind = type(entity)
         entity = kind.model_validate(entity)
         self._change(kind, entity.id, entity)
@@ -195,7 +209,7 @@ class Entities:
         self.db.execute(query, (self.campaign, entity.KIND, entity.id))
 
     def purge(self, kind: type[Entity]) -> None:
-        """Delete every entity of a kind, for good."""
+        """Delete every entity of a kind, with no way to undo it."""
         self.db.execute("DELETE FROM entity WHERE campaign = ? AND kind = ?", (self.campaign, kind.KIND))
         self._seen = {key: entity for key, entity in self._seen.items() if key[0] is not kind}
 

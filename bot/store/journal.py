@@ -14,11 +14,19 @@ class Repeated(Exception):
 
 
 class Line(NamedTuple):
+    """A sentence of the journal, and who may read it."""
+
     text: str
     readers: Readers
 
+    @property
+    def is_public(self) -> bool:
+        return self.readers is None
+
 
 class Entry(NamedTuple):
+    """The journal's row for one action."""
+
     at: float
     actor: int
     session: int
@@ -29,7 +37,7 @@ class Entry(NamedTuple):
     @property
     def is_public(self) -> bool:
         """Whether everyone may read some of it."""
-        return any(line.readers is None for line in self.lines)
+        return any(line.is_public for line in self.lines)
 
     def read_by(self, viewer: int) -> list[str]:
         return [line.text for line in self.lines if may_read(line.readers, viewer)]
@@ -41,10 +49,12 @@ class Entry(NamedTuple):
 
 
 def last(db: Db, campaign: int) -> int:
+    """The number of a campaign's latest entry, or 0."""
     return int(db.execute("SELECT coalesce(max(number), 0) FROM journal WHERE campaign = ?", (campaign,)).fetchone()[0])
 
 
 def write(db: Db, campaign: int, interaction: int | None, entry: Entry, about: Iterable[int]) -> int:
+    """Add an entry, and return its number. `about` is the characters that it names."""
     number, (readers, lines) = last(db, campaign) + 1, entry.columns()
     try:
         db.execute(
@@ -95,4 +105,5 @@ ENTRY = "at, actor, session, lines, number, note"
 
 
 def entry_of(at: float, actor: int, session: int, lines: str, number: int, note: int) -> Entry:
+    """An entry from the columns of `ENTRY`."""
     return Entry(at, actor, session, [Line(*line) for line in json.loads(lines)], number, bool(note))

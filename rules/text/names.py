@@ -54,18 +54,18 @@ def fold(text: str) -> str:
     return " ".join(text.casefold().split())
 
 
-def tidy(text: str, what: str = "name", longest: int = LONGEST_NAME) -> str:
-    """A player's own name or note as one line, fit to be stored."""
-    return _within(one_line(text), what, longest)
+def tidy(text: str, what: str = "name", longest: int = LONGEST_NAME, optional: bool = False) -> str:
+    """A player's own name or note as one line, fit to be stored. Unless it is `optional`, it cannot be empty."""
+    return _within(one_line(text), what, longest, optional)
 
 
-def tidy_lines(text: str, what: str, longest: int) -> str:
+def tidy_lines(text: str, what: str, longest: int, optional: bool = False) -> str:
     """A player's long text with its line breaks, fit to be stored."""
-    return _within(in_lines(text), what, longest)
+    return _within(in_lines(text), what, longest, optional)
 
 
-def _within(text: str, what: str, longest: int) -> str:
-    if not text:
+def _within(text: str, what: str, longest: int, optional: bool) -> str:
+    if not (text or optional):
         raise Refusal(f"The {what} cannot be empty.")
     if len(text) > longest:
         raise Refusal(f"The {what} can be at most {longest} characters long, and that is {len(text)}. Shorten it.")
@@ -81,6 +81,12 @@ def listed(names: Iterable[str], joiner: str = "and") -> str:
 def counted(number: int, noun: str) -> str:
     """`1 point`, `2 points`."""
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def duration(minutes: int) -> str:
+    """`1 day, 2 hours and 5 minutes`."""
+    parts = ((minutes // 1440, "day"), (minutes // 60 % 24, "hour"), (minutes % 60, "minute"))
+    return listed(counted(*part) for part in parts if part[0]) or "no time"
 
 
 def nearest(typed: str, names: Sequence[str]) -> list[str]:
@@ -136,6 +142,7 @@ def _some(names: Sequence[str], most: int = 8) -> str:
 
 
 def ordinal(number: int) -> str:
+    """`third`, or past the tenth `21st`."""
     words = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
     if number <= len(words):
         return words[number - 1]
