@@ -19,6 +19,8 @@ _EVERYDAY_NAMES = {
     "Knowledge": ("Languages", "History", "Science"),
     "Legerdemain": ("Sleight of Hand", "Pickpocketing", "Stealing"),
     "Perception": ("Spot", "Notice", "Searching"),
+    "En Garde": ("Parry",),
+    "Dominate": ("Mind Control",),
     "Minor Venom": ("Poison",),
     "Active Camouflage": ("Invisibility",),
     "Wings": ("Flying", "Flight"),

@@ -76,7 +76,8 @@ def _starting(words: str, index: Index) -> list[str]:
 def _misspelt(words: str, index: Index) -> list[str]:
     alike = [name for name in index if name[:1] == words[:1]]  # or `cover` would find `recovery`
     near = process.extract(words, alike, scorer=fuzz.ratio, score_cutoff=82, limit=4)
-    return [name for name, score, _ in near if score >= near[0][1] - 3]
+    swapped = [name for name in alike if sorted(name) == sorted(words)]  # too short to score well, as `wuond` is
+    return [name for name, score, _ in near if score >= near[0][1] - 3] or swapped
 
 
 def _within(words: str, index: Index) -> list[str]:

@@ -216,6 +216,8 @@ PLAY = [
     Case(cleo("save", against="Zone"), rulesets=TARGET_20),
     Case(HURT, rulesets=TARGET_20),
     Case(HURT, cleo("heal", amount="1d3"), rulesets=TARGET_20),
+    Case(HURT, cleo("heal", amount="1d3r1"), cleo.presses("amount"), rulesets=TARGET_20),
+    Case(cleo("save", against="Zone", damage="1d3r1"), cleo.presses("save for"), rulesets=TARGET_20),
     Case(ada("combat end"), HURT, ada("rest"), rulesets=TARGET_20),
     Case(ada("damage", amount="2d6+6", character="Maud", kind="direct"), ada.presses("aid"), rulesets=TARGET_20),
     Case(*VACUUM, ada("scene time", hours=2), ada.presses("pass time", "harms"), rulesets=TARGET_20),

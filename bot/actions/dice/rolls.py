@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import astuple, replace
 from typing import Literal, NamedTuple, cast
 
 from bot.actions.dice import secrets
@@ -12,7 +13,7 @@ from bot.engine.table import Table
 from bot.store import personal
 from rules.core import Dice, Recorded, Refusal
 from rules.dice.macros import UnclearMacro, parse_with
-from rules.dice.notation import Expression, NotationError, check_length
+from rules.dice.notation import Expression, NotationError, check_length, parse
 from rules.dice.readings import readings
 from rules.dice.rolling import Roll, roll
 from rules.text.names import one_line
@@ -61,11 +62,12 @@ class CountDice(Press, name="count dice"):
 class UnclearRoll(Refusal):
     """Dice that were not understood. Nothing is rolled until the player chooses a reading."""
 
-    def __init__(self, why: str, choice: ChooseReading, texts: list[str], fault: NotationError | None = None) -> None:
+    def __init__(self, why: str, choice: Press, texts: list[str], fault: NotationError | None = None) -> None:
+        """`choice` is a press that runs the command again. Each reading is a copy of it, with other `dice`."""
         super().__init__(why)
-        if "|" in choice.option:  # it would split the buttons' ids
+        if any("|" in str(option) for option in astuple(choice)):  # it would split the buttons' ids
             texts = []
-        self.readings = [ChooseReading(choice.purpose, choice.option, dice=text) for text in texts]
+        self.readings = {text: replace(choice, dice=text) for text in texts}  # type: ignore[call-arg]
         self.fault = fault
 
 
@@ -90,6 +92,16 @@ def understood(text: str, macros: Mapping[str, str], purpose: Purpose, option: s
     except NotationError as fault:
         why, texts = readings(fault)
         raise UnclearRoll(why, choice, texts, fault) from None
+
+
+def check_amount(text: str, choice: Press) -> None:
+    """Refuse unclear dice that were typed for damage or healing, with their likely readings that are one roll."""
+    try:
+        parse(text)
+    except NotationError as fault:
+        why, texts = readings(fault)
+        single = [each for each in texts if parse(each).repeat == 1 and not parse(each).others]
+        raise UnclearRoll(why, choice, single, fault) from None
 
 
 def one_for_odds(wanted: Expression, target: str) -> Expression:

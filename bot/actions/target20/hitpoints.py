@@ -1,6 +1,12 @@
 """Target 20's own commands: saves, damage, healing, aid and species."""
 
+from contextlib import suppress
+from typing import Annotated, Literal
+
+from pydantic import Field
+
 from bot.actions.checks import calls, checks
+from bot.actions.dice.rolls import check_amount
 from bot.actions.dice.secrets import Secret
 from bot.engine import lookup
 from bot.engine.buttons import Press, while_dying
@@ -10,6 +16,7 @@ from bot.engine.resolution import Resolution, Rolled
 from bot.engine.results import Spent
 from bot.engine.state import Character, Species
 from bot.engine.table import Table
+from bot.engine.visibility import sees_numbers
 from bot.store.entities import new_id
 from rules.core import Refusal
 from rules.play import Ask
@@ -20,9 +27,11 @@ from rules.text.names import fold
 MOST_SPECIES = 100
 
 
-def save(table: Table, ask: Ask, named: Named, party: bool) -> Rolled | Secret | None:
+def save(table: Table, ask: Ask, named: str, party: bool) -> Rolled | Secret | None:
     """One character's save, or a call for it from those who are here."""
     table.only(TARGET_20, "/save", "Use /resist.")
+    if ask.damage:
+        check_amount(ask.damage, SaveReading(ask.using, named, party, ask.bonus, ask.effect, _state_of(table, named)))
     if not party:
         return checks.face_danger(table, ask, named)
     ask, announcement = rolls.for_the_party(Resolution(table).play, ask)
@@ -32,9 +41,10 @@ def save(table: Table, ask: Ask, named: Named, party: bool) -> Rolled | Secret |
     return None
 
 
-def damage(table: Table, amount: str, named: Named, kind: hitpoints.Kind) -> Rolled:
+def damage(table: Table, amount: str, named: str, kind: hitpoints.Kind) -> Rolled:
     """Deal one roll of damage to each of some characters: the player's own, or anyone for the World."""
     table.only(TARGET_20, "/damage", "Use /wound give.")
+    check_amount(amount, AmountReading(kind, named, _state_of(table, named)))
     resolution = Resolution(table)
     dealt = hitpoints.amount(resolution.play, amount)
     for character in lookup.find_several(table, named):
@@ -43,11 +53,12 @@ def damage(table: Table, amount: str, named: Named, kind: hitpoints.Kind) -> Rol
     return resolution.finish()
 
 
-def heal(table: Table, amount: str, named: Named) -> Rolled:
+def heal(table: Table, amount: str, named: str) -> Rolled:
     """Restore hitpoints. Anyone but a casualty may heal anyone: it is public, and the World can undo it."""
     table.only(TARGET_20, "/heal", "Use /wound treat.")
     character, resolution = lookup.alive(lookup.chosen(table, named)), Resolution(table)
     _require_able(table, lookup.default_of(table, table.me), "heal anyone")
+    check_amount(amount, AmountReading("heal", named, _state_of(table, named)))
     healed = hitpoints.amount(resolution.play, amount)
     hitpoints.heal(resolution.play, resolution.figure(character), healed, f"is healed by {table.me}")
     return resolution.finish()
@@ -61,6 +72,19 @@ def aid(table: Table, named: Named) -> Rolled:
     resolution.play.say(f"{table.actor} gives aid.")
     hitpoints.aid(resolution.play, resolution.figure(character))
     return resolution.finish()
+
+
+def _state_of(table: Table, named: str) -> int:
+    """A short number that changes when any of these characters does, so that a second tap does not harm them twice."""
+    with suppress(Refusal):
+        characters = lookup.find_several(table, named) if named else [lookup.chosen(table, named)]
+        return sum(each.revision for each in characters if sees_numbers(table, each, table.user)) % 999_983
+    return 0
+
+
+def _require_unchanged(table: Table, named: str, state: int) -> None:
+    if _state_of(table, named) != state:
+        raise Spent("That has been rolled, or the character has changed since. Use the command again.")
 
 
 def _require_able(table: Table, helper: Character | None, deed: str) -> None:
@@ -79,6 +103,38 @@ def species(table: Table, name: str, defaults: str) -> None:
         raise Refusal(f"A campaign can add at most {MOST_SPECIES} species.")
     saved = table.save(Species(id=same or new_id(), name=name, defaults=defaults))
     table.announce(f"{table.actor} defines the species {name}: {saved.defaults or 'as the Human'}.")
+
+
+class AmountReading(Press, name="amount"):
+    """Runs /damage or /heal again with one likely reading of its dice."""
+
+    kind: Literal[hitpoints.Kind, "heal"]
+    characters: str = ""
+    state: int = 0
+    dice: str = ""
+
+    def act(self, table: Table) -> object:
+        _require_unchanged(table, self.characters, self.state)
+        if self.kind == "heal":
+            return heal(table, self.dice, self.characters)
+        return damage(table, self.dice, self.characters, self.kind)
+
+
+class SaveReading(Press, name="save for"):
+    """Runs /save again with one likely reading of its damage."""
+
+    against: str
+    character: str = ""
+    party: bool = False
+    bonus: Annotated[int, Field(ge=-99, le=99)] = 0
+    effect: str = ""
+    state: int = 0
+    dice: str = ""
+
+    def act(self, table: Table) -> object:
+        _require_unchanged(table, self.character, self.state)
+        ask = Ask(using=self.against, bonus=self.bonus, effect=self.effect, damage=self.dice)
+        return save(table, ask, self.character, self.party)
 
 
 class Aid(Press, name="aid"):

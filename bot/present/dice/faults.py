@@ -17,15 +17,19 @@ _LONGEST_PRESS = 78  # a button's id holds 100 characters, with its campaign's
 
 
 def unclear(why: UnclearRoll) -> Message:
-    """Readings too long for a button's id are kept in the message's footer, and the buttons name their lines."""
+    """Readings too long for a button's id are kept in the message's footer, and /roll's buttons name its lines."""
     text = plain(str(why)) + (f"\n{_caret(why.fault)}" if why.fault else "")
     if not why.readings:
         return Message(text)
     text += "\nDid you mean:"
-    if all(len(encode(each).encode("utf-16-le")) <= 2 * _LONGEST_PRESS for each in why.readings):
-        return Message(text, controls=[Button(each.dice, each) for each in why.readings])
-    listing = embed(Colour.REFERENCE, "").set_footer(text="\n".join(each.dice for each in why.readings))
-    buttons = [Button(each.dice, replace(each, line=line, dice="")) for line, each in enumerate(why.readings, 1)]
+    if all(len(encode(each).encode("utf-16-le")) <= 2 * _LONGEST_PRESS for each in why.readings.values()):
+        return Message(text, controls=[Button(dice, press) for dice, press in why.readings.items()])
+    listing = embed(Colour.REFERENCE, "").set_footer(text="\n".join(why.readings))
+    buttons = [
+        Button(dice, replace(press, line=line, dice=""))
+        for line, (dice, press) in enumerate(why.readings.items(), 1)
+        if isinstance(press, ChooseReading)
+    ]
     return Message(text, listing, buttons)
 
 

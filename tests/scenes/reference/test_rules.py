@@ -34,6 +34,8 @@ def test_every_heading_is_a_topic_of_its_own_game(game):
         ("first aid", "Treatment", "Casualties"),
         ("medicine", "Treatment", "Casualties"),
         ("How do I heal?", "Treatment", "Healing"),
+        ("hit points", "Wounds", "Hitpoints"),
+        ("wuonds", "Wounds", "Damage and Death"),
         ("grace", "Legerity", "Virtues"),
         ("xeno points", "Xenobiology", "Xenobiology"),
         ("persona", "The Traveller", "The Traveller"),

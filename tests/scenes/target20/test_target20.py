@@ -197,3 +197,20 @@ async def test_a_new_species_replaces_what_came_with_the_old_one(table):
     await ben.choose("Selkie")
     sheet = await ben.press("Save")
     assert all(words in sheet for words in ("Level 1 Selkie", "8 of 8 HP", "Grace +2", "Hands 1"))
+
+
+async def test_unclear_damage_and_healing_are_one_tap_from_done_and_done_once(table):
+    (ada,) = await table.gather(1, "Target 20")
+    await ada("character create", name="Pip", build="Hitpoints 20")
+    asked = await ada("damage", amount="1d6 1d4", character="Pip")
+    assert asked.refuses("Did you mean:\n[1d6 + 1d4]")
+    table.script(5, 4)
+    assert not (await ada.press("1d6 + 1d4", on=asked)).private
+    assert (await ada.press("1d6 + 1d4", on=asked)).refuses("has been rolled")
+    await ada("heal", amount="1d4r1")
+    table.script(1, 2)
+    await ada.press("1d4ro1")
+    await ada("save", against="Seeking", damage="2d6-L")
+    table.script(3, 3, 3)
+    await ada.press("2d6dl1")
+    assert "10 of 20 HP" in await ada("sheet")
