@@ -21,6 +21,7 @@ from bot.engine.perform import perform
 from bot.engine.state import Character, LorePage
 from bot.engine.table import Seat
 from bot.present import replies
+from bot.present.story.journals import download
 from bot.store import campaigns as stored
 from bot.store import transfer
 from bot.store.database import connect
@@ -112,7 +113,7 @@ def _play(db, checked):
         act(page.owner, pages.show, page.id)
     for action in (pages.contents, campaigns.status, sheets.roster, journals.read):
         act(1, action)
-    act(1, journals.download, 0)
+    act(1, download, 0)
     act(1, clock.pass_time, 90)
     importing.read(act(1, exporting.export).content)
 

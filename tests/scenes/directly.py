@@ -5,7 +5,7 @@ from tests.table import controls_of
 
 
 async def act(table, player, action, *arguments):
-    seat = Seat(player.id, player.name, table.guild.id, table.channel.id, now=0)
+    seat = Seat(player.id, player.name, table.guild.id, table.channel.id, table.env.now().timestamp())
     return await table.env.bot.perform(seat, lambda at: action(at, *arguments))
 
 

@@ -8,7 +8,7 @@ from bot.engine.state import KINDS, Character, Combat, Draft, LedgerRow, Player
 from rules.rotation.stages import Stage
 
 # Numbers that are made like ids but name no entity, and records of the past, which may name what has gone.
-NOT_REFERENCES = {"id", "revision", "step", "fight", "moment", "scene", "rest", "organs_spent"}
+NOT_REFERENCES = {"id", "revision", "step", "fight", "moment", "scene", "rest", "organs_spent", "last_ended"}
 NOT_REFERENCES |= {"steps", "answers", "rolled", "tried", "changes"}
 
 
