@@ -7,7 +7,7 @@ import asyncio
 import logging
 import math
 import time
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from bot.client import components
@@ -15,7 +15,7 @@ from bot.client.components import Rows
 from bot.client.messenger import Messenger
 from bot.client.recent import Recent
 from bot.engine.perform import Done
-from bot.present.messages import Message
+from bot.present.messages import Button, Message, Select
 from bot.store import messages
 from bot.store.campaigns import Posted
 from bot.store.database import Database, StorageError
@@ -29,8 +29,7 @@ class _Expiring(NamedTuple):
     """A message with controls that belong to one moment."""
 
     posted: Posted
-    rows: Rows  # all its controls, as it was sent
-    ids: set[str]  # those that go when the moment ends
+    controls: Sequence[Button | Select]  # all that it was sent with
 
 
 class OldMessages:
@@ -46,23 +45,22 @@ class OldMessages:
             self._unsaved.append((done.campaign, done.entry, posted))
         controls = message.controls if message else ()
         for moment in {each.press.moment for each in controls} - {0}:
-            ids = {components.id_of(each, done.campaign) for each in controls if each.press.moment == moment}
-            expiring = _Expiring(posted, components.rows_of(controls, done.campaign), ids)
-            self._expiring.setdefault((done.campaign, moment), []).append(expiring)
+            self._expiring.setdefault((done.campaign, moment), []).append(_Expiring(posted, controls))
 
     async def update(self, done: Done) -> None:
         """Edit the messages that an action has made out of date. Call it once its own are shown."""
-        ended: dict[Posted, _Expiring] = {}
-        for moment in done.ended:
-            for each in self._expiring.pop((done.campaign, moment), ()):
-                each.ids.update(ended[each.posted].ids if each.posted in ended else ())
-                ended[each.posted] = each
+        ended = dict(each for moment in done.ended for each in self._expiring.pop((done.campaign, moment), ()))
         if done.undone or done.put_back or (done.entry and time.monotonic() - self._saved_at > _SAVE_SECONDS):
             await self.save()
         await self._mark(done.campaign, done.undone, components.UNDONE)
         await self._mark(done.campaign, done.put_back, [])
         if ended:
-            await asyncio.gather(*(self.remove_controls(*each) for each in ended.values()))
+            await asyncio.gather(*(self._expire(done, posted, controls) for posted, controls in ended.items()))
+
+    async def _expire(self, done: Done, posted: Posted, controls: Sequence[Button | Select]) -> None:
+        """Take off a message those of its controls whose moment the action has ended."""
+        ids = {components.id_of(each, done.campaign) for each in controls if each.press.moment in done.ended}
+        await self.remove_controls(posted, components.rows_of(controls, done.campaign), ids)
 
     async def remove_controls(self, posted: Posted, rows: Rows, ids: Collection[str]) -> None:
         """Take these controls off a public message. It has `rows`, unless the bot has edited it since."""

@@ -16,7 +16,8 @@ from bot.store.undo import Traces
 from rules.text.names import fold
 
 # An id as `new_id` makes them: Discord's are longer. One in a tag is left out, as a tag reads well by itself.
-_ID = re.compile(r"(?<![0-9c])[0-9]{16}(?![0-9])")
+# It starts with a digit, and only then looks behind, because that is much quicker to search for.
+_ID = re.compile(r"[0-9](?<![0-9c][0-9])[0-9]{15}(?![0-9])")
 
 # Fields that have no bearing on the rest of their entity, so that a change to one does not stand in the other's way.
 _APART: dict[type[Entity], set[str]] = {

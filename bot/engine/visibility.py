@@ -85,7 +85,7 @@ def reads_note(note: Note, viewer: Viewer) -> bool:
 
 def sees_numbers(table: Table, character: Character, viewer: Viewer) -> bool:
     """Whether the viewer may see a character's sheet, and the working of its rolls."""
-    return character.secrecy is Secrecy.OPEN or viewer in controllers(table, character)
+    return character.secrecy is Secrecy.OPEN or (viewer is not EVERYONE and viewer in controllers(table, character))
 
 
 def numbers_readers(table: Table, *characters: Character) -> set[int] | None:

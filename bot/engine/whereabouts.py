@@ -20,7 +20,9 @@ def gather(table: Table) -> None:
 def put_here(table: Table, characters: Iterable[Character]) -> None:
     """Move characters to this channel, and to its scene's year. An unseen NPC or a walk-on is nowhere."""
     scene, moved = table.scene_in(table.seat.channel), []
-    for character in (each for each in characters if is_known(each) and not each.walk_on):
+    placed = [each for each in characters if is_known(each) and not each.walk_on]
+    table.entities.among(Whereabouts, (each.id for each in placed))  # in one query
+    for character in placed:
         step = scene.step if scene and character.is_npc else 0
         now = Whereabouts(id=character.id, channel=table.seat.channel, episode=table.episode, scene=step)
         was = table.entities.get(Whereabouts, character.id)

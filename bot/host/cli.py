@@ -61,6 +61,7 @@ def _run(_arguments: Namespace) -> None:
     from bot.host import config, run
 
     gc.freeze()
+    gc.set_threshold(5000)  # Python's 700 spends a tenth of a busy bot's time on interactions still under way
     gc.enable()
     run.run(config.load())
 

@@ -1,14 +1,18 @@
-"""Shrinking an uploaded picture to a small WebP. Decoding is slow and its input untrusted, so a worker does it."""
+"""Shrinking an uploaded picture to a small WebP. Decoding is slow and its input untrusted, so a worker does it.
+
+Pillow is imported where it is used, because the bot's own process needs only the sizes.
+"""
 
 import io
 import struct
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
-
-from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
+from typing import TYPE_CHECKING, NamedTuple
 
 from rules.core import Refusal
+
+if TYPE_CHECKING:
+    from PIL.Image import Image as Picture
 
 
 class Size(NamedTuple):
@@ -26,6 +30,7 @@ _TOO_LARGE = f"That picture has over {MOST_PIXELS // 10**6} million pixels. Send
 def shrink(content: bytes, size: Size) -> bytes:
     """The picture upright and within the size, with none of its metadata: a photo's can say where it was taken."""
     import pillow_heif
+    from PIL import ExifTags, ImageOps
 
     pillow_heif.register_heif_opener(thumbnails=False)
     with _opened(content, "JPEG", "PNG", "WEBP", "GIF", "HEIF") as given:
@@ -51,15 +56,17 @@ def check(content: bytes, size: Size) -> None:
         image.load()
 
 
-def _in_colour(image: Image.Image) -> Image.Image:
+def _in_colour(image: "Picture") -> "Picture":
     if image.mode.startswith("I"):  # 16-bit grey, which converting would clip to white
         image = image.convert("I").point(lambda level: level / 256)
     return image.convert("RGBA" if image.has_transparency_data else "RGB")
 
 
 @contextmanager
-def _opened(content: bytes, *formats: str) -> Iterator[Image.Image]:
+def _opened(content: bytes, *formats: str) -> Iterator["Picture"]:
     """Open a picture, and turn each way in which reading it can fail into a refusal."""
+    from PIL import Image, UnidentifiedImageError
+
     try:
         with Image.open(io.BytesIO(content), formats=formats) as image:
             if image.width * image.height > MOST_PIXELS:

@@ -13,6 +13,7 @@ from tests.loopback import resident_mb
 SERVERS, AT_ONCE = 10_000, 32
 ROUNDS, EACH_ROUND = 4, 2500
 LONG_PLAY, READINGS = 200_000, 10
+LEAST_RATE = 0.33  # of the empty bot's
 MOST_CREEP = 1.05  # what counts as flat, from the second reading to the last
 
 # Each step with its share in mixed play, then in long play, which has fewer commits so that it ends in minutes.
@@ -99,7 +100,7 @@ async def mixed_play(run):
         empty, ours = resident_mb(nothing.process), resident_mb(bot.process)
         rows.append(_row("Memory after play, MB", empty, ours, "1.5x", ours <= 1.5 * empty))
     empty, ours = (ROUNDS * count / each for each in seconds.values())
-    rows.append(_row("Interactions a second", empty, ours, "0.2x or more", ours >= empty / 5))
+    rows.append(_row("Interactions a second", empty, ours, f"{LEAST_RATE}x or more", ours >= LEAST_RATE * empty))
     empty, ours = (report.p99(each) * 1e3 for each in times.values())
     rows.append(_row("p99, ms", empty, ours, "under 100 ms", ours < 100, 1))
     title = f"Mixed play across {servers:,} servers, {AT_ONCE} at once"

@@ -1,11 +1,14 @@
 """Each interaction's times against its targets, and the tables that sum them up."""
 
+from collections import defaultdict
 from statistics import median
 
 from tests.benchmarks import report
+from tests.benchmarks.help_cases import JOBS
 
 TARGETS = {"roll": 2, "read": 3, "write": 6, "worker": 60, "file": None}  # times the empty command
 MOST_GROWTH = 1.5
+MOST_TAPS = 3
 IN_A_WORKER = ("/odds", "/campaign export", "/campaign import", "/privacy export")
 
 EVERYDAY = [
@@ -75,6 +78,7 @@ def show(rows, lists_all):
     if not rows:
         return
     _everyday(rows)
+    _taps()
     workers = [
         [row.name, *row.ratios()[:2], *map(report.ms, (row.new, row.first, row.large))]
         for row in rows
@@ -97,3 +101,13 @@ def _everyday(rows):
             lines.append([f"Median of all {len(alike)} {kind}s", *_ratios(ratio, TARGETS[kind], growth, crowding)])
     title = f"Commands, where the empty one takes {report.ms(median(row.empty for row in rows))} ms"
     report.table(title, ["", *RATIOS], lines)
+
+
+def _taps():
+    """Each job's presses, choices and forms after /help. Its case has played exactly those."""
+    jobs = defaultdict(list)
+    for case in JOBS:
+        names = [step.name for step in reversed([*case.setup, case.timed])]
+        jobs[names.index("help")].append(case.entry)
+    rows = [[taps, MOST_TAPS, ", ".join(entries)] for taps, entries in sorted(jobs.items())]
+    report.table("Interactions after `/help`", ["Interactions", "Target", "Jobs"], rows)
