@@ -150,7 +150,8 @@ class Table:
         self.env.inject_error("*", "/channels/*", status=403, code=50001, message="Missing Access", times=None)
 
     def let_in(self):
-        self.env.backend.faults.clear()
+        faults = self.env.backend.faults
+        faults[:] = [each for each in faults if each["path"] != "/channels/*"]
 
     def script(self, *faces):
         """The next dice show these faces."""

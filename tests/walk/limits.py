@@ -1,7 +1,10 @@
 """What Discord would refuse in a request, from its documentation and its published request schemas."""
 
-ROW, BUTTON, MENU, TEXT_BOX, LABEL = 1, 2, 3, 4, 18
-SUGGESTIONS, FORM = 8, 9
+import re
+
+ROW, BUTTON, MENU, TEXT_BOX, LABEL, UPLOAD = 1, 2, 3, 4, 18, 19
+NEW_MESSAGE, SUGGESTIONS, FORM = 4, 8, 9
+ADDRESS = re.compile(r"(https?|attachment)://\S+")
 
 
 def refusals(body):
@@ -19,13 +22,23 @@ def refusals(body):
         yield from _controls(data["components"])
     else:
         yield from _message(data)
+        if body.get("type") == NEW_MESSAGE and not any(
+            map(data.get, ("content", "embeds", "components", "attachments"))
+        ):
+            yield "an empty message"
 
 
 def _message(data):
     yield from _sized("content", data.get("content"), 0, 2000)
     yield from _sized("embeds", data.get("embeds"), 0, 10)
     yield from _sized("rows", data.get("components"), 0, 5)
-    yield from _sized("pings", (data.get("allowed_mentions") or {}).get("users"), 0, 100)
+    pings = (data.get("allowed_mentions") or {}).get("users") or ()
+    yield from _sized("pings", pings, 0, 100)
+    if len(set(pings)) < len(pings) or not all(str(each).isdecimal() for each in pings):
+        yield f"pings that are not distinct ids: {pings}"
+    yield from _sized("files", data.get("attachments"), 0, 10)
+    for file in data.get("attachments") or ():
+        yield from _sized("a file's name", file.get("filename"), 1, 1024)
     yield from _controls(data.get("components") or ())
     texts = [text for embed in data.get("embeds") or () for text in _embed_texts(embed)]
     for text in texts:
@@ -33,6 +46,17 @@ def _message(data):
     yield from _sized("all embeds' text", "".join(text or "" for _, text, _, _ in texts), 0, 6000)
     for embed in data.get("embeds") or ():
         yield from _sized("fields", embed.get("fields"), 0, 25)
+        yield from _between("a colour", embed.get("color", 0), 0, 0xFFFFFF)
+        yield from _addresses(embed)
+
+
+def _addresses(embed):
+    pictures = [embed.get(part, {}).get("url") for part in ("image", "thumbnail")]
+    icons = [embed.get(part, {}).get("icon_url") for part in ("author", "footer")]
+    for address in filter(None, [embed.get("url"), *pictures, *icons]):
+        yield from _sized("an address", address, 1, 2048)
+        if not ADDRESS.fullmatch(address):
+            yield f"not an address: {address}"
 
 
 def _embed_texts(embed):
@@ -63,7 +87,7 @@ def _controls(lines):
     for key in ids:
         yield from _sized("a control's id", key, 1, 100)
     for control in controls:
-        yield from _control(control)
+        yield from _control({key: value for key, value in control.items() if value is not None})
 
 
 def _control(control):
@@ -71,9 +95,13 @@ def _control(control):
         yield from _sized("a button's label", control.get("label"), 0 if control.get("emoji") else 1, 80)
         yield from _sized("a link", control.get("url"), 0, 512)
     elif control["type"] == TEXT_BOX:
+        yield from _between("a box's room", control.get("max_length", 4000), 1, 4000)
         yield from _sized("a box's hint", control.get("placeholder"), 0, 100)
         yield from _sized("a box's text", control.get("value"), 0, min(4000, control.get("max_length") or 4000))
+    elif control["type"] == UPLOAD:
+        yield from _choosing(control, 10)
     elif control["type"] == MENU:
+        yield from _choosing(control, 25)
         options, most = control["options"], control.get("max_values", 1)
         yield from _sized("a menu's prompt", control.get("placeholder"), 0, 150)
         yield from _sized("a menu's options", options, max(1, most), 25)
@@ -86,6 +114,15 @@ def _control(control):
             yield from _sized("an option's note", option.get("description"), 0, 100)
 
 
+def _choosing(control, most):
+    yield from _between("the most to choose", control.get("max_values", 1), 1, most)
+    yield from _between("the fewest to choose", control.get("min_values", 1), 0, control.get("max_values", 1))
+
+
 def _sized(what, thing, least, most):
-    if not least <= len(thing or ()) <= most:
-        yield f"{what}: {len(thing or ())} is not from {least} to {most}"
+    return _between(what, len(thing or ()), least, most)
+
+
+def _between(what, number, least, most):
+    if not least <= number <= most:
+        yield f"{what}: {number} is not from {least} to {most}"

@@ -69,6 +69,7 @@ async def test_a_choice_that_waits_is_on_the_tracker_for_the_world_to_settle_and
     await dev("attack", target="Guard")
     await table.restart()  # so that the buttons are left behind
     assert "Skrit’s attack on Guard lapses" in await ada("combat end")
+    table.let_in()  # after a restart, only access to the channel can take a button off
     assert (await dev.press("Major")).refuses("its combat or game session is over")
     assert not anywhere(table, "[Major")
     assert "[Minor" in text_of(next(each for each in table.channel.history() if "Skrit** hits" in each.content))

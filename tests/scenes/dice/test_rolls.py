@@ -8,6 +8,7 @@ from tests.table import Answer, text_of
 
 async def test_a_roll_needs_no_campaign_and_writes_nothing(table):
     ada, ben, *_ = table.players
+    await table.env.settle()  # joining the server is noted
     before = table.database.total_changes
     table.script(2, 6, 3, 5, 1, 1, 1, 4)
     first = await ada("roll", dice="4D6 K3 # stats")
