@@ -29,6 +29,8 @@ class Plan(NamedTuple):
 
 
 class Verdict(NamedTuple):
+    """What a ruleset thinks of a build."""
+
     points: str  # what is spent and what is left
     problems: list[str]
     missing: list[str]  # not wrong, only not chosen yet
@@ -54,6 +56,8 @@ class Menu(NamedTuple):
 
 
 class Section(NamedTuple):
+    """A heading and its lines, as on a sheet."""
+
     title: str
     lines: list[str]
 
@@ -82,6 +86,8 @@ class Question(Frozen, frozen=True):
 
 
 class Pregen(NamedTuple):
+    """A ready-made character."""
+
     name: str
     kind: Kind
     description: str
@@ -115,6 +121,8 @@ def _no_uses(_sheet: S, _item: Item) -> tuple[S, str]:
 
 @dataclass(frozen=True)
 class Gear(Generic[S]):
+    """How a ruleset's items are carried, handed over and used."""
+
     catalogue: Mapping[str, Item]
     explain: Callable[[Item], str]  # refuses stats that make no sense
     carried: Callable[[S], Sequence[Item]]

@@ -43,6 +43,7 @@ def campaign_of(data: dict[str, Any]) -> int | None:
 
 
 def pressed(data: dict[str, Any]) -> Press:
+    """The press that an interaction's data stands for."""
     filled = dict(_filled(data.get("components", ())))
     return buttons.decode(data["custom_id"].partition("|")[2], data.get("values", ()), filled)
 

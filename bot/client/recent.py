@@ -1,4 +1,4 @@
-"""A memory of bounded size."""
+"""A dict of bounded size."""
 
 from collections import OrderedDict
 from typing import TypeVar

@@ -21,7 +21,7 @@ UNREADABLE = "I could not read that. Run its command again."
 @dataclass_transform(frozen_default=True)
 @dataclass(frozen=True)
 class Press:
-    """A form's boxes fill the fields of their names. A menu's choice fills the field that `menu` names."""
+    """What a control stands for. A form's boxes fill the fields of their names, and a menu fills the `menu` field."""
 
     NAME: ClassVar[str]
     MENU: ClassVar[str]
@@ -55,7 +55,7 @@ def while_dying(character: int) -> int:
 
 
 def encode(press: Press, for_menu: bool = False) -> str:
-    """The name and fields. A menu leaves empty the field that its choice fills.
+    """A press as `name|field|field…`. A menu leaves empty the field that its choice fills.
 
     Only a button leaves out its trailing defaults, so a menu and a button of one kind can share a message.
     """

@@ -47,7 +47,7 @@ class Change(NamedTuple):
 
 
 def traces(changes: Iterable[Change]) -> Traces:
-    """What an action's changes leave behind. The story and who is where follow the game, so they leave nothing."""
+    """The marks by which an action's changes are compared with another's. Happenings leave none."""
     touches, changed, needs, needed, hidden = (set[str]() for _ in Traces._fields)
     for change in changes:
         if isinstance(change.entity, Happening | Journey | Whereabouts):

@@ -14,7 +14,10 @@ RECALLED_LOOKS = 300  # characters of a description that the story keeps
 
 
 def notice(table: Table, began: int) -> None:
-    """`began` is an id from the start of the action. What an undo restores is older, and brings its own story."""
+    """Add to the story whatever this action's saves show.
+
+    `began` is an id from the action's start. Anything with an older revision was restored by an undo, story and all.
+    """
     may_change_persona = False
     for (kind, entity_id), before in list(table.entities.before.items()):
         after = table.entities.get(kind, entity_id)
@@ -38,6 +41,7 @@ def _seal(table: Table, happening: Happening) -> None:
 
 
 def _compare(table: Table, before: Character | None, after: Character) -> None:
+    """Tell of a character who has appeared, died, retired or been hurt."""
     if after.is_npc and not (before and is_known(before)):
         met = meet(table, after)
         if table.settled:  # the table has still met them if the rest of the action is undone
@@ -70,7 +74,7 @@ def meet(table: Table, who: Character | str) -> Happening:
 
 
 def _take_back_death(table: Table, character: Character) -> None:
-    """The tracker's Back can rewind a death."""
+    """Take a death out of the story, as when the tracker's Back has rewound it."""
     for happening in recap(table, table.episode).of(Beat.DIED):
         if character.id in characters_in(happening.text):
             table.entities.delete(happening)

@@ -47,6 +47,7 @@ def follow_persona(table: Table) -> None:
 
 
 def offer_next(table: Table, dead: Character) -> None:
+    """Offer a dead persona's player their other personas, and the ready-made ones."""
     living = list(filter(_is_living_persona, table.entities.owned_by(Character, dead.owner)))
     pregens = [each for each in table.game.builds.pregens().values() if each.kind is Kind.TRAVELLER]
     table.asides.append(NextPersona(dead, living, [each for each in pregens if each.name != dead.name]))

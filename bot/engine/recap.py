@@ -23,6 +23,7 @@ class Recap(NamedTuple):
 
 
 def recap(table: Table, session: int, viewer: Viewer = EVERYONE) -> Recap:
+    """A game session's story, as far as the viewer may read it."""
     heading = table.entities.in_state(Happening, Happening.heading(session))
     latest = table.entities.latest(Happening, viewer or 0, state=Happening.recapped_in(session), most=MOST_RECAPPED)
     return Recap(session, [*heading, *reversed(latest)], loose_ends(table))

@@ -16,7 +16,7 @@ Waiting = LiveRotation | Combat | Call | Exchange
 
 
 def keep_in_step(table: Table) -> float | None:
-    """Follow what this action has changed. Returns the earliest time that it has made something due."""
+    """Set and cancel reminders for what this action has changed. Returns the earliest time that it made due."""
     campaign, times = table.entities.campaign, []
     for (kind, entity_id), before in table.entities.before.items():
         if not issubclass(kind, Waiting):

@@ -37,7 +37,7 @@ def concerning(table: Table, characters: Collection[int]) -> list[Exchange]:
 
 
 def owed(table: Table, exchange: Exchange, viewer: Viewer) -> Owed | None:
-    """None if its target is dead, or someone in it is gone or unknown to the viewer."""
+    """The choice that an exchange waits for. None if its target is dead, or someone in it is gone or unknown."""
     assert exchange.question
     involved = [table.entities.get(Character, each) for each in (exchange.attacker, exchange.target) if each]
     if not all(each and knows_of(each, viewer) for each in involved) or (involved[-1] and involved[-1].sheet.dead):

@@ -29,7 +29,7 @@ class Config(BaseSettings):
 
     @property
     def backup_folder(self) -> Path:
-        """This bot's own, even where several are given the same."""
+        """The folder for this bot's backups: its own, even where several bots are given the same."""
         return backup_folder.own(self.titas_database, self._chosen_folder, self._application)
 
     def claim_backup_folder(self) -> None:

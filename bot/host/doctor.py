@@ -21,7 +21,7 @@ SPARE_BYTES = 16 << 20  # for the write-ahead log
 
 
 def examine() -> bool:
-    """Returns whether all is well."""
+    """Run every check and print what it finds. Returns whether all is well."""
     start_logging("ERROR")
     try:
         config = load()
@@ -66,7 +66,7 @@ def _discord(config: Config) -> str:
 
 
 def _require_installable(application: discord.AppInfo) -> None:
-    """The Portal's own link must add a bot user. As it comes, it adds only the commands."""
+    """Refuse a Portal whose own install link adds no bot user. As it comes, that adds only the commands."""
     in_servers = application.guild_integration_config
     if application.user_integration_config and not in_servers:
         raise Failure("No server can add it: tick Guild Install, under Installation in the Developer Portal.")

@@ -9,7 +9,7 @@ __all__ = ["application_of", "link"]
 
 
 def application_of(token: str) -> int:
-    """A token starts with its bot's id in base 64, so Discord need not be asked."""
+    """The application's id, which a token starts with in base 64."""
     try:
         return int(base64.urlsafe_b64decode(token.partition(".")[0] + "=="))
     except ValueError:

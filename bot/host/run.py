@@ -57,7 +57,7 @@ async def _serve(config: Config, token: str) -> None:
 
 
 async def _stay_connected(database: Database, config: Config, token: str, stopping: asyncio.Event) -> None:
-    """discord.py mends most lost connections itself. When it gives up and closes its client, start a new one."""
+    """Run the client, and start a new one whenever discord.py gives up on a lost connection."""
     backoff, has_connected = ExponentialBackoff(), False
     while not stopping.is_set():
         bot = Service(database, SystemDice(), config.titas_rate_limit)
@@ -76,7 +76,7 @@ async def _stay_connected(database: Database, config: Config, token: str, stoppi
 
 
 async def _run_client(bot: Service, config: Config, token: str, stopping: asyncio.Event) -> None:
-    """Runs until the bot is asked to stop, or one of its tasks fails."""
+    """Play until the bot is asked to stop, or one of its tasks fails."""
     jobs = (stopping.wait(), _play(bot, token), bot.report_health(config.titas_database), keep_up(config))
     tasks = [asyncio.create_task(job) for job in jobs]
     try:

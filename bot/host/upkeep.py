@@ -17,7 +17,7 @@ ROUND_SECONDS = 600
 
 
 async def keep_up(config: Config) -> None:
-    """Runs until it finds the database damaged. SQLite lets go of the interpreter, so its thread delays no roll."""
+    """Check the database once and back it up daily, until it is found damaged. The work is done on a thread."""
     await asyncio.sleep(SETTLE_SECONDS)
     with _logging_faults(config):
         await asyncio.to_thread(files.check, config.titas_database)
@@ -44,7 +44,7 @@ async def _back_up(config: Config) -> bool:
 
 @contextmanager
 def _logging_faults(config: Config) -> Iterator[None]:
-    """Only damage to the database stops the bot."""
+    """Log a failed check or backup, and go on. Only damage to the database stops the bot."""
     try:
         yield
     except files.Damaged:

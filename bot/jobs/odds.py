@@ -17,7 +17,7 @@ class Chances(NamedTuple):
 
 
 def work_out(notation: str, target: int | None) -> Chances:
-    """For a comparison with a whole number, such as `1d20 <= 9`, the chart and the spread are those of its dice."""
+    """A roll's chances and chart. For a comparison such as `1d20 <= 9`, the chart and spread are of its dice."""
     # Imported here because the bot's own process has no use for icepool or Pillow.
     from bot.jobs.chart import draw
     from rules.dice.odds import distribution
@@ -48,6 +48,6 @@ def work_out(notation: str, target: int | None) -> Chances:
 
 
 def _percentage(chance: Fraction) -> str:
-    """Only a certainty is 0% or 100%."""
+    """A chance as a percentage. Only a certainty is 0% or 100%."""
     text = f"{float(chance * 100):.2f}".rstrip("0").rstrip(".")
     return {"0": "under 0.01%", "100": "over 99.99%"}.get(text, f"{text}%") if 0 < chance < 1 else f"{text}%"

@@ -20,7 +20,10 @@ DAY = 24 * 3600
 
 
 class Departures(commands.Cog):
-    """A removal gives no event if the bot was down or cut off, so the servers are also listed at start-up and daily."""
+    """Notes the servers that remove the bot, and erases them in time.
+
+    A removal gives no event if the bot was down or cut off, so the servers are also listed at start-up and daily.
+    """
 
     def __init__(self, bot: Bot) -> None:
         self._bot = bot

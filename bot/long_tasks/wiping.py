@@ -38,7 +38,7 @@ class Wiping(commands.Cog):
 
     @commands.Cog.listener()
     async def on_wipe_due(self, tries: int, transactions: int | None) -> None:
-        """`transactions` is how many the database had been asked for at the end of the last try."""
+        """Rebuild the database if it is time. `transactions` is the database's count at the end of the last try."""
         database, self._timer = self._bot.database, None
         quiet, overdue = transactions == database.transactions, tries >= MOST_TRIES
         try:

@@ -1,1 +1,1 @@
-"""Results into messages. The only place that decides who sees a reply."""
+"""Results into messages, and whether each is public or private."""

@@ -25,7 +25,7 @@ _REMEDIES: dict[Remedy, Callable[[int], Press]] = {
 
 
 def steps_text(steps: Iterable[Step], room: int = CONTENT) -> str:
-    """To fit, it gives up the sums, then the rolls."""
+    """The steps of a roll with their working. To fit `room` it gives up the sums, then the rolls."""
     steps = list(steps)
     for detail in (2, 1):
         text = "\n".join(line for step in steps for line in _lines(step, detail))
@@ -43,6 +43,7 @@ def _lines(step: Step, detail: int) -> list[str]:
 
 
 def rolled(result: Rolled, actor: int) -> Reply:
+    """A roll's steps, with any question that it waits on and the buttons for what can follow."""
     exchange, ending, buttons = result.exchange, "", []
     others = [] if actor in result.waiting else list(result.waiting)
     if exchange and (question := exchange.question):

@@ -55,7 +55,7 @@ def mentions(users: Iterable[int]) -> str:
 
 
 def clip(markdown: str, room: int) -> str:
-    """Cut without leaving half of an escape, or a bold mark open."""
+    """Markdown cut to `room` characters, without leaving half of an escape, or a bold mark open."""
     if len(markdown) <= room:
         return markdown
     cut = markdown[: max(0, room - 3)].rstrip("*\\ ")

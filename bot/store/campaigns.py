@@ -44,7 +44,7 @@ async def discard(database: Database, campaign: int) -> None:
 
 
 def _discard_some(db: Db, campaign: int) -> bool:
-    """Returns whether there is more."""
+    """Delete some of a campaign's rows. Returns whether there are more."""
     for table, key, most in _LONG_TABLES:
         some = f"SELECT {key} FROM {table} WHERE campaign = ?1 LIMIT {most}"
         deleted = db.execute(f"DELETE FROM {table} WHERE campaign = ?1 AND ({key}) IN ({some})", (campaign,))
@@ -69,10 +69,12 @@ def servers(db: Db) -> set[int]:
 
 
 def bind(db: Db, channel: int, campaign: int) -> None:
+    """Make a channel play a campaign."""
     db.execute("REPLACE INTO channel VALUES (?, ?)", (channel, campaign))
 
 
 def card(db: Db, campaign: int, key: str) -> Posted | None:
+    """The message that shows a live card, if any does."""
     row = db.execute("SELECT channel, message FROM card WHERE campaign = ? AND key = ?", (campaign, key)).fetchone()
     return Posted(*row) if row else None
 

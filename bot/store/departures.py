@@ -30,7 +30,7 @@ def mark_departed(db: Db, server: int, now: float) -> None:
 
 
 def mark_playing(db: Db, server: int) -> None:
-    """A server that still uses the commands has not departed, though the bot is no member of it."""
+    """Forget that a server has departed: it still uses the commands, though the bot is no member of it."""
     db.execute("DELETE FROM departure WHERE server = ?", (server,))
 
 

@@ -9,7 +9,7 @@ Shown = tuple[int, int, Posted]  # a campaign, a journal entry's number, and one
 
 
 def add(db: Db, shown: Iterable[Shown]) -> None:
-    """Those whose action can no longer be undone are dropped."""
+    """Store where these entries' messages are, but for entries that can no longer be undone."""
     db.executemany(
         "INSERT OR IGNORE INTO message SELECT campaign, number, ?3, ?4 FROM undo WHERE campaign = ?1 AND number = ?2",
         [(campaign, number, posted.message, posted.channel) for campaign, number, posted in shown],

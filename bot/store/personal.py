@@ -43,7 +43,7 @@ def private_roll(db: Db, user: int, roll: int) -> PrivateRoll | None:
 
 
 def reveal_roll(db: Db, user: int, roll: int, now: float) -> int:
-    """Returns how many other private rolls the user has made since they last revealed one."""
+    """Mark a roll as revealed. Returns how many other private rolls the user has made since their last reveal."""
     (others,) = db.execute(
         "SELECT count(*) FROM private_roll WHERE user = ?1 AND id != ?2 AND revealed IS NULL"
         " AND at >= (SELECT coalesce(max(revealed), 0) FROM private_roll WHERE user = ?1)",

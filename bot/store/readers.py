@@ -8,6 +8,7 @@ READABLE = "(readers IS NULL OR instr(readers, ',' || :viewer || ','))"
 
 
 def column(readers: Readers) -> str | None:
+    """Readers as they are stored, such as `,1,2,`, which `READABLE` looks for a viewer in."""
     return None if readers is None else f",{','.join(map(str, sorted(readers)))},"
 
 

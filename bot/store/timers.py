@@ -28,7 +28,7 @@ class Due(NamedTuple):
 
 
 def set_reminder(db: Db, campaign: int, reminder: Reminder, channel: int, due: float) -> None:
-    """A wait that has had its reminder gets no second one, even if an undo brings it back."""
+    """Store a reminder. A wait that has had one gets no second, even if an undo brings it back."""
     db.execute("INSERT OR IGNORE INTO reminder VALUES (?, ?, ?, ?, ?, ?)", (campaign, *reminder, channel, due))
 
 

@@ -49,7 +49,10 @@ def snapshot(path: Path) -> Iterator[Db]:
 def pieces(
     entities: Iterable[Entity], entries: Iterable[Entry], about: Iterable[tuple[int, int]], users: Iterable[int]
 ) -> list[Piece]:
-    """`about` pairs a character with the number of an entry that names it. `users` is everyone who is named."""
+    """A campaign's rows, in pieces small enough for one transaction each.
+
+    `about` pairs a character with the number of an entry that names it. `users` is everyone who is named.
+    """
     entities = list(entities)
     texts = ((each.KIND, each.id, *row) for each in entities for row in search.rows_for(each.searched() or ()))
     return [

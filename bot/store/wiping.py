@@ -18,6 +18,7 @@ class Unwiped(NamedTuple):
 
 
 def needs_wiping(db: Db) -> None:
+    """Note that something has been deleted for good."""
     remember(db, _UNWIPED, str(new_id()))
 
 

@@ -66,7 +66,7 @@ def misplaced(text: str, token: Token) -> NotationError:
 
 
 def read_comment(text: str, spelled: str, token: Token, opens_with_a_name: bool = False) -> str:
-    """The comment, given the first token that the expression did not use."""
+    """The comment, given the first token that the expression did not use. A likely slip is refused."""
     rest = spelled[token.start :]
     in_parentheses = token.kind == "(" and token.spaced and ")" in rest
     if token.kind != "end" and not in_parentheses:

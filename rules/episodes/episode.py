@@ -28,7 +28,7 @@ class Episode(NamedTuple):
 
 @cache
 def first_episode(ruleset: str) -> Episode | None:
-    """None for a ruleset that it has no numbers for."""
+    """The first episode in a ruleset's words and numbers, or None if it has none for that ruleset."""
     data = load(__package__, "first")
     if ruleset not in data["rulesets"]:
         return None

@@ -40,7 +40,7 @@ def _indexes(game: str) -> tuple[Index, Index]:
 
 
 def _index(found: list[Topic]) -> Index:
-    """A topic's own name comes before another's second name, and a heading before an entry."""
+    """Topics by their keys. A topic's own name wins over another's second name, and a heading over an entry."""
     index: Index = {}
     for name, topic in [*((it.name, it) for it in found), *((name, it) for it in found for name in it.also)]:
         index.setdefault(key(name), topic)

@@ -27,4 +27,5 @@ def rulings() -> dict[str, str]:
 
 
 def ruled(*keys: str) -> tuple[str, ...]:
+    """The words of these rulings."""
     return tuple(rulings()[key] for key in keys)

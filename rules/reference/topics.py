@@ -11,7 +11,7 @@ from rules.settings import Settings
 
 @cache
 def topics() -> list[Topic]:
-    """Where a heading and an entry have one name, as Xenobiology does, the heading speaks for both."""
+    """Every topic. Where a heading and an entry have one name, as Xenobiology does, the heading speaks for both."""
     headings = list(_headings())
     taken = {(topic.game, topic.name) for topic in headings}
     return [*headings, *(entry for entry in entries() if (entry.game, entry.name) not in taken)]

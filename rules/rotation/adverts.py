@@ -45,7 +45,7 @@ class Advert(NamedTuple):
 
 
 def read_advert(text: str, least_wage: int) -> Advert:
-    """An Aspect with no wage gets the least."""
+    """The likely readings of an advert. An Aspect with no wage gets the least."""
     if len(text) > LONGEST_ADVERT:
         raise Refusal(f"An advert can be at most {LONGEST_ADVERT} characters long.")
     text = "\n".join(map(one_line, unicodedata.normalize("NFKC", text).splitlines())).strip()
@@ -116,7 +116,7 @@ def _readings_of(item: str) -> list[Reading]:
 
 
 def _cut_after(item: str, wages: list[re.Match[str]]) -> Reading:
-    """Each of these wages ends an Aspect, unless another follows at once, as in `Agent 7 5`."""
+    """Cut an item into Aspects after each of these wages, unless another follows at once, as in `Agent 7 5`."""
     reading: Reading = []
     start = 0
     for wage, following in zip(wages, [*wages[1:], None], strict=False):
@@ -129,7 +129,7 @@ def _cut_after(item: str, wages: list[re.Match[str]]) -> Reading:
 
 
 def _wage_first(item: str, wage: re.Match[str]) -> list[Reading]:
-    """`5 points for the Duke` is clear, but `3 Witches` may be a name."""
+    """The readings of an item that starts with a number: `5 points for the Duke` is clear, `3 Witches` is not."""
     name = item[wage.end() :].strip(" :-–—").removeprefix("for ")
     reading: Reading = [(name, _wage(wage))]
     return [reading] if wage["unit"] or wage["mark"] else [reading, [(item, None)]]

@@ -30,7 +30,7 @@ class Entrant(NamedTuple):
         return min(self.bid.amount, self.bank) if self.bid else 0
 
     def next_round(self) -> "Entrant":
-        """Only a standing bid is carried over."""
+        """The entrant in the next round, to which only a standing bid is carried over."""
         return self if self.bid and self.bid.standing else self._replace(bid=None)
 
 

@@ -23,6 +23,8 @@ class Role(StrEnum):
 
 
 class Aspect(Frozen, frozen=True):
+    """A part of the World that a player takes on, for a wage out of the World's pay."""
+
     name: str
     wage: NonNegativeInt
     pitch: str = ""
@@ -33,6 +35,8 @@ class Aspect(Frozen, frozen=True):
 
 
 class Part(Frozen, frozen=True):
+    """The role that one player has."""
+
     player: int
     role: Role
     aspect: Aspect | None = None
@@ -47,6 +51,8 @@ class Part(Frozen, frozen=True):
 
 
 class Cast(Frozen, frozen=True):
+    """Everyone's roles, and the Aspects that are on offer or asked for."""
+
     has_traveller: bool
     parts: tuple[Part, ...] = ()
     offers: tuple[Aspect, ...] = ()
@@ -167,6 +173,7 @@ def possible_adverts(cast: Cast, readings: list[list[Aspect]], players: int, set
 
 
 def ask(cast: Cast, player: int, aspect: Aspect, players: int, settings: Settings) -> Cast:
+    """The cast with a player's request for an Aspect, in place of any earlier one."""
     _check_room(cast.without(player), [aspect], players, settings)
     others = tuple(request for request in cast.requests if request.player != player)
     return cast.but(requests=(*others, Part(player=player, role=Role.ASPECT, aspect=aspect)))

@@ -28,6 +28,8 @@ class Placing(Frozen, frozen=True):
 
 
 class Rotation(Frozen, frozen=True):
+    """How far the auction and the picking of roles have got."""
+
     players: tuple[int, ...]  # those who are here
     cast: Cast
     stage: Stage = Stage.AUCTION

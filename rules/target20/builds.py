@@ -96,7 +96,7 @@ def pick_of(entry: Written) -> Pick:
 
 
 def _number(entry: Written) -> Pick:
-    """In `Level-3` the minus sign can only be a dash. In `Grace-1` it could be either."""
+    """The pick of an entry with a number. In `Level-3` the minus can only be a dash; in `Grace-1` it is unclear."""
     pick = Pick(entry.name, "", entry.number())
     if pick.name == "Movement" and entry.typed.lower().endswith(("ft", "feet")):
         raise Unclear("Movement is in metres.", map(label, (pick._replace(ranks=round(pick.ranks * 0.3)), pick)))
@@ -130,7 +130,7 @@ def _item(entry: Written) -> Item:
 
 
 def is_whole(typed: Build, _old: Build) -> bool:
-    """Text that names no species is a list of changes, such as `Level 3`."""
+    """Whether text is a whole build: it names a species. Otherwise it lists changes, such as `Level 3`."""
     return any(pick.name == "Species" for pick in typed)
 
 

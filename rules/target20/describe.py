@@ -13,7 +13,7 @@ BODY = "Body and equipment"
 
 
 def describe(sheet: Sheet, situation: Situation) -> list[Section]:
-    """What play needs comes first. `copied.py` reads it back as build text."""
+    """The sheet's sections, with what play needs first. `copied.py` reads it back as build text."""
     numbers, words = sheet.body.numbers, sheet.body.words
     defenses = [
         f"{name} {sheet.left(name)} of {most}" if name in ("Shields", "Armour") else f"{name} {most}"
@@ -89,7 +89,7 @@ def best_checks(_sheet: Sheet) -> list[tuple[str, Ask]]:
 
 
 def _in_pairs(sheet: Sheet, usings: tuple[str, ...]) -> list[str]:
-    """Two fit across a phone."""
+    """Four Virtues or saves on two lines, as two fit across a phone."""
     return [", ".join(_needs(sheet, using) for using in pair) for pair in (usings[:2], usings[2:])]
 
 

@@ -60,7 +60,7 @@ def equip(sheet: Sheet, item: Item) -> tuple[Sheet, str]:
 
 
 def uses_left(sheet: Sheet, item: Item) -> int:
-    """In all the items of this name together."""
+    """The uses left in all the items of this name together."""
     spent = sum(loss.points for loss in sheet.losses if (loss.item, loss.defense) == (item.name, USES))
     return sum(stats_of(each).uses for each in carried(sheet) if each.name == item.name) - spent
 

@@ -73,6 +73,7 @@ class Written(NamedTuple):
 
 
 def write(pick: Pick, numbered: bool) -> str:
+    """A pick as build text, with or without its ranks."""
     return pick.name + (f" ({pick.choice})" if pick.choice else "") + (f" {pick.ranks}" if numbered else "")
 
 

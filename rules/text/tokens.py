@@ -92,10 +92,8 @@ def phrases_of(line: str) -> list[list[Token]]:
             cells.append([])
         else:
             cells[-1].append(token)
-    if (
-        len(cells) == 2 and [token.kind for token in cells[0]] == ["number"] and cells[1]
-    ):  # its columns the other way round
-        cells.reverse()
+    if len(cells) == 2 and [token.kind for token in cells[0]] == ["number"] and cells[1]:
+        cells.reverse()  # the spreadsheet's columns are the other way round
     phrases: list[list[Token]] = []
     for cell in filter(None, cells):
         if phrases and len(cell) == 1 and cell[0].kind == "number":

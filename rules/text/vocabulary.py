@@ -186,7 +186,7 @@ class _Reader:
         return self._take(self._words_until_known(max(1, self._words.known_at(self._tokens, self._at)[0])))
 
     def _heading(self, key: str, size: int, number: str) -> None:
-        """`Skills (12 points)` says nothing more, but `Weapons (Knife, Rapier)` does."""
+        """Pass over a heading: `Skills (12 points)` says nothing more, but `Weapons (Knife, Rapier)` does."""
         self._take(size)
         self._last = None
         if number and key not in _TOTALS:

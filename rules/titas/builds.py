@@ -40,6 +40,7 @@ _HIGHEST |= dict.fromkeys(ATTRIBUTES, HIGHEST_ATTRIBUTE)
 
 
 def most_ranks(pick: Pick, whole: Profile) -> int:
+    """The most ranks of a pick that this build can have."""
     if pick.name in ("Reason", "Spirit"):
         return max(0, HIGHEST_ATTRIBUTE - max(0, whole.ranks["Hive Mind Access"] - 1))
     if pick.name in TRAITS:
@@ -86,6 +87,7 @@ def entries_in(build: Build) -> int:
 
 
 def judge(plan: Plan) -> Verdict:
+    """What a build spends, what is wrong with it, and what has yet to be chosen."""
     whole = profile(plan.build)
     problems = [
         *(problem for pick in plan.build for problem in _pick_problems(pick, plan, whole)),
@@ -120,7 +122,7 @@ def _pick_problems(pick: Pick, plan: Plan, whole: Profile) -> Iterator[str]:
 
 
 def _unknown_weapons(plan: Plan) -> Iterator[str]:
-    """A proficiency names a weapon or group of the book's, or a weapon that the character has or has had."""
+    """A problem for each proficiency in a weapon that is neither the book's nor one that the character has had."""
     own = [pick for pick in plan.build if pick.name == PROFICIENCY and not PROFICIENCIES.get(pick.choice)]
     if not own:
         return
@@ -159,7 +161,7 @@ def _overspending(plan: Plan) -> Iterator[str]:
 
 
 def _edit_problems(plan: Plan) -> Iterator[str]:
-    """Ruling B7: only the World grants, and once a character has played their points stay spent."""
+    """What an edit may not do: only the World grants, and points stay spent once a character has played (B7)."""
     if plan.granted or plan.kind is Kind.NPC:
         return
     old = plan.old.build if plan.old else ()
@@ -179,7 +181,7 @@ def _edit_problems(plan: Plan) -> Iterator[str]:
 
 
 def _widened(pick: Pick, plan: Plan) -> bool:
-    """Tier prices are totals (ruling B3), so a proficiency can be traded for a wider one that covers it."""
+    """Whether a proficiency was traded for a wider one that covers it, as tier prices are totals (ruling B3)."""
     if pick.name != PROFICIENCY:
         return False
     known = (CATALOGUE.get(pick.choice), *profile(plan.build).gear)

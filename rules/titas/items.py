@@ -72,7 +72,7 @@ def _read(item: Item) -> list[Written]:
 
 
 def _tidied(stat: Written) -> Written:
-    """`Physical (4)` is `Physical 4`."""
+    """A stat with a bracketed number as its value: `Physical (4)` is `Physical 4`."""
     is_number = stat.name in (*SKILLS, "Physical", "Legerity", "Range") and re.fullmatch(
         r"[+-]?[0-9]{1,6}", stat.choice
     )

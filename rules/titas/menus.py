@@ -39,13 +39,13 @@ _ON_OFFER = {*ATTRIBUTES, *FOCUSES, *SKILLS, *TRAITS, *EQUIPMENT} - {AUGMENTS}
 
 
 def pages(plan: Plan) -> list[str]:
-    """Aspects and Equipment appear once there are points for them. An NPC needs none."""
+    """The builder's pages. Aspects and Equipment appear once there are points for them, or for an NPC."""
     ranks, sections = profile(plan.build).ranks, {section_of(pick) for pick in plan.build}
-    aspects = ranks["Xenobiology"] or plan.kind is Kind.NPC or "Aspects" in sections
-    equipment = ranks["Souvenir"] or plan.kind is Kind.NPC or "Equipment" in sections
-    return (
-        ["Attributes", "Skills", "Advantages"] + (["Aspects"] if aspects else []) + (["Equipment"] if equipment else [])
-    )
+    titles = ["Attributes", "Skills", "Advantages"]
+    for title, advantage in (("Aspects", "Xenobiology"), ("Equipment", "Souvenir")):
+        if ranks[advantage] or plan.kind is Kind.NPC or title in sections:
+            titles.append(title)
+    return titles
 
 
 def advice(plan: Plan, page: str) -> str:
@@ -82,7 +82,7 @@ def menus(plan: Plan, page: str, opened: Pick | None) -> list[Menu]:
 
 
 def choose(plan: Plan, picks: Sequence[Pick]) -> Build:
-    """Giving something up is always allowed, so that a build with mistakes can be mended in any order."""
+    """The build with these picks. Giving up is always allowed, so that mistakes can be mended in any order."""
     if any(pick.name not in _ON_OFFER for pick in picks):
         raise Refusal("That is not one of the choices.")
     build = _with(plan.build, picks)

@@ -35,6 +35,7 @@ class Purse(NamedTuple):
 
 
 def purse_of(pick: Pick) -> str:
+    """Which kind of points pays for a pick."""
     if pick.augment:
         return CHARACTER
     return EQUIPMENT_POINTS if pick.name in EQUIPMENT else XENO if pick.name in _BOUGHT_AS_XENO else CHARACTER

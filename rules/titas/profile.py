@@ -37,7 +37,7 @@ class Profile(NamedTuple):
 
     @property
     def potential(self) -> int:
-        """Ruling P1."""
+        """The character's Psychic Potential (ruling P1)."""
         ranks = self.ranks["Psychic Potential"]
         if self.ranks["Devoted Lobe"]:
             return 5 + 5 * ranks

@@ -115,7 +115,7 @@ def check_spelling(pick: Pick, build: Build) -> None:
 
 
 def _merged(earlier: Pick, was_numbered: bool, pick: Pick, numbered: bool) -> tuple[Pick, bool]:
-    """`Scaled Hide, Scaled Hide` is two ranks. With a number it could mean either one, or their sum."""
+    """One pick for two of a kind: `Scaled Hide, Scaled Hide` is two ranks. With a number that is unclear."""
     if pick.name in FOCUSES:
         return earlier, False
     if numbered or was_numbered:
@@ -126,7 +126,7 @@ def _merged(earlier: Pick, was_numbered: bool, pick: Pick, numbered: bool) -> tu
 
 
 def _each_choice(entry: Written) -> Iterator[Written]:
-    """`Knowledge (History 5, Linguistics 3)` is two entries, and so is `Weapon Proficiency (Rapier, Knife)`."""
+    """An entry for each choice that it lists, as in `Knowledge (History 5, Linguistics 3)`."""
     if entry.name not in ONE_AT_A_TIME:
         yield entry
         return

@@ -39,7 +39,7 @@ def _names(held: tuple[str, ...]) -> Names[str]:
 
 
 def find(typed: str, sheets: Sequence[Sheet]) -> str:
-    """Any subset can be named, bought or not; but one that nearly spells a bought one is taken for a slip."""
+    """The Skill that was typed. Any subset can be named, but one that nearly spells a bought one is refused."""
     held = _held(sheets)
     names, key = _names(held), squashed(typed)
     if found := names.get(typed):
@@ -53,7 +53,7 @@ def find(typed: str, sheets: Sequence[Sheet]) -> str:
 
 
 def _with_subset(skill: str, subset: str, held: Sequence[str], whole: bool) -> str:
-    """A closed parenthesis makes a name `whole`: Drive (Car) is not the start of Drive (Carriage)."""
+    """A Skill with its subset. A closed parenthesis makes it `whole`: Drive (Car) is not Drive (Carriage)."""
     name, known = f"{skill} ({subset})", [*held, *_SUGGESTED]
     if same := next((each for each in known if squashed(each) == squashed(name)), None):
         return same

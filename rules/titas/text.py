@@ -45,26 +45,12 @@ _CHOICES = {
         (LOST, ()),
     )
 }
+# The words that the choice of a Paradigm Shift may be written in.
 _SHIFTING = {
     *map(fold, ATTRIBUTES),
-    *(
-        "1",
-        "and",
-        "by",
-        "decrease",
-        "down",
-        "from",
-        "increase",
-        "less",
-        "lower",
-        "minus",
-        "more",
-        "plus",
-        "raise",
-        "to",
-        "up",
-    ),
-}
+    "1", "and", "by", "decrease", "down", "from", "increase", "less", "lower", "minus", "more", "plus", "raise", "to",
+    "up",
+}  # fmt: skip
 _STOCK = Names("item", items.CATALOGUE)
 _SECTIONS = {
     "Attributes": {*ATTRIBUTES, *FOCUSES},
@@ -124,6 +110,7 @@ def tier(proficiency: str) -> int:
 
 
 def label(pick: Pick) -> str:
+    """A pick as build text."""
     text = write(pick, numbered=pick.ranks != 1 or pick.name in RATED)
     return f"{AUGMENTS} ({text})" if pick.augment else text
 

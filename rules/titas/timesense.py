@@ -22,5 +22,5 @@ def sense(sheet: Sheet, year: int, visited_between: Callable[[int, int], list[in
 
 
 def _years_apart(one: int, other: int) -> int:
-    """There is no year between 1 BCE and 1 CE."""
+    """The years between two, allowing for there being no year between 1 BCE and 1 CE."""
     return abs(one - other) - (1 if one * other < 0 else 0)

@@ -22,11 +22,15 @@ MOST_CAMPAIGNS = 25
 
 
 class Created(NamedTuple):
+    """A new campaign, and the ready-made characters that one can join it with."""
+
     campaign: Campaign
     pregens: list[Pregen]
 
 
 class Status(NamedTuple):
+    """Where a campaign stands, for /campaign status and /help."""
+
     campaign: Campaign
     players: list[Player]
     session: Session
@@ -46,11 +50,14 @@ class CampaignForm(NamedTuple):
 
 
 class Campaigns(NamedTuple):
+    """A server's campaigns by their ids, and the one that this channel plays."""
+
     campaigns: dict[int, Campaign]
     here: int | None
 
 
 def of_server(table: Table) -> dict[int, Campaign]:
+    """This server's campaigns, by their ids."""
     found = {each: Entities(table.db, each).get(Campaign) for each in campaigns.of_server(table.db, table.server)}
     return {number: campaign for number, campaign in found.items() if campaign}
 
@@ -84,7 +91,10 @@ def _ask_to_take_over(in_progress: str, name: str, press: Press) -> Confirm:
 
 
 def found(table: Table, number: int, campaign: Campaign, take_over: bool = False) -> None:
-    """Turn the table to a new campaign, with the actor as its organiser, and the channel too if it is free."""
+    """Save a new campaign with the actor as its organiser, and point the table at it.
+
+    It takes this channel too, unless another campaign is in the middle of something here.
+    """
     in_progress = "" if take_over else _in_progress(table)
     table.entities = Entities(table.db, number)
     table.final("A new campaign is removed with /campaign delete.")
@@ -151,6 +161,7 @@ def list_all(table: Table) -> Campaigns:
 
 
 def use(table: Table, name: str) -> Confirm | None:
+    """Make this channel play a campaign, asking first if that would interrupt another."""
     numbers = {campaign.name: number for number, campaign in of_server(table).items()}
     return _use(table, Names("campaign", numbers).find(name), sure=False)
 
@@ -173,6 +184,7 @@ def _use(table: Table, chosen: int, sure: bool) -> Confirm | None:
 
 
 def delete(table: Table, sure: bool = False) -> Confirm | Deleted:
+    """Put the campaign out of reach, after asking. Its rows are discarded afterwards, in `cogs/campaign.py`."""
     require(table, Permission.DELETE_CAMPAIGN)
     name, actor = table.campaign.name, table.actor
     if not sure:  # the same words whether or not anyone has a secret, so that they give none away

@@ -54,6 +54,7 @@ def change_by_name(table: Table, to: Change, user: int | None, name: str) -> Con
 
 
 def change(table: Table, to: Change, user: int | None = None, sure: bool = False) -> Confirm | Confirmed | None:
+    """Mark a player away or back, remove them, or change whether they are an organiser."""
     if user not in (None, table.user) or to not in ("away", "back"):
         require(table, Permission.MANAGE_PLAYERS)
     player = table.player(user) if user else table.me
@@ -82,6 +83,7 @@ def change(table: Table, to: Change, user: int | None = None, sure: bool = False
 
 
 def depart(table: Table, player: Player) -> None:
+    """Take a player out of the campaign. Their bank and characters are kept."""
     _move(table, player.but(gone=True, organiser=False, prefers=()))
 
 
@@ -93,6 +95,7 @@ def seat_latecomers(table: Table) -> None:
 
 
 def _keep_an_organiser(table: Table) -> None:
+    """Make someone the organiser if nobody is any more."""
     players = table.present or table.players
     if players and not any(each.organiser for each in table.players):
         table.announce(f"{table.save(players[0].but(organiser=True))} is now the organiser.")
@@ -115,7 +118,7 @@ def _move(table: Table, player: Player) -> None:
 
 
 def _step_in(table: Table, cast: Cast, player: Player) -> Cast:
-    """They have their role back, unless someone else has taken it."""
+    """The cast with a player who has come: in their old role, unless someone else has taken it."""
     part = cast.kept_for(player.id)
     if part:
         table.announce(f"{player} is {sessions.role_name(table, part)}.")
@@ -123,6 +126,7 @@ def _step_in(table: Table, cast: Cast, player: Player) -> Cast:
 
 
 def _step_out(table: Table, cast: Cast, player: Player) -> Cast:
+    """The cast less a player who has gone, with the table told what that means."""
     role = cast.role_of(player.id)
     if role and not player.gone and table.settings.rotation:
         table.announce(f"{player} is still paid for this game session, and keeps their role unless someone takes it.")

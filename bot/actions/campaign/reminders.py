@@ -38,7 +38,7 @@ def remind(table: Table, reminder: Reminder) -> Nudge | None:
 
 
 def _turn(table: Table, combat: Combat) -> Nudge | None:
-    """Whoever is up is not nudged while their attack waits for someone else's choice."""
+    """A nudge for whoever is up, unless their attack waits for someone else's choice."""
     card = cards.card(table, combat)
     assert isinstance(card.view, CombatView)
     up = set(card.view.up)
@@ -48,7 +48,7 @@ def _turn(table: Table, combat: Combat) -> Nudge | None:
 
 
 def _choice(table: Table, exchange: Exchange) -> Nudge | None:
-    """Only a choice that the whole table knows of can be shown in the channel."""
+    """A nudge for a choice, if the whole table knows of it and so it can be shown in the channel."""
     known = waiting.owed_among(table, [exchange.target], EVERYONE)
     if not exchange.channel or all(each.exchange != exchange.id for each in known):
         return None

@@ -117,6 +117,7 @@ def _offer(table: Table, plan: Plan) -> Offer:
 
 
 def undo(table: Table, number: int, through: int = 0) -> Undone | Approval | Undoing:
+    """Take an entry back, or ask for approval. If it would now take more than was shown, show that instead."""
     plan = _plan(table, number)
     first = plan.chosen[0]
     if first.record.final or first.record.undoes or not policy.may_undo(table, first):
@@ -142,7 +143,7 @@ def _request(table: Table, plan: Plan) -> Approval:
 
 
 def approve(table: Table, number: int, by_world: bool, asker: int = 0, through: int = 0) -> Undone:
-    """The World approves what a player asks, and any other player what the World asks."""
+    """Approve a request to undo. The World approves a player's, and any other player the World's."""
     plan = _plan(table, number)
     first = plan.chosen[0]
     asker = asker or first.entry.actor

@@ -22,7 +22,7 @@ def is_open_to(past: PastAction, user: int, oversees: bool) -> bool:
 
 
 def needs_approval(table: Table, plan: Plan) -> bool:
-    """Nobody takes back their own dice alone, and a player needs the World to take back what others did."""
+    """Whether someone else must agree: to take back the actor's own dice or, for a player, what others did."""
     of_others = any(past.entry.actor != table.user for past in plan.open)
     return has_dice_of(plan, table.user) or (of_others and not oversees(table))
 

@@ -20,6 +20,8 @@ LONGEST_FORM_TEXT = 4000
 
 
 class TextForm(NamedTuple):
+    """Asks for a draft's name and build, as text."""
+
     draft: int
     page: int
     name: str
@@ -28,6 +30,8 @@ class TextForm(NamedTuple):
 
 
 class ChoiceForm(NamedTuple):
+    """Asks for a pick's choice in the player's own words."""
+
     draft: int
     page: int
     pick: Pick
@@ -51,6 +55,7 @@ def _decode(text: str) -> Pick:
 
 
 def turn(table: Table, page: int, draft: int) -> Builder | Confirm:
+    """Open the builder at a page."""
     mine = _mine(table, draft)
     edited = table.entities.get(Character, mine.character)
     if edited and not controls(table, edited):

@@ -29,12 +29,16 @@ _DETAILS = ("name", "description", "portrait")
 
 
 class Saved(NamedTuple):
+    """A character that has just been made or edited."""
+
     sheet: SheetView
     announce: bool
     notes: tuple[str, ...] = ()  # how its text was read
 
 
 class ReadyMade(NamedTuple):
+    """The ready-made characters, to choose from."""
+
     pregens: list[Pregen]
 
 
@@ -84,6 +88,7 @@ def _model(table: Table, name: str) -> Plan:
 
 
 def pregen(table: Table, name: str = "") -> Saved | Builder | ReadyMade:
+    """Take a ready-made character or, with no name, list them."""
     pregens = table.game.builds.pregens()
     if not name:
         return ReadyMade(list(pregens.values()))
@@ -134,6 +139,7 @@ def submit(table: Table, draft: Draft) -> Saved | Builder:
 
 
 def _kept(table: Table, draft: Draft) -> Draft:
+    """Save a draft, unless it is new and the player has too many."""
     if not draft.id and table.entities.count(Draft, table.user) >= MOST_DRAFTS:
         raise Refusal(f"You have {MOST_DRAFTS} unfinished drafts. Finish or discard one, from /character list.")
     return table.save(draft.but(id=draft.id or new_id()))
@@ -199,6 +205,7 @@ def _difference(table: Table, old: Character, new: Character) -> str:
 
 
 def check_room(table: Table, count: int) -> None:
+    """Refuse to give the player this many more characters, if that is too many."""
     if table.entities.count(Character, table.user) + count > MOST_CHARACTERS:
         raise Refusal(f"A player can have at most {MOST_CHARACTERS:,} characters in a campaign. Delete some first.")
 

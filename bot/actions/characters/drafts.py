@@ -34,6 +34,7 @@ class Builder(NamedTuple):
 
 
 def builder(table: Table, draft: Draft, page: int, opened: Pick | None = None, correcting: bool = False) -> Builder:
+    """A page of the builder, or the further menus of one pick that has been `opened`."""
     builds, plan = table.game.builds, plan_of(table, draft)
     pages = builds.pages(plan)
     page %= len(pages)

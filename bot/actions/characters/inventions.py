@@ -52,6 +52,7 @@ def create(table: Table, name: str, stats: str = "", description: str = "") -> U
 
 
 def take_reading(table: Table, invention: int, reading: int) -> UnclearStats | Confirmed:
+    """Invent the item that was waiting, with the stats that its author has chosen."""
     waiting = table.entities.get(Invention, invention)
     if waiting is None or waiting.author != table.user or not 0 <= reading < len(waiting.readings):
         raise Refusal("That has been answered, or another item invented since. Use /item create again.")

@@ -17,17 +17,19 @@ from rules.text.names import Names, fold
 
 
 def carried(table: Table, character: Character) -> Names[Item]:
+    """What a character carries, by name."""
     # Reversed, so that of two with one name the first is found.
     return Names("item carried", {item.name: item for item in table.game.gear.carried(character.sheet)[::-1]})
 
 
 def in_stock(table: Table) -> Names[str | int]:
+    """What the World can hand out, by name: the book's items as names, and inventions as ids."""
     invented = dict(table.entities.names(Invention, table.user))
     return Names("item", {name: name for name in table.game.gear.catalogue} | invented)
 
 
 def give(table: Table, name: str, to: Named, giver: Named = "", called: str = "") -> None:
-    """From one of the player's characters or the time machine; or, by the World, out of nowhere."""
+    """Move an item from a character or the time machine to another. The World can also hand out a new one."""
     is_new = not giver and may(table, Permission.ITEMS)
     if called and not is_new:
         raise Refusal("Only a new item from the World can be given another name. Leave out called.")
@@ -119,6 +121,7 @@ def _from_stock(table: Table, name: str, called: str, in_the_open: bool) -> Item
 
 
 def take(table: Table, name: str, named: Named = "") -> None:
+    """Remove an item from a character, or from the time machine."""
     if time_machine.is_meant(table, named):
         require(table, Permission.ITEMS)
         table.announce(f"The time machine's stores lose the {time_machine.take_out(table, name).name}.", Beat.LOST)

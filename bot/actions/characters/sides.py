@@ -17,11 +17,15 @@ from rules.text.names import fold
 
 
 class SecretView(NamedTuple):
+    """One message's worth of a character's secret."""
+
     character: Character
     part: int
 
 
 class SidesForm(NamedTuple):
+    """Asks for a character's description and secret."""
+
     character: Character
 
 

@@ -10,7 +10,7 @@ from rules.working import Check, percent
 
 
 def suggest_using(table: Table, typed: str, _filled: Filled) -> Suggestions:
-    """Without Skills, as for a hazard."""
+    """What a check can be made with, Skills apart, as for a hazard."""
     return table.game.usings.suggest(typed)
 
 

@@ -84,6 +84,7 @@ def _reopened(table: Table, attacker: int, step: int, ticket: int) -> Targets:
 
 
 def _named_by(key: int, names: list[str]) -> str:
+    """The weapon that a `weapon_key` stands for."""
     name = next((each for each in names if weapon_key(each) == key), None)
     if name is None:
         raise Spent("That weapon is not where it was. Press Attack on the tracker again.")

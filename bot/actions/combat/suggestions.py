@@ -34,7 +34,7 @@ def _fighting(table: Table, typed: str, dead: bool) -> list[str]:
 
 
 def suggest_combatant_or_template(table: Table, typed: str, filled: Filled) -> Suggestions:
-    """A template keeps its mark in the value, which tells it from an NPC that was made from it."""
+    """Templates and living characters. A template's value keeps its mark, to tell it from an NPC of that name."""
     templates = [name + copies.TEMPLATE for name in copies.templates(table).suggest(typed)]
     return [*templates, *suggest_living_character(table, typed, filled)]
 

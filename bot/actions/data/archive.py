@@ -35,7 +35,7 @@ _GZIP = b"\x1f\x8b"
 
 
 class Archive(Part, frozen=True):
-    """Whatever a later version adds has a default, so that this one model reads every version."""
+    """A whole export. Whatever a later version adds has a default, so that this one model reads every version."""
 
     format: Literal["titas-campaign"]
     version: int = Field(ge=1, le=VERSION)
@@ -73,6 +73,7 @@ def pack(stem: str, document: Mapping[str, object], journal: Sequence[object]) -
 
 
 def unpack(content: bytes) -> Archive:
+    """Read an export from its bytes, or say what is wrong with them."""
     if not content:
         raise Refusal("That file is empty. Send the file that /campaign export made.")
     if content.startswith(_GZIP):

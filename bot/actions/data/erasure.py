@@ -21,6 +21,8 @@ NO_OWNER = 0
 
 
 class Left(Enum):
+    """How far one step of an erasure has got."""
+
     PARTLY = auto()  # the user has more characters
     WHOLLY = auto()
 

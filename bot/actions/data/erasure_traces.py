@@ -42,6 +42,8 @@ Pass = Callable[[Db, int, int, int], int | None]
 
 
 class Progress(NamedTuple):
+    """How far the clearing of one campaign has got."""
+
     passes: int = 0  # that are over
     after: int = -1
 

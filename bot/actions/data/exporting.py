@@ -29,11 +29,12 @@ LEFT_OUT_OF_A_ROTATION = [
 
 
 def allow(table: Table) -> None:
+    """Refuse an export before a worker process is troubled with it."""
     require(table, Permission.EXPORT)
 
 
 def on_snapshot(path: Path, seat: Seat, action: Callable[[Table], Download]) -> Download:
-    """Run an action that only reads on a connection of its own, for a worker process."""
+    """Run an action that only reads, on a snapshot of the database. This runs in a worker process."""
     with transfer.snapshot(path) as db:
         return action(Table(db, seat, SystemDice()))
 

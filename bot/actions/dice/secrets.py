@@ -41,6 +41,8 @@ class Secret(NamedTuple):
 
 
 class Revealed(NamedTuple):
+    """A private roll, shown to the table. `others` counts those made since the player's last reveal."""
+
     player: str
     at: float
     others: int

@@ -11,7 +11,7 @@ def suggest_macro(table: Table, typed: str, _filled: Filled) -> Suggestions:
 
 
 def suggest_dice(table: Table, typed: str, filled: Filled) -> Suggestions:
-    """What was typed comes first, because Enter takes the top suggestion."""
+    """What was typed, and then the player's macros. It comes first because Enter takes the top suggestion."""
     macros = suggest_macro(table, typed, filled)
     assert isinstance(macros, dict)
     return ({typed: typed} if typed.strip() else {}) | macros

@@ -16,7 +16,7 @@ from rules.text.names import counted
 
 
 def take(table: Table) -> PageView:
-    """Whoever has the episode already is shown its guide again."""
+    """Give the player the first episode, and show its guide. If they have it already, only show the guide."""
     episode = first_episode(table.campaign.ruleset)
     if episode is None:
         raise Refusal(f"The first episode has no numbers for {table.game.name}.")

@@ -9,7 +9,7 @@ from bot.engine.table import Table
 
 
 class FollowLink(Press, name="follow link", menu="target"):
-    """Ids are unique across kinds, so one menu can hold both pages and characters."""
+    """Opens a page or a character's sheet. Ids are unique across kinds, so one menu can hold both."""
 
     target: int = 0
 

@@ -31,7 +31,7 @@ def _game(table: Table) -> str:
 
 
 def look_up(table: Table, typed: str, game: str = "") -> Rule | WhichRule:
-    """`game` is the book to look in first, if not the campaign's."""
+    """Find a rule by the player's own words. `game` is the book to look in first, if not the campaign's."""
     played = _game(table)
     game = played if game in ("", ROTATION) else game
     found = search.search(typed, game)

@@ -104,7 +104,7 @@ def _pitch(text: str) -> str:
 
 
 def write_brief(table: Table, brief: int, pitch: str, text: str) -> Roles | BriefPanel | None:
-    """A new pitch for an Aspect that is on offer is news, and the World's panel then follows the card."""
+    """Save an Aspect's pitch and brief. A new pitch for one that is on offer is told to the table."""
     words = tidy_lines(text, "brief", LONGEST_BRIEF) if text.strip() else ""
     saved, cast = table.save(briefs.find(table, brief).but(pitch=_pitch(pitch), text=words)), table.cast
     assert cast
@@ -118,6 +118,7 @@ def write_brief(table: Table, brief: int, pitch: str, text: str) -> Roles | Brie
 
 
 def ask(table: Table, step: int, name: str, wage: str) -> Roles | None:
+    """Ask the World for an Aspect at some wage."""
     progress.require_rotation(table)
     me, cast = table.me, cast_for(table, step)
     require_pick(table, cast)
@@ -129,7 +130,7 @@ def ask(table: Table, step: int, name: str, wage: str) -> Roles | None:
 
 
 def answer(table: Table, step: int, user: int, wage: int, accept: bool) -> Roles | None:
-    """The button carries the wage, so that a request cannot be raised under the World's finger."""
+    """Accept or decline a request for an Aspect. A button carries the wage, so a raised one is refused."""
     progress.require_rotation(table)
     cast = cast_for(table, step)
     require(table, Permission.ASPECTS)

@@ -31,6 +31,8 @@ class Sealed(NamedTuple):
 
 
 class BidForm(NamedTuple):
+    """Asks for a bid and for preferred roles."""
+
     step: int
     place: int | None  # None when there is nothing to bid for
     bank: int
@@ -44,6 +46,7 @@ def bid(table: Table, amount: int, standing: bool = False) -> Sealed:
 
 
 def prefer(table: Table, roles: list[Role], standing: int | None) -> Sealed | BidForm:
+    """Set preferred roles and perhaps a standing bid or, given neither, open the form."""
     if not roles and standing is None:
         return form(table)
     amount = "" if standing is None else str(standing)
@@ -77,7 +80,7 @@ def submit(table: Table, step: int, amount: str, standing: bool, roles: Sequence
 
 
 def _place(table: Table, step: int, amount: str, standing: bool) -> Sealed:
-    """A typed bid that would settle a round which has only just opened is confirmed first (ruling R3)."""
+    """Place a bid. A typed one that would settle a round just opened is confirmed first (ruling R3)."""
     me, live = table.me, _auction(table, step)
     if not re.fullmatch(r"\+?\d{1,9}", amount.strip()):
         raise Refusal(f"A bid is a whole number from 0 to {me.bank}, in digits.")
@@ -105,6 +108,7 @@ def _prefer(table: Table, given: Sequence[Role | None]) -> tuple[Role, ...]:
 
 
 def _auction(table: Table, step: int) -> LiveRotation:
+    """The rotation, if the player can bid in it now."""
     live = table.rotation
     if live and live.rotation.stage is not Stage.AUCTION:
         raise Refusal("The auction is over, so that bid was not placed. /campaign status says whose move it is.")

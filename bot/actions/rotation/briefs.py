@@ -21,7 +21,7 @@ MOST_CHOICES = 25  # of NPCs, and of pages
 
 
 class BriefView(NamedTuple):
-    """For the Aspect's player."""
+    """An Aspect's brief, and what its player holds."""
 
     aspect: Aspect
     text: str
@@ -79,7 +79,7 @@ def show(table: Table) -> BriefView | BriefPanel:
 
 
 def view(table: Table) -> BriefView | None:
-    """None for a player who is not an Aspect."""
+    """The actor's own brief. None for a player who is not an Aspect."""
     aspect = table.cast.aspect_of(table.user) if table.cast else None
     if aspect is None:
         return None
@@ -91,6 +91,7 @@ def view(table: Table) -> BriefView | None:
 
 
 def panel(table: Table, brief: int = 0) -> BriefPanel:
+    """The World's view of one of their briefs."""
     shown, entities = find(table, brief), table.entities
     tied = ties.tied_to(table, shown)
     npcs = [each for each in tied if isinstance(each, Character)]

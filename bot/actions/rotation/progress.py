@@ -128,6 +128,7 @@ def _question(rotation: Rotation) -> object:
 
 
 def _tell(table: Table, rotation: Rotation, event: Event) -> None:
+    """Announce an event of the rotation, and charge for a place that was won."""
     if isinstance(event, Placing):
         place = ordinal(rotation.place_of(event.player))
         table.announce(f"{table.tag(event.player)} is {place} and pays {event.price}.")
@@ -167,6 +168,7 @@ def show_deadline(table: Table) -> cards.Card | None:
 
 
 def close(table: Table) -> cards.Card:
+    """Shorten this step's deadline to five minutes."""
     require(table, Permission.HURRY_ROTATION)
     live = current(table)
     if live.rotation.paused:
@@ -181,6 +183,7 @@ def close(table: Table) -> cards.Card:
 
 
 def cancel(table: Table, sure: bool = False, step: int = 0) -> Confirm | Confirmed | cards.Card:
+    """Cancel the rotation, after asking. Once a round is settled, another player must agree too."""
     require(table, Permission.CANCEL_ROTATION)
     live = current(table, step)
     if not sure:
@@ -208,6 +211,7 @@ def agree_to_cancel(table: Table, step: int) -> None:
 
 
 def _refund(table: Table, live: LiveRotation) -> None:
+    """End the rotation, and give back every price."""
     table.final("A cancelled rotation is opened afresh with /rotation start.")
     for place in live.rotation.order:
         if place.price:

@@ -17,6 +17,7 @@ PASS = "Pass"
 
 
 def choices(cast: Cast | None) -> Names[Role | Aspect | None]:
+    """What /role takes, by name. Passing is None."""
     roles = {
         spelling: role for role in (Role.WORLD, Role.TRAVELLER, Role.COMPANION) for spelling in (role, role.phrase)
     }
@@ -25,6 +26,7 @@ def choices(cast: Cast | None) -> Names[Role | Aspect | None]:
 
 
 def pick(table: Table, step: int, name: str) -> Roles | None:
+    """Take a role or an Aspect that is on offer, or pass on The World."""
     if not table.game.has_traveller:  # an open Traveller is taken this way even with the rotation off
         progress.require_rotation(table)
     me, cast = table.me, cast_for(table, step)
@@ -73,6 +75,7 @@ def cast_for(table: Table, step: int) -> Cast:
 
 
 def require_pick(table: Table, cast: Cast) -> None:
+    """Refuse a player who cannot pick a role now."""
     if table.rotation:
         _my_turn(table, table.rotation, Stage.PICKING)
         if cast.requests:

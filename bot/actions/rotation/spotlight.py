@@ -37,6 +37,7 @@ def banks(table: Table, page: int = 0, user: int | None = None) -> Banks:
 
 
 def correct(table: Table, user: int, change: int, reason: str) -> None:
+    """Add to a player's bank or take from it, in public."""
     progress.require_rotation(table)
     require(table, Permission.CORRECT_BANK)
     table.undo = Undo.OWN

@@ -1,1 +1,1 @@
-"""Scenes and the journal."""
+"""Scenes, game time and speech, and the story and journal that they make."""

@@ -99,7 +99,7 @@ def advance(resolution: Resolution, minutes: int, harmed: Exposed) -> None:
 
 
 def _pass_unseen(table: Table, dying: Collection[Character], minutes: int) -> None:
-    """Unseen NPCs are put through it apart, and only their holders' journal tells of it. The reply shows no trace."""
+    """Pass the time for dying NPCs that are unseen. Only their holders' journal tells of it."""
     apart, rolled = Resolution(table), table.rolled
     for character in dying:
         table.game.pass_time(apart.play, apart.figure(character), minutes)

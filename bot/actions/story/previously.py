@@ -64,7 +64,7 @@ def write(table: Table, session: int, title: str, summary: str) -> None:
 
 
 def _replace(table: Table, session: int, beat: Beat, text: str) -> bool:
-    """Returns whether the text is new."""
+    """Put a new title or summary in place of the old. Returns whether it differs."""
     earlier = recap(table, session).of(beat)
     if any(each.text == text for each in earlier):
         return False
@@ -84,6 +84,7 @@ def tie_up(table: Table, loose_end: int) -> None:
 
 
 def _played(table: Table, session: int) -> int:
+    """The number of a game session that has begun. Any other is refused."""
     if not session:
         raise Refusal("No game session has ended yet.")
     if not 0 < session <= table.session.number:

@@ -46,6 +46,7 @@ class SpeechForm(NamedTuple):
 
 
 def say(table: Table, text: str = "", name: str = "") -> Said | Slip | SpeechForm:
+    """Speak, or open the form for it. Words that might reveal an unseen NPC are held back, to ask first."""
     character, voice = _speaker(table, name)
     speech = Speech(speaker=table.me.id, text="", character=character.id if character else 0, voice=voice)
     if not text:
@@ -83,7 +84,7 @@ def _speaker(table: Table, name: str) -> tuple[Character | None, str]:
 
 
 def _usual_speaker(table: Table) -> tuple[Character | None, str]:
-    """The World narrates, whichever NPC they used last. An Aspect with no NPC speaks under its own name."""
+    """Who speaks if nobody is named: the narrator for the World, an Aspect with no NPC itself, else the default."""
     usual = lookup.default_of(table, table.me)
     if is_the_world(table) or (may(table, Permission.NARRATE) and (usual is None or usual.is_npc)):
         return None, ""
@@ -136,7 +137,7 @@ def _sentence(speech: Speech, character: Character | None) -> str:
 
 
 def _journal_line(table: Table, happening: Happening) -> str:
-    """It names the player, so that it goes when they are erased."""
+    """A speech as its line in the journal. That names the player, so that it goes when they are erased."""
     return f"{happening.text} (said by {table.me})"
 
 

@@ -1,4 +1,4 @@
-"""Target 20's own commands: saves, damage, healing, aid and species."""
+"""Target 20's own commands, apart from resting: saves, damage, healing, aid and species."""
 
 from contextlib import suppress
 from typing import Annotated, Literal

@@ -63,7 +63,7 @@ def _rest_to_join(table: Table, resting: list[Character]) -> Rest:
 
 
 def _refuse_a_player(table: Table, in_danger: list[Character]) -> None:
-    """Only the World may let hours pass that could kill someone."""
+    """Refuse anyone but the World a rest whose hours could kill someone."""
     if in_danger and not may(table, Permission.SCENE):
         names = listed(dict.fromkeys(map(str, in_danger)))
         raise Refusal(f"A rest moves everyone's clock, and that would endanger {names}. Ask the World to run /rest.")

@@ -15,6 +15,7 @@ from rules.titas.sheet import Sheet, Unfamiliarity
 
 
 def award(table: Table, named: Named, points: int) -> None:
+    """Give a character Character Points to spend or, with a negative number, take some back."""
     table.only(TITAS, "/character award", "A new level is an edit, with /character edit.")
     require(table, Permission.AWARD)
     character = lookup.find(table, named)
@@ -33,6 +34,7 @@ def award(table: Table, named: Named, points: int) -> None:
 
 
 def reopen(table: Table, named: Named) -> None:
+    """Let a character who has played be rebuilt, until their next roll."""
     table.only(TITAS, "/character reopen", "Anything can be changed with /character edit.")
     require(table, Permission.AWARD)
     character = lookup.find(table, named)
@@ -41,6 +43,7 @@ def reopen(table: Table, named: Named) -> None:
 
 
 def unfamiliar(table: Table, named: Named, topic: str, penalty: int, of_place: bool) -> None:
+    """Set a character's penalty for an unfamiliar topic. A penalty of 0 ends it."""
     table.only(TITAS, "/character unfamiliar", "Give a roll a negative bonus instead.")
     require(table, Permission.OVERRIDE)
     character, strange = lookup.find(table, named), Unfamiliarity(tidy(topic, "topic"), penalty, of_place)

@@ -41,6 +41,7 @@ def give(table: Table, named: Named, level: Level, attribute: str = "") -> Rolle
 
 
 def remove(table: Table, named: Named, name: str = "") -> Rolled:
+    """The World removes a wound. If it had erased others, the reply offers to undo it instead."""
     table.only(TITAS, "/wound", "Use /damage and /heal.")
     require(table, Permission.WOUND)
     character, resolution = lookup.find(table, named), Resolution(table)

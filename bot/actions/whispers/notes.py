@@ -18,13 +18,15 @@ MOST_OWED = 10
 
 
 class Sent(NamedTuple):
-    """The sender is told privately, and the table only that something waits for the note's readers."""
+    """A note that has been left. Its sender is told privately, and the table only that something waits."""
 
     note: Note
     confirmation: str
 
 
 class Opened(NamedTuple):
+    """A note, as its reader sees it."""
+
     note: Note
     roll: Roll | None
     steps: list[Step]
@@ -59,6 +61,7 @@ def owed(table: Table) -> list[Note]:
 
 
 def read(table: Table, note: int, willing: bool = False) -> Opened:
+    """Open a note. The text of one that wants consent stays hidden until the reader is `willing`."""
     found = _mine(table, note)
     if found.unread:
         table.entities.put(found.but(unread=False))  # with its revision, as reading must not block an undo
@@ -100,7 +103,7 @@ def _unanswered(table: Table, note: int) -> Note:
 
 
 class SendWhisper(Press, name="whisper", menu="player"):
-    """With no text, it opens the form."""
+    """Sends a whisper or, with no text, opens the form for one."""
 
     player: int = 0
     text: str = ""

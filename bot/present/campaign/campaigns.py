@@ -42,7 +42,7 @@ JOIN = Button("Join", Join(), "success")
 
 
 def pregen_menu(pregens: list[Pregen], prompt: str) -> Select:
-    """A Companion is called one only where there are personas to tell them from."""
+    """A menu of ready-made characters. A Companion is called one only where there are personas too."""
     unsaid = None if any(each.kind is Kind.TRAVELLER for each in pregens) else Kind.COMPANION
     labels = [each.name if each.kind is unsaid else f"{each.name} · {each.kind}" for each in pregens]
     choices = [Choice(label, each.name, each.description) for label, each in zip(labels, pregens, strict=True)]
@@ -79,13 +79,16 @@ def status(result: Status) -> Message:
 def _player(player: Player, result: Status) -> str:
     cast = result.session.cast
     role, rotates = cast.role_of(player.id) if cast else None, result.campaign.settings.rotation
-    notes = [
-        *([role.phrase] if cast and role and (rotates or role is not Role.COMPANION or cast.has_traveller) else []),
-        *(["away"] if player.away else []),
-        *(["organiser"] if player.organiser else []),
-    ]
-    held = ", ".join(f"{role} ×{count}" for role, count in player.held)
-    return " · ".join([bold(player.name), *notes, *([f"has been {held}"] if held and rotates else [])])
+    parts = [bold(player.name)]
+    if cast and role and (rotates or role is not Role.COMPANION or cast.has_traveller):
+        parts.append(role.phrase)
+    if player.away:
+        parts.append("away")
+    if player.organiser:
+        parts.append("organiser")
+    if player.held and rotates:
+        parts.append("has been " + ", ".join(f"{role} ×{count}" for role, count in player.held))
+    return " · ".join(parts)
 
 
 def whose_move(result: Status) -> tuple[str, list[Button]]:
@@ -124,7 +127,7 @@ def form(_result: CampaignForm) -> Form:
 
 
 def settings(campaign: Campaign) -> Message:
-    """Only those that bear on this campaign. The description of one that belongs to a ruleset starts with its name."""
+    """The settings that bear on this campaign. One that belongs to a ruleset is described starting with its name."""
     other_games, lines = tuple(f"{game}:" for game in GAMES if game != campaign.ruleset), []
     for name, value in campaign.settings:
         description = str(Settings.model_fields[name].description)

@@ -17,7 +17,7 @@ def choice(text: str, waiting: Rolled) -> Message:
 
 
 def marked_away(users: Sequence[int]) -> list[Message]:
-    """One message for them all, or none."""
+    """One message that tells these players that they are marked away, or none if there is nobody."""
     if not users:
         return []
     text = f"{mentions(users)} you are marked away, so the game goes on without you until you are back."

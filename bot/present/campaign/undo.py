@@ -63,7 +63,7 @@ def approval(result: Approval) -> Reply:
 
 
 def undone(result: Undone, done: Done) -> Reply:
-    """A request for approval becomes the news. Otherwise the news is posted, and the prompt says it is done."""
+    """The news of an undo. It replaces a request for approval; otherwise it is posted, and the prompt says so."""
     controls = [Button("Put it back", PutBack(done.entry))] if done.entry else []
     reopened = [resolution.rolled(each, done.user).message for each in result.reopened]
     if result.approved:

@@ -8,7 +8,7 @@ _LABEL = 80  # the longest that Discord allows a button
 
 
 def unclear_stats(result: UnclearStats) -> Reply:
-    """A button for each reading. Those too long to show whole are written out above, and numbered."""
+    """Ask which stats were meant. A reading too long for its button is written out above, and numbered."""
     waiting, lines, buttons = result.waiting, [clip(advice(result.why), 300)], []
     for index, reading in enumerate(waiting.readings):
         fits = len(reading) <= _LABEL

@@ -61,7 +61,8 @@ def sheet(view: SheetView) -> Reply:
     character = view.character
     players = clip(listed(plain(each.name) for each in view.players), 300)
     heading = [f"{_kind(character)} · {players}" if players else _kind(character)]
-    heading += [f"*“{plain(character.description)}”*"] if character.description else []
+    if character.description:
+        heading.append(f"*“{plain(character.description)}”*")
     if character.veiled and view.confided:
         heading.append("-# The table has yet to see this description and portrait.")
     sections = escaped(view.sections)

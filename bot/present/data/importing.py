@@ -9,7 +9,7 @@ from rules.text.names import counted
 
 
 def imported(result: Imported) -> Reply:
-    """The answer is private and the card is posted apart, because the command shows its file, secrets and all."""
+    """A private answer, with the Join card posted apart: the command would show its file, secrets and all."""
     seats = f", with seats kept for {counted(result.waiting, 'more player')}" if result.waiting else ""
     text = (
         f"A {result.campaign.ruleset} campaign, imported from a file{seats}.\n"

@@ -28,7 +28,7 @@ def _fits_a_button(dice: str) -> bool:
 
 
 def _count_button(roll: Roll | None, private: bool) -> list[Button]:
-    """For a roll such as `8d10 > 7`, whose player may have meant each die and not the sum."""
+    """The button that counts each die of a roll such as `8d10 > 7`, whose player may not have meant the sum."""
     counted_dice = roll.counted() if roll else None
     if counted_dice is None or len(counted_dice[1].text) > LONGEST_COUNTED:
         return []

@@ -1,1 +1,1 @@
-"""Scenes and the journal, as messages."""
+"""Scenes, speech, the story and the journal, as messages."""

@@ -38,7 +38,7 @@ def heading(recap: Recap) -> str:
 
 
 def sections(recap: Recap, title: str) -> list[Section]:
-    """The players' summary comes first, and then what the bot noted. Whatever does not fit is counted."""
+    """A recap as an embed's fields: the players' summary, then what the bot noted. What does not fit is counted."""
     summary = _wrapped(recap.text_of(Beat.SUMMARY))
     parts = {
         NO_HEADING if summary else title: _opening(recap) or ["Nothing is known of who played, or where."],

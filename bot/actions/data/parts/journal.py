@@ -27,7 +27,7 @@ class EntryPart(Part, frozen=True):
 
 
 def write(table: Table) -> list[Json]:
-    """Oldest first. Entries are not numbered, as a gap would show where a secret was."""
+    """The entries, oldest first. They are not numbered, as a gap would show where a secret was."""
     return [_write_entry(table, each) for each in reversed(journal.read(table.db, table.entities.campaign, table.user))]
 
 

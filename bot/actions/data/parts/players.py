@@ -60,7 +60,7 @@ def ledger_of(table: Table, player: Player) -> list[Json]:
 
 
 def read(given: Sequence[PlayerPart], kinds: Mapping[str, Kind], source: Source) -> Iterator[Entity]:
-    """`kinds` has the kind of each character in the file."""
+    """The players of a file, and their ledgers. `kinds` has the kind of each character in it."""
     for seat in given:
         with at(f"the player {seat.name}"):
             yield from _player(seat, kinds, source)
