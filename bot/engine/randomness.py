@@ -23,6 +23,8 @@ class SystemDice:
             raise ValueError(f"a die cannot have {sides} sides")
         # Words past the last whole multiple of `sides` would favour the low faces, so they are thrown away.
         fair = _WORDS - _WORDS % sides
+        if count == 1 and (word := self._take(1)[0]) < fair:  # the commonest roll, without the loop
+            return [word % sides + 1]
         faces: list[int] = []
         while len(faces) < count:
             faces += [word % sides + 1 for word in self._take(count - len(faces)) if word < fair]

@@ -25,8 +25,8 @@ _ROLL_STARTS = r"(?:^|(?<=;))"
 _NO_WORD_NEXT = r"(?=\s*+(?:$|[-+*/;\#)]))"
 _WORD_STARTS = r"(?<![^\W\d])"
 
-# Text that holds none of this is our own notation already.
-_UNUSUAL = re.compile(r"""[a-z]{3}|[^ -~]|[wt{`"]|\[\[|\*\*|^\W*+(?:p?r|a )""")
+# Text that holds none of this is our own notation already. A word that ends a label does not count.
+_UNUSUAL = re.compile(r"""[a-z]{3}(?![a-z]{0,9}+\])|[^ -~]|[wt{`"]|\[\[|\*\*|^\W*+(?:p?r|a )""")
 
 
 def respelled(text: str) -> str:

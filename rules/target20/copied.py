@@ -4,7 +4,7 @@ import re
 
 from rules.target20.describe import BODY
 from rules.target20.sheet import SAVES, VIRTUES
-from rules.text.copied import Copied, unmarked, whole_sheet
+from rules.text.copied import Copied, earlier_sheet, unmarked, whole_sheet
 
 _TOP = re.compile(
     r"Level (\d++) (.{1,40}?) (?:-?\d++ of \d++ HP|dead).{0,60}? Hit dice (.{1,200}?) · heals (.{1,200}?) a rest"
@@ -17,6 +17,8 @@ _LAST_LINE = re.compile(r"Hazards \([^()]*+\)")
 def as_build(text: str) -> Copied:
     """Any other text comes back as it is, and a few lines of a sheet lose only their worked-out numbers."""
     if BODY not in text:
+        if " · heals " in text and " m Needs: " in unmarked(text):
+            raise earlier_sheet()
         return Copied(_RATED.sub(r"\1", text))
     play, _, body = unmarked(text).rpartition(f" {BODY} ")
     # The top is found from the end, as a description may say anything.

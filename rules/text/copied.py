@@ -21,6 +21,14 @@ def unmarked(sheet: str) -> str:
     return " ".join(re.sub(r"\\(.)|\*\*", r"\1", sheet).split())
 
 
+def earlier_sheet() -> Refusal:
+    """A sheet that version 0.1 posted. It shows Attributes as they stood, and hides what gear is like or built in."""
+    return Refusal(
+        "That sheet is from before the bot was upgraded, and leaves out part of the build. Copy a new /sheet,"
+        " or name the character in the like option of /character create."
+    )
+
+
 def whole_sheet(above: str, build: str, below: str) -> Copied:
     """The build that a ruleset found in a sheet, with the description from above it and what was typed below."""
     if "…" in build:

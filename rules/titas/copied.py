@@ -2,7 +2,7 @@
 
 import re
 
-from rules.text.copied import Copied, unmarked, whole_sheet
+from rules.text.copied import Copied, earlier_sheet, unmarked, whole_sheet
 from rules.titas.catalogue import ATTRIBUTES, FOCUSES
 from rules.titas.describe import BOUGHT
 
@@ -24,6 +24,8 @@ def as_build(text: str) -> Copied:
     above, first, rest = unmarked(text).rpartition("Attributes Sinew ")
     rated, attacks, rest = rest.partition(" Attacks ")
     points = _POINTS.search(rest)
+    if first and attacks and not points and "Character Points" in above:
+        raise earlier_sheet()
     if not (first and attacks and points):
         return Copied(_as_bought(text))
     bought = rest[: points.start()].partition(f" {BOUGHT} ")[2]

@@ -128,6 +128,18 @@ async def test_a_sheet_copied_from_discord_is_that_character(table, ruleset, bui
         assert await exported(ada, f"Copy {number}") == original
 
 
+@pytest.mark.parametrize(
+    ("game", "sheet"),
+    [
+        ("TITAS", "3 of 40 Character Points\nAttributes\nSinew 2 · Stamina 3\nAttacks\nUnarmed: Threshold 3, D20"),
+        ("Target 20", "Hit dice 1d6 · heals 1d3 a rest\nBody\nScale 0 · Hands 2 · Movement 12 m\nNeeds: oxygen"),
+    ],
+)
+async def test_a_sheet_of_the_first_release_is_refused_as_it_lacks_part_of_the_build(table, game, sheet):
+    (ada,) = await table.gather(1, game)
+    assert (await ada("character create", name="Pip", build=sheet)).refuses("Copy a new /sheet")
+
+
 async def test_an_item_that_would_do_nothing_is_questioned(table):
     (ada,) = await table.gather(1, "Target 20")
     asked = await ada("character create", name="Pip", build="Item (Vac Suit), Item (Rope), Item (grenade)")
