@@ -31,6 +31,7 @@ class Permission(Enum):
     HURRY_ROTATION = "shorten a deadline", Who.ORGANISER
     CANCEL_ROTATION = "cancel a rotation", Who.ORGANISER
     KEEP_ABANDONED = "retire or delete the characters of those who have left", Who.ORGANISER
+    TAKE_OVER_PAGE = "take over the page of someone who has left", Who.WORLD | Who.ORGANISER
     START_SESSION = "start a game session", Who.WORLD | Who.ORGANISER
     END_SESSION = "end a game session", Who.WORLD | Who.ORGANISER
     FILL_ROLE = "fill an open role", Who.WORLD

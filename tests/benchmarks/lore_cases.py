@@ -1,6 +1,6 @@
 """The cases for lore and voices. Every campaign of `seeds.py` has Ada's unseen page, The Vault, and a few others."""
 
-from tests.benchmarks.steps import BOTH, Case, ada, ben, cleo
+from tests.benchmarks.steps import BOTH, Case, ada, ben, cleo, dev
 from tests.photos import photo
 
 PHOTO = ("photo.jpg", photo(4000, 3000))
@@ -8,6 +8,9 @@ NEW = ada("lore add", name="The Mill")
 VAULT = ada("lore show", name="The Vault")
 PREVIEW = [VAULT, ada.presses("preview page")]
 REVEALED = [*PREVIEW, ada.presses("reveal page")]
+ADDED = [*REVEALED, cleo.presses("addition form"), cleo.submits("add to page", text="It hums.")]
+ABANDONED = [dev("lore add", name="The Diary", text="Rain."), dev.presses("preview page"), dev.presses("reveal page")]
+ABANDONED += [dev("campaign leave"), dev.presses("leave")]
 LONG = ada("lore add", name="The Saga", text="And so on. " * 360, secret="And so forth. " * 280)
 SAID = cleo("say", text="Stand back.")
 SECRET = ada("character edit", character="Spy", description="In a grey coat.", secret="Works for the Duke.")
@@ -29,7 +32,10 @@ LORE = [
     Case(*REVEALED),
     Case(*PREVIEW, ada.chooses("reveal page to", "Ben")),
     Case(*REVEALED, cleo.presses("addition form")),
-    Case(*REVEALED, cleo.presses("addition form"), cleo.submits("add to page", text="It hums.")),
+    Case(*ADDED),
+    Case(*ADDED, cleo.chooses("edit addition")),
+    Case(*ABANDONED, ada("lore show", name="The Diary"), ada.presses("take over page")),
+    Case(cleo("journal", search="door"), cleo.presses("journal"), note="a search"),
     Case(VAULT, ada.presses("give page"), ada.chooses("give page", "Ben")),
     Case(VAULT, ada.presses("delete page"), ada.presses("delete page", "Delete it")),
     Case(ada("lore list")),

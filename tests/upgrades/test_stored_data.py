@@ -11,14 +11,18 @@ import pytest
 from bot.actions.characters import sheets
 from bot.actions.data import exporting
 from bot.actions.story import journals
-from bot.engine.state import KINDS, Character, Player
+from bot.engine.state import KINDS, Character, Happening, Player
 from bot.engine.table import Seat, Table
+from bot.engine.tags import untagged
 from bot.store import bids, personal, privacy, undo
 from bot.store.database import connect
 from bot.store.entities import Entities
 from tests import campaigns
 from tests.campaigns import FIXTURES, exported
 from tests.dice import Scripted
+
+# Format 1 had no story, so this is read from its journal.
+FIRST_EPISODE = ["Guard appears.", "Maud gains the Sabre.", "The scene: The lagoon.", "Cleo notes: We owe the ferryman"]
 
 
 @pytest.mark.parametrize("path", sorted(FIXTURES.glob("database-*.sqlite")), ids=lambda path: path.name)
@@ -30,7 +34,7 @@ def test_a_database_of_any_format_opens_whole(tmp_path, path):
         stored = set(db.execute(listing))
         assert stored >= released
         assert all(Entities(db, campaign).get(KINDS[kind], number) for campaign, kind, number in stored)
-        assert "happening" in {kind for _, kind, _ in stored}, "in format 1, made from its notes"
+        assert set(FIRST_EPISODE) <= {untagged(each.text) for each in Entities(db, 1).owned_by(Happening, 1)}
         ada, ben, cleo, _ = Entities(db, 1).all(Player)
         assert (ada.bank, ben.bank, cleo.bank) == (15, 0, 3)
         assert bids.of_campaign(db, 2)[ben.id].amount == 4
@@ -68,6 +72,8 @@ async def test_an_export_of_any_format_opens_whole(table, monkeypatch, path):
     given = json.loads(text)
     await ada("campaign import", file=(path.name, text.encode()))
     again = await exported(ada)
+    if given["ruleset"] == "TITAS":
+        assert set(FIRST_EPISODE) <= {untagged(each["lines"][0]) for each in again["story"]["happenings"]}
     again, given = by_name(again), by_name(given)
     for part in given.keys() - {"format", "version", "left_out", "journal"}:
         assert less_what_is_new(again[part], given[part]) == given[part], part

@@ -15,7 +15,7 @@ from bot.store.personal import PrivateRoll
 
 
 def export(table: Table) -> Download:
-    campaigns, entries = [], []
+    campaigns, entries = list[Json](), []
     for number, server in privacy.campaigns_of(table.db, table.user).items():
         there = table.in_campaign(number)
         campaigns.append({"name": there.campaign.name, "server": str(server), **_holdings(there)})
@@ -30,6 +30,8 @@ def export(table: Table) -> Download:
     filename, content, cut = archive.pack("my-data", document, sorted(entries, key=lambda entry: entry["at"]))
     text = "Everything that I hold about you, in every server, apart from what the game keeps secret from you."
     text += f" The oldest {cut:,} journal entries did not fit." if cut else ""
+    if pictures := sum(each["pictures_that_did_not_fit"] for each in campaigns):
+        text += f" {pictures:,} of your pictures did not fit: save them from their pages and sheets."
     return Download(f"{text} /privacy erase removes it.", filename, content)
 
 

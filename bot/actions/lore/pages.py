@@ -8,7 +8,7 @@ from bot.engine import lookup
 from bot.engine.buttons import Press
 from bot.engine.lookup import Named
 from bot.engine.permissions import Permission, may
-from bot.engine.state import Character, LorePage
+from bot.engine.state import Character, LorePage, Player
 from bot.engine.suggestions import MOST_SUGGESTIONS
 from bot.engine.table import Table
 from bot.engine.tags import untagged
@@ -37,6 +37,7 @@ class PageView(NamedTuple):
     picture: bytes | None
     links: list[Link]
     can_set_scene: bool
+    can_take_over: bool
     part: int = 0  # a long page takes several messages
     news: str = ""
     replaces: bool = False
@@ -116,7 +117,15 @@ def view(table: Table, page: LorePage, viewer: Viewer) -> PageView:
     names = {user: untagged(table.tag(user)) for user in mentioned}
     own_view = viewer == table.user
     links = _links(table, page) if own_view else []
-    return PageView(page, viewer, names, pictures.of(table, page.id), links, own_view and may(table, Permission.SCENE))
+    can_set_scene = own_view and may(table, Permission.SCENE)
+    can_take_over = own_view and is_abandoned(table, page) and may(table, Permission.TAKE_OVER_PAGE)
+    return PageView(page, viewer, names, pictures.of(table, page.id), links, can_set_scene, can_take_over)
+
+
+def is_abandoned(table: Table, page: LorePage) -> bool:
+    """Whether the player who holds a page has left the campaign."""
+    owner = table.entities.get(Player, page.owner)
+    return owner is None or owner.gone
 
 
 def _links(table: Table, page: LorePage) -> list[Link]:

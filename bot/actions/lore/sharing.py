@@ -1,4 +1,4 @@
-"""Revealing a page after a preview, and giving one to another World."""
+"""Revealing a page after a preview, giving one to another World, and taking over an abandoned one."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -6,9 +6,11 @@ from typing import NamedTuple
 from bot.actions.lore import pages
 from bot.actions.lore.pages import LINK, PageView
 from bot.engine.buttons import Press
+from bot.engine.permissions import Permission, require
 from bot.engine.state import Beat, LorePage, Player
 from bot.engine.table import Table, Undo
 from bot.engine.visibility import EVERYONE, knows_page
+from bot.store.entities import new_id
 from rules.core import Refusal
 from rules.text.names import listed, opening
 
@@ -91,6 +93,29 @@ def give(table: Table, page: int, user: int = 0) -> PageHanded | Recipients:
     given = table.save(found.but(owner=user))
     table.record(f"{table.me} gives the page {found.name} to {recipient}.", [table.user, user])
     return PageHanded(given, table.me, [recipient], own=None)
+
+
+def take_over(table: Table, page: int) -> PageView:
+    """Hold the page of a player who has left. Its secret stays theirs, as an unseen page that waits for them."""
+    require(table, Permission.TAKE_OVER_PAGE)
+    found = pages.find(table, page)
+    if not pages.is_abandoned(table, found):
+        raise Refusal(f"{found.name} is held by {table.tag(found.owner)}, who has not left.")
+    if found.secret:
+        table.save(LorePage(id=new_id(), name=found.name, owner=found.owner, secret=found.secret))
+    shown_to = None if knows_page(found, EVERYONE) else tuple(dict.fromkeys((*(found.shown_to or ()), found.owner)))
+    taken = table.save(found.but(owner=table.me.id, secret="", shown_to=shown_to))
+    readers = EVERYONE if knows_page(found, EVERYONE) else [table.user, found.owner]
+    table.record(f"{table.me} takes over the page {found.name} from {table.tag(found.owner)}.", readers)
+    news = "You hold this page now. Any secret that it had stays with the player who left."
+    return pages.view(table, taken, table.user)._replace(news=news, replaces=True)
+
+
+class TakeOverPage(Press, name="take over page"):
+    page: int
+
+    def act(self, table: Table) -> object:
+        return take_over(table, self.page)
 
 
 class PreviewPage(Press, name="preview page"):

@@ -1,4 +1,4 @@
-"""Writing lore: new pages, edits, pictures, additions by readers, and deleting."""
+"""Writing lore: new pages, edits, pictures and deleting."""
 
 from itertools import count
 from typing import NamedTuple
@@ -15,17 +15,11 @@ from rules.core import Refusal
 from rules.text.names import LONGEST_NAME, one_line, tidy, tidy_lines
 
 MOST_PAGES = 10_000  # for each player, so that a refusal says nothing of anyone else's
-MOST_ADDITIONS, MOST_ADDITIONS_EACH = 50, 20  # to one page, by all its readers and by each
-LONGEST_ADDITION = 1000
 
 
 class PageForm(NamedTuple):
     page: LorePage | None
     name: str = ""
-
-
-class AdditionForm(NamedTuple):
-    page: LorePage
 
 
 class PictureForm(NamedTuple):
@@ -114,29 +108,6 @@ def set_picture(table: Table, page: int, picture: bytes | None) -> PageView:
     return _shown(table, saved, news)._replace(replaces=True)
 
 
-def addition_form(table: Table, page: int) -> AdditionForm:
-    return AdditionForm(_open_to_additions(table, page))
-
-
-def add_to(table: Table, page: int, text: str) -> PageView:
-    """Write under a page, for all who can read it."""
-    found = _open_to_additions(table, page)
-    addition = Addition(table.user, tidy_lines(text, "addition", LONGEST_ADDITION))
-    saved = table.save(found.but(additions=(*found.additions, addition)))
-    readers = EVERYONE if knows_page(found, EVERYONE) else {table.user, *found.holders}
-    table.record(f"{table.me} adds to the page {found.name}: {one_line(text)}", readers)
-    return _shown(table, saved, "Added, for all who can read this page.")._replace(replaces=True)
-
-
-def _open_to_additions(table: Table, page: int) -> LorePage:
-    found = pages.find(table, page)
-    if sum(each.author == table.me.id for each in found.additions) >= MOST_ADDITIONS_EACH:
-        raise Refusal(f"You can add to one page at most {MOST_ADDITIONS_EACH} times. Start another with /lore add.")
-    if len(found.additions) >= MOST_ADDITIONS:
-        raise Refusal(f"A page can have at most {MOST_ADDITIONS} additions. Start another with /lore add.")
-    return found
-
-
 def delete(table: Table, page: int, sure: bool = False) -> Confirm | Confirmed:
     found = pages.owned(table, page)
     if not sure:
@@ -176,21 +147,6 @@ class SavePicture(Press, name="save picture"):
     """Handled in `cogs/lore.py`, as the upload is fetched and shrunk first."""
 
     page: int
-
-
-class OpenAdditionForm(Press, name="addition form"):
-    page: int
-
-    def act(self, table: Table) -> object:
-        return addition_form(table, self.page)
-
-
-class AddToPage(Press, name="add to page"):
-    page: int
-    text: str = ""
-
-    def act(self, table: Table) -> object:
-        return add_to(table, self.page, self.text)
 
 
 class DeletePage(Press, name="delete page"):

@@ -27,6 +27,9 @@ from rules.sheet import Kind
 from rules.text.names import listed
 
 
+MOST_SESSIONS = 100_000
+
+
 class Roles(NamedTuple):
     """The running game session's roles, with a button for whatever is open."""
 
@@ -78,6 +81,8 @@ def start(table: Table, world: int | None = None, traveller: int | None = None) 
     session, live, present = table.session, table.rotation, table.present
     if session.cast:
         raise Refusal(f"Game session {session.number} is running. End it with /session end.")
+    if session.number >= MOST_SESSIONS:
+        raise Refusal(f"A campaign can have at most {MOST_SESSIONS:,} game sessions. Start another campaign.")
     if live and live.rotation.stage is not Stage.DONE:
         raise Refusal("The rotation is not finished. /campaign status says whose move it is.")
     if world or traveller or not live:
@@ -171,7 +176,7 @@ def _pay(table: Table, cast: Cast) -> list[tuple[Player, Part, int]]:
     for player in table.entities.all(Player):
         if part := parts.get(player.id):
             held, reason = dict(player.held), f"Game session {table.session.number}, as {part.role.phrase}"
-            held[part.role] = held.get(part.role, 0) + 1
+            held[part.role] = min(held.get(part.role, 0) + 1, MOST_SESSIONS)
             credit(table, player.id, pay[player.id], reason, last_pay=pay[player.id], held=tuple(held.items()))
         elif player.last_pay:
             table.save(player.but(last_pay=0))

@@ -7,6 +7,7 @@ from bot.engine.buttons import Press
 from bot.engine.lookup import Named
 from bot.engine.state import Beat
 from bot.engine.table import Table
+from bot.engine.tags import untagged
 from bot.engine.visibility import EVERYONE
 from bot.store import journal
 from rules.core import Refusal
@@ -15,6 +16,7 @@ from rules.text.names import tidy
 PAGE = 10
 LONGEST_NOTE = 500
 MOST_DOWNLOADED = 5000
+MOST_SEARCHED = 1000  # of the latest entries. They have no index, as every roll would pay for it
 
 
 class Page(NamedTuple):
@@ -24,6 +26,7 @@ class Page(NamedTuple):
     session: int  # -1 for all
     character: int
     latest_session: int
+    words: str = ""
 
 
 class Transcript(NamedTuple):
@@ -33,10 +36,19 @@ class Transcript(NamedTuple):
     cut: bool
 
 
-def read(table: Table, page: int = 0, session: int = -1, named: Named = "") -> Page:
+def read(table: Table, page: int = 0, session: int = -1, named: Named = "", words: str = "") -> Page:
     page, character = max(0, page), lookup.find(table, named).id if named else 0
-    entries = _entries(table, session, character, page * PAGE, PAGE + 1)
-    return Page(entries[-PAGE:], page, len(entries) > PAGE, session, character, table.session.number)
+    if words:
+        found = _having(words, _entries(table, session, character, 0, MOST_SEARCHED))
+        entries = found[::-1][page * PAGE : (page + 1) * PAGE + 1][::-1]
+    else:
+        entries = _entries(table, session, character, page * PAGE, PAGE + 1)
+    return Page(entries[-PAGE:], page, len(entries) > PAGE, session, character, table.session.number, words)
+
+
+def _having(words: str, entries: list[tuple[float, list[str]]]) -> list[tuple[float, list[str]]]:
+    wanted, texts = words.casefold().split(), (untagged(" ".join(lines)).casefold() for _, lines in entries)
+    return [entry for entry, text in zip(entries, texts, strict=True) if all(word in text for word in wanted)]
 
 
 def download(table: Table, session: int) -> Transcript:
@@ -72,9 +84,10 @@ class ReadJournal(Press, name="journal"):
     page: int
     session: int
     character: int
+    words: str = ""
 
     def act(self, table: Table) -> object:
-        return read(table, self.page, self.session, self.character)
+        return read(table, self.page, self.session, self.character, self.words)
 
 
 class DownloadJournal(Press, name="download journal"):

@@ -14,6 +14,7 @@ class Addition(NamedTuple):
 
     author: int
     text: str
+    id: int = 0
 
 
 class LorePage(Entity, frozen=True):

@@ -1,14 +1,7 @@
 """The forms that lore is written in."""
 
-from bot.actions.lore.writing import (
-    LONGEST_ADDITION,
-    AdditionForm,
-    AddToPage,
-    PageForm,
-    PictureForm,
-    SavePage,
-    SavePicture,
-)
+from bot.actions.lore.additions import LONGEST_ADDITION, AdditionForm, AddToPage
+from bot.actions.lore.writing import PageForm, PictureForm, SavePage, SavePicture
 from bot.engine.state import LONGEST_SIDE
 from bot.present.messages import Field, Form
 from rules.text.names import LONGEST_NAME
@@ -31,8 +24,11 @@ def page(result: PageForm) -> Form:
 
 
 def addition(result: AdditionForm) -> Form:
-    box = Field("text", "For all who can read this page", longest=LONGEST_ADDITION, required=True)
-    return Form(f"Add to {result.page.name}", AddToPage(result.page.id), [box])
+    old, label = result.old, "For all who can read this page"
+    box = Field("text", label, longest=LONGEST_ADDITION, required=True)
+    if old:
+        box = box._replace(value=old.text, hint="Left empty, it is removed", required=False)
+    return Form(f"Add to {result.page.name}", AddToPage(result.page.id, old.id if old else 0), [box])
 
 
 def picture(result: PictureForm) -> Form:

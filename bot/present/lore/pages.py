@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from bot.actions.lore.additions import EditAddition, OpenAdditionForm
 from bot.actions.lore.episodes import TakeEpisode
 from bot.actions.lore.links import FollowLink, SetSceneFromPage
 from bot.actions.lore.pages import LINK, Contents, ListLore, OpenPage, PageView, ReadOn
@@ -14,13 +15,14 @@ from bot.actions.lore.sharing import (
     Recipients,
     RevealPage,
     RevealPageTo,
+    TakeOverPage,
 )
-from bot.actions.lore.writing import DeletePage, OpenAdditionForm, OpenPageForm, OpenPictureForm
+from bot.actions.lore.writing import DeletePage, OpenPageForm, OpenPictureForm
 from bot.engine.state import LorePage
 from bot.present.lore.sides import PICTURE, SECRET, in_parts, turning
 from bot.present.messages import Button, Choice, Colour, Message, Reply, Select, embed, pager
 from bot.present.text import advice, bold, clip, mentions, plain
-from rules.text.names import listed
+from rules.text.names import listed, one_line
 
 SNIPPET = 70
 
@@ -48,6 +50,8 @@ def page(view: PageView) -> Reply:
             each.id: Choice(each.name, str(each.id), "Sheet" if each.is_character else "") for each in view.links
         }
         controls.append(Select("Open…", FollowLink(), list(choices.values())))
+    if own := [Choice(one_line(it.text), str(it.id)) for it in view.page.additions if it.author == view.viewer]:
+        controls.append(Select("Edit what you added…", EditAddition(view.page.id), own[-25:]))
     return Reply(message._replace(text=advice(view.news), controls=controls), replaces=view.replaces)
 
 
@@ -73,6 +77,8 @@ def _tools(view: PageView) -> list[Button]:
         keeping += [Button("Edit", OpenPageForm(page.id), new_row=True), Button("Picture", OpenPictureForm(page.id))]
     if view.viewer == page.owner:
         keeping += [Button("Give", GivePage(page.id)), Button("Delete", DeletePage(page.id))]
+    if view.can_take_over:
+        keeping.append(Button("Take over", TakeOverPage(page.id)))
     return play + keeping
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from bot.actions.story.chronicle import DownloadGuide, StoryPage
+from bot.actions.story.journals import ReadJournal
 from bot.actions.story.previously import ShowPreviously
 from bot.actions.story.time_machine import NAME, ShowTimeMachine, TimeMachine
 from bot.present.messages import DESCRIPTION, Button, Colour, Message, Reply, embed, pager
@@ -26,6 +27,8 @@ def page(result: StoryPage) -> Reply:
     part = max(0, min(asked.part, len(parts) - 1))
     title = f"The story: “{plain(asked.words)}”" if asked.words else "The story"
     buttons = _turning(result, part, len(parts))
+    if asked.words:
+        buttons.append(Button("Search dice and bids too", ReadJournal(0, asked.session, asked.character, asked.words)))
     if result.last_ended:
         buttons.append(Button("Previously", ShowPreviously(min(max(0, asked.session), result.last_ended))))
     buttons.append(Button("Episode guide", DownloadGuide()))

@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.actions.story import journals
 from bot.actions.story.chronicle import ReadStory
-from bot.actions.story.journals import DownloadJournal, Page, ReadJournal
+from bot.actions.story.journals import MOST_SEARCHED, DownloadJournal, Page, ReadJournal
 from bot.engine.results import Download
 from bot.engine.table import Table
 from bot.present.messages import DESCRIPTION, Button, Colour, Message, Reply, embed, pager
@@ -20,12 +20,16 @@ def page(result: Page) -> Reply:
     if sum(len(each) + 1 for each in entries) > DESCRIPTION:
         entries = [clip(each, DESCRIPTION // len(entries) - 1) for each in entries]
     title = "Journal" + (f", game session {result.session}" if result.session >= 0 else "")
-    turn_to = partial(ReadJournal, session=result.session, character=result.character)
+    title += f": “{plain(result.words)}”" if result.words else ""
+    turn_to = partial(ReadJournal, session=result.session, character=result.character, words=result.words)
     buttons = pager(turn_to, result.page, result.more, "Later", "Earlier")
-    buttons.append(Button("Story only", ReadStory(0, result.session, result.character), "primary"))
+    buttons.append(Button("Story only", ReadStory(0, result.session, result.character, words=result.words), "primary"))
     session = result.session if result.session >= 0 else result.latest_session
     buttons.append(Button(f"Download game session {session}", DownloadJournal(session)))
-    made = embed(Colour.REFERENCE, title, "\n".join(entries) or "Nothing here yet.")
+    nothing = "Nothing that you may read has those words." if result.words else "Nothing here yet."
+    made = embed(Colour.REFERENCE, title, "\n".join(entries) or nothing)
+    if result.words:
+        made.set_footer(text=f"Among the latest {MOST_SEARCHED:,} entries. A session or a character looks further back.")
     return Reply(Message(embed=made, controls=buttons), replaces=True)
 
 

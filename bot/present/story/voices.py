@@ -44,5 +44,5 @@ def form(result: SpeechForm) -> Form:
     words = Field("text", "The words", speech.text, longest=LONGEST_SPEECH, required=True)
     if speech.id:
         return Form("Edit what you said", MendSpeech(speech.id), [words])
-    who = Field("name", "Who says it?", result.name, "Leave it empty for your character or, as the World, to narrate")
+    who = Field("name", "Who says it?", result.name, "Empty: your character, or narration")
     return Form("Speak", Say(), [words, who])

@@ -31,16 +31,52 @@ CREATE TRIGGER entity_deleted AFTER DELETE ON entity BEGIN
     DELETE FROM searchable WHERE campaign = old.campaign AND kind = old.kind AND entity = old.id;
 END;
 
--- The notes that players have written so far begin their campaign's story.
+-- A campaign's story begins with its notes, and the public lines of its journal that are story and were not undone.
+-- A line is cut into the first character that it names, with char(2) and char(3) round it, and the rest.
+CREATE TEMP TABLE line AS
+SELECT *, substr(text, instr(text, char(2)), instr(text, char(3)) - instr(text, char(2)) + 1) AS who,
+    substr(text, instr(text, char(3)) + 1) AS rest
+FROM (
+    SELECT campaign, number, number * 1000 + key AS id, session, note, actor, journal.readers,
+        json_extract(value, '$[0]') AS text, json_extract(value, '$[1]') AS told
+    FROM journal, json_each(lines) WHERE key < 1000
+) WHERE note OR told IS NULL;
+CREATE INDEX temp.undone ON line (campaign, text, number) WHERE text GLOB '↩ *';
+CREATE TEMP TABLE story AS
+SELECT *, CASE
+    WHEN note THEN 'note'
+    WHEN text GLOB 'The scene: *' THEN 'scene'
+    WHEN text GLOB char(2) || 'p*' AND rest GLOB ' starts game session *. ?*' THEN 'roles'
+    WHEN text GLOB 'The sheet of ' || char(2) || '*' AND rest GLOB ' is open.*' THEN 'met'
+    WHEN text NOT GLOB char(2) || 'c*' THEN NULL
+    WHEN rest GLOB ' appears.*' THEN 'met'
+    WHEN rest = ' dies.' OR rest GLOB ' is killed by *' OR rest GLOB '* and is dead.' THEN 'died'
+    WHEN rest GLOB ' gains the *' OR rest GLOB ' gives ' || char(2) || '*' THEN 'gained'
+    WHEN rest GLOB ' no longer has the *' THEN 'lost'
+END AS beat FROM line;
+DELETE FROM story WHERE beat IS NULL OR EXISTS (
+    SELECT 1 FROM line INDEXED BY undone
+    WHERE text GLOB '↩ *' AND campaign = story.campaign AND text = '↩ ' || story.text AND number > story.number
+);
+UPDATE story SET text = CASE beat
+    WHEN 'scene' THEN substr(
+        text, 1, min(instr(text || ' It supplies', '. It supplies'), instr(text || ' It harms nobody', '. It harms nobody'))
+    )
+    WHEN 'roles' THEN replace(substr(rest, instr(rest, '. ') + 2), char(3) || ' is ', char(3) || ' was ')
+    WHEN 'met' THEN who || ' appears' || substr(rest, instr(rest, '.'))
+    WHEN 'died' THEN who || ' dies.'
+    ELSE text
+END;
 INSERT INTO entity (campaign, kind, id, owner, readers, state, data)
-SELECT campaign, 'happening', number, session, readers, 'recap ' || session, json_object(
-    'id', number, 'revision', number, 'session', session, 'beat', 'note', 'text', json_extract(lines, '$[0][0]'),
-    'readers', json(json_extract(lines, '$[0][1]')), 'author', actor
-) FROM journal WHERE note AND lines != '[]';
+SELECT campaign, 'happening', id, session, readers, 'recap ' || session, json_object(
+    'id', id, 'revision', id, 'session', session, 'beat', beat, 'text', text, 'readers', json(told), 'author', actor * note
+) FROM story;
 INSERT INTO searchable (campaign, kind, entity, readers, words)
-SELECT campaign, kind, id, 'r' || coalesce(json_extract(data, '$.readers[0]'), 0),
-    json_extract(data, '$.text') || ' 0s' || owner || 'x'
-FROM entity WHERE kind = 'happening' ORDER BY campaign, id;
+SELECT campaign, 'happening', id, 'r' || coalesce(json_extract(told, '$[0]'), 0),
+    text || ' 0s' || session || 'x' || iif(who GLOB '?c*', ' 0c' || CAST(substr(who, 3) AS INTEGER) || 'x', '')
+FROM story ORDER BY campaign, id;
+DROP TABLE line;
+DROP TABLE story;
 
 -- The servers that the bot has been seen in. Only these can be found to have removed it.
 CREATE TABLE membership (

@@ -47,6 +47,12 @@ async def test_a_page_is_written_revealed_added_to_and_given(table, ruleset):
     assert "It purrs" in table.public[-1]
     await cleo.submit(await cleo.press("Add"), text="Bring a haddock.")
     assert "Cleo adds:\nBring a haddock." in await ben("lore show", name="haddock")
+    await cleo.submit(await cleo.press("Add"), text="Or a cdo.")
+    stale = await cleo.choose("Or a cdo")
+    assert "haddock.\n\nCleo adds:\nOr a cod." in await cleo.submit(await cleo.choose("Or a cdo"), text="Or a cod.")
+    assert "Or a" not in await cleo.submit(stale, text=" ")
+    assert "haddock" in await ben.press("Search dice and bids", on=await ben("journal", search="HADDOCK page"))
+    assert "Nothing that" in await ben.press("Search dice and bids", on=await ben("journal", search="You edit"))
     assert "this one is The Vault 2" in await cleo("lore add", name="The Vault", text="Mine.")
 
     await ada.choose("Ben", on=await ada.press("Give", on=await ada("lore show", name="The Vault")))
@@ -59,6 +65,15 @@ async def test_a_page_is_written_revealed_added_to_and_given(table, ruleset):
     await ben("undo")
     await ben.press("Undo")
     assert "The Vault" in await cleo("lore list", search="brass")
+
+    assert "[Take over]" not in await ada("lore show", name="The Vault")
+    await ben.press("Leave", on=await ben("campaign leave"))
+    assert "[Take over]" not in await cleo("lore show", name="The Vault")
+    taken = await ada.press("Take over", on=await ada("lore show", name="The Vault"))
+    assert "[Delete]" in taken
+    assert "mimic" not in taken
+    await ben("campaign join")
+    assert "It is a mimic" in await ben("lore show", name="mimic")
     assert "mimic" not in cleo.sees().replace("Lore: mimic", "")
 
 

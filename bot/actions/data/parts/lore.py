@@ -6,15 +6,16 @@ from collections.abc import Collection, Iterator, Sequence
 from pydantic import Field
 
 from bot.actions.data.parts.common import MOST_SEATS, Id, Json, Paragraphs, Source, at, each_once
-from bot.actions.lore.writing import LONGEST_ADDITION, MOST_ADDITIONS
+from bot.actions.lore.additions import LONGEST_ADDITION, MOST_ADDITIONS
 from bot.engine.state import LONGEST_SIDE, Addition, Character, LorePage, Picture
 from bot.engine.table import Table
 from bot.engine.visibility import knows_page, page_as_seen, sees_looks
 from bot.jobs import pictures
+from bot.store.entities import new_id
 from rules.core import Refusal
 from rules.exported import Many, Name, Part
 
-MOST_PAGES, MOST_PICTURES = 100_000, 5000
+MOST_PAGES, MOST_PICTURES = 250_000, 5000
 PICTURES_ROOM = 8 << 20  # characters of base64, which leaves room for the rest once the file is packed
 
 
@@ -76,13 +77,15 @@ def write_pictures(kept: Sequence[Picture], room: int = PICTURES_ROOM) -> list[J
 
 def write_own(table: Table) -> Json:
     """For /privacy export: the player's pages, their additions to any page, and the pictures that they uploaded."""
-    pages = seen_pages(table)
+    pages, uploaded = seen_pages(table), table.entities.owned_by(Picture, table.user)
+    kept = write_pictures(uploaded, PICTURES_ROOM // 2)
     return {
         "pages": [write_page(each) for each in pages if each.owner == table.user],
         "additions": [
             each.text for page in table.entities.all(LorePage) for each in page.additions if each.author == table.user
         ],
-        "pictures": write_pictures(table.entities.owned_by(Picture, table.user), PICTURES_ROOM // 2),
+        "pictures": kept,
+        "pictures_that_did_not_fit": len(uploaded) - len(kept),
     }
 
 
@@ -99,7 +102,7 @@ def read_pages(given: Sequence[PagePart], source: Source) -> Iterator[LorePage]:
             shown_to=None if page.shown_to is None else tuple(map(int, page.shown_to)),
             text=page.text,
             secret=page.secret,
-            additions=tuple(Addition(int(each.by), each.text) for each in page.additions),
+            additions=tuple(Addition(int(each.by), each.text, new_id()) for each in page.additions),
             year=page.year,
         )
 

@@ -1,5 +1,6 @@
 """The story in an export, as far as its requester may read it: happenings, the travel log and the time machine."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Annotated
 
@@ -7,6 +8,7 @@ from pydantic import Field
 
 from bot.actions.data.parts.common import Id, Json, Source, TaggedLine, at, is_sound
 from bot.actions.data.parts.journal import EntryPart
+from bot.actions.rotation.sessions import MOST_SESSIONS
 from bot.actions.story.previously import MOST_LOOSE_ENDS
 from bot.actions.story.scenes import LONGEST_PLACE
 from bot.actions.story.time_machine import MOST_STORED
@@ -15,7 +17,7 @@ from bot.engine.table import Table
 from bot.engine.tags import untagged
 from bot.store.entities import Entity, new_id
 from rules.core import Refusal
-from rules.exported import Count, Many, Part, Text, Words
+from rules.exported import Many, Part, Text, Words
 from rules.play import FARTHEST_SCENE
 from rules.sheet import Item
 from rules.text.names import one_line
@@ -23,10 +25,26 @@ from rules.text.names import one_line
 MOST_HAPPENINGS = 100_000
 MOST_SPOKEN = 5_000_000  # characters of speech, the latest
 MOST_LINES, LONGEST_LINE = 2000, 10_000  # of one happening
+LONGEST_OLD_LINE = 1000
+
+Episode = Annotated[int, Field(ge=0, le=MOST_SESSIONS + 1)]  # what happens after a game session belongs to the next
+
+# The lines of a format 1 journal that are story, and their wording in it. Migration 002 does the same for a database.
+_WHO = "(\x02c[^\x03]++\x03)"
+_OLD_LINES = [
+    (Beat.ROLES, "\x02p[^\x03]++\x03 starts game session [0-9]++\\. (.+)", r"\1"),
+    (Beat.SCENE, r"(The scene: .*?\.)(?: It (?:supplies|harms nobody).*+)?", r"\1"),
+    (Beat.MET, rf"{_WHO} appears\.(.*)", r"\1 appears.\2"),
+    (Beat.MET, rf"The sheet of {_WHO} is open\.(.*)", r"\1 appears.\2"),
+    (Beat.DIED, rf"{_WHO}(?: dies| is killed by .*|.* and is dead)\.", r"\1 dies."),
+    (Beat.GAINED, f"{_WHO} (?:gains the |gives \x02).*", r"\g<0>"),
+    (Beat.LOST, f"{_WHO} no longer has the .*", r"\g<0>"),
+]
+_UNDONE = "↩ "
 
 
 class HappeningPart(Part, frozen=True):
-    session: Count
+    session: Episode
     beat: Beat
     lines: Many[Annotated[TaggedLine, Field(max_length=LONGEST_LINE)]] = Field(min_length=1, max_length=MOST_LINES)
     by: Id | None = None  # whose own words they are
@@ -36,7 +54,7 @@ class HappeningPart(Part, frozen=True):
 class JourneyPart(Part, frozen=True):
     place: Words = Field(max_length=LONGEST_PLACE)
     year: int = Field(ge=-FARTHEST_SCENE, le=FARTHEST_SCENE)
-    session: Count
+    session: Episode
     travellers: Many[Annotated[TaggedLine, Field(max_length=100)]] = Field([], max_length=1000)
 
 
@@ -80,8 +98,8 @@ def _write_happening(table: Table, happening: Happening) -> Json:
 
 
 def read(given: StoryPart | None, journal: Sequence[EntryPart], source: Source) -> Iterator[Entity]:
-    """A file of version 1 has no story, so its journal's notes begin one."""
-    given = given or StoryPart(happenings=[_from_note(each) for each in journal if each.note][-MOST_HAPPENINGS:])
+    """A file of version 1 has no story, so one is read from its journal."""
+    given = given or StoryPart(happenings=_from_journal(journal)[-MOST_HAPPENINGS:])
     with at("story"):
         loose_ends = [each for each in given.happenings if each.beat is Beat.LOOSE_END]
         if len(loose_ends) > MOST_LOOSE_ENDS or any(each.private for each in loose_ends):
@@ -99,6 +117,31 @@ def read(given: StoryPart | None, journal: Sequence[EntryPart], source: Source) 
     for trip in given.travel_log:
         travellers = tuple(map(source.renumbered, trip.travellers))
         yield Journey(id=new_id(), place=trip.place, year=trip.year, session=trip.session, travellers=travellers)
+
+
+def _from_journal(journal: Sequence[EntryPart]) -> list[HappeningPart]:
+    """The notes, and the public lines that are story and were not undone."""
+    found, undone = list[HappeningPart](), set[str]()
+    for entry in reversed(journal):
+        if entry.note:
+            found.append(_from_note(entry))
+            continue
+        private = set(entry.private)
+        public = [line for index, line in enumerate(entry.lines) if index not in private]
+        undone.update(line.removeprefix(_UNDONE) for line in public if line.startswith(_UNDONE))
+        for line in reversed(public):
+            if line not in undone and len(line) < LONGEST_OLD_LINE:
+                found += _from_line(line, entry.session)
+    return found[::-1]
+
+
+def _from_line(line: str, session: int) -> Iterator[HappeningPart]:
+    for beat, pattern, wording in _OLD_LINES:
+        if match := re.fullmatch(pattern, line):
+            text = match.expand(wording)
+            text = text.replace("\x03 is ", "\x03 was ") if beat is Beat.ROLES else text
+            yield HappeningPart(session=session, beat=beat, lines=[text if is_sound(text) else untagged(line)])
+            return
 
 
 def _from_note(entry: EntryPart) -> HappeningPart:
