@@ -21,9 +21,10 @@ from bot.actions.dice.rolls import CountDice, PublicRoll, UnclearRoll
 from bot.actions.dice.secrets import Revealed, Secret
 from bot.actions.help.forms import JobForm, WhichCheck
 from bot.actions.help.overview import Commands, NotPlaying, Overview, Party
+from bot.actions.lore.additions import AdditionForm
 from bot.actions.lore.pages import Contents, PageView
 from bot.actions.lore.sharing import PageHanded, PageRevealed, Preview, Recipients
-from bot.actions.lore.writing import AdditionForm, PageForm, PictureForm
+from bot.actions.lore.writing import PageForm, PictureForm
 from bot.actions.reference.rulebook import Rule, WhichRule
 from bot.actions.rotation.aspects import AspectForm, Readings
 from bot.actions.rotation.bidding import BidForm, Sealed

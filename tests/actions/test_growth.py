@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from bot.actions.campaign import campaigns, players, undo
-from bot.actions.lore import writing
+from bot.actions.lore import additions, writing
 from bot.actions.rotation import sessions
 from bot.actions.story import journals, previously
 from bot.engine.perform import perform
@@ -44,7 +44,7 @@ def test_a_page_takes_only_so_many_additions(act):
     page = act(1, writing.add, "The Wall", "Bare.").page
     act(1, lambda table: table.save(page.but(shown_to=None)))
     for number in range(50):
-        act(1 + number % 3, writing.add_to, page.id, "I was here.")
+        act(1 + number % 3, additions.add_to, page.id, "I was here.")
     with pytest.raises(Refusal, match="at most 50 additions"):
         act(3, writing.addition_form, page.id)
 

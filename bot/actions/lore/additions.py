@@ -79,5 +79,3 @@ class AddToPage(Press, name="add to page"):
 
     def act(self, table: Table) -> object:
         return add_to(table, self.page, self.text, self.addition)
-
-

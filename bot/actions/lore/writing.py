@@ -7,9 +7,8 @@ from bot.actions.lore import pages, pictures
 from bot.actions.lore.pages import PageView
 from bot.engine.buttons import Press
 from bot.engine.results import Confirm, Confirmed
-from bot.engine.state import LONGEST_SIDE, Addition, LorePage
+from bot.engine.state import LONGEST_SIDE, LorePage
 from bot.engine.table import Table
-from bot.engine.visibility import EVERYONE, knows_page
 from bot.store.entities import new_id
 from rules.core import Refusal
 from rules.text.names import LONGEST_NAME, one_line, tidy, tidy_lines

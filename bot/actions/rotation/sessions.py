@@ -26,7 +26,6 @@ from rules.rotation.stages import Stage
 from rules.sheet import Kind
 from rules.text.names import listed
 
-
 MOST_SESSIONS = 100_000
 
 

@@ -29,7 +29,9 @@ def page(result: Page) -> Reply:
     nothing = "Nothing that you may read has those words." if result.words else "Nothing here yet."
     made = embed(Colour.REFERENCE, title, "\n".join(entries) or nothing)
     if result.words:
-        made.set_footer(text=f"Among the latest {MOST_SEARCHED:,} entries. A session or a character looks further back.")
+        made.set_footer(
+            text=f"Among the latest {MOST_SEARCHED:,} entries. A session or a character looks further back."
+        )
     return Reply(Message(embed=made, controls=buttons), replaces=True)
 
 
