@@ -1,8 +1,10 @@
 """The journal: a row for each action, holding its lines and who may read each."""
 
 import json
+import re
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import starmap
 from typing import NamedTuple
 
 from bot.store.database import Db
@@ -85,6 +87,24 @@ def read(
     most: int = -1,
 ) -> list[Entry]:
     """The rows of which the viewer may read something, newest first."""
+    given = {"campaign": campaign, "viewer": viewer, "session": session, "character": character}
+    return [entry_of(*row) for row in db.execute(_latest(session, character), given | {"skip": skip, "most": most})]
+
+
+def candidates(
+    db: Db, campaign: int, viewer: int, words: str, *, session: int | None, character: int | None, among: int
+) -> Iterator[Entry]:
+    """Those of `read`'s latest rows that may have these words. The caller must still look, in the readable lines."""
+    longest = max(re.findall("[a-z0-9]+", words.lower()), key=len, default="")  # LIKE ignores case only in ASCII
+    given = {"campaign": campaign, "viewer": viewer, "session": session, "character": character}
+    rows = db.execute(
+        f"SELECT * FROM ({_latest(session, character)}) WHERE lines LIKE :like",
+        given | {"skip": 0, "most": among, "like": f"%{longest}%"},
+    )
+    return starmap(entry_of, rows.fetchall())
+
+
+def _latest(session: int | None, character: int | None) -> str:
     source, conditions = "journal", f"campaign = :campaign AND {READABLE}"
     if character is not None:
         source = "journal_about CROSS JOIN journal USING (campaign, number)"
@@ -93,12 +113,7 @@ def read(
         source += " INDEXED BY journal_by_session"
     if session is not None:
         conditions += " AND session = :session"
-    rows = db.execute(
-        f"SELECT {ENTRY} FROM {source} WHERE {conditions} ORDER BY number DESC LIMIT :most OFFSET :skip",
-        {"campaign": campaign, "viewer": viewer, "session": session, "character": character}
-        | {"skip": skip, "most": most},
-    )
-    return [entry_of(*row) for row in rows]
+    return f"SELECT {ENTRY} FROM {source} WHERE {conditions} ORDER BY number DESC LIMIT :most OFFSET :skip"
 
 
 ENTRY = "at, actor, session, lines, number, note"

@@ -78,12 +78,7 @@ def running(table: Table) -> Cast:
 
 def start(table: Table, world: int | None = None, traveller: int | None = None) -> Roles:
     session, live, present = table.session, table.rotation, table.present
-    if session.cast:
-        raise Refusal(f"Game session {session.number} is running. End it with /session end.")
-    if session.number >= MOST_SESSIONS:
-        raise Refusal(f"A campaign can have at most {MOST_SESSIONS:,} game sessions. Start another campaign.")
-    if live and live.rotation.stage is not Stage.DONE:
-        raise Refusal("The rotation is not finished. /campaign status says whose move it is.")
+    _require_startable(table)
     if world or traveller or not live:
         _reseating(table)
     else:
@@ -111,6 +106,16 @@ def start(table: Table, world: int | None = None, traveller: int | None = None) 
     leads = " ".join(f"{table.tag(part.player)} is {part}." for part in cast.parts if part.role is not Role.COMPANION)
     table.announce(f"{table.actor} starts game session {session.number + 1}. {leads}")
     return roles(table, started=True)
+
+
+def _require_startable(table: Table) -> None:
+    session, live = table.session, table.rotation
+    if session.cast:
+        raise Refusal(f"Game session {session.number} is running. End it with /session end.")
+    if session.number >= MOST_SESSIONS:
+        raise Refusal(f"A campaign can have at most {MOST_SESSIONS:,} game sessions. Start another campaign.")
+    if live and live.rotation.stage is not Stage.DONE:
+        raise Refusal("The rotation is not finished. /campaign status says whose move it is.")
 
 
 def seat(table: Table, user: int, role: Role) -> Roles:

@@ -1,5 +1,7 @@
 """Reading the journal, and writing notes in it."""
 
+from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from bot.engine import lookup
@@ -39,16 +41,28 @@ class Transcript(NamedTuple):
 def read(table: Table, page: int = 0, session: int = -1, named: Named = "", words: str = "") -> Page:
     page, character = max(0, page), lookup.find(table, named).id if named else 0
     if words:
-        found = _having(words, _entries(table, session, character, 0, MOST_SEARCHED))
-        entries = found[::-1][page * PAGE : (page + 1) * PAGE + 1][::-1]
+        entries = list(islice(_having(table, words, session, character), page * PAGE, (page + 1) * PAGE + 1))[::-1]
     else:
         entries = _entries(table, session, character, page * PAGE, PAGE + 1)
     return Page(entries[-PAGE:], page, len(entries) > PAGE, session, character, table.session.number, words)
 
 
-def _having(words: str, entries: list[tuple[float, list[str]]]) -> list[tuple[float, list[str]]]:
-    wanted, texts = words.casefold().split(), (untagged(" ".join(lines)).casefold() for _, lines in entries)
-    return [entry for entry, text in zip(entries, texts, strict=True) if all(word in text for word in wanted)]
+def _having(table: Table, words: str, session: int, character: int) -> Iterator[tuple[float, list[str]]]:
+    """The latest entries that have all these words in lines that the actor may read, newest first."""
+    rows = journal.candidates(
+        table.db,
+        table.entities.campaign,
+        table.user,
+        words,
+        session=session if session >= 0 else None,
+        character=character or None,
+        among=MOST_SEARCHED,
+    )
+    for entry in rows:
+        lines = entry.read_by(table.user)
+        text = untagged(" ".join(lines)).casefold()
+        if all(word in text for word in words.casefold().split()):
+            yield entry.at, lines
 
 
 def download(table: Table, session: int) -> Transcript:
