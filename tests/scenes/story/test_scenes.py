@@ -1,6 +1,7 @@
 """A scene for each thread, who is in it, and an unseen NPC that must not be guessed."""
 
 from tests.builds import FOCUSES, GUARD
+from tests.campaigns import as_file, exported, without_workers
 from tests.table import text_of
 
 
@@ -87,7 +88,7 @@ async def test_an_erased_worlds_npc_waits_for_the_next_world(table):
     assert "Sinew 3" in await cleo("sheet", character="Warden")
 
 
-async def test_timesense_and_undo_follow_who_went_where(table):
+async def test_timesense_and_undo_follow_who_went_where(table, monkeypatch):
     ada, _, cleo, dev = await table.seat()
     made = await dev("character create", name="Fern", kind="Companion", build=f"{FOCUSES}, Timesense 2")
     assert "Timesense needs a home year" in made
@@ -104,6 +105,13 @@ async def test_timesense_and_undo_follow_who_went_where(table):
     assert "Here\nMaud and Fern" in text_of(woods.history()[0])
     await cleo.press("Undo", on=await cleo("undo", channel=woods))
     assert "Here\nFern" in text_of(woods.history()[0])
+
+    without_workers(monkeypatch)
+    await ada("check", using="Bluff", character="Knight (template)")
+    file = await exported(ada)
+    assert "Knight" not in [each["name"] for each in file["characters"]]
+    await ada("campaign import", file=as_file(file))
+    assert "Voyage 2" in table.public[-1]
 
 
 async def test_an_npc_of_an_earlier_game_session_stays_out_of_the_news(table):

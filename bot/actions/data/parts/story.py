@@ -70,7 +70,7 @@ def write(table: Table) -> tuple[Json, int]:
     kept = _fitting(happenings)
     written = {
         "happenings": [_write_happening(table, each) for each in reversed(kept)],
-        "travel_log": [each.model_dump(exclude={"id", "revision"}) for each in journeys[-MOST_HAPPENINGS:]],
+        "travel_log": [each.model_dump(include=set(JourneyPart.model_fields)) for each in journeys[-MOST_HAPPENINGS:]],
         "stores": [item.pick.choice for item in (table.entities.get(Stores) or Stores()).items],
     }
     return written, len(happenings) - len(kept) + len(journeys[:-MOST_HAPPENINGS])
