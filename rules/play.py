@@ -121,7 +121,8 @@ class Ask(Frozen, frozen=True):
 
     called: bool = False  # someone else asked for it: its names are spelt out, and it can ask nothing back
     opposed: bool = False
-    secret: bool = False  # so its result must not show on the sheet
+    secret: bool = False  # so its result must not show on the sheet that others see
+    blind: bool = False  # nor on the roller's
 
     def given(self, *options: str) -> list[str]:
         """Those of these options that are set."""

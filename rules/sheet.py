@@ -71,6 +71,10 @@ class Sheet(Frozen, frozen=True):
     def dying(self) -> bool:
         raise NotImplementedError
 
+    def as_others_know_it(self) -> Self:
+        """The sheet less whatever would show the result of a private check."""
+        return self
+
     def is_worse_than(self, before: Self) -> bool:
         """Whether the character has been hurt since, in a way that the story should tell."""
         return self.dying and not before.dying

@@ -11,8 +11,6 @@ MOST_COMBATANTS = 50
 class Combatant(NamedTuple):
     """A character's place in the turn order. Initiative is d20 + speed."""
 
-    """A character's place in the turn order."""
-
     id: int
     initiative: int  # a d20 plus speed
     speed: int  # what the ruleset adds, which also settles ties
@@ -42,6 +40,13 @@ def moved(order: Order, mover: int, before: int | None) -> Order:
     rest = [each for each in order if each.id != mover]
     place = next((index for index, each in enumerate(rest) if each.id == before), len(rest))
     return (*rest[:place], *(each for each in order if each.id == mover), *rest[place:])
+
+
+def rest_of_round(before: Order, now: Order, turn: int) -> Order:
+    """How a round goes on in a new order. Whoever has had their turn, or is up, keeps their place in it."""
+    ids = [each.id for each in before]
+    gone = before[: ids.index(turn) + 1] if turn in ids else ()
+    return (*gone, *(each for each in now if each not in gone))
 
 
 def after(order: Sequence[Combatant], turn: int, able: Collection[int]) -> int:

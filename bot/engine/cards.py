@@ -139,7 +139,7 @@ def _combats_of(table: Table, *characters: int) -> list[Combat]:
 
 def _calls_offering_remedies(table: Table, character: Character) -> list[Call]:
     """The calls whose cards have buttons for a character, as they were before this action."""
-    calls = table.entities.all(Call) if character.sheet.dying else []
+    calls = table.entities.all(Call) if character.sheet.dying and not character.is_npc else []
     return [each for each in calls if _is_dangerous(each) and character.id in each.rolled]
 
 
@@ -149,7 +149,8 @@ def _is_dangerous(call: Call) -> bool:
 
 def _showing_the_scene(table: Table, before: Scene, after: Scene) -> list[Subject]:
     """Trackers name the place, and scenes' cards tell the time."""
-    trackers = table.entities.all(Combat) if (ChannelScene, table.seat.channel) in table.entities.before else []
+    is_set = any(kind is ChannelScene for kind, _ in table.entities.before)
+    trackers = table.entities.all(Combat) if is_set else []
     scenes = whereabouts.scenes(table)[:MOST_CLOCKS] if before.clock != after.clock else []
     return [*trackers, *scenes]
 
@@ -283,4 +284,6 @@ def _row(table: Table, character: Character) -> Row:
 def _looks_different(table: Table, before: Character) -> bool:
     """Whether this action has changed how a tracker shows a character."""
     after = table.entities.get(Character, before.id)
-    return after is None or is_known(after) != is_known(before) or _row(table, before) != _row(table, after)
+    if not is_known(before):
+        return after is not None and is_known(after)
+    return after is None or _row(table, before) != _row(table, after)

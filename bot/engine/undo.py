@@ -178,8 +178,7 @@ def _fit_for_now(table: Table, entity: Entity, now: Entity | None) -> Entity:
         return entity.but(due=table.seat.now + table.settings.deadline_hours * 3600)
     if isinstance(entity, Combat):
         exist = {each.id for each in table.entities.among(Character, (each.id for each in entity.order))}
-        order = tuple(each for each in entity.order if each.id in exist)
-        return entity.but(order=order, turn=entity.turn if entity.turn in exist else 0)
+        return entity.keeping(exist).but(turn=entity.turn if entity.turn in exist else 0)
     return entity
 
 

@@ -8,7 +8,8 @@ from bot.store.database import Db
 from bot.store.journal import ENTRY, Entry, entry_of
 from bot.store.readers import READABLE
 
-UNDO_DEPTH = 100
+UNDO_DEPTH = 100  # of the journal entries that a player may read, so that others' secrets do not shorten their list
+KEPT = 2 * UNDO_DEPTH  # of all entries
 MOST_KEPT = 4_000_000  # characters of a campaign's records, since one undo may have to read them all
 _LARGE = 10_000  # characters; smaller records cannot add up to much
 
@@ -67,7 +68,7 @@ def keep(db: Db, campaign: int, number: int, record: Record, group: int) -> None
     """Store a record, and forget those that are now too far back or have no room."""
     data = json.dumps(record)
     db.execute("INSERT INTO undo VALUES (?, ?, ?, ?, NULL)", (campaign, number, data, group))
-    forget_through(db, campaign, number - UNDO_DEPTH)
+    forget_through(db, campaign, number - KEPT)
     if len(data) > _LARGE:
         _make_room(db, campaign, number, MOST_KEPT - len(data))
 
@@ -84,7 +85,14 @@ def _make_room(db: Db, campaign: int, before: int, room: int) -> None:
 
 def latest(db: Db, campaign: int, viewer: int, actor: int | None) -> Iterator[PastAction]:
     """Those that the viewer may read, of one actor or of all. Newest first, and read as they are asked for."""
-    query = f"{_STANDING} AND {READABLE} AND actor = coalesce(:actor, actor) ORDER BY number DESC"
+    too_old = (
+        f"SELECT number FROM journal WHERE campaign = :campaign AND {READABLE}"
+        f" ORDER BY number DESC LIMIT 1 OFFSET {UNDO_DEPTH}"
+    )
+    query = (
+        f"{_STANDING} AND number > coalesce(({too_old}), 0) AND {READABLE} AND actor = coalesce(:actor, actor)"
+        " ORDER BY number DESC"
+    )
     return map(_past_action, db.execute(query, {"campaign": campaign, "viewer": viewer, "actor": actor}))
 
 

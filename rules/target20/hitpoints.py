@@ -83,7 +83,7 @@ def _dotted(*parts: str) -> str:
 
 
 def stabilise(play: Play, character: Character) -> None:
-    character.sheet = character.sheet.but(hp=1, stabilised=True)
+    character.sheet = character.sheet.but(hp=1, stabilised=True, tended=character.sheet.tended + 1)
     play.say(f"{character} is stabilised, and cannot act until healed.", character, detail="1 HP")
 
 
@@ -101,6 +101,8 @@ def heal(play: Play, character: Character, healed: Amount, how: str) -> None:
         return
     hp = min(sheet.body.most_hp, sheet.hp + healed.points)
     character.sheet = sheet.but(hp=hp, stabilised=sheet.stabilised and not healed.points)
+    if sheet.stabilised and healed.points:
+        character.sheet = character.sheet.but(tended=sheet.tended + 1)
     up = ", and can act again" if sheet.stabilised and healed.points else ""
     play.say(
         f"{character} {how}{up}.",

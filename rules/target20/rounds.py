@@ -94,6 +94,8 @@ def _dice_of_damage(play: Play, character: Character) -> int:
 
 def rewind(sheet: Sheet, before: Sheet, after: Sheet) -> Sheet:
     """A sheet, less what the end of a round did to it from `before` to `after`. Damage, aid and healing since stand."""
+    if before.dying and sheet.tended != after.tended:  # that would have stabilised them, whatever the round did
+        return sheet
     as_before = sheet.but(hp=before.hp, stabilised=before.stabilised, dead=before.dead)
     if (sheet.hp, sheet.stabilised, sheet.dead) == (after.hp, after.stabilised, after.dead):
         return as_before

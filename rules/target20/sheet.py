@@ -59,6 +59,7 @@ class Sheet(sheet.Sheet, frozen=True):
 
     ruleset: Literal["Target 20"] = "Target 20"
     hp: int
+    tended: int = 0  # how often stabilised or revived outside a round's end, which tells Back that they have been
     stabilised: bool = False  # and so unable to act until healed again (ruling T9)
     losses: tuple[Loss, ...] = ()
     stowed: tuple[str, ...] = ()  # carried, but doing nothing

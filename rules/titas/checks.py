@@ -126,7 +126,7 @@ def label(ask: Ask) -> str:
 
 
 def check(play: Play, character: Character, ask: Ask) -> None:
-    """Roll a check. An unfamiliar topic wears off, unless that would show a secret result on the sheet."""
+    """Roll a check. An unfamiliar topic wears off, unless the check is blind (ruling C6)."""
     sheet, ask = character.sheet, spell_out(ask, [character.sheet])
     name, using, skill = label(ask), ask.using, ask.skill
     ready = prepare(sheet, play.situation, using, skill, ask.difficulty or USUAL_DIFFICULTY, ask.aware)
@@ -137,9 +137,10 @@ def check(play: Play, character: Character, ask: Ask) -> None:
     hive = _use_hive_mind(character, skill, play.situation.session) if ask.hive_mind else ()
     result = roll(play, Check((*ready.terms, *extra), (*ready.die, *hive)))
     play.say(f"{character} {'succeeds' if result.passed else 'fails'} at {name}.", character, check=result)
-    if strange and not ask.secret:
-        left = 0 if result.passed else strange.penalty - 1
-        character.sheet = set_unfamiliar(character.sheet, strange._replace(penalty=left))
+    if strange and not ask.blind:
+        left = 0 if result.passed else max(0, strange.left - 1)
+        after = strange._replace(worn=strange.penalty - left) if ask.secret else strange._replace(penalty=left, worn=0)
+        character.sheet = set_unfamiliar(character.sheet, after)
         play.say(f"{strange.topic} {'grows more familiar' if left else 'is familiar now'}.")
 
 
@@ -150,7 +151,7 @@ def _context(sheet: Sheet, skill_bonus: int, ask: Ask, strange: Unfamiliarity | 
         if lost := min(loss, skill_bonus):
             terms.append(Term(name, -lost))
             skill_bonus -= lost
-    if strange and (lost := min(strange.penalty, skill_bonus)):
+    if strange and (lost := min(strange.left, skill_bonus)):
         terms.append(Term(f"unfamiliar {strange.topic}", -lost))
         if strange.of_place and sheet.has("Seasoned Traveller"):
             terms.append(Term("Seasoned Traveller", lost))
@@ -181,7 +182,7 @@ def set_unfamiliar(sheet: Sheet, strange: Unfamiliarity) -> Sheet:
     others = [each for each in sheet.unfamiliar if fold(each.topic) != fold(strange.topic)]
     if strange.penalty and len(others) >= MOST_UNFAMILIAR:
         raise Refusal(f"A character can have at most {MOST_UNFAMILIAR} unfamiliar topics. End one first.")
-    return sheet.but(unfamiliar=tuple(others + ([strange] if strange.penalty else [])))
+    return sheet.but(unfamiliar=tuple(sorted([*others, strange]) if strange.penalty else others))
 
 
 def hive_uses_left(sheet: Sheet, session: int) -> int:

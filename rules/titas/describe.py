@@ -172,7 +172,7 @@ def _troubles(sheet: Sheet, situation: Situation) -> list[str]:
     if sheet.dying:
         left = wounds.minutes_left(sheet, situation.clock)
         lines.append(f"{counted(left, 'minute')} left for treatment" if left >= 0 else "Needs intensive care")
-    return lines + [f"Unfamiliar with {each.topic}: −{each.penalty}" for each in sheet.unfamiliar]
+    return lines + [f"Unfamiliar with {each.topic}: −{each.left}" for each in sheet.unfamiliar if each.left]
 
 
 def _psychics(sheet: Sheet, situation: Situation) -> list[str]:

@@ -25,6 +25,11 @@ class Unfamiliarity(NamedTuple):
     topic: str
     penalty: int
     of_place: bool = True  # or of period: what a Seasoned Traveller ignores
+    worn: int = 0  # off the penalty by private checks, which only the character's players may know
+
+    @property
+    def left(self) -> int:
+        return self.penalty - self.worn
 
 
 class Sheet(sheet.Sheet, frozen=True):
@@ -38,6 +43,9 @@ class Sheet(sheet.Sheet, frozen=True):
     @property
     def profile(self) -> Profile:
         return profile(self.build)
+
+    def as_others_know_it(self) -> Self:
+        return self.but(unfamiliar=tuple(each._replace(worn=0) for each in self.unfamiliar))
 
     @property
     def dying(self) -> bool:

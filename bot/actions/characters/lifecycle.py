@@ -2,9 +2,10 @@
 
 from typing import Literal, NamedTuple
 
+from bot.actions.checks import calls
 from bot.actions.combat import tracker
 from bot.actions.lore import pictures
-from bot.engine import lookup
+from bot.engine import lookup, references
 from bot.engine.buttons import Press
 from bot.engine.lookup import Named
 from bot.engine.permissions import Permission, may
@@ -117,6 +118,7 @@ def retire(table: Table, named: Named = "") -> None:
     if character.sheet.dying and not character.is_npc:
         raise Refusal(f"{character} is dying, and cannot retire.")
     tracker.withdraw(table, character)
+    calls.excuse(table, character)
     table.save(lookup.find(table, character.id).but(retired=True))
     table.announce(f"{character} {'is put away' if character.is_npc else 'retires'}. /character use brings them back.")
 
@@ -130,9 +132,9 @@ def delete(table: Table, named: Named, sure: bool = False) -> Confirm | Confirme
         return Confirm(question, "Delete for good", DeleteCharacter(character.id, sure=True))
     table.final("A deleted character is gone for good.")
     tracker.withdraw(table, character)
-    table.entities.delete(character)
+    calls.excuse(table, character)
+    references.delete(table, character)
     lookup.stop_using(table, [character.id])
-    pictures.remove(table, character.id)
     table.announce(f"{table.actor} deletes {character}.")
     return Confirmed()
 

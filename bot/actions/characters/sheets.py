@@ -83,6 +83,8 @@ def view(table: Table, character: Character, public: bool = False) -> SheetView:
     mine = not public and controls(table, character)
     viewer = EVERYONE if public else table.user
     numbers = sees_numbers(table, character, viewer)
+    if viewer not in character.holders:
+        sheet = sheet.as_others_know_it()
     sections = game.describe(sheet, situation) if numbers else [Section("", [game.status(sheet, False) or "Unhurt"])]
     effects = seen_effects(table, character, viewer)
     world = bool(effects) and not public and may(table, Permission.OVERRIDE)

@@ -97,6 +97,15 @@ def owed(table: Table) -> list[tuple[Call, list[Character]]]:
     return [(each, waiting) for each, waiting in found if waiting]
 
 
+def excuse(table: Table, character: Character) -> None:
+    """Stop waiting for a character who is leaving play. An opposed check that they began lapses."""
+    for each in table.entities.in_state(Call, WAITING):
+        if each.challenge and each.challenge[0] == character.id:
+            table.save(each.but(waiting=(), challenge=None))
+        elif character.id in each.waiting:
+            table.save(each.but(waiting=tuple(other for other in each.waiting if other != character.id)))
+
+
 def answer(table: Table, call: int, way: str = "") -> Rolled | None:
     """Roll for each of the player's characters that the call waits for."""
     found = _find(table, call)

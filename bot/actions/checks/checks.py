@@ -53,7 +53,9 @@ def _other_side(table: Table, character: Character, ask: Ask, against: Named, op
         raise Refusal(f"{character} cannot roll against themselves. Name someone else.")
     same = Ask(using=ask.using, skill=ask.skill, called=True)
     answer = rolling.called(table, Ask(using=opposing), [opponent]) if opposing else same
-    return opponent, answer.but(difficulty=ask.difficulty, reason=ask.reason, secret=ask.secret, opposed=True)
+    return opponent, answer.but(
+        difficulty=ask.difficulty, reason=ask.reason, secret=ask.secret, blind=ask.secret, opposed=True
+    )
 
 
 def face_danger(table: Table, ask: Ask, named: Named = "") -> Rolled | Secret:

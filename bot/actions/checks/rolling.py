@@ -21,7 +21,7 @@ LONGEST_REASON = 100
 def prepared(ask: Ask, visibility: Visibility) -> Ask:
     """A check as it was typed, with its reason tidied and marked if it is secret."""
     reason = tidy(ask.reason, "reason", LONGEST_REASON) if ask.reason.strip() else ""
-    return ask.but(reason=reason, secret=visibility != "public")
+    return ask.but(reason=reason, secret=visibility != "public", blind=visibility == "blind")
 
 
 def can_harm(ask: Ask) -> bool:

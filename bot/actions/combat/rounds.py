@@ -34,7 +34,7 @@ def next_turn(table: Table, step: int = 0) -> None:
         require(table, Permission.COMBAT)
     elif not (controls(table, up) or may(table, Permission.COMBAT)):
         raise Refusal(f"It is {up}’s turn. Only the World, or whoever plays them, can end it.")
-    turn = turns.after(combat.order, combat.turn, able(table, combat))
+    turn = turns.after(combat.turn_order, combat.turn, able(table, combat))
     moved = combat.but(turn=turn, step=new_id()) if turn else next_round(table, combat)
     _announce(table, table.save(moved.but(begun=True)))
 
@@ -43,15 +43,14 @@ def back(table: Table, step: int = 0) -> None:
     """Go back one turn. Into the round before, that takes back what its end did."""
     combat = here(table, step)
     require(table, Permission.COMBAT)
-    backwards, number = combat.order[::-1], combat.round
-    turn = turns.after(backwards, combat.turn, able(table, combat)) if combat.turn else 0
+    turn = turns.after(combat.turn_order[::-1], combat.turn, able(table, combat)) if combat.turn else 0
     if not turn:
-        if number == 1:
+        if combat.round == 1:
             raise Refusal("This is the first turn of the combat.")
-        number -= 1
-        _restore(table, _round_end(table, combat, number))
-        turn = turns.after(backwards, 0, able(table, combat))
-    _announce(table, table.save(combat.but(round=number, turn=turn, step=new_id())))
+        combat = combat.but(round=combat.round - 1, this_round=())
+        _restore(table, _round_end(table, combat, combat.round))
+        turn = turns.after(combat.order[::-1], 0, able(table, combat))
+    _announce(table, table.save(combat.but(turn=turn, step=new_id())))
 
 
 def next_round(table: Table, combat: Combat) -> Combat:
@@ -69,7 +68,8 @@ def next_round(table: Table, combat: Combat) -> Combat:
     if changes or earlier:
         ended = RoundEnd(fight=combat.fight, round=combat.round, faces=tuple(dice.faces), changes=changes)
         table.save(ended.but(id=earlier.id if earlier else new_id()))
-    return combat.but(round=combat.round + 1, turn=turns.after(combat.order, 0, able(table, combat)), step=new_id())
+    first = turns.after(combat.order, 0, able(table, combat))
+    return combat.but(round=combat.round + 1, turn=first, step=new_id(), this_round=())
 
 
 def _round_end(table: Table, combat: Combat, number: int) -> RoundEnd | None:

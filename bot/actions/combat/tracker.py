@@ -93,14 +93,15 @@ def _bring(table: Table, combat: Combat, characters: list[Character]) -> None:
     if len(combat.order) + len(characters) > MOST_COMBATANTS:
         raise Refusal(f"A combat can hold at most {MOST_COMBATANTS} combatants.")
     whereabouts.put_here(table, characters)
-    order = combat.order
     for character in characters:
         if character.is_npc and is_known(character):
             meet(table, character)
-        order = turns.joined(order, Combatant.rolled(character.id, table.game.initiative(character.sheet), table))
+        newcomer = Combatant.rolled(character.id, table.game.initiative(character.sheet), table)
+        this_round = combat.this_round and turns.joined(combat.this_round, newcomer)
+        combat = combat.but(order=turns.joined(combat.order, newcomer), this_round=this_round)
     in_secret = not any(map(is_known, characters))
     table.rolled = not in_secret  # asking for approval to undo their dice would give the unseen away
-    _reordered(table, combat.but(order=order), quietly=in_secret)
+    _reordered(table, combat, quietly=in_secret)
 
 
 def _reordered(table: Table, combat: Combat, quietly: bool = False) -> None:
@@ -143,24 +144,29 @@ def withdraw(table: Table, character: Character) -> None:
 
 def _without(table: Table, combat: Combat, leaver: int) -> Combat:
     """The combat less one combatant. The turn moves only if it was the leaver's."""
-    rest = combat.but(order=tuple(each for each in combat.order if each.id != leaver))
+    rest = combat.keeping({each.id for each in combat.order} - {leaver})
     if combat.turn != leaver:
         return rest
-    following = turns.after(combat.order, leaver, able(table, combat))
+    following = turns.after(combat.turn_order, leaver, able(table, combat))
     if following or not combat.is_under_way:
         return rest.but(turn=following, step=new_id())
     return next_round(table, rest)
 
 
 def move(table: Table, named: Named, before: Named = "") -> None:
+    """Change the order. Nobody gains or loses a turn of the round that is under way."""
     require(table, Permission.COMBAT)
     combat = here(table)
     mover, other = _combatant(table, combat, named), _combatant(table, combat, before) if before else None
     if other and other.id == mover.id:
         raise Refusal(f"{mover} cannot go before themselves. Name someone else, or nobody to go last.")
-    combat = combat.but(order=turns.moved(combat.order, mover.id, other.id if other else None))
+    order = turns.moved(combat.order, mover.id, other.id if other else None)
+    this_round = turns.rest_of_round(combat.turn_order, order, combat.turn) if combat.is_under_way else order
+    combat = combat.but(order=order, this_round=() if this_round == order else this_round)
     shown = [each.id for each in cards.combatants(table, combat) if is_known(each) or each.id == mover.id]
-    table.announce(f"{mover} now goes {ordinal(shown.index(mover.id) + 1)}.")
+    place = shown.index(mover.id)
+    is_put_off = [each.id for each in this_round if each.id in shown].index(mover.id) != place
+    table.announce(f"{mover} now goes {ordinal(place + 1)}{', from the next round' if is_put_off else ''}.")
     if other and not is_known(other):  # which also keeps the command, with that name in it, private
         table.whisper(f"That is just before {other}.")
     _reordered(table, combat, quietly=not is_known(mover))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.actions.lore import pages, pictures
 from bot.actions.lore.pages import PageView
+from bot.engine import references
 from bot.engine.buttons import Press
 from bot.engine.results import Confirm, Confirmed
 from bot.engine.state import LONGEST_SIDE, LorePage
@@ -112,8 +113,7 @@ def delete(table: Table, page: int, sure: bool = False) -> Confirm | Confirmed:
     if not sure:
         also = ", with what others have added to it" if found.additions else ""
         return Confirm(f"Delete the page {found.name}{also}?", "Delete it", DeletePage(found.id, sure=True))
-    table.entities.delete(found)
-    pictures.remove(table, found.id)
+    references.delete(table, found)
     table.whisper(f"You delete the page {found.name}.")
     return Confirmed()
 

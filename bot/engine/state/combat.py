@@ -1,5 +1,6 @@
 """Combats, and the attacks and hazards that wait for an answer."""
 
+from collections.abc import Container
 from typing import ClassVar
 
 from pydantic import Field
@@ -41,6 +42,18 @@ class Combat(Entity, frozen=True):
     begun: bool = False  # the first turn has been ended
     acted: bool = False  # whoever had the first turn has rolled in it
     copies: tuple[int, ...] = ()  # the NPCs that were made for this fight
+    this_round: Order = ()  # how the turns go until the round ends, if a move has made that differ from `order`
+
+    @property
+    def turn_order(self) -> Order:
+        return self.this_round or self.order
+
+    def keeping(self, characters: Container[int]) -> "Combat":
+        """The combat with no combatant but these."""
+        order, this_round = (
+            tuple(each for each in it if each.id in characters) for it in (self.order, self.this_round)
+        )
+        return self.but(order=order, this_round=this_round)
 
     @property
     def ids(self) -> list[int]:

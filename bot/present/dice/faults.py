@@ -6,7 +6,7 @@ from dataclasses import replace
 import discord
 
 from bot.actions.dice.rolls import ChooseReading, UnclearRoll
-from bot.engine.buttons import encode
+from bot.engine.buttons import Press, encode
 from bot.present.messages import Button, Colour, Message, embed
 from bot.present.text import plain
 from rules.dice.notation import NotationError
@@ -22,7 +22,7 @@ def unclear(why: UnclearRoll) -> Message:
     if not why.readings:
         return Message(text)
     text += "\nDid you mean:"
-    if all(len(encode(each).encode("utf-16-le")) <= 2 * _LONGEST_PRESS for each in why.readings.values()):
+    if all(map(_fits_a_button, why.readings.values())):
         return Message(text, controls=[Button(dice, press) for dice, press in why.readings.items()])
     listing = embed(Colour.REFERENCE, "").set_footer(text="\n".join(why.readings))
     buttons = [
@@ -30,7 +30,11 @@ def unclear(why: UnclearRoll) -> Message:
         for line, (dice, press) in enumerate(why.readings.items(), 1)
         if isinstance(press, ChooseReading)
     ]
-    return Message(text, listing, buttons)
+    return Message(text, listing, [each for each in buttons if _fits_a_button(each.press)])
+
+
+def _fits_a_button(press: Press) -> bool:
+    return len(encode(press).encode("utf-16-le")) <= 2 * _LONGEST_PRESS
 
 
 def reading_of(press: ChooseReading, message: discord.Message | None) -> str:

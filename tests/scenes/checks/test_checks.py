@@ -69,10 +69,11 @@ async def test_a_secret_result_never_shows_on_the_sheet(table):
     ada, ben = await table.gather(2)
     await ben("character create", name="Pip", kind="Companion", build=f"{FOCUSES}, Bluff 5")
     await ada("character unfamiliar", character="Pip", topic="Rome", penalty=3)
-    for visibility, face in (("blind", 20), ("blind", 1), ("private", 20), ("world", 1)):
+    for visibility, face, left in (("blind", 20, 3), ("blind", 1, 3), ("private", 20, 2), ("world", 20, 1)):
         table.script(face)
         await ben("check", using="Bluff", topic="Rome", visibility=visibility)
-        assert "Unfamiliar with Rome: −3" in await ben("sheet")
+        assert f"Unfamiliar with Rome: −{left}" in await ben("sheet")
+        assert "Unfamiliar with Rome: −3" in await ada("sheet", character="Pip")
 
 
 async def test_an_unbought_subset_is_0_however_like_a_bought_one(table):

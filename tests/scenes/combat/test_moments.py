@@ -127,3 +127,16 @@ async def test_remedies_are_offered_for_as_long_as_someone_is_dying(table):
     await cleo.press("Treat")
     assert "[Treat" not in cleo.sees().partition("calls for")[2]
     assert "[Die]" not in cleo.sees()
+
+
+async def test_a_move_in_mid_round_neither_skips_nor_repeats_a_turn(table):
+    ada, *_ = await fight(table)
+    await ada("combat next")
+    assert "Maud now goes fourth, from the next round" in await ada("combat move", character="Maud")
+    await ada("combat move", character="Guard", before="Skrit")
+    turns = [(await ada("combat next")).text.partition(" is up")[0] for _ in range(6)]
+    assert turns == [
+        "Round 1: Guard",
+        "Round 1: Seer",
+        *(f"Round 2: {it}" for it in ("Guard", "Skrit", "Seer", "Maud")),
+    ]

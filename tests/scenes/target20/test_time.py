@@ -94,3 +94,17 @@ async def test_items_run_out_and_damage_takes_several(table):
     table.script(2)
     assert (await ada("damage", amount="1d4", character="Ash, Pell", kind="direct")).text.count("takes 2 damage") == 2
     assert (await cleo("damage", amount="1", character="Ash, Pell")).refuses("Only the World")
+
+
+async def test_back_keeps_the_aid_and_damage_since_the_round_ended(table):
+    ada, ben, _ = await crew(table)
+    await ada("combat start")
+    await ada("damage", amount="9", character="Ash", kind="direct")
+    table.script(20)
+    await ada("combat next")
+    await ada("damage", amount="2", character="Ash", kind="direct")
+    assert "Ash · -5 of 6 HP, casualty" in await ada("combat back")
+    await ada("combat next")  # the same save, which is made
+    await ada("damage", amount="2", character="Ash", kind="direct")
+    await ben.press("Aid")
+    assert "Ash · 1 of 6 HP, stabilised" in await ada("combat back")
