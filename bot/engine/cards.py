@@ -134,7 +134,7 @@ def changed(table: Table) -> list[Card]:
 
 
 def _combats_of(table: Table, *characters: int) -> list[Combat]:
-    return [combat for combat in table.entities.all(Combat) if any(each.id in characters for each in combat.order)]
+    return [combat for combat in table.entities.all(Combat) if not set(characters).isdisjoint(combat.ids)]
 
 
 def _calls_offering_remedies(table: Table, character: Character) -> list[Call]:
@@ -225,8 +225,7 @@ def rotation_view(table: Table, live: LiveRotation) -> RotationView:
 
 def combatants(table: Table, combat: Combat) -> list[Character]:
     """The characters of a combat, in turn order."""
-    found = {each.id: each for each in table.entities.among(Character, (each.id for each in combat.order))}
-    return [found[each.id] for each in combat.order if each.id in found]
+    return table.entities.in_order(Character, combat.ids)
 
 
 def combat_view(table: Table, combat: Combat) -> CombatView:

@@ -7,7 +7,7 @@ from functools import partial
 
 from bot.engine.asking import Option, Unsure, answer_to
 from bot.engine.permissions import Permission, controllers, require
-from bot.engine.state import Character, Combat, Picture, Player, Secrecy
+from bot.engine.state import DYING, Character, Picture, Player, Secrecy
 from bot.engine.table import Table
 from bot.engine.visibility import is_in_full_view, is_known, knows_of, sees_numbers
 from rules.core import Refusal
@@ -106,7 +106,7 @@ def default_of(table: Table, player: Player) -> Character | None:
     """Whom a player means when they name nobody: their NPC whose turn it is, their role's, or else their latest."""
     role = table.cast.role_of(player.id) if table.cast else None
     if role not in KIND_FOR:
-        combat = table.entities.get(Combat, table.seat.channel)
+        combat = table.combat
         up = table.entities.get(Character, combat.turn) if combat else None
         if up and up.is_npc and player.id in controllers(table, up):
             return up
@@ -193,7 +193,7 @@ def party(table: Table) -> list[Character]:
 
 def dying_player_characters(table: Table) -> list[Character]:
     """The dying Companions and personas, who hold up the end of a game session, and the rotation (ruling W6)."""
-    return [each for each in table.entities.in_state(Character, "dying") if not each.is_npc]
+    return [each for each in table.entities.in_state(Character, DYING) if not each.is_npc]
 
 
 def taken(table: Table, name: str, but: int = 0) -> bool:

@@ -5,20 +5,22 @@ Whatever has no permission here is open to every player.
 
 from enum import Enum, Flag, auto
 
-from bot.engine.state import Character
+from bot.engine.state import Character, LorePage
 from bot.engine.table import Table
 from rules.core import Refusal
 from rules.rotation.cast import Role
 
 
 class Who(Flag):
+    """The roles that a permission can be given to."""
+
     ORGANISER = auto()  # the creator, anyone they name, and anyone with Manage Server
     WORLD = auto()  # the organiser, while nobody holds the role
     ASPECT = auto()
 
 
 class Permission(Enum):
-    """Each has the words for its refusal, and who holds it."""
+    """Something that only some roles may do: the words for its refusal, and those roles."""
 
     SETTINGS = "change the settings", Who.ORGANISER
     MANAGE_PLAYERS = "mark others away, remove them or name organisers", Who.ORGANISER
@@ -57,6 +59,7 @@ class Permission(Enum):
 
 
 def may(table: Table, permission: Permission) -> bool:
+    """Whether the actor has a permission."""
     who = permission.who
     return (
         (Who.WORLD in who and (is_the_world(table) if table.seated_world else _is_organiser(table)))
@@ -92,6 +95,11 @@ def _is_organiser(table: Table) -> bool:
     return table.seat.manager or table.actor.organiser
 
 
+def holds(user: int | None, subject: Character | LorePage) -> bool:
+    """Whether a character or a page is the user's own, is lent to them, or is tied to their Aspect."""
+    return user in subject.holders
+
+
 def controllers(table: Table, character: Character) -> set[int]:
     """Who may act for a character: its holders and, for an NPC that is in play, the World."""
     world = table.seated_world if character.is_npc and not character.unseen else None
@@ -106,4 +114,4 @@ def players_of(table: Table, character: Character) -> set[int]:
 
 def controls(table: Table, character: Character) -> bool:
     """Whether the actor may act for a character."""
-    return table.user in character.holders or table.user in controllers(table, character)
+    return holds(table.user, character) or table.user in controllers(table, character)

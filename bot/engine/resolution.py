@@ -69,7 +69,7 @@ class Resolution:
     def _fight(self, character: int) -> int:
         """The fight of the character's combat or, if they are in none, the scene's moment."""
         combats = self.table.entities.all(Combat)
-        fights = (combat.fight for combat in combats if any(each.id == character for each in combat.order))
+        fights = (combat.fight for combat in combats if character in combat.ids)
         return next(fights, self.table.scene.moment)
 
     def save(self) -> list[Character]:
@@ -104,7 +104,7 @@ class Resolution:
 
     def _note_first_turn(self) -> None:
         """Note that whoever goes first in a combat has acted, so that a faster newcomer does not take their turn."""
-        combat = self.table.entities.get(Combat, self.table.seat.channel) if self._actors else None
+        combat = self.table.combat if self._actors else None
         if combat and not combat.is_under_way and any(each.id == combat.turn for each in self._actors):
             self.table.save(combat.but(acted=True))
 
@@ -147,7 +147,7 @@ class Resolution:
         """The combat's step, if this is a finished attack by whoever is up."""
         if exchange.question or not exchange.attacker:
             return 0
-        combat = self.table.entities.get(Combat, self.table.seat.channel)
+        combat = self.table.combat
         return combat.step if combat and combat.turn == exchange.attacker else 0
 
 

@@ -175,9 +175,9 @@ def _fit_for_now(table: Table, entity: Entity, now: Entity | None) -> Entity:
     if isinstance(entity, Character) and isinstance(now, Character) and can_reveal(entity, now.secrecy):
         return entity.but(secrecy=now.secrecy, name=now.name, veiled=now.veiled)
     if isinstance(entity, LiveRotation) and entity.due:
-        return entity.but(due=table.seat.now + table.settings.deadline_hours * 3600)
+        return entity.but(due=table.deadline)
     if isinstance(entity, Combat):
-        exist = {each.id for each in table.entities.among(Character, (each.id for each in entity.order))}
+        exist = {each.id for each in table.entities.among(Character, entity.ids)}
         return entity.keeping(exist).but(turn=entity.turn if entity.turn in exist else 0)
     return entity
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bot.engine import travels
 from bot.engine.lookup import party
-from bot.engine.state import ChannelScene, Character, Combat, Whereabouts
+from bot.engine.state import ChannelScene, Character, Whereabouts
 from bot.engine.table import Table
 from bot.engine.visibility import is_known
 from rules.play import Place
@@ -77,7 +77,7 @@ def is_offstage(table: Table, character: Character) -> bool:
     """Whether this is an NPC in no combat, that has not acted or been changed since a game session last ended."""
     if not character.is_npc or character.revision > table.session.last_ended or _channel(table, character.id):
         return False
-    return all(each.id != character.id for combat in table.entities.all(Combat) for each in combat.order)
+    return character.id not in table.fighting
 
 
 def npcs_in(table: Table, scene: ChannelScene) -> list[Character]:

@@ -3,12 +3,12 @@
 from functools import lru_cache
 
 from bot.actions.reference.rulebook import ReadRule, Rule, WhichRule
-from bot.present.messages import DESCRIPTION, Button, Choice, Colour, Message, Select, embed
+from bot.present.messages import DESCRIPTION, MENU, Button, Choice, Colour, Message, Select, embed
 from bot.present.text import bold, clip, fit, plain
 from rules.reference.topic import ROTATION, Topic
 from rules.text.names import listed
 
-_MOST_CHOICES, _MOST_BUTTONS = 25, 10
+_MOST_BUTTONS = 10
 
 
 def rule(result: Rule) -> Message:
@@ -22,7 +22,7 @@ def rule(result: Rule) -> Message:
 def _controls(topic: Topic) -> list[Button | Select]:
     """A button for each related topic, and a menu of the list."""
     controls: list[Button | Select] = [Button(name, ReadRule(topic.game, name)) for name in topic.see]
-    if 0 < len(topic.entries) <= _MOST_CHOICES:
+    if 0 < len(topic.entries) <= MENU:
         controls.append(Select("Read one…", ReadRule(topic.game), [Choice(name, name) for name, _ in topic.entries]))
     return controls
 

@@ -8,7 +8,7 @@ from bot.engine import cards
 from bot.engine.buttons import Press
 from bot.engine.permissions import Permission, may, require
 from bot.engine.results import Confirm
-from bot.engine.state import Campaign, Character, Combat, Player, Scene, Session
+from bot.engine.state import Campaign, Character, Player, Scene, Session
 from bot.engine.table import Table
 from bot.store import campaigns
 from bot.store.entities import Entities
@@ -118,7 +118,7 @@ def create(table: Table, name: str, ruleset: Ruleset = "TITAS", sure: bool = Fal
 
 
 def status(table: Table) -> Status:
-    combat, live = table.entities.get(Combat, table.seat.channel), table.rotation
+    combat, live = table.combat, table.rotation
     return Status(
         table.campaign,
         table.players,

@@ -136,7 +136,7 @@ def _request(table: Table, plan: Plan) -> Approval:
     return Approval(
         ApproveUndo(plan.chosen[0].number, by_world, table.user, plan.through),
         asker=str(table.actor),
-        lines=[line.text for past in plan.open for line in past.entry.lines if line.readers is None],
+        lines=[line.text for past in plan.open for line in past.entry.lines if line.is_public],
         approvers=[] if by_world else table.worlds,
         is_dice=policy.has_dice_of(plan, table.user),
     )
@@ -182,7 +182,7 @@ def put_back(table: Table, number: int) -> Undone:
         since = " ".join(_lines(plan.in_the_way[:1], table.user)[:2])
         raise Refusal(f"That cannot be put back while this stands: {since}")
     lines = [line for line in the_undo.entry.lines if line.text.startswith(UNDONE)]
-    is_public = any(line.readers is None for line in lines)
+    is_public = any(line.is_public for line in lines)
     table.record(f"{table.actor} puts this back:", EVERYONE if is_public else [table.user])
     table.lines += [line._replace(text=PUT_BACK + line.text.removeprefix(UNDONE)) for line in lines]
     table.lines += [line._replace(text=UNDONE + line.text) for past in plan.secret for line in past.entry.lines]

@@ -93,7 +93,7 @@ def pregen(table: Table, name: str = "") -> Saved | Builder | ReadyMade:
     if not name:
         return ReadyMade(list(pregens.values()))
     chosen = Names("ready-made character", pregens).find(name)
-    name = lookup.free_names(table, chosen.name, 1)[0] if lookup.taken(table, chosen.name) else chosen.name
+    name = lookup.free_name(table, chosen.name)
     return create(table, name, chosen.kind, f"{chosen.build}\nDescription: {{{chosen.description}}}")
 
 

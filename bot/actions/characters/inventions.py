@@ -28,7 +28,7 @@ def create(table: Table, name: str, stats: str = "", description: str = "") -> U
     """Invent an item, or redefine one of the same name."""
     require(table, Permission.INVENT)
     gear = table.game.gear
-    words = tidy(description, "description", LONGEST_ITEM_DESCRIPTION) if description.strip() else ""
+    words = tidy(description, "description", LONGEST_ITEM_DESCRIPTION, optional=True)
     item = Item.read(f"{choice_text(name, 'name')}: {one_line(stats)}")
     if any(fold(item.name) == fold(each) for each in gear.catalogue):
         raise Refusal(f"There is an item called {item.name} already. Choose another name.")

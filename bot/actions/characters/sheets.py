@@ -1,30 +1,31 @@
 """Looking at characters: sheets, lists and exports."""
 
-import re
 from typing import NamedTuple
 
 from bot.actions.characters import clues
 from bot.actions.lore import pictures
 from bot.actions.story import time_machine
-from bot.actions.story.scenes import duration
 from bot.actions.story.time_machine import TimeMachine
 from bot.engine import lookup
 from bot.engine.buttons import Press
 from bot.engine.lookup import Named
 from bot.engine.permissions import Permission, controls, may
-from bot.engine.results import Download
+from bot.engine.results import Download, file_stem
 from bot.engine.state import Character, Draft, Player
 from bot.engine.table import Table
-from bot.engine.visibility import EVERYONE, as_seen, is_known, secret_readers, seen_effects, sees_numbers
+from bot.engine.visibility import EVERYONE, as_seen, is_in_full_view, secret_readers, seen_effects, sees_numbers
 from rules.core import Refusal
 from rules.game import Plan, Remedy, Section
 from rules.sheet import Effect, Kind, Sheet
 from rules.text import details
+from rules.text.names import duration
 
 PAGE = 20
 
 
 class SheetView(NamedTuple):
+    """A sheet as one viewer may see it, and what they can do from it."""
+
     character: Character
     players: list[Player]
     sections: list[Section]
@@ -43,11 +44,15 @@ class SheetView(NamedTuple):
 
 
 class Explained(NamedTuple):
+    """What a character's traits and gear do."""
+
     character: Character
     sections: list[Section]
 
 
 class Roster(NamedTuple):
+    """A page of /character list."""
+
     characters: list[tuple[Character, str]]  # each with its player's name
     drafts: list[Draft]
     page: int
@@ -57,6 +62,7 @@ class Roster(NamedTuple):
 
 
 def sheet(table: Table, named: Named = "", user: int | None = None) -> SheetView | TimeMachine:
+    """The sheet of a named character, of another player's, or of the actor's default. The time machine has one too."""
     if time_machine.is_meant(table, named):
         return time_machine.show(table)
     if named:
@@ -79,6 +85,7 @@ def share(table: Table, character: int) -> SheetView:
 
 
 def view(table: Table, character: Character, public: bool = False) -> SheetView:
+    """A character's sheet as the actor may see it or, if it is `public`, as the table may."""
     game, sheet, situation = table.game, character.sheet, table.situation
     mine = not public and controls(table, character)
     viewer = EVERYONE if public else table.user
@@ -110,36 +117,37 @@ def view(table: Table, character: Character, public: bool = False) -> SheetView:
         shareable,
         picture=pictures.portrait(table, character, viewer),
         confided=confided,
-        revealable=confided and (character.veiled or not is_known(character)),
+        revealable=confided and not is_in_full_view(character),
     )
 
 
 def effect_text(effect: Effect, clock: int) -> str:
+    """An effect with its degree and its time left, such as `Occlument 3, 1 hour left`."""
     left = f", {duration(effect.until - clock)} left" if effect.until else ""
     return f"{effect.name}{f' {effect.degree}' if effect.degree else ''}{left}"
 
 
 def explain(table: Table, character: int) -> Explained:
-    shown = _readable(table, character)
+    shown = lookup.readable(table, character)
     return Explained(shown, [*table.game.explain(shown.sheet), *clues.carried_by(table, shown)])
 
 
 def roster(table: Table, page: int = 0, put_away: bool = False) -> Roster:
     page = max(0, page)
     rows = table.entities.names(Character, table.user, most=PAGE + 1, skip=page * PAGE, put_away=put_away)
-    found = {each.id: each for each in table.entities.among(Character, (each for _, each in rows[:PAGE]))}
-    characters = [(found[each], table.tag(found[each].owner)) for _, each in rows[:PAGE]]
+    shown = table.entities.in_order(Character, [each for _, each in rows[:PAGE]])
+    characters = [(each, table.tag(each.owner)) for each in shown]
     any_put_away = bool(table.entities.names(Character, table.user, most=1, put_away=True))
     drafts = table.entities.owned_by(Draft, table.user)
     return Roster(characters, drafts, page, len(rows) > PAGE, put_away, any_put_away)
 
 
 def export(table: Table, named: Named = "") -> Download:
-    character, builds = as_seen(_readable(table, named), table.user), table.game.builds
+    character, builds = as_seen(lookup.readable(table, named), table.user), table.game.builds
     content = details.write(
         character.name, build_lines(table, character.sheet), character.description, character.portrait, builds.words
     )
-    filename = re.sub(r"[^A-Za-z0-9]+", "-", character.name).strip("-") or "character"
+    filename = file_stem(character.name, "character")
     return Download(f"{character} as build text. {_use_of_file(table, character)}", f"{filename}.txt", content.encode())
 
 
@@ -149,7 +157,7 @@ def build_lines(table: Table, sheet: Sheet) -> list[str]:
 
 
 def _use_of_file(table: Table, character: Character) -> str:
-    """Name only a command that would take this player's file as it is."""
+    """Which command would read this player's file back as it is, as a sentence."""
     as_new = Plan(character.sheet.kind, character.sheet.build, table.settings, granted=may(table, Permission.AWARD))
     judge = table.game.builds.judge
     problems = judge(as_new).problems
@@ -159,13 +167,6 @@ def _use_of_file(table: Table, character: Character) -> str:
         return f"It would need a change before it made a new character. {problems[0]}"
     why = "Only the World can make a new character of it, as it holds what was gained or lost in play."
     return f"The file option of /character edit reads it back. {why}" if controls(table, character) else why
-
-
-def _readable(table: Table, named: Named) -> Character:
-    character = lookup.chosen(table, named)
-    if not sees_numbers(table, character, table.user):
-        raise Refusal(f"The numbers of {character} are secret.")
-    return character
 
 
 class OpenSheet(Press, name="sheet", menu="character"):

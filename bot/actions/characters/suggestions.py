@@ -10,7 +10,6 @@ from bot.engine.state import Character
 from bot.engine.suggestions import MOST_SUGGESTIONS, Filled, Suggestions, matching
 from bot.engine.table import Table
 from bot.engine.visibility import sees_numbers
-from rules.core import Refusal
 from rules.sheet import Item
 from rules.text.names import Names
 
@@ -90,7 +89,5 @@ def suggest_item_to_give(table: Table, typed: str, filled: Filled) -> Suggestion
 
 
 def readable(table: Table, filled: Filled, option: str) -> Character:
-    found = lookup.chosen(table, filled.get(option, ""))
-    if not sees_numbers(table, found, table.user):
-        raise Refusal("Its numbers are secret.")
-    return found
+    """The character that an option names, or the player's default, if they may see its numbers."""
+    return lookup.readable(table, filled.get(option, ""))

@@ -9,7 +9,7 @@ from bot.engine.permissions import controls
 from bot.engine.resolution import Resolution, Rolled
 from bot.engine.state import Character
 from bot.engine.table import Table
-from bot.engine.visibility import EVERYONE, seen_steps, sees_numbers
+from bot.engine.visibility import EVERYONE, sees_numbers
 from rules import opposed
 from rules.game import Question
 from rules.play import Ask
@@ -20,7 +20,7 @@ LONGEST_REASON = 100
 
 def prepared(ask: Ask, visibility: Visibility) -> Ask:
     """A check as it was typed, with its reason tidied and marked if it is secret."""
-    reason = tidy(ask.reason, "reason", LONGEST_REASON) if ask.reason.strip() else ""
+    reason = tidy(ask.reason, "reason", LONGEST_REASON, optional=True)
     return ask.but(reason=reason, secret=visibility != "public", blind=visibility == "blind")
 
 
@@ -80,7 +80,7 @@ def show(resolution: Resolution, roller: Character, visibility: Visibility) -> R
     resolution.save()
     if visibility == "public":  # a public reply would show the options, which are part of an NPC's working
         resolution.record(EVERYONE)
-        return Rolled(seen_steps(table, resolution.play.steps, table.user), private=True)
+        return Rolled(resolution.seen_by_actor(), private=True)
     resolution.record(secrets.readers_of(table, visibility))
     return secrets.hide(table, visibility, Kept(steps=tuple(resolution.play.steps)), "a check")
 
@@ -90,4 +90,4 @@ def behind_the_screen(resolution: Resolution) -> Rolled:
     table = resolution.table
     resolution.record([table.user])
     table.final("A blind roll changes nothing, and asking to take it back would give it away.")
-    return Rolled(seen_steps(table, resolution.play.steps, table.user), private=True)
+    return Rolled(resolution.seen_by_actor(), private=True)

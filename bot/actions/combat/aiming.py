@@ -47,7 +47,7 @@ def choose_target(table: Table) -> Targets | Rolled:
 
 
 def _combat(table: Table) -> Combat:
-    combat = table.entities.get(Combat, table.seat.channel)
+    combat = table.combat
     if combat is None:
         raise Spent("That combat is over. /attack works without one.")
     return combat

@@ -5,7 +5,7 @@ from bot.engine import lookup
 from bot.engine.buttons import Press
 from bot.engine.lookup import Named
 from bot.engine.permissions import Permission, controls, may, require
-from bot.engine.state import WALK_ON, Character, Combat, Secrecy
+from bot.engine.state import WALK_ON, Character, Secrecy
 from bot.engine.table import Table
 from bot.engine.visibility import is_known
 from bot.store.entities import new_id
@@ -93,7 +93,7 @@ def put_away(table: Table, copies: list[int]) -> list[Character]:
 
     One is kept if it has a name of its own and not a number, has been lent, or has gone on to another fight.
     """
-    fighting = {each.id for combat in table.entities.all(Combat) for each in combat.order}
+    fighting = table.fighting
     known = []
     for copy in table.entities.among(Character, copies):
         is_numbered = copy.name.rpartition(" ")[2].isdecimal()

@@ -16,7 +16,7 @@ from rules.play import together
 
 def here(table: Table, step: int = 0) -> Combat:
     """This channel's combat. A button gives the step that it was shown for."""
-    combat = table.entities.get(Combat, table.seat.channel)
+    combat = table.combat
     if combat is None and step:
         raise Spent("That combat is over.")
     if combat is None:

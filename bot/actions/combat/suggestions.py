@@ -4,7 +4,7 @@ from bot.actions.characters.suggestions import suggest_living_character, suggest
 from bot.actions.combat import copies
 from bot.engine import lookup
 from bot.engine.permissions import Permission, may
-from bot.engine.state import Character, Combat
+from bot.engine.state import Character
 from bot.engine.suggestions import MOST_SUGGESTIONS, Filled, Suggestions
 from bot.engine.table import Table
 
@@ -25,11 +25,12 @@ def suggest_combatant(table: Table, typed: str, _filled: Filled) -> Suggestions:
 
 
 def _fighting(table: Table, typed: str, dead: bool) -> list[str]:
-    combat = table.entities.get(Combat, table.seat.channel)
+    combat = table.combat
     if combat is None or not combat.order:
         return []
-    ids = [each.id for each in combat.order]
-    rows = table.entities.names(Character, table.user, holding=typed, among=ids, most=MOST_SUGGESTIONS, dead=dead)
+    rows = table.entities.names(
+        Character, table.user, holding=typed, among=combat.ids, most=MOST_SUGGESTIONS, dead=dead
+    )
     return list(lookup.labelled(rows))
 
 

@@ -47,7 +47,7 @@ def start(table: Table) -> None:
         raise Refusal("A combat is running here. /combat show brings back its tracker, and /combat end ends it.")
     if len(combats) >= MOST_COMBATS:
         raise Refusal(f"A campaign can run at most {MOST_COMBATS} combats at once. End one first.")
-    busy = {each.id for combat in combats for each in combat.order}
+    busy = table.fighting
     table.announce("Combat begins.")
     party = whereabouts.here_or_party(table)
     if elsewhere := [str(each) for each in party if each.id in busy]:
@@ -75,7 +75,7 @@ def _in_person(table: Table, character: Character, secrecy: Secrecy | None) -> C
     """Check that a character can join as themselves, and reveal them if a secrecy is given."""
     copy = " Give a count to add fresh copies." if character.is_npc else ""
     for combat in table.entities.all(Combat):
-        if any(each.id == character.id for each in combat.order):
+        if character.id in combat.ids:
             where = "" if combat.id == table.seat.channel else f" It is in {channel_link(combat.id)}. {_OUT_OF_REACH}"
             raise Refusal(f"{character} is in a combat already.{where}{copy}")
     if character.sheet.dead and copy:
@@ -137,7 +137,7 @@ def withdraw(table: Table, character: Character) -> None:
     """Take a character who is leaving play out of every combat, and out of any attack that waits."""
     _lapse(table, [character.id])
     for combat in table.entities.all(Combat):
-        if character.id in combat.copies or any(each.id == character.id for each in combat.order):
+        if character.id in combat.copies or character.id in combat.ids:
             others = tuple(each for each in combat.copies if each != character.id)
             table.save(_without(table, combat.but(copies=others), character.id))
 
@@ -197,7 +197,7 @@ def end(table: Table, everywhere: bool = False) -> CombatEnded | None:
     for combat in ending:
         where = "" if combat.id == table.seat.channel else f" in {channel_link(combat.id)}"
         table.announce(f"The combat{where} ends in round {combat.round}.")
-        _lapse(table, [each.id for each in combat.order])
+        _lapse(table, combat.ids)
         for character in cards.combatants(table, combat):
             _stand_down(table, character)
         for ended in table.entities.owned_by(RoundEnd, combat.fight):
@@ -210,7 +210,7 @@ def end(table: Table, everywhere: bool = False) -> CombatEnded | None:
 
 def _combatant(table: Table, combat: Combat, named: Named) -> Character:
     character = lookup.find(table, named)
-    if all(each.id != character.id for each in combat.order):
+    if character.id not in combat.ids:
         raise Refusal(f"{character} is not in this combat.")
     return character
 

@@ -76,7 +76,7 @@ def _part_with(table: Table, characters: list[Character]) -> set[int]:
             table.save(character.but(owner=heirs[0], shared=character.shared[1:]))
         else:
             erased.append(character)
-    fighting = {each.id for fight in table.entities.all(Combat) for each in fight.order}
+    fighting = table.fighting
     for character in erased:
         if character.id in fighting:
             tracker.withdraw(table, character)

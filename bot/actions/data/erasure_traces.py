@@ -27,7 +27,7 @@ from bot.engine.state import (
     Session,
     Speech,
 )
-from bot.engine.tags import TAG, characters_in
+from bot.engine.tags import TAG, characters_in, players_in
 from bot.store import privacy
 from bot.store.database import Db
 from bot.store.entities import Entities, Entity
@@ -182,7 +182,7 @@ def _is_theirs(line: Line, entry: Entry, user: int) -> bool:
     """Whether a line goes with the user: a secret of theirs, or something that they said or did alone."""
     if line.readers is not None:
         return entry.actor == user or not _others(line.readers, user)
-    return entry.actor == user and {int(each) for kind, each, _ in TAG.findall(line.text) if kind == "p"} == {user}
+    return entry.actor == user and players_in(line.text) == {user}
 
 
 def _cleared(line: Line, user: int, erased: Collection[int]) -> Line:

@@ -1,6 +1,5 @@
 """A campaign as a file, holding only what its requester may see. The format is in `archive.py`."""
 
-import re
 from collections.abc import Callable
 from pathlib import Path
 
@@ -8,7 +7,7 @@ from bot.actions.data import archive
 from bot.actions.data.parts import briefs, characters, inventions, journal, lore, players, scenes, story
 from bot.engine.permissions import Permission, require
 from bot.engine.randomness import SystemDice
-from bot.engine.results import Download
+from bot.engine.results import Download, file_stem
 from bot.engine.state import Character
 from bot.engine.table import Seat, Table
 from bot.engine.visibility import sees_numbers
@@ -68,7 +67,7 @@ def export(table: Table) -> Download:
         "pictures": kept,
         "story": told,
     }
-    stem = re.sub(r"[^A-Za-z0-9]+", "-", campaign.name).strip("-") or "campaign"
+    stem = file_stem(campaign.name, "campaign")
     filename, content, cut = archive.pack(stem, document, journal.write(table))
     lines = [
         f"{campaign.name}, for /campaign import to read back. It holds your own secrets, so mind who gets it.",

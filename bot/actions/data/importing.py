@@ -10,7 +10,7 @@ from bot.actions.data.parts import briefs, characters, inventions, journal, lore
 from bot.actions.data.parts.common import Source, at, each_once
 from bot.engine.state import Campaign, Happening, Player, Session
 from bot.engine.table import Table
-from bot.engine.tags import TAG, characters_in
+from bot.engine.tags import characters_in, players_in
 from bot.store import campaigns as stored
 from bot.store import transfer
 from bot.store.entities import Entity, new_id
@@ -19,6 +19,8 @@ from rules.text.names import LONGEST_NAME, fold, tidy
 
 
 class Checked(NamedTuple):
+    """A file that has been found sound: its campaign, and its rows ready to store."""
+
     campaign: Campaign
     pieces: list[transfer.Piece]
 
@@ -29,10 +31,12 @@ class Imported(NamedTuple):
 
 
 def allow(table: Table, name: str) -> None:
+    """Refuse an import that could not finish, before its file is fetched."""
     campaigns.check_room(table, name and tidy(name, "campaign's name"))
 
 
 def finish(table: Table, number: int, campaign: Campaign, name: str) -> Imported:
+    """Open a campaign whose rows are stored, with the actor as its organiser."""
     name = tidy(name, "campaign's name") if name else _free_name(table, campaign.name)
     campaigns.check_room(table, name)
     stored.move(table.db, number, table.server)
@@ -49,6 +53,7 @@ def _free_name(table: Table, name: str) -> str:
 
 
 def read(content: bytes) -> Checked:
+    """Check a whole file, and turn it into rows. This runs in a worker process."""
     file = archive.unpack(content)
     source = _source(file)
     entities: list[Entity] = [
@@ -65,11 +70,10 @@ def read(content: bytes) -> Checked:
     ]
     entries = journal.read(file.journal, source)
     about = {(each, entry.number) for entry in entries for line in entry.lines for each in characters_in(line.text)}
-    tags = (each for entry in entries for line in entry.lines for each in TAG.findall(line.text))
-    users = {int(file.exported_by), *(int(user) for kind, user, _ in tags if kind == "p")}
+    users = {int(file.exported_by)}.union(*(players_in(line.text) for entry in entries for line in entry.lines))
     for each in entities:
         if isinstance(each, Happening):
-            users |= {each.author, *(int(user) for kind, user, _ in TAG.findall(each.text) if kind == "p")} - {0}
+            users |= {each.author, *players_in(each.text)} - {0}
     pieces = transfer.pieces((each.but(revision=new_id()) for each in entities), entries, about, users)
     return Checked(Campaign(name=file.name, ruleset=file.ruleset, settings=file.settings), pieces)
 

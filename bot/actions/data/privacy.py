@@ -8,8 +8,8 @@ from bot.engine.resolution import told
 from bot.engine.results import Download
 from bot.engine.state import Character, Draft, Happening, Invention, Note, Player
 from bot.engine.table import Table
-from bot.engine.tags import TAG, untagged
-from bot.engine.visibility import seen_steps
+from bot.engine.tags import players_in, untagged
+from bot.engine.visibility import reads_note, seen_steps
 from bot.store import bids, journal, personal, privacy
 from bot.store.personal import PrivateRoll
 
@@ -59,7 +59,7 @@ def _holdings(table: Table) -> Json:
         "messages_received": [
             {"heading": untagged(each.heading), "text": "" if each.wants_consent else each.text}
             for each in entities.all(Note)
-            if user in each.readers
+            if reads_note(each, user)
         ],
     }
 
@@ -69,7 +69,7 @@ def _entries(table: Table) -> list[Json]:
     found = []
     for entry in reversed(journal.read(table.db, table.entities.campaign, table.user)):
         lines = entry.read_by(table.user)
-        named = any(each[:2] == ("p", str(table.user)) for line in lines for each in TAG.findall(line))
+        named = any(table.user in players_in(line) for line in lines)
         if named or entry.actor == table.user:
             found.append({"at": int(entry.at), "campaign": table.campaign.name, "lines": list(map(untagged, lines))})
     return found

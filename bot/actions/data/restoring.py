@@ -24,7 +24,7 @@ def _ask_again(table: Table) -> None:
     live = table.rotation
     table.final("The host has restored a backup.")
     assert live
-    table.save(live.but(step=new_id(), due=table.seat.now + table.settings.deadline_hours * 3600))
+    table.save(live.but(step=new_id(), due=table.deadline))
     table.announce("The bot was restored from a backup, so this step starts afresh.")
     if live.rotation.stage is Stage.AUCTION:
         table.announce("Backups hold no sealed bids: please bid again.")

@@ -15,7 +15,7 @@ from bot.actions.titas.suggestions import suggest_psychic_action
 from bot.engine import cards, lookup, whereabouts
 from bot.engine.buttons import Press
 from bot.engine.permissions import Permission, may, require
-from bot.engine.state import Character, Combat, LorePage
+from bot.engine.state import Character, LorePage
 from bot.engine.suggestions import MOST_SUGGESTIONS, Suggester, Suggestions, offered
 from bot.engine.table import Table
 from bot.engine.visibility import is_known
@@ -78,7 +78,7 @@ def _others(table: Table) -> Suggestions:
     """Whom to aim at: those who are fighting or in this scene, then anyone. A menu never brings in the unseen."""
     scene = table.scene_in(table.seat.channel)
     near = [*(whereabouts.npcs_in(table, scene) if scene else ()), *lookup.party(table)]
-    fighting = table.entities.get(Combat, table.seat.channel)
+    fighting = table.combat
     known = [each.name for each in (cards.combatants(table, fighting) if fighting else near) if is_known(each)]
     anyone = table.entities.names(Character, _A_STRANGER, most=MOST_SUGGESTIONS, put_away=False, dead=False)
     return [*known, *(name for name, _ in anyone)]

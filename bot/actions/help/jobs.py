@@ -17,7 +17,7 @@ from bot.actions.target20 import hitpoints, rests
 from bot.actions.titas import psychics, wounds
 from bot.engine.buttons import UNREADABLE, Press
 from bot.engine.results import Spent
-from bot.engine.state import Combat, Secrecy
+from bot.engine.state import Secrecy
 from bot.engine.table import Table
 from bot.engine.visibility import is_known
 from rules.core import Refusal
@@ -232,7 +232,7 @@ class StartFight(Press, name="start fight"):
 
     def act(self, table: Table) -> None:
         count = _number(self.count, "count", MOST_COMBATANTS) or None
-        if table.entities.get(Combat, table.seat.channel) is None:
+        if table.combat is None:
             tracker.start(table)
         elif not self.foes:
             raise Refusal("A combat is running here. Choose whom to add to it.")
@@ -250,7 +250,7 @@ class EndFight(Press, name="end fight"):
     fight: int
 
     def act(self, table: Table) -> object:
-        combat = table.entities.get(Combat, table.seat.channel)
+        combat = table.combat
         if combat is None or combat.fight != self.fight:
             raise Spent("That combat is over.")
         return tracker.end(table)

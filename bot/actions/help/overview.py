@@ -10,7 +10,7 @@ from bot.actions.titas import psychics
 from bot.engine import lookup, whereabouts
 from bot.engine.buttons import Press
 from bot.engine.permissions import Permission, may
-from bot.engine.state import Character, Combat, Player
+from bot.engine.state import Character, Player
 from bot.engine.table import NoCampaign, Table
 from bot.engine.visibility import seen_effects, sees_numbers
 from rules.game import Pregen, Remedy
@@ -79,7 +79,7 @@ def overview(table: Table) -> Overview | NotPlaying:
     me, cast = status.me, table.cast
     part = next((each for each in cast.parts if each.player == table.user), None) if cast else None
     lacks = lookup.lacking(table, me) if me else None
-    party, combat = lookup.party(table), table.entities.get(Combat, table.seat.channel)
+    party, combat = lookup.party(table), table.combat
     return Overview(
         status,
         part,

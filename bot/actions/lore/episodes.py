@@ -28,7 +28,7 @@ def take(table: Table) -> PageView:
     creation.check_room(table, len(episode.npcs))
     names = {each.name: writing.free_name(table, each.name) for each in episode.pages}
     for each in episode.npcs:
-        names[each.name] = lookup.free_names(table, each.name, 1)[0] if lookup.taken(table, each.name) else each.name
+        names[each.name] = lookup.free_name(table, each.name)
     guide, *_ = [table.save(_page(table, _renamed(each, names))) for each in episode.pages]
     for each in episode.npcs:
         table.save(_npc(table, _renamed(each, names)))

@@ -44,6 +44,8 @@ class PageView(NamedTuple):
 
 
 class Contents(NamedTuple):
+    """One screen of /lore list."""
+
     pages: list[LorePage]
     viewer: int
     search: str
@@ -87,13 +89,13 @@ def holding(table: Table, words: str) -> list[tuple[str, int]]:
     return table.entities.names_with(LorePage, table.user, words, most=MOST_SUGGESTIONS)
 
 
-def called(table: Table, kind: type[LorePage] | type[Character], name: str) -> int | None:
-    """The id of the page or character of just this name, if the player knows of one."""
-    rows = table.entities.names(kind, table.user, starting=name, most=1)
-    return rows[0][1] if rows and fold(rows[0][0]) == fold(name) else None
+def called(table: Table, name: str) -> int | None:
+    """The id of the page of just this name, if the player knows of one."""
+    return table.entities.called(LorePage, table.user, name)
 
 
 def held(table: Table, named: Named) -> LorePage:
+    """`find`, refusing a page that the player does not hold."""
     page = find(table, named)
     if table.me.id not in page.holders:
         raise Refusal(f"{page.name} is held by {table.tag(page.owner)}. You can add to it, with its Add button.")
@@ -101,6 +103,7 @@ def held(table: Table, named: Named) -> LorePage:
 
 
 def owned(table: Table, named: Named) -> LorePage:
+    """`held`, refusing a page that the player has only through an Aspect."""
     page = held(table, named)
     if page.owner != table.user:
         raise Refusal(f"{page.name} is yours only while you play its Aspect. Ask {table.tag(page.owner)}.")
@@ -112,6 +115,7 @@ def show(table: Table, named: Named, part: int = 0) -> PageView:
 
 
 def view(table: Table, page: LorePage, viewer: Viewer) -> PageView:
+    """A page as this viewer may see it. Only the actor's own view has links."""
     page = page_as_seen(page, viewer)
     mentioned = {page.owner, *(page.shown_to or ()), *(each.author for each in page.additions)}
     names = {user: untagged(table.tag(user)) for user in mentioned}
@@ -133,9 +137,9 @@ def _links(table: Table, page: LorePage) -> list[Link]:
     names = {fold(name): name for name in LINK.findall(f"{page.text}\n{page.secret}")}
     links = []
     for name in list(names.values())[:MOST_LINKS]:
-        if character := called(table, Character, name):
+        if character := table.entities.called(Character, table.user, name):
             links.append(Link(name, character, is_character=True))
-        elif other := called(table, LorePage, name):
+        elif other := called(table, name):
             links.append(Link(name, other, is_character=False))
     return links
 
@@ -147,11 +151,10 @@ def contents(table: Table, search: str = "", number: int = 0) -> Contents:
         found = entities.search(LorePage, table.user, search, most=LISTED + 1, skip=number * LISTED)
     else:
         rows = entities.names(LorePage, table.user, most=LISTED + 1, skip=number * LISTED)
-        by_id = {each.id: each for each in entities.among(LorePage, (each for _, each in rows))}
-        found = [by_id[each] for _, each in rows]
+        found = entities.in_order(LorePage, [each for _, each in rows])
     seen = [page_as_seen(each, table.user) for each in found[:LISTED]]
     episode = None if search or number else first_episode(table.campaign.ruleset)
-    offers_episode = episode is not None and not called(table, LorePage, episode.pages[0].name)
+    offers_episode = episode is not None and not called(table, episode.pages[0].name)
     return Contents(seen, table.user, search, number, len(found) > LISTED, offers_episode)
 
 

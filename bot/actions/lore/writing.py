@@ -28,14 +28,14 @@ class PictureForm(NamedTuple):
 
 def side(text: str, what: str) -> str:
     """One side of a page or a character, which may be empty."""
-    return tidy_lines(text, what, LONGEST_SIDE) if text.strip() else ""
+    return tidy_lines(text, what, LONGEST_SIDE, optional=True)
 
 
 def add(table: Table, name: str, text: str = "", secret: str = "", picture: bytes | None = None) -> PageView | PageForm:
     """With no words, the name of a page that the player holds means that page: to edit it, or to give it a picture."""
     name = tidy(name)
     if not (text or secret):
-        same = table.entities.get(LorePage, pages.called(table, LorePage, name) or 0)
+        same = table.entities.get(LorePage, pages.called(table, name) or 0)
         if same and table.user in same.holders:
             return set_picture(table, same.id, picture) if picture else form(table, same.id)
         if not picture:
@@ -80,12 +80,12 @@ def check_room(table: Table, more: int) -> None:
 
 def free_name(table: Table, name: str, but: int = 0) -> str:
     """The name, numbered if another page that the player can read has it. Pages that they cannot read do not count."""
-    if pages.called(table, LorePage, name) in (None, but):
+    if pages.called(table, name) in (None, but):
         return name
     stem = name[: LONGEST_NAME - 6].strip()
     taken = {other for other, page in table.entities.names(LorePage, table.user, starting=stem) if page != but}
     untaken = (numbered for number in count(2) if (numbered := f"{stem} {number}") not in taken)
-    return next(each for each in untaken if pages.called(table, LorePage, each) in (None, but))  # in any spelling
+    return next(each for each in untaken if pages.called(table, each) in (None, but))  # in any spelling
 
 
 def _renamed(wanted: str, name: str) -> str:

@@ -3,18 +3,18 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
-from bot.actions.story.scenes import duration
 from bot.engine import cards, lookup, whereabouts
 from bot.engine.buttons import Press
 from bot.engine.permissions import Permission, require
 from bot.engine.resolution import Resolution, Rolled
 from bot.engine.results import Spent
-from bot.engine.state import Character, Combat
+from bot.engine.state import DYING, Character, Combat
 from bot.engine.table import Table
 from bot.engine.visibility import EVERYONE, is_known, sees_numbers
 from bot.store.entities import new_id
 from rules.core import Refusal
 from rules.play import Place, together
+from rules.text.names import duration
 
 LONGEST_SPAN = 110_000 * 1440  # minutes
 MOST_LINES = 10  # beyond which NPCs with the same fate share a line
@@ -89,7 +89,7 @@ def advance(resolution: Resolution, minutes: int, harmed: Exposed) -> None:
         play.situation = table.situation._replace(place=place)
         table.game.endure(play, resolution.figure(character), minutes)
     play.situation = table.situation
-    dying = [each for each in table.entities.in_state(Character, "dying") if each.id not in harmed]
+    dying = [each for each in table.entities.in_state(Character, DYING) if each.id not in harmed]
     dying = [each for each in dying if not whereabouts.is_offstage(table, each)]
     for character in filter(is_known, dying):
         table.game.pass_time(play, resolution.figure(character), minutes)

@@ -11,13 +11,13 @@ from bot.engine.lookup import Named
 from bot.engine.permissions import Permission, require
 from bot.engine.resolution import Rolled
 from bot.engine.results import Confirm, Spent
-from bot.engine.state import Beat, ChannelScene, Character, Combat, LorePage
+from bot.engine.state import Beat, ChannelScene, Character
 from bot.engine.table import Table
 from bot.engine.visibility import EVERYONE, effect_readers, knows_page, numbers_readers, seen_effects
 from bot.store.entities import new_id
 from rules.core import Refusal
 from rules.play import Place, Step
-from rules.text.names import Names, counted, listed, tidy
+from rules.text.names import Names, listed, tidy
 
 LONGEST_PLACE = 100
 _IS_READY_MADE = 1  # the question that setting a scene may ask
@@ -29,7 +29,7 @@ def set_scene(
     """Give this channel or thread its scene. The whole name of a lore page sets it from that page."""
     require(table, Permission.SCENE)
     name = tidy(name, "place", LONGEST_PLACE)
-    if page := pages.called(table, LorePage, name):
+    if page := pages.called(table, name):
         return set_from_page(table, page, supplies, threats, year)
     _begin(table, table.game.place(name, supplies, threats)._replace(year=year))
     return None
@@ -85,7 +85,7 @@ def _open(table: Table, scene: ChannelScene) -> None:
     """
     place = table.save(scene).place
     table.save(table.scene.but(place=place))
-    combat = table.entities.get(Combat, table.seat.channel)
+    combat = table.combat
     fighting = cards.combatants(table, combat) if combat else []
     whereabouts.put_here(table, [each for each in fighting if each.is_npc])
     here = whereabouts.party_in(table, scene.id)
@@ -114,15 +114,9 @@ def enter(table: Table, step: int) -> Rolled:
         raise Refusal(f"{own[0] if own else 'The whole party'} is here already.")
     table.announce(f"{listed(map(str, coming))} {'comes' if len(coming) == 1 else 'come'} to {scene.place.name}.")
     _tell_exposure(table, coming, scene.place)
-    news = [Step(line.text) for line in table.lines if line.readers is EVERYONE]
+    news = [Step(line.text) for line in table.lines if line.is_public]
     whereabouts.put_here(table, coming)
     return Rolled(news)  # a message of its own, as an edit to the card would not tell them that they are exposed
-
-
-def duration(minutes: int) -> str:
-    """`1 day, 2 hours and 5 minutes`."""
-    parts = ((minutes // 1440, "day"), (minutes // 60 % 24, "hour"), (minutes % 60, "minute"))
-    return listed(counted(*part) for part in parts if part[0]) or "no time"
 
 
 def end_effect(table: Table, named: Named, name: str) -> None:

@@ -7,7 +7,7 @@ from bot.engine.buttons import Press
 from bot.engine.lookup import Named
 from bot.engine.permissions import Permission, may, require_for
 from bot.engine.resolution import Resolution, Rolled
-from bot.engine.state import Character, Combat, Rest
+from bot.engine.state import Character, Rest
 from bot.engine.table import Table
 from bot.engine.visibility import is_known
 from rules.core import Refusal
@@ -48,7 +48,7 @@ def _who_rests(table: Table, named: Named) -> list[Character]:
         require_for(table, resting[0], Permission.WOUND)
     if not resting:
         raise Refusal("Nobody here has a character to rest.")
-    fighting = {each.id for combat in table.entities.all(Combat) for each in combat.order}
+    fighting = table.fighting
     if busy := next((each for each in resting if each.id in fighting), None):
         raise Refusal(f"{busy} is in a combat, and cannot rest until it ends.")
     return resting

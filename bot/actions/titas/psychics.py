@@ -10,7 +10,7 @@ from bot.engine.permissions import controllers, players_of
 from bot.engine.resolution import Resolution, Rolled
 from bot.engine.state import Character, Note
 from bot.engine.table import Table
-from bot.engine.visibility import is_known, secret_keepers, seen_steps, with_the_world
+from bot.engine.visibility import is_known, secret_keepers, with_the_world
 from rules.core import Refusal
 from rules.text.names import tidy
 from rules.titas import psychics
@@ -31,7 +31,7 @@ def perform(
     """Roll a psychic action, and tell or ask the player of the mind that it reaches."""
     table.only(TITAS, "/psychic", "Mental force is a /check using Will.")
     action, psychic = psychics.ACTIONS.find(name), lookup.alive(lookup.own(table, named))
-    text = tidy(text, "text", notes.LONGEST_MESSAGE) if text.strip() else ""
+    text = tidy(text, "text", notes.LONGEST_MESSAGE, optional=True)
     psychics.check_options(action, bool(target), text, willing)
     mind = lookup.alive(lookup.find(table, target)) if action.aimed else psychic
     if action.aimed and mind.id == psychic.id:
@@ -56,7 +56,7 @@ def perform(
         table.final("What a psychic sends may have been read.")
     if note and note.wants_answer:
         resolution.play.say("The question has been put privately. You will be pinged when it is answered.")
-    return Secret(steps=seen_steps(table, resolution.play.steps, table.user), notice=note)
+    return Secret(steps=resolution.seen_by_actor(), notice=note)
 
 
 def _note(
@@ -102,7 +102,7 @@ def break_free(table: Table, named: Named) -> Secret:
     note = (
         leave_note(table, told, f"{character} refuses a command.", steps=tuple(resolution.play.steps)) if told else None
     )
-    return Secret(steps=seen_steps(table, resolution.play.steps, table.user), notice=note)
+    return Secret(steps=resolution.seen_by_actor(), notice=note)
 
 
 class BreakFree(Press, name="break free"):

@@ -7,7 +7,7 @@ from bot.engine.notes import leave_note
 from bot.engine.results import Spent
 from bot.engine.state import WAITING, Note, Player
 from bot.engine.table import Table
-from bot.engine.visibility import seen_steps
+from bot.engine.visibility import reads_note, seen_steps
 from rules.core import Refusal
 from rules.dice.rolling import Roll
 from rules.play import Step
@@ -90,7 +90,7 @@ def _mine(table: Table, note: int) -> Note:
     found = table.entities.get(Note, note)
     if found is None:
         raise Spent("That has been taken back.")
-    if table.user not in found.readers:
+    if not reads_note(found, table.user):
         raise Refusal("That is not for you.")
     return found
 

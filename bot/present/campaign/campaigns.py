@@ -12,7 +12,6 @@ from bot.actions.characters.creation import TakePregen
 from bot.actions.help.forms import Job, OpenJobForm
 from bot.actions.help.jobs import SwitchSetting
 from bot.actions.rotation.sessions import EndSession, StartSession
-from bot.actions.story.scenes import duration
 from bot.engine.state import Campaign, Player
 from bot.present.help.button import HELP
 from bot.present.messages import (
@@ -36,7 +35,7 @@ from rules.games import GAMES
 from rules.rotation.cast import Role
 from rules.settings import OF_THE_ROTATION, Settings
 from rules.sheet import Kind
-from rules.text.names import LONGEST_NAME
+from rules.text.names import LONGEST_NAME, duration
 
 JOIN = Button("Join", Join(), "success")
 

@@ -20,6 +20,8 @@ from bot.actions.characters.drafts import Builder
 from bot.engine.state import Draft
 from bot.present.messages import (
     DESCRIPTION,
+    MENU,
+    ROWS,
     Button,
     Choice,
     Colour,
@@ -34,8 +36,7 @@ from bot.present.messages import (
 from bot.present.text import advice, clip, fit, plain
 from rules.text.names import LONGEST_NAME
 
-_MOST_OPTIONS = 25  # in one of Discord's menus
-_FREE_ROWS = 4  # of a message's five; the last is for the builder's own buttons
+_FREE_ROWS = ROWS - 1  # the last is for the builder's own buttons
 
 
 def builder(result: Builder) -> Reply:
@@ -80,20 +81,21 @@ def _corrections(draft: Draft) -> list[Button]:
 
 
 def _menus(result: Builder) -> list[Select]:
-    """A menu that is too long for Discord goes on in the next row, while there are rows to spare."""
+    """The page's menus. One that is too long for Discord goes on in the next row, while there are rows to spare."""
     selects: list[Select] = []
     for index, menu in enumerate(result.menus):
         # Discord refuses more marks than a menu lets one choose, as five Focuses would make.
         can_mark = sum(option.held for option in menu.options) <= menu.most
         choices = [Choice(it.label, encode(it), it.note, it.held and can_mark) for it in menu.options]
         rows = _FREE_ROWS - len(selects) - len(result.menus[index + 1 :])
-        for start in range(0, len(choices), _MOST_OPTIONS)[:rows]:
+        for start in range(0, len(choices), MENU)[:rows]:
             press, prompt = ChooseOptions(result.draft.id, result.page, len(selects)), "More…" if start else menu.prompt
-            selects.append(Select(prompt, press, choices[start : start + _MOST_OPTIONS], menu.most))
+            selects.append(Select(prompt, press, choices[start : start + MENU], menu.most))
     return selects
 
 
 def _moves(result: Builder) -> list[Button]:
+    """The buttons that lead to other pages."""
     draft, page, pages = result.draft.id, result.page, result.pages
     if result.opened:
         return [Button("Back", TurnPage(page, draft))]

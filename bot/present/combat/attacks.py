@@ -3,12 +3,11 @@
 from functools import partial
 
 from bot.actions.combat.aiming import AttackTarget, ChooseWeapon, Targets, weapon_key
-from bot.present.messages import Button, Choice, Message, Reply, Select
+from bot.present.messages import MENU, Button, Choice, Message, Reply, Select
 from bot.present.text import bold, plain
 from rules.text.names import listed
 
 _MOST_BUTTONS = 10  # more targets than this go in menus
-_MENU = 25
 
 
 def targets(result: Targets) -> Reply:
@@ -26,7 +25,7 @@ def _weapon_menu(result: Targets) -> list[Select]:
     choices = [Choice(f"Pick up the {name}", str(weapon_key(name))) for name in result.dropped]
     choices += [Choice(name, str(weapon_key(name))) for name in result.weapons if name != result.weapon]
     press = ChooseWeapon(result.attacker.id, result.step, result.ticket)
-    return [Select("Another weapon…", press, choices[:_MENU])] if choices else []
+    return [Select("Another weapon…", press, choices[:MENU])] if choices else []
 
 
 def _target_controls(result: Targets) -> list[Button | Select]:
@@ -39,4 +38,4 @@ def _target_controls(result: Targets) -> list[Button | Select]:
             for each in result.targets
         ]
     choices = [Choice(each.name, str(each.id)) for each in result.targets]
-    return [Select("Target…", attack(at), choices[at : at + _MENU]) for at in range(0, len(choices), _MENU)]
+    return [Select("Target…", attack(at), choices[at : at + MENU]) for at in range(0, len(choices), MENU)]

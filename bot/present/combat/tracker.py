@@ -7,7 +7,7 @@ from bot.actions.combat.rounds import NextTurn, PreviousTurn
 from bot.actions.combat.tracker import CombatEnded, Details, ShowDetails
 from bot.engine.cards import CombatView, Row
 from bot.engine.tags import untagged
-from bot.present.messages import DESCRIPTION, Button, Choice, Colour, Message, Reply, Select, embed, news
+from bot.present.messages import DESCRIPTION, MENU, Button, Choice, Colour, Message, Reply, Select, embed, news
 from bot.present.resolution import remedy_buttons
 from bot.present.text import clip, mentions, plain, prose
 from rules.game import Section
@@ -16,7 +16,6 @@ _MARKS = len("50. ▶ **** · \n")  # all that a row holds besides a name and a 
 _LEAST_STATUS = 20  # characters that a long name must leave for its status
 _MOST_WAITING = 5  # choices that the tracker lists, oldest first
 _MOST_REMEDIES = 5
-_MENU = 25
 
 
 def _order(rows: list[Row], turn: int) -> str:
@@ -77,6 +76,6 @@ def details(result: Details) -> Message:
 
 def ended(result: CombatEnded) -> Reply:
     """The news, with a menu for the World to keep any of the copies."""
-    choices = [Choice(each.name, str(each.id)) for each in result.put_away if not each.sheet.dead][:_MENU]
+    choices = [Choice(each.name, str(each.id)) for each in result.put_away if not each.sheet.dead][:MENU]
     menus = [Select("Keep in play…", KeepCopies(), choices, most=len(choices))] if choices else []
     return Reply(Message(news(result.lines), controls=menus), private=False)

@@ -9,11 +9,10 @@ from bot.actions.story.chronicle import WholeStory
 from bot.engine.results import Download
 from bot.engine.state import Beat, Happening
 from bot.engine.table import Table
+from bot.present.messages import LARGEST_TEXT_FILE
 from bot.present.story.lines import APPEARS, journey_line, name_and_year, session_heading, story_line
 from bot.present.text import paragraphs, plain, prose
 from rules.text.names import counted, listed
-
-LARGEST_GUIDE = 8_000_000  # bytes; Discord takes 10 MiB
 
 
 def download(table: Table) -> Download:
@@ -24,12 +23,12 @@ def download(table: Table) -> Download:
     head, tail = f"# {plain(story.campaign)}\n\n".encode(), _joined(_appendices(story))
     text = "The whole story as far as you may read it. It holds your own secrets, so mind who gets it."
     left_out, size = 0, sum(map(len, episodes))
-    while size > LARGEST_GUIDE - min(len(tail), LARGEST_GUIDE // 2):
+    while size > LARGEST_TEXT_FILE - min(len(tail), LARGEST_TEXT_FILE // 2):
         left_out, size = left_out + 1, size - len(episodes[left_out])
     if left_out:
         text += f" The first {counted(left_out, 'game session')} did not fit: read on with /journal."
-    if size + len(tail) > LARGEST_GUIDE:
-        tail = tail[: LARGEST_GUIDE - size].rpartition(b"\n")[0]
+    if size + len(tail) > LARGEST_TEXT_FILE:
+        tail = tail[: LARGEST_TEXT_FILE - size].rpartition(b"\n")[0]
         text += " The last NPCs or pages did not fit: find them with /character list and /lore list."
     return Download(text, "episode-guide.md", b"".join([head, *episodes[left_out:], tail]))
 

@@ -8,14 +8,12 @@ from bot.actions.story.chronicle import ReadStory
 from bot.actions.story.journals import MOST_SEARCHED, DownloadJournal, Page, ReadJournal
 from bot.engine.results import Download
 from bot.engine.table import Table
-from bot.present.messages import DESCRIPTION, Button, Colour, Message, Reply, embed, pager
+from bot.present.messages import DESCRIPTION, LARGEST_TEXT_FILE, Button, Colour, Message, Reply, embed, pager
 from bot.present.text import clip, plain, prose
-
-LARGEST_TRANSCRIPT = 8_000_000  # bytes; Discord takes 10 MiB
 
 
 def page(result: Page) -> Reply:
-    """Entries get equal room only when they cannot all have what they need."""
+    """A page of the journal. If its entries do not all fit, each is cut to an equal share."""
     entries = [f"<t:{at:.0f}:t> {' '.join(map(prose, lines))}" for at, lines in result.entries]
     if sum(len(each) + 1 for each in entries) > DESCRIPTION:
         entries = [clip(each, DESCRIPTION // len(entries) - 1) for each in entries]
@@ -38,7 +36,7 @@ def page(result: Page) -> Reply:
 def download(table: Table, session: int) -> Download:
     """A game session's journal as a Markdown file. It is written in a worker process."""
     result = journals.download(table, session)
-    lines, room = [], LARGEST_TRANSCRIPT
+    lines, room = [], LARGEST_TEXT_FILE
     for at, told in reversed(result.entries):
         text = " ".join(map(prose, told))
         line = f"- {datetime.fromtimestamp(at, UTC):%Y-%m-%d %H:%M} UTC: {text}\n".encode()

@@ -2,12 +2,12 @@
 
 from bot.actions.lore.pages import LINK
 from bot.actions.story.clock import HarmQuestion
-from bot.actions.story.scenes import EnterScene, duration
+from bot.actions.story.scenes import EnterScene
 from bot.engine.cards import SceneView
 from bot.present.messages import CONTENT, Button, Colour, Message, embed, escaped
 from bot.present.text import bold, clip, paragraphs, plain
 from rules.game import Section
-from rules.text.names import listed
+from rules.text.names import duration, listed
 
 LONGEST_DESCRIPTION = 1000  # about a phone's screen; /lore show has the rest
 

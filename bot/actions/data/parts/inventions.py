@@ -8,6 +8,7 @@ from bot.actions.characters.clues import LONGEST_ITEM_DESCRIPTION
 from bot.actions.data.parts.common import Json, Source, at, each_once
 from bot.engine.state import Invention, Species
 from bot.engine.table import Table
+from bot.engine.visibility import knows_item
 from bot.store.entities import new_id
 from rules.core import Refusal
 from rules.exported import Name, Part, Text
@@ -30,7 +31,7 @@ class SpeciesPart(Part, frozen=True):
 
 def write_items(table: Table) -> list[Json]:
     made = [each for each in table.entities.all(Invention) if not each.readings]
-    return [write_item(each) for each in made if each.author in (None, table.user)]
+    return [write_item(each) for each in made if knows_item(each, table.user)]
 
 
 def write_item(invention: Invention) -> Json:

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from bot.actions.data.parts.common import Id, Json, Source, TaggedLine, fault, is_sound
 from bot.engine.table import Table
-from bot.engine.tags import untagged
+from bot.engine.tags import players_in, untagged
 from bot.store import journal
 from bot.store.journal import Entry, Line
 from bot.store.readers import may_read
@@ -44,7 +44,7 @@ def _write_entry(table: Table, entry: Entry) -> Json:
         "private": [index for index, (_, readers) in enumerate(lines) if readers is not None],
     }
     # Who set off a line that does not name them, as with an unseen NPC's doings, is not for every reader.
-    if entry.actor != table.user and not any(f"\x02p{entry.actor}:" in text for text, _ in lines):
+    if entry.actor != table.user and not any(entry.actor in players_in(text) for text, _ in lines):
         del optional["by"]
     written = {"at": int(entry.at), "session": entry.session, "lines": [text for text, _ in lines]}
     return written | {key: value for key, value in optional.items() if value}

@@ -61,8 +61,7 @@ def write_page(page: LorePage) -> Json:
 def seen_pictures(table: Table, characters: Collection[Character], pages: Sequence[LorePage]) -> list[Picture]:
     """The pictures of these: portraits first, and then those of the latest pages."""
     subjects = [each.id for each in characters if sees_looks(each, table.user)] + [each.id for each in pages[::-1]]
-    found = {each.id: each for each in table.entities.among(Picture, subjects)}
-    return [found[each] for each in subjects if each in found]
+    return table.entities.in_order(Picture, subjects)
 
 
 def write_pictures(kept: Sequence[Picture], room: int = PICTURES_ROOM) -> list[Json]:
@@ -110,7 +109,7 @@ def read_pages(given: Sequence[PagePart], source: Source) -> Iterator[LorePage]:
 def read_pictures(
     given: Sequence[PicturePart], characters: Collection[str], pages: Collection[str], source: Source
 ) -> Iterator[Picture]:
-    """`characters` and `pages` are their ids in the file."""
+    """The pictures of a file, each checked. `characters` and `pages` are those subjects' ids in the file."""
     with at("pictures"):
         each_once([each.of for each in given], "picture of")
     for number, picture in enumerate(given, 1):
