@@ -33,6 +33,8 @@ def year_text(year: int) -> str:
 
 
 class Situation(NamedTuple):
+    """All that a rule may need to know of the campaign and the scene."""
+
     settings: Settings
     clock: int = 0
     place: Place = Place()
@@ -58,9 +60,9 @@ class Figure(Generic[S]):
 
 
 class Step(NamedTuple):
-    """`text` is the outcome. `check` and `detail` give away the numbers of the figures in `about`.
+    """One outcome of a roll, in `text`.
 
-    The first of those is who rolled the check.
+    `check` and `detail` give away the numbers of the figures in `about`, the first of whom rolled the check.
     """
 
     text: str
@@ -88,6 +90,8 @@ def together(steps: Iterable[Step], names: Mapping[int, str]) -> list[Step]:
 
 @dataclass
 class Play:
+    """What a rule is given to work with: dice, the situation, and the steps that it has reported so far."""
+
     dice: Dice
     situation: Situation
     steps: list[Step] = field(default_factory=list)

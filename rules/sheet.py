@@ -15,13 +15,15 @@ MOST_EFFECTS = 20
 
 
 class Kind(StrEnum):
+    """What a character is to the game."""
+
     COMPANION = "Companion"
     TRAVELLER = "Traveller"
     NPC = "NPC"
 
 
 class Item(NamedTuple):
-    """`stats` is build text in the item vocabulary of its ruleset, so an item travels whole in an export."""
+    """Something carried. `stats` is build text in its ruleset's item vocabulary, so an item exports whole."""
 
     name: str
     stats: str = ""
@@ -51,6 +53,8 @@ def checked_item(text: str, stock: Names[Item], stats_of: Callable[[Item], objec
 
 
 class Effect(NamedTuple):
+    """A named state that a character is under, for good or until a time."""
+
     name: str
     degree: int = 0
     until: int | None = None  # on the game clock, in minutes
@@ -59,6 +63,8 @@ class Effect(NamedTuple):
 
 
 class Sheet(Frozen, frozen=True):
+    """A character's build, and what play has done to it. Each ruleset adds its own fields in a subclass."""
+
     kind: Kind
     build: Build
     wielded: str = ""

@@ -9,8 +9,6 @@ MOST_COMBATANTS = 50
 
 
 class Combatant(NamedTuple):
-    """A character's place in the turn order. Initiative is d20 + speed."""
-
     id: int
     initiative: int  # a d20 plus speed
     speed: int  # what the ruleset adds, which also settles ties

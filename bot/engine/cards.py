@@ -43,7 +43,7 @@ MOST_CLOCKS = 10  # the latest scenes, whose cards are edited when time passes
 
 
 class RotationView(NamedTuple):
-    """Who has bid is public. No amount that has not won is ever put here."""
+    """The rotation, as its card shows it. Who has bid is public; no amount that has not won is ever put here."""
 
     live: LiveRotation
     players: dict[int, Player]
@@ -63,6 +63,8 @@ class Row(NamedTuple):
 
 
 class CombatView(NamedTuple):
+    """A combat, as its tracker shows it to the whole table."""
+
     combat: Combat
     rows: list[Row]
     up: tuple[int, ...]  # the players to ping
@@ -86,6 +88,8 @@ class CallView(NamedTuple):
 
 
 class SceneView(NamedTuple):
+    """A scene, and who is in it."""
+
     scene: ChannelScene
     clock: int
     party: list[Character]
@@ -148,7 +152,7 @@ def _is_dangerous(call: Call) -> bool:
 
 
 def _showing_the_scene(table: Table, before: Scene, after: Scene) -> list[Subject]:
-    """Trackers name the place, and scenes' cards tell the time."""
+    """The cards that a change of place or time shows on: trackers name the place, and scenes tell the time."""
     is_set = any(kind is ChannelScene for kind, _ in table.entities.before)
     trackers = table.entities.all(Combat) if is_set else []
     scenes = whereabouts.scenes(table)[:MOST_CLOCKS] if before.clock != after.clock else []
@@ -191,6 +195,7 @@ def posted(table: Table, subject: Subject) -> Posted | None:
 
 
 def _placed(table: Table, subject: Subject, view: View | None, moved: bool) -> Card:
+    """A view as a card, with its channel and the message that shows it now."""
     channel = subject.id if isinstance(subject, Combat | ChannelScene) else subject.channel
     return Card(_key(subject), channel, view, moved, posted(table, subject))
 
@@ -204,6 +209,7 @@ def _key(subject: Subject) -> str:
 
 
 def entrants(table: Table, rotation: Rotation) -> dict[int, Entrant]:
+    """What the rotation's rules need to know of each player who is here, their sealed bid included."""
     sealed = bids.of_campaign(table.db, table.entities.campaign)
     players = table.entities.among(Player, rotation.players)
     return {each.id: Entrant(each.bank, each.last_pay, each.prefers, sealed.get(each.id)) for each in players}

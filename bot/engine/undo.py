@@ -120,7 +120,10 @@ def cause_of(table: Table, entity: E, holds: Callable[[E], bool]) -> int:
 
 
 def _counts_against(later: PastAction, first: PastAction) -> bool:
-    """An undo and what it took back cancel out. It counts only against putting back what was undone before it."""
+    """Whether a later entry can stand in the way of undoing the first.
+
+    An undo and what it took back cancel out, so it counts only against putting back what was undone before it.
+    """
     return not later.record.undoes or bool(first.record.undoes and min(later.record.undoes) < first.number)
 
 
@@ -132,7 +135,7 @@ def _is_as_open(later: Entry, first: Entry) -> bool:
 
 
 def _traces(table: Table, past: PastAction) -> Traces:
-    """Format 1 kept none, so there all that has become of the entry's entities since is laid at its door."""
+    """An entry's traces. Format 1 kept none, so there they cover all that has become of its entities since."""
     if past.record.traces:
         return past.record.traces
     pairs = [(_parsed(it.kind, it.before), table.entities.get(KINDS[it.kind], it.id)) for it in past.record.images]

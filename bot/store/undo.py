@@ -35,7 +35,7 @@ class Traces(NamedTuple):
 
 
 class Record(NamedTuple):
-    """Stored as a list, of which format 1 has the first three."""
+    """What undo keeps about one entry. It is stored as a list, of which format 1 has the first three."""
 
     own: bool  # only the actor may undo it
     dice: bool
@@ -84,7 +84,7 @@ def _make_room(db: Db, campaign: int, before: int, room: int) -> None:
 
 
 def latest(db: Db, campaign: int, viewer: int, actor: int | None) -> Iterator[PastAction]:
-    """Those that the viewer may read, of one actor or of all. Newest first, and read as they are asked for."""
+    """The standing entries that the viewer may read, of one actor or of all. Newest first, and read lazily."""
     too_old = (
         f"SELECT number FROM journal WHERE campaign = :campaign AND {READABLE}"
         f" ORDER BY number DESC LIMIT 1 OFFSET {UNDO_DEPTH}"
@@ -97,13 +97,13 @@ def latest(db: Db, campaign: int, viewer: int, actor: int | None) -> Iterator[Pa
 
 
 def since(db: Db, campaign: int, number: int) -> list[PastAction]:
-    """This one and all that are later, oldest first."""
+    """This entry and all later ones that still stand, oldest first."""
     query = f"{_STANDING} AND number >= :number ORDER BY number"
     return list(map(_past_action, db.execute(query, {"campaign": campaign, "number": number})))
 
 
 def of_group(db: Db, campaign: int, group: int) -> list[PastAction]:
-    """Oldest first."""
+    """The entries of a group that still stand, oldest first."""
     query = f"{_STANDING} AND undo_group = :group AND undo_group != 0 ORDER BY number"
     return list(map(_past_action, db.execute(query, {"campaign": campaign, "group": group})))
 

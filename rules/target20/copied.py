@@ -15,7 +15,7 @@ _LAST_LINE = re.compile(r"Hazards \([^()]*+\)")
 
 
 def as_build(text: str) -> Copied:
-    """Any other text comes back as it is, and a few lines of a sheet lose only their worked-out numbers."""
+    """A copied sheet as build text. A part of one loses only its worked-out numbers. Other text is unchanged."""
     if BODY not in text:
         if " · heals " in text and " m Needs: " in unmarked(text):
             raise earlier_sheet()

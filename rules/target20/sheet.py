@@ -55,7 +55,7 @@ class Loss(NamedTuple):
 
 
 class Sheet(sheet.Sheet, frozen=True):
-    """The build is whole: a species' defaults are copied into it."""
+    """A Target 20 character. The build is whole: a species' defaults are copied into it."""
 
     ruleset: Literal["Target 20"] = "Target 20"
     hp: int
@@ -85,7 +85,7 @@ class Sheet(sheet.Sheet, frozen=True):
 
     @property
     def defenses(self) -> Counter[str]:
-        """At full strength."""
+        """Each Defense at full strength, with the gear that is in use."""
         own = Counter({name: self.body.numbers.get(name, 0) for name in DEFENSES})
         return sum((stats_of(item).defenses for item in self.in_use), +own)
 

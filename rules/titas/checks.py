@@ -29,7 +29,9 @@ def attribute_terms(sheet: Sheet, using: str, resisting: bool = False) -> list[T
     """The Attribute, and half as much again for the character's own Focus (ruling C2)."""
     attribute = ATTRIBUTE_OF[using]
     value = sheet.current(attribute, resisting)
-    return [Term(attribute, value)] + ([Term(using, half(value))] if using in sheet.profile.focuses else [])
+    if using in sheet.profile.focuses:
+        return [Term(attribute, value), Term(using, half(value))]
+    return [Term(attribute, value)]
 
 
 def modifiers(sheet: Sheet, tags: Collection[str], situation: Situation) -> tuple[list[Term], list[Term]]:
@@ -48,7 +50,7 @@ def modifiers(sheet: Sheet, tags: Collection[str], situation: Situation) -> tupl
 
 
 def is_in(environment: str, place: str) -> bool:
-    """A scene in `Dark forest, night` is in the Forest."""
+    """Whether a place's name holds an environment, as `Dark forest, night` holds the Forest."""
     return bool(place and re.search(rf"(?<!\w){re.escape(fold(environment))}(?!\w)", fold(place)))
 
 

@@ -18,7 +18,7 @@ _POINTS = re.compile(
 
 
 def as_build(text: str) -> Copied:
-    """Any other text comes back as it is, and a few lines of a sheet lose only their worked-out numbers."""
+    """A copied sheet as build text. A part of one loses only its worked-out numbers. Other text is unchanged."""
     if "·" not in text and "Threshold" not in text:
         return Copied(text)
     above, first, rest = unmarked(text).rpartition("Attributes Sinew ")

@@ -11,6 +11,7 @@ from rules.titas import attacks, checks, items, psychics, wounds
 from rules.titas.catalogue import ATTRIBUTE_OF, ATTRIBUTES, EQUIPMENT, LEVELS, LOST, PSYCHIC_ACTIONS, SKILLS, TRAITS
 from rules.titas.points import points
 from rules.titas.sheet import Sheet
+from rules.titas.skills import usual_focus
 from rules.titas.text import label
 from rules.working import total
 
@@ -20,7 +21,7 @@ _MOST_SKILL_LINES = 8
 
 
 def describe(sheet: Sheet, situation: Situation) -> list[Section]:
-    """What play needs comes first, and what was bought last. `copied.py` reads it back as build text."""
+    """The sheet's sections, with what play needs first and what was bought last. `copied.py` reads it back."""
     whole = sheet.profile
     other_gear = Counter(item for item in whole.gear if not items.stats_of(item).weapon)
     sections = [
@@ -45,7 +46,7 @@ def explain(sheet: Sheet) -> list[Section]:
 
 
 def status(sheet: Sheet, _numbers: bool = True) -> str:
-    """Wounds are outcomes, so they show whether or not the numbers may."""
+    """A line of wounds for the tracker. They are outcomes, so they show whether or not the numbers may."""
     if sheet.dead:
         return "dead"
     if not (sheet.wounds or sheet.dropped):
@@ -76,7 +77,7 @@ def best_checks(sheet: Sheet) -> list[tuple[str, Ask]]:
     focuses = [_focus_of(sheet, attribute) for attribute in ATTRIBUTES]
     bare = [Ask(using=focus) for focus in focuses if focus not in used]
     asks = sorted(skilled, key=threshold, reverse=True) + sorted(bare, key=threshold, reverse=True)
-    return [(f"{ask.using} + {ask.skill}" if ask.skill else ask.using, ask) for ask in asks[:_BEST_CHECKS]]
+    return [(checks.label(ask), ask) for ask in asks[:_BEST_CHECKS]]
 
 
 def exposure(sheet: Sheet, place: Place) -> str:
@@ -110,8 +111,8 @@ def _attribute(sheet: Sheet, attribute: str) -> str:
 
 
 def _usual_focus(skill: str) -> str:
-    """Nothing for fighting, which has /attack."""
-    return "" if skill in ("Close Combat", "Ranged Combat") else SKILLS[skill.partition(" (")[0]].usual
+    """The Focus that a Skill usually goes with. Nothing for fighting, which has /attack."""
+    return "" if skill in ("Close Combat", "Ranged Combat") else usual_focus(skill)
 
 
 def _skills(sheet: Sheet, situation: Situation) -> list[str]:
@@ -158,11 +159,13 @@ def _attack(sheet: Sheet, arm: attacks.Arm, situation: Situation) -> str:
 
 
 def _item(sheet: Sheet, item: Item, count: int) -> str:
-    notes = (
-        (["worn"] if item.name == sheet.worn else [])
-        + (["built in"] if item.augment else [])
-        + ([f"×{count}"] if count > 1 else [])
-    )
+    notes = []
+    if item.name == sheet.worn:
+        notes.append("worn")
+    if item.augment:
+        notes.append("built in")
+    if count > 1:
+        notes.append(f"×{count}")
     text = f"{item.name} ({', '.join(notes)})" if notes else item.name
     return f"{text}: {items.explain(item)}" if item.stats else text
 

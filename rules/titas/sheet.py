@@ -57,7 +57,7 @@ class Sheet(sheet.Sheet, frozen=True):
 
     @property
     def alien(self) -> bool:
-        """Ruling A10."""
+        """Whether the character's attacks are alien, or from the future (ruling A10)."""
         return self.kind is Kind.TRAVELLER or self.has("Xenobiology") or self.has("From the Future")
 
     @property
@@ -83,7 +83,7 @@ class Sheet(sheet.Sheet, frozen=True):
         return name in self.dropped and self.dropped.count(name) >= sum(it.name == name for it in self.profile.gear)
 
     def current(self, attribute: str, resisting: bool = False) -> int:
-        """Ruling W1."""
+        """An Attribute after wounds and armour. Minor Wounds count only when `resisting` (ruling W1)."""
         levels = [wound.level for wound in self.wounds if wound.attribute == attribute]
         value = self.profile.attributes[attribute]
         for _ in range(levels.count("Grievous")):
@@ -98,4 +98,5 @@ Character = Figure[Sheet]
 
 
 def half(value: int) -> int:
+    """Half, rounded up."""
     return (value + 1) // 2

@@ -12,8 +12,8 @@ LONGEST_ITEM_DESCRIPTION = 1000
 
 def _invention(table: Table, name: str, user: int = 0) -> Invention | None:
     """The invented item of this name, if this player, or else the actor, knows of one."""
-    rows = table.entities.names(Invention, user or table.user, starting=name, most=1)
-    return table.entities.get(Invention, rows[0][1]) if rows and fold(rows[0][0]) == fold(name) else None
+    found = table.entities.called(Invention, user or table.user, name)
+    return table.entities.get(Invention, found) if found else None
 
 
 def carried_by(table: Table, character: Character) -> list[Section]:

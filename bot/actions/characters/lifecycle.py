@@ -29,6 +29,7 @@ class NpcPreview(NamedTuple):
 
 
 def use(table: Table, named: Named) -> None:
+    """Make a character the player's default, and bring it back if it has retired."""
     character = lookup.own(table, named)
     if character.retired:
         back = "is back in play" if character.put_away else "comes out of retirement"
@@ -38,7 +39,7 @@ def use(table: Table, named: Named) -> None:
 
 
 def give(table: Table, named: Named, user: int, how: Handing = "lend") -> None:
-    """Lend a character, take them back or hand them over. An owner who names themselves takes them from everyone."""
+    """Lend a character to a player, take it back, or hand it over for good."""
     character = lookup.surely(table, lookup.own(table, named))
     if how == "take back" and user == character.owner == table.user:
         _take_back_from_all(table, character)
@@ -140,7 +141,7 @@ def delete(table: Table, named: Named, sure: bool = False) -> Confirm | Confirme
 
 
 def _owned(table: Table, named: Named) -> Character:
-    """The organiser looks after the characters of those who have left."""
+    """A character that the actor owns or, for the organiser, whose owner has left."""
     character = lookup.chosen(table, named)
     abandoned = character.owner not in [player.id for player in table.players]
     if character.owner != table.user and not (abandoned and may(table, Permission.KEEP_ABANDONED)):

@@ -8,7 +8,7 @@ from bot.actions.dice.secrets import Secret, Visibility
 from bot.engine import cards, lookup, whereabouts
 from bot.engine.buttons import Press
 from bot.engine.cards import CallView
-from bot.engine.permissions import Permission, players_of, require
+from bot.engine.permissions import Permission, holds, players_of, require
 from bot.engine.resolution import Resolution, Rolled
 from bot.engine.results import Spent
 from bot.engine.state import WAITING, Call, Character, Player
@@ -121,7 +121,7 @@ def answer(table: Table, call: int, way: str = "") -> Rolled | None:
 
 def _unasked(table: Table, call: Call) -> Character:
     """The character of a player who was elsewhere, or has only just come, if the call is open to them."""
-    character = next((each for each in lookup.party(table) if table.me.id in each.holders), None)
+    character = next((each for each in lookup.party(table) if holds(table.me.id, each)), None)
     if character and (character.id in call.rolled or any(player == table.user for player, _ in call.answers)):
         raise Refusal("You have answered this call already.")
     if character is None or not call.anyone or call.ask.secret:

@@ -59,7 +59,7 @@ def _other_side(table: Table, character: Character, ask: Ask, against: Named, op
 
 
 def face_danger(table: Table, ask: Ask, named: Named = "") -> Rolled | Secret:
-    """A save or a hazard, for one of the player's characters or, by the World, for anyone's."""
+    """Roll a save or resist a hazard, for one of the player's characters or, by the World, for anyone's."""
     character, resolution = lookup.chosen(table, made_to_roll(table, named, rolling.can_harm(ask))), Resolution(table)
     require_for(table, character, Permission.WOUND)
     character = rolling.ready(table, character, ask)

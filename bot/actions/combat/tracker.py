@@ -154,7 +154,7 @@ def _without(table: Table, combat: Combat, leaver: int) -> Combat:
 
 
 def move(table: Table, named: Named, before: Named = "") -> None:
-    """Change the order. Nobody gains or loses a turn of the round that is under way."""
+    """Put a combatant just before another, or last."""
     require(table, Permission.COMBAT)
     combat = here(table)
     mover, other = _combatant(table, combat, named), _combatant(table, combat, before) if before else None

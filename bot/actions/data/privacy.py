@@ -4,6 +4,7 @@ from bot.actions.data import archive
 from bot.actions.data.parts import briefs, characters, inventions, lore, players
 from bot.actions.data.parts.common import Json
 from bot.actions.dice import secrets
+from bot.engine.permissions import holds
 from bot.engine.resolution import told
 from bot.engine.results import Download
 from bot.engine.state import Character, Draft, Happening, Invention, Note, Player
@@ -44,7 +45,7 @@ def _holdings(table: Table) -> Json:
         "player": player.model_dump(exclude={"id", "revision", "using"}) if player else None,
         "ledger": players.ledger_of(table, player) if player else [],
         "bid": bid._asdict() if bid else None,
-        "characters": [characters.write(table, each) for each in entities.all(Character) if user in each.holders],
+        "characters": [characters.write(table, each) for each in entities.all(Character) if holds(user, each)],
         "drafts": [
             each.model_dump(include={"name", "kind", "description", "portrait", "text", "unread", "late_form"})
             | {"build": [item for section in write(each.build) for item in section.lines]}

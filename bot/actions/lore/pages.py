@@ -7,7 +7,7 @@ from bot.actions.lore import pictures
 from bot.engine import lookup
 from bot.engine.buttons import Press
 from bot.engine.lookup import Named
-from bot.engine.permissions import Permission, may
+from bot.engine.permissions import Permission, holds, may
 from bot.engine.state import Character, LorePage, Player
 from bot.engine.suggestions import MOST_SUGGESTIONS
 from bot.engine.table import Table
@@ -97,7 +97,7 @@ def called(table: Table, name: str) -> int | None:
 def held(table: Table, named: Named) -> LorePage:
     """`find`, refusing a page that the player does not hold."""
     page = find(table, named)
-    if table.me.id not in page.holders:
+    if not holds(table.me.id, page):
         raise Refusal(f"{page.name} is held by {table.tag(page.owner)}. You can add to it, with its Add button.")
     return page
 

@@ -26,6 +26,8 @@ class Preview(NamedTuple):
 
 
 class PageRevealed(NamedTuple):
+    """A page that the whole table can now read."""
+
     view: PageView  # the table's
     by: Player
     own: PageView  # the holder's, who still needs the secret
@@ -41,6 +43,8 @@ class PageHanded(NamedTuple):
 
 
 class Recipients(NamedTuple):
+    """Asks whom to give a page to."""
+
     page: LorePage
     players: list[Player]
 

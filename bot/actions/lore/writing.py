@@ -7,6 +7,7 @@ from bot.actions.lore import pages, pictures
 from bot.actions.lore.pages import PageView
 from bot.engine import references
 from bot.engine.buttons import Press
+from bot.engine.permissions import holds
 from bot.engine.results import Confirm, Confirmed
 from bot.engine.state import LONGEST_SIDE, LorePage
 from bot.engine.table import Table
@@ -32,11 +33,14 @@ def side(text: str, what: str) -> str:
 
 
 def add(table: Table, name: str, text: str = "", secret: str = "", picture: bytes | None = None) -> PageView | PageForm:
-    """With no words, the name of a page that the player holds means that page: to edit it, or to give it a picture."""
+    """Write a page, or open the form for one.
+
+    With no words, the name of a page that the player holds means that page: to edit it, or to give it a picture.
+    """
     name = tidy(name)
     if not (text or secret):
         same = table.entities.get(LorePage, pages.called(table, name) or 0)
-        if same and table.user in same.holders:
+        if same and holds(table.user, same):
             return set_picture(table, same.id, picture) if picture else form(table, same.id)
         if not picture:
             return form(table, name=name)
@@ -53,7 +57,7 @@ def form(table: Table, page: int = 0, name: str = "") -> PageForm:
 def submit(table: Table, page: int, name: str, text: str, secret: str) -> PageView:
     """Save a form. If its page has gone or changed hands meanwhile, the words become a new page."""
     old = table.entities.get(LorePage, page)
-    if old is None or table.me.id not in old.holders:
+    if old is None or not holds(table.me.id, old):
         return _create(table, one_line(name) or "Untitled", text, secret)
     wanted = tidy(one_line(name) or old.name)
     name = wanted if wanted == old.name else free_name(table, wanted, but=old.id)

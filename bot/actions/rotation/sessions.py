@@ -42,12 +42,16 @@ class Roles(NamedTuple):
 
 
 class Ended(NamedTuple):
+    """A game session that is over, with its pay and its story."""
+
     number: int
     paid: list[tuple[Player, Part, int]] | None  # None with the rotation off
     recap: Recap
 
 
 class StillDying(NamedTuple):
+    """The game session cannot end yet, because of these characters."""
+
     number: int
     characters: list[tuple[Character, list[Remedy]]]
 
@@ -71,12 +75,14 @@ def role_name(table: Table, part: Part) -> str:
 
 
 def running(table: Table) -> Cast:
+    """The running game session's cast. It refuses if none is running."""
     if table.session.cast is None:
         raise Refusal("No game session is running. Start one with /session start.")
     return table.session.cast
 
 
 def start(table: Table, world: int | None = None, traveller: int | None = None) -> Roles:
+    """Start a game session with the roles that were picked, or with those that are named."""
     session, live, present = table.session, table.rotation, table.present
     _require_startable(table)
     if world or traveller or not live:
@@ -119,7 +125,7 @@ def _require_startable(table: Table) -> None:
 
 
 def seat(table: Table, user: int, role: Role) -> Roles:
-    """The organiser seats anyone. A player hands over their own role, and the World fills an open one."""
+    """Give a player a role. The organiser seats anyone, a player hands over their own, and the World fills a gap."""
     cast, player = running(table), _here(table, user)
     handing_over = role in cast.leads and cast.holder(role) == table.user
     if not handing_over and not (role in cast.vacant and may(table, Permission.FILL_ROLE)):
@@ -135,7 +141,7 @@ def seat(table: Table, user: int, role: Role) -> Roles:
 
 
 def _reseating(table: Table) -> None:
-    """Only the organiser may seat roles at will, and the World cannot undo that."""
+    """Require the organiser, who alone may seat roles at will, and keep the World from undoing it."""
     require(table, Permission.SEAT)
     table.undo = Undo.OWN
 
@@ -200,6 +206,7 @@ def _roles_played(table: Table, cast: Cast) -> str:
 
 
 def _here(table: Table, user: int) -> Player:
+    """A player who is not away."""
     player = table.player(user)
     if player.away:
         raise Refusal(f"{player} is away. Mark them back first, with /campaign player.")

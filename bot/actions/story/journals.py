@@ -39,6 +39,7 @@ class Transcript(NamedTuple):
 
 
 def read(table: Table, page: int = 0, session: int = -1, named: Named = "", words: str = "") -> Page:
+    """A page of the journal, counted back from the latest. A session of -1 stands for all."""
     page, character = max(0, page), lookup.find(table, named).id if named else 0
     if words:
         entries = list(islice(_having(table, words, session, character), page * PAGE, (page + 1) * PAGE + 1))[::-1]

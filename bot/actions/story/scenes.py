@@ -8,7 +8,7 @@ from bot.engine import cards, lookup, travels, whereabouts
 from bot.engine.asking import Option, Unsure, answer_to
 from bot.engine.buttons import Press
 from bot.engine.lookup import Named
-from bot.engine.permissions import Permission, require
+from bot.engine.permissions import Permission, holds, require
 from bot.engine.resolution import Rolled
 from bot.engine.results import Confirm, Spent
 from bot.engine.state import Beat, ChannelScene, Character
@@ -43,7 +43,7 @@ def set_from_page(
     page = pages.find(table, named)
     place = table.game.place(page.name, supplies, threats)._replace(year=page.year if year is None else year)
     _begin(table, place, page.id)
-    if not page.text or knows_page(page, EVERYONE) or table.user not in page.holders:
+    if not page.text or knows_page(page, EVERYONE) or not holds(table.user, page):
         return None
     offer = "The scene is set. The table has not seen its page: reveal that, and the card will show its text."
     return Confirm(offer, "Preview the page", PreviewPage(page.id))
@@ -106,7 +106,7 @@ def enter(table: Table, step: int) -> Rolled:
     """The button on a scene's card: a player's character comes here, or the World brings the whole party."""
     scene = _current(table, step)
     party, there = lookup.party(table), {each.id for each in whereabouts.party_in(table, scene.id)}
-    own = [each for each in party if table.me.id in each.holders]
+    own = [each for each in party if holds(table.me.id, each)]
     if not own:
         require(table, Permission.SCENE)
     coming = [each for each in own or party if each.id not in there]

@@ -17,7 +17,7 @@ _LONGEST_PRESS = 78  # a button's id holds 100 characters, with its campaign's
 
 
 def unclear(why: UnclearRoll) -> Message:
-    """Readings too long for a button's id are kept in the message's footer, and /roll's buttons name its lines."""
+    """The fault and a button for each reading. Readings too long for a button's id are kept in the footer."""
     text = plain(str(why)) + (f"\n{_caret(why.fault)}" if why.fault else "")
     if not why.readings:
         return Message(text)

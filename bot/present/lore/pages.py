@@ -18,6 +18,7 @@ from bot.actions.lore.sharing import (
     TakeOverPage,
 )
 from bot.actions.lore.writing import DeletePage, OpenPageForm, OpenPictureForm
+from bot.engine.permissions import holds
 from bot.engine.state import LorePage
 from bot.present.lore.sides import PICTURE, SECRET, in_parts, turning
 from bot.present.messages import Button, Choice, Colour, Message, Reply, Select, embed, pager
@@ -27,7 +28,7 @@ from rules.text.names import listed, one_line
 SNIPPET = 70
 
 
-def _leaf(view: PageView) -> tuple[Message, list[str], int]:
+def _one_message(view: PageView) -> tuple[Message, list[str], int]:
     """One message's worth of a page, with all of the page's parts and the number of this one."""
     page = view.page
     sides = [("", page.text), *((f"{bold(view.names[each.author])} adds:", each.text) for each in page.additions)]
@@ -41,9 +42,9 @@ def _leaf(view: PageView) -> tuple[Message, list[str], int]:
 
 
 def page(view: PageView) -> Reply:
-    message, parts, number = _leaf(view)
+    message, parts, number = _one_message(view)
     assert message.embed
-    message.embed.set_footer(text=_standing(view))
+    message.embed.set_footer(text=_footer(view))
     controls: list[Button | Select] = [*turning(partial(ReadOn, view.page.id), parts, number), *_tools(view)]
     if view.links:
         choices = {
@@ -55,7 +56,8 @@ def page(view: PageView) -> Reply:
     return Reply(message._replace(text=advice(view.news), controls=controls), replaces=view.replaces)
 
 
-def _standing(view: PageView) -> str:
+def _footer(view: PageView) -> str:
+    """Who has seen a page, and who holds it."""
     page = view.page
     if page.shown_to is None:
         seen = "Known to the table"
@@ -66,14 +68,14 @@ def _standing(view: PageView) -> str:
 
 def _tools(view: PageView) -> list[Button]:
     """What is done in play comes first, and housekeeping on a row below."""
-    page, holds = view.page, view.viewer in view.page.holders
-    play = [Button("Reveal", PreviewPage(page.id), "primary")] if holds and page.shown_to is not None else []
+    page, is_holder = view.page, holds(view.viewer, view.page)
+    play = [Button("Reveal", PreviewPage(page.id), "primary")] if is_holder and page.shown_to is not None else []
     if page.shown_to != ():
         play.append(Button("Add", OpenAdditionForm(page.id)))
     if view.can_set_scene:
         play.append(Button("Set the scene", SetSceneFromPage(page.id)))
     keeping = []
-    if holds:
+    if is_holder:
         keeping += [Button("Edit", OpenPageForm(page.id), new_row=True), Button("Picture", OpenPictureForm(page.id))]
     if view.viewer == page.owner:
         keeping += [Button("Give", GivePage(page.id)), Button("Delete", DeletePage(page.id))]
@@ -83,7 +85,7 @@ def _tools(view: PageView) -> list[Button]:
 
 
 def preview(result: Preview) -> Reply:
-    message, parts, number = _leaf(result.view)
+    message, parts, number = _one_message(result.view)
     reveal = RevealPage(result.view.page.id, result.view.page.revision)
     controls: list[Button | Select] = [
         Button("Reveal to the table", reveal, "danger"),
@@ -99,7 +101,7 @@ def preview(result: Preview) -> Reply:
 
 
 def revealed(result: PageRevealed) -> Reply:
-    message, parts, _ = _leaf(result.view)
+    message, parts, _ = _one_message(result.view)
     buttons = [Button("Read on", ReadOn(result.view.page.id, 1), "primary")] if len(parts) > 1 else []
     buttons.append(Button("Add", OpenAdditionForm(result.view.page.id)))
     notice = message._replace(text=f"{bold(result.by.name)} reveals:", controls=buttons)
@@ -107,7 +109,7 @@ def revealed(result: PageRevealed) -> Reply:
 
 
 def handed(result: PageHanded) -> Reply:
-    """The channel's notice does not name the page, which most of the table may not know of."""
+    """The holder's receipt, and a notice for the channel. That does not name the page, which may be a secret."""
     users, names = [each.id for each in result.to], listed(map(str, result.to))
     verb = "shows" if result.own else "gives"
     read = Button("Read", OpenPage(result.page.id), "primary")

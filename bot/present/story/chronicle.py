@@ -18,7 +18,7 @@ _LAST_PART = 99  # more than any page has
 
 
 def page(result: StoryPage) -> Reply:
-    """Nothing is cut short: a page that is too long for one message goes on under Earlier."""
+    """A page of the story. If its happenings do not all fit, each is cut to an equal share."""
     asked, lines = result.asked, []
     for session, happenings in groupby(result.happenings, key=lambda each: each.session):
         lines += [f"-# {session_heading(session)}", *(clip(story_line(it), DESCRIPTION - 1) for it in happenings)]

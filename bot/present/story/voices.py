@@ -30,6 +30,7 @@ def said(result: Said) -> Reply:
 
 
 def slip(result: Slip) -> Message:
+    """Ask whether words that would reveal an unseen NPC are meant to."""
     speech, npc = result.speech, result.npc
     text = f"{bold(npc.name)} is unseen, so nothing has been said yet. Revealing them is final, and shows this too:"
     buttons = [

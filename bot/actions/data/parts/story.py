@@ -98,7 +98,7 @@ def _write_happening(table: Table, happening: Happening) -> Json:
 
 
 def read(given: StoryPart | None, journal: Sequence[EntryPart], source: Source) -> Iterator[Entity]:
-    """A file of version 1 has no story, so one is read from its journal."""
+    """The story of a file. One of version 1 has none, so its journal's notes begin one."""
     given = given or StoryPart(happenings=_from_journal(journal)[-MOST_HAPPENINGS:])
     with at("story"):
         loose_ends = [each for each in given.happenings if each.beat is Beat.LOOSE_END]
