@@ -21,6 +21,8 @@ CREATE VIRTUAL TABLE search USING fts5(
     scopes, words, content = searchable, content_rowid = id, columnsize = 0,
     tokenize = 'porter unicode61 remove_diacritics 2'
 );
+-- The index merges a fixed number of pages during a write. With the usual 4 KB pages, that could take 40 ms.
+INSERT INTO search (search, rank) VALUES ('pgsz', 1000);
 CREATE TRIGGER searchable_added AFTER INSERT ON searchable BEGIN
     INSERT INTO search (rowid, scopes, words) VALUES (new.id, new.scopes, new.words);
 END;
