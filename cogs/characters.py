@@ -91,7 +91,7 @@ class Character(commands.GroupCog, name="character", description="Make character
     @app_commands.describe(
         character=WHO,
         name="A new name",
-        description="A line about them, or: none",
+        description="A line about them, or for an NPC up to 4,000 characters; or: none",
         portrait="The https address of an image, or: none",
         secret="What only those who hold them ever read, or: none",
         picture="A portrait from your phone or computer",

@@ -45,7 +45,7 @@ class Delivery:
 
     async def publish(self, done: Done, channel: int) -> None:
         """Show what the timer did. No interaction caused it, so it needs access to the channel."""
-        messages = reminders.marked_away(done.marked_away)
+        messages = [*replies.public_asides(done), *reminders.marked_away(done.marked_away)]
         if isinstance(nudge := done.result, Nudge):
             if isinstance(nudge.about, Card):
                 done = done._replace(news=(f"⏰ {nudge.text}",), cards=(nudge.about,))

@@ -8,9 +8,7 @@ from bot.engine.tags import characters_in
 from bot.engine.visibility import EVERYONE, as_seen, is_known, sealed
 from bot.store.journal import Line
 from rules.sheet import Kind, Sheet
-from rules.text.names import opening
-
-RECALLED_LOOKS = 300  # characters of a description that the story keeps
+from rules.text.details import in_short
 
 
 def notice(table: Table, began: int) -> None:
@@ -69,7 +67,7 @@ def meet(table: Table, who: Character | str) -> Happening:
             return happening
     if isinstance(who, str):  # the name is its player's own words
         return table.save(table.chronicle(Beat.MET, start, EVERYONE).but(author=table.user))
-    looks = opening(as_seen(who, EVERYONE).description, RECALLED_LOOKS)
+    looks = in_short(as_seen(who, EVERYONE).description)
     return table.chronicle(Beat.MET, f"{start} {looks}".strip(), EVERYONE)
 
 

@@ -12,7 +12,7 @@ from bot.actions.characters.drafts import Builder
 from bot.actions.characters.inventions import UnclearStats
 from bot.actions.characters.lifecycle import NpcPreview
 from bot.actions.characters.sheets import Explained, Roster, SheetView
-from bot.actions.characters.sides import SecretView, SidesForm
+from bot.actions.characters.sides import DescriptionView, SecretView, SidesForm
 from bot.actions.combat.aiming import Targets
 from bot.actions.combat.tracker import CombatEnded, Details
 from bot.actions.data.importing import Imported
@@ -28,7 +28,7 @@ from bot.actions.lore.writing import PageForm, PictureForm
 from bot.actions.reference.rulebook import Rule, WhichRule
 from bot.actions.rotation.aspects import AspectForm, Readings
 from bot.actions.rotation.bidding import BidForm, Sealed
-from bot.actions.rotation.briefs import BriefPanel, BriefView
+from bot.actions.rotation.briefs import BriefPanel, BriefView, BriefWaits
 from bot.actions.rotation.sessions import Ended, Roles, StillDying
 from bot.actions.rotation.spotlight import Banks
 from bot.actions.story.chronicle import StoryPage
@@ -93,6 +93,7 @@ _PRESENTERS: dict[type, Callable[[Any], Reply | Message | Form]] = {
     # checks
     CallView: calls.read,
     NpcPreview: sides.preview,
+    DescriptionView: sides.description,
     SecretView: sides.secret,
     SidesForm: sides.form,
     # combat
@@ -163,7 +164,11 @@ _CARDS: dict[type, Callable[[Any], Message]] = {
 }
 
 
-_ASIDES: dict[type, Callable[[Any], Message]] = {NextPersona: personas.offer, Note: notes.notice}
+_ASIDES: dict[type, Callable[[Any], Message]] = {
+    BriefWaits: briefs.waits,
+    NextPersona: personas.offer,
+    Note: notes.notice,
+}
 _PRIVATE_ASIDES: dict[type, Callable[[Any], Message]] = {BriefPanel: briefs.panel_aside, BriefView: briefs.brief}
 
 
@@ -172,9 +177,13 @@ def reply_to(done: Done) -> Reply | Form:
     if done.clarified and isinstance(reply, Reply):
         reply.spends = True
     if done.asides and isinstance(reply, Reply):
-        reply.notices = [*reply.notices, *(_ASIDES[type(each)](each) for each in done.asides if type(each) in _ASIDES)]
+        reply.notices = [*reply.notices, *public_asides(done)]
         reply.follow_ups = [_PRIVATE_ASIDES[type(each)](each) for each in done.asides if type(each) in _PRIVATE_ASIDES]
     return reply
+
+
+def public_asides(done: Done) -> list[Message]:
+    return [_ASIDES[type(each)](each) for each in done.asides if type(each) in _ASIDES]
 
 
 def _answer(done: Done) -> Reply | Form:

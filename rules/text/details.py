@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 
 from rules.core import Refusal
 from rules.text.buildtext import MOST_PICKS, Problem
-from rules.text.names import cleaned, fold, tidy
+from rules.text.names import cleaned, fold, one_line, opening, tidy, tidy_lines
 from rules.text.prose import start_of_build
 from rules.text.tokens import plain
 from rules.text.vocabulary import HEADINGS, Vocabulary, letters
 
-LONGEST_DESCRIPTION = 300
+LONGEST_DESCRIPTION, LONGEST_NPC_DESCRIPTION = 300, 4000
 # These keep the reading of any text to a few milliseconds.
 MOST_LETTERS, MOST_PIECES, _LONGEST_PIECE, _MOST_LABELS = 16_000, 3_000, 400, 10
 
@@ -68,8 +68,19 @@ def check_length(text: str) -> None:
         )
 
 
-def description_of(text: str) -> str:
-    return "" if fold(text) in ("", "none") else tidy(text, "description", LONGEST_DESCRIPTION)
+def description_of(text: str, is_npc: bool) -> str:
+    """One line or, for an NPC, as much as a side of a lore page."""
+    if fold(text) in ("", "none"):
+        return ""
+    if is_npc:
+        return tidy_lines(text, "description", LONGEST_NPC_DESCRIPTION)
+    return tidy(text, "description", LONGEST_DESCRIPTION)
+
+
+def in_short(description: str) -> str:
+    """A description as one line: all of a short one, or how a long one begins."""
+    line = one_line(description)
+    return line if len(line) <= LONGEST_DESCRIPTION else opening(description, LONGEST_DESCRIPTION)
 
 
 def portrait_address(text: str) -> str:
@@ -83,7 +94,7 @@ def portrait_address(text: str) -> str:
 def write(name: str, build: Iterable[str], description: str, portrait: str, vocabulary: Vocabulary) -> str:
     """A character's file. A description that could be taken for part of the build stands in braces."""
     lines = [f"# {name}", *build]
-    if description:
+    if description := one_line(description):
         is_clear = _split_value(description, vocabulary) == (description, "")
         lines.append(f"Description: {description}" if is_clear else f"Description: {{{description}}}")
     if portrait:
@@ -91,7 +102,7 @@ def write(name: str, build: Iterable[str], description: str, portrait: str, voca
     return "\n".join([*lines, ""])
 
 
-def read(text: str, name: str, vocabulary: Vocabulary) -> Details:
+def read(text: str, name: str, vocabulary: Vocabulary, is_npc: bool = False) -> Details:
     """Take apart the text given for the character of this name."""
     details, kept = Details(), list[str]()
     lines = [line.strip() for line in _LABEL_ALONE.sub(r"\1: ", text).splitlines() if line.strip()]
@@ -100,7 +111,7 @@ def read(text: str, name: str, vocabulary: Vocabulary) -> Details:
         raise Refusal("That text has many names or descriptions. Give one character at a time.")
     for index, whole in enumerate(lines):
         line = whole if kept else _untitled(whole, name, "".join(lines[index + 1 : index + 2]), vocabulary)
-        line = _without_details(line, name, vocabulary, details)
+        line = _without_details(line, name, vocabulary, details, is_npc)
         if not re.search(r"[^\W_]", line):
             continue
         may_be_title = not kept and index < len(lines) - 1
@@ -137,7 +148,7 @@ def _after_name(text: str, name: str) -> str | None:
     return rest if fold(start) == fold(name) and not rest[:1].isalnum() else None
 
 
-def _without_details(line: str, name: str, vocabulary: Vocabulary, details: Details) -> str:
+def _without_details(line: str, name: str, vocabulary: Vocabulary, details: Details, is_npc: bool) -> str:
     """The line without what follows `Name:`, `Description:` and `Portrait:`, which goes into the details."""
     kept = []
     while found := next((each for each in _LABEL.finditer(line) if each[1]), None):
@@ -156,7 +167,7 @@ def _without_details(line: str, name: str, vocabulary: Vocabulary, details: Deta
             elif label == "Portrait":
                 details.portrait = portrait_address(value)
             else:
-                details.description = description_of(value)
+                details.description = description_of(value, is_npc)
         except Refusal as refusal:
             details.problems.append(Problem(str(refusal), f"{label}: {value}"))
     return ", ".join([*kept, line])

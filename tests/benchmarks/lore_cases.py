@@ -65,6 +65,7 @@ LORE = [
     Case(ada("say", text="Psst.", character="Spy"), ada.presses("say anyway", "Reveal")),
     Case(cleo.types("say", "character", "ma")),
     Case(SECRET, ada.presses("read secret")),
+    Case(ada("character edit", character="Spy", description="Grey. " * 600), ada.presses("read description")),
     Case(SECRET, ada.presses("read secret"), ada.presses("sides form")),
     Case(SECRET, ada.presses("read secret"), ada.presses("sides form"), ada.submits("save sides", secret="None now.")),
     Case(SECRET, ada("character reveal", character="Spy"), ada.presses("reveal npc", "Reveal to")),

@@ -107,7 +107,7 @@ def edit(
         name=tidy(name) if name else character.name,
         kind=character.sheet.kind,
         build=character.sheet.build,
-        description=description_of(description) if description else character.description,
+        description=description_of(description, character.is_npc) if description else character.description,
         portrait=portrait_address(portrait) if portrait else character.portrait,
         character=character.id,
         base=character.sheet.build,

@@ -11,7 +11,7 @@ from bot.engine.state import Character, Draft, Species
 from bot.engine.table import Table
 from rules.core import Refusal
 from rules.game import Menu, Plan, Section, Verdict
-from rules.sheet import IN_PLAY, ITEM
+from rules.sheet import IN_PLAY, ITEM, Kind
 from rules.text import details
 from rules.text.buildtext import Build, Pick, Problem, write
 from rules.text.names import LONGEST_NAME, fold, listed
@@ -91,7 +91,7 @@ def read(table: Table, draft: Draft, text: str) -> tuple[Draft, Build]:
     builds = table.game.builds
     details.check_length(text)
     copied = builds.from_sheet(text)
-    found = details.read(copied.text, draft.name, builds.words)
+    found = details.read(copied.text, draft.name, builds.words, draft.kind is Kind.NPC)
     typed, problems = builds.read(found.build)
     typed, doubts = _without_doubts(table, typed, draft.build)
     notes = (

@@ -15,6 +15,7 @@ from bot.engine.table import Table
 from bot.engine.visibility import EVERYONE, as_seen, can_reveal, is_known, secret_readers, with_the_world
 from rules.core import Refusal
 from rules.sheet import Kind
+from rules.text.details import in_short
 from rules.text.names import listed
 
 Handing = Literal["lend", "take back", "for good"]
@@ -103,7 +104,7 @@ def reveal(
         return NpcPreview(character, secrecy, pictures.portrait(table, character, table.user))
     shown = table.save(shown.but(veiled=False) if unveils else shown)
     table.final("A reveal is final, as the table cannot forget.")
-    about = as_seen(shown, EVERYONE).description if unveils or not is_known(character) else ""
+    about = in_short(as_seen(shown, EVERYONE).description) if unveils or not is_known(character) else ""
     opens = lessens and secrecy is Secrecy.OPEN
     table.announce(f"The sheet of {shown} is open. {about}".strip() if opens else f"{shown} appears. {about}".strip())
     return Confirmed() if previewed else None

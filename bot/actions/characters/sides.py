@@ -11,13 +11,20 @@ from bot.engine.buttons import Press
 from bot.engine.lookup import Named
 from bot.engine.state import Character
 from bot.engine.table import Table
-from bot.engine.visibility import secret_readers
+from bot.engine.visibility import as_seen, secret_readers
 from rules.core import Refusal
 from rules.text.names import fold
 
 
 class SecretView(NamedTuple):
     """One message's worth of a character's secret."""
+
+    character: Character
+    part: int
+
+
+class DescriptionView(NamedTuple):
+    """One message's worth of a description that is too long for the sheet."""
 
     character: Character
     part: int
@@ -77,6 +84,14 @@ class ReadSecret(Press, name="read secret"):
 
     def act(self, table: Table) -> object:
         return SecretView(_confided(table, self.character), self.part)
+
+
+class ReadDescription(Press, name="read description"):
+    character: int
+    part: int = 0
+
+    def act(self, table: Table) -> object:
+        return DescriptionView(as_seen(lookup.find(table, self.character), table.user), self.part)
 
 
 class OpenSidesForm(Press, name="sides form"):

@@ -7,7 +7,7 @@ from bot.engine.lookup import Named
 from bot.engine.permissions import Permission, controls, may, require
 from bot.engine.state import WALK_ON, Character, Secrecy
 from bot.engine.table import Table
-from bot.engine.visibility import is_known
+from bot.engine.visibility import as_seen, is_known
 from bot.store.entities import new_id
 from rules.core import Refusal
 from rules.game import Plan
@@ -82,7 +82,9 @@ def make(table: Table, original: Character, count: int, secrecy: Secrecy) -> lis
         raise Refusal(f"Only a template, or an NPC that you run, can be copied. Add {original} without a count.")
     creation.check_room(table, count)
     sheet = table.game.builds.make(Plan(Kind.NPC, original.sheet.build, table.settings))
-    fresh = original.but(owner=table.user, shared=(), secrecy=secrecy, retired=False, sheet=sheet)
+    seen = as_seen(original, table.user)  # the copies are the player's own, so they must hold no secret of another's
+    seen = seen if secrecy is Secrecy.UNSEEN else lookup.brought_in(table, seen)
+    fresh = seen.but(owner=table.user, shared=(), aspects=(), stand_ins=(), secrecy=secrecy, retired=False, sheet=sheet)
     alone = count == 1 and not lookup.taken(table, original.name)
     names = [original.name] if alone else lookup.free_names(table, original.name, count)
     return [table.save(fresh.but(id=new_id(), name=name)) for name in names]

@@ -141,7 +141,10 @@ def answer(table: Table, step: int, user: int, wage: int, accept: bool) -> Roles
         request = request.but(aspect=briefs.briefed(table, request.aspect))
         assert request.aspect
         hired = casting.hire(cast, request.player, request.aspect, len(table.present), table.settings)
-        return commit(table, hired, Took(request))
+        shown = commit(table, hired, Took(request))
+        if table.cast and request.aspect in table.cast.aspects:
+            table.asides.append(briefs.panel(table, request.aspect.brief))
+        return shown
     table.announce(f"{table.me} declines the request of {table.tag(request.player)}.")
     return commit(table, cast.but(requests=tuple(each for each in cast.requests if each != request)))
 

@@ -1,6 +1,6 @@
 """What an Aspect plays: its public pitch, its private brief, and the NPCs and pages that are tied to it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from bot.engine import ties
@@ -13,6 +13,7 @@ from bot.engine.visibility import seen_secret
 from bot.store.entities import new_id
 from rules.core import Refusal
 from rules.rotation.cast import Aspect
+from rules.rotation.stages import Event, Took
 from rules.text.names import fold, listed
 
 LONGEST_PITCH, LONGEST_BRIEF = 200, 1500
@@ -28,6 +29,13 @@ class BriefView(NamedTuple):
     npcs: list[Character]
     pages: list[LorePage]
     secret: str  # of the first NPC
+
+
+class BriefWaits(NamedTuple):
+    """For a player who became an Aspect by someone else's move. Only a press of their own can show them a secret."""
+
+    player: int
+    aspect: Aspect
 
 
 class BriefPanel(NamedTuple):
@@ -67,6 +75,16 @@ def _namesakes(table: Table, name: str) -> list[int]:
 def _can_offer(table: Table, subject: Tied) -> bool:
     is_gone = isinstance(subject, Character) and (subject.retired or subject.sheet.dead or subject.walk_on)
     return ties.can_tie(subject, table.user) and not is_gone
+
+
+def send(table: Table, events: Iterable[Event]) -> None:
+    """Get its brief to each player who has just become an Aspect. Call it once the cast is saved."""
+    for part in (each.part for each in events if isinstance(each, Took)):
+        if part.aspect and part.player == table.user:
+            ties.keep_in_step(table)
+            table.asides += filter(None, [view(table)])
+        elif part.aspect:
+            table.asides.append(BriefWaits(part.player, part.aspect))
 
 
 def show(table: Table) -> BriefView | BriefPanel:

@@ -1,8 +1,9 @@
 """Running a rotation: starting it, moving it on, its deadlines, and cancelling it (rulings R4 and R12)."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from bot.actions.characters.sheets import OpenSheet
+from bot.actions.rotation import briefs
 from bot.actions.rotation.ledger import credit
 from bot.engine import cards, lookup
 from bot.engine.buttons import Press
@@ -79,7 +80,7 @@ def start(table: Table, after: int = 0) -> cards.Card | None:
 
 
 def carry_on(
-    table: Table, rotation: Rotation, events: Iterable[Event] = (), entrants: dict[int, Entrant] | None = None
+    table: Table, rotation: Rotation, events: Sequence[Event] = (), entrants: dict[int, Entrant] | None = None
 ) -> None:
     """Take every step that needs nobody's answer, tell the table, and set the next deadline."""
     live = table.rotation
@@ -108,6 +109,7 @@ def carry_on(
     if _question(rotation) != _question(live.rotation) or not live.step or not table.user:
         live = _next_step(table, live, timed=not rotation.paused and rotation.stage is not Stage.DONE)
     table.save(live.but(rotation=rotation))
+    briefs.send(table, events)
 
 
 def _next_step(table: Table, live: LiveRotation, timed: bool) -> LiveRotation:

@@ -2,7 +2,6 @@
 
 from bot.actions.rotation import briefs, progress, sessions
 from bot.actions.rotation.sessions import Roles
-from bot.engine import ties
 from bot.engine.buttons import Press
 from bot.engine.results import Spent
 from bot.engine.state import LiveRotation
@@ -47,11 +46,7 @@ def pick(table: Table, step: int, name: str) -> Roles | None:
     if choice is Role.TRAVELLER and cast.invited not in (None, me.id):
         raise Refusal(f"The World has asked {table.tag(cast.invited or 0)} to be The Traveller. Wait for their answer.")
     cast, took = stages.pick(cast, me.id, choice, len(table.present), table.settings)
-    shown = commit(table, cast, took)
-    if isinstance(choice, Aspect):
-        ties.keep_in_step(table)
-        table.asides += filter(None, [briefs.view(table)])
-    return shown
+    return commit(table, cast, took)
 
 
 def pick_offer(table: Table, step: int, index: int, wage: int) -> Roles | None:
@@ -105,6 +100,7 @@ def commit(table: Table, cast: Cast, *events: Took) -> Roles | None:
     for event in events:
         table.announce(f"{table.tag(event.part.player)} is now {event.part}.")
     table.save(table.session.but(cast=cast))
+    briefs.send(table, events)
     return sessions.roles(table)
 
 

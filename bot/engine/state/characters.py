@@ -11,7 +11,7 @@ from bot.store.entities import DEAD, PUT_AWAY, Entity, Index
 from rules.games import AnySheet
 from rules.sheet import Kind
 from rules.text.buildtext import Build, Problem
-from rules.text.details import LONGEST_DESCRIPTION
+from rules.text.details import LONGEST_NPC_DESCRIPTION
 
 WALK_ON = "walk-on"
 
@@ -35,7 +35,7 @@ class Character(Entity, frozen=True):
     stand_ins: tuple[int, ...] = ()  # the borrowers who were lent it without its secret
     aspects: tuple[int, ...] = ()  # the players of Aspects that it is tied to, which `ties.py` keeps up to date
     secrecy: Secrecy = Secrecy.OPEN
-    description: str = Field("", max_length=LONGEST_DESCRIPTION)
+    description: str = Field("", max_length=LONGEST_NPC_DESCRIPTION)
     portrait: str = ""
     veiled: bool = False  # it came into play with no preview, so the table has yet to see its description and portrait
     secret: str = Field("", max_length=LONGEST_SIDE)

@@ -34,6 +34,7 @@ from bot.present.messages import (
     escaped,
 )
 from bot.present.text import advice, clip, fit, plain
+from rules.text.details import in_short
 from rules.text.names import LONGEST_NAME
 
 _FREE_ROWS = ROWS - 1  # the last is for the builder's own buttons
@@ -64,7 +65,7 @@ def _text(result: Builder) -> str:
     text = fit(lines, 3500)
     summary = [f"**{title}** {clip(', '.join(items), 1000)}" for title, items in escaped(result.summary)]
     if draft.description and not draft.character:
-        summary.append(f"**Description** {plain(draft.description)}")
+        summary.append(f"**Description** {plain(in_short(draft.description))}")
     return f"{text}\n\n{fit(summary, DESCRIPTION - len(text) - 2)}" if summary else text
 
 

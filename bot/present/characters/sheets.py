@@ -12,7 +12,7 @@ from bot.actions.characters.sheets import (
     ShareSheet,
     SheetView,
 )
-from bot.actions.characters.sides import OpenSidesForm, ReadSecret
+from bot.actions.characters.sides import OpenSidesForm, ReadDescription, ReadSecret
 from bot.actions.checks.checks import RollBestCheck
 from bot.actions.help.forms import Job, OpenJobForm
 from bot.actions.story.scenes import EndEffect
@@ -41,6 +41,7 @@ from bot.present.text import bold, clip, fit, plain
 from rules.game import Section
 from rules.games import GAMES
 from rules.sheet import Kind
+from rules.text.details import LONGEST_DESCRIPTION, in_short
 from rules.text.names import listed
 
 _NOBODY = "Nobody has a character yet. `/character pregen` takes a ready-made one."
@@ -62,7 +63,7 @@ def sheet(view: SheetView) -> Reply:
     players = clip(listed(plain(each.name) for each in view.players), 300)
     heading = [f"{_kind(character)} · {players}" if players else _kind(character)]
     if character.description:
-        heading.append(f"*“{plain(character.description)}”*")
+        heading.append(f"*“{plain(in_short(character.description))}”*")
     if character.veiled and view.confided:
         heading.append("-# The table has yet to see this description and portrait.")
     sections = escaped(view.sections)
@@ -76,6 +77,8 @@ def sheet(view: SheetView) -> Reply:
         tools.append(Button("Edit", EditCharacter(character.id)))
     if view.numbers:
         tools.append(Button("Explain", ExplainSheet(character.id)))
+    if len(character.description) > LONGEST_DESCRIPTION:
+        tools.append(Button("Description", ReadDescription(character.id)))
     if view.confided and character.secret:
         tools.append(Button("Secret", ReadSecret(character.id)))
     elif view.confided and character.is_npc:

@@ -3,13 +3,21 @@
 from functools import partial
 
 from bot.actions.characters.lifecycle import NpcPreview, RevealNpc
-from bot.actions.characters.sides import OpenSidesForm, ReadSecret, SaveSides, SecretView, SidesForm
+from bot.actions.characters.sides import (
+    DescriptionView,
+    OpenSidesForm,
+    ReadDescription,
+    ReadSecret,
+    SaveSides,
+    SecretView,
+    SidesForm,
+)
 from bot.engine.state import Character, Secrecy
 from bot.present.lore.forms import secret_field
-from bot.present.lore.sides import PICTURE, SECRET, in_parts, turning
-from bot.present.messages import Button, Colour, Field, Form, Message, Reply, embed
-from bot.present.text import plain
-from rules.text.details import LONGEST_DESCRIPTION
+from bot.present.lore.sides import PICTURE, SECRET, in_parts, marked_up, turning
+from bot.present.messages import DESCRIPTION, Button, Colour, Field, Form, Message, Reply, embed
+from bot.present.text import clip, plain
+from rules.text.details import LONGEST_DESCRIPTION, LONGEST_NPC_DESCRIPTION
 
 
 def with_portrait(message: Message, character: Character, picture: bytes | None) -> Message:
@@ -25,7 +33,8 @@ def with_portrait(message: Message, character: Character, picture: bytes | None)
 
 def looks(character: Character, picture: bytes | None) -> Message:
     """What the table learns when an NPC is revealed."""
-    made = embed(Colour.CHARACTER, plain(character.name), plain(character.description))
+    words = marked_up(character.description)
+    made = embed(Colour.CHARACTER, plain(character.name), clip(words, DESCRIPTION))
     return with_portrait(Message(embed=made), character, picture)
 
 
@@ -40,6 +49,14 @@ def preview(result: NpcPreview) -> Message:
     return looks(npc, result.picture)._replace(text=text, controls=buttons)
 
 
+def description(result: DescriptionView) -> Message:
+    character = result.character
+    parts = in_parts([("", character.description or "None.")])
+    number = max(0, min(result.part, len(parts) - 1))
+    buttons = turning(partial(ReadDescription, character.id), parts, number)
+    return Message(embed=embed(Colour.CHARACTER, plain(character.name), parts[number]), controls=buttons)
+
+
 def secret(result: SecretView) -> Reply:
     character = result.character
     parts = in_parts([(SECRET, character.secret or "None yet.")])
@@ -50,5 +67,6 @@ def secret(result: SecretView) -> Reply:
 
 def form(result: SidesForm) -> Form:
     character = result.character
-    description = Field("description", "What the table may learn", character.description, longest=LONGEST_DESCRIPTION)
-    return Form(f"Edit {character.name}", SaveSides(character.id), [description, secret_field(character.secret)])
+    longest = max(LONGEST_NPC_DESCRIPTION if character.is_npc else LONGEST_DESCRIPTION, len(character.description))
+    words = Field("description", "What the table may learn", character.description, longest=longest)
+    return Form(f"Edit {character.name}", SaveSides(character.id), [words, secret_field(character.secret)])

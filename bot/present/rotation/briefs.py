@@ -9,6 +9,7 @@ from bot.actions.rotation.briefs import (
     LONGEST_PITCH,
     BriefPanel,
     BriefView,
+    BriefWaits,
     ChooseBrief,
     OpenBriefForm,
     ShowBrief,
@@ -20,7 +21,7 @@ from bot.engine.state import Brief
 from bot.engine.ties import Tied
 from bot.present.lore.sides import SECRET, in_parts
 from bot.present.messages import Button, Choice, Colour, Field, Form, Message, Reply, Select, embed, escaped
-from bot.present.text import advice, paragraphs, plain, prose
+from bot.present.text import advice, bold, mentions, paragraphs, plain, prose
 from rules.game import Section
 from rules.rotation.cast import Cast
 from rules.text.names import listed
@@ -40,6 +41,11 @@ def brief(view: BriefView) -> Message:
         return Message(advice("The World has handed you no NPC or page. /say speaks as your Aspect."), made)
     menu = Select("Open…", FollowLink(), [Choice(each.name, str(each.id)) for each in subjects[:25]])
     return Message(advice("These are yours until the game session ends. /say speaks as your Aspect."), made, [menu])
+
+
+def waits(result: BriefWaits) -> Message:
+    text = f"{mentions([result.player])} you are {bold(result.aspect.name)}. Read what the World has for you."
+    return Message(text, controls=[Button("Brief", ShowBrief(), "primary")], ping=[result.player])
 
 
 def _names(subjects: Sequence[Tied]) -> list[str]:

@@ -14,6 +14,7 @@ from bot.actions.story.voices import (
 from bot.present.characters.sides import looks, with_portrait
 from bot.present.messages import Button, Colour, Field, Form, Message, Reply, embed
 from bot.present.text import bold, paragraphs, plain
+from rules.text.details import in_short
 
 
 def said(result: Said) -> Reply:
@@ -24,7 +25,7 @@ def said(result: Said) -> Reply:
     if character:
         message = with_portrait(message, character, result.picture)
     if result.asked_first:
-        appears = f"{bold(name)} appears. {plain(character.description)}".strip() if character else ""
+        appears = f"{bold(name)} appears. {plain(in_short(character.description))}".strip() if character else ""
         return Reply(Message("Said."), replaces=True, notices=[message._replace(text=appears)])
     return Reply(message, private=False, replaces=result.mended)
 

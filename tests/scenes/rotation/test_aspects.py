@@ -87,3 +87,29 @@ async def test_a_cancelled_rotation_takes_an_aspects_npc_back(table):
     await ada.press("Cancel it", on=await ada("rotation cancel"))
     await other.press("Agree")
     assert await taker.suggestions("sheet", "character", "Mr") == []
+
+
+async def test_an_aspect_that_comes_by_preference_or_request_is_sent_its_brief(table):
+    ada, ben, *_ = players = await table.gather(5)
+    await ada.press("Take the first episode", on=await ada("lore list"))
+    for player, bank in zip(players, (4, 3, 2, 1), strict=False):
+        await ada("campaign bank", player=player, change=bank, reason="To win with")
+    await ben("rotation prefer", first="Aspect")
+    await ada("rotation start")
+    for player, amount in zip(players, (4, 3, 2, 1), strict=False):
+        await player("bid", amount=amount, standing=True)
+    await ada("role", role="World")
+
+    def called(player):
+        notices = [each for each in table.channel.history() if "Read what the World has" in each.content]
+        return table.pings(notices[-1]) == [player.name]
+
+    await ada("aspect advertise", aspects="Mr Quarterday")
+    assert called(ben)
+    assert "a million days" in await ben.press("Brief")
+    cleo = players[2]
+    await cleo("aspect ask", name="Wren", wage=2)
+    await ada.press("Accept")
+    assert called(cleo)
+    assert "Cleo has this Aspect" in ada.sees()
+    assert "nearly eight" in await cleo.press("Brief")

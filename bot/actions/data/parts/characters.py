@@ -18,7 +18,7 @@ from rules.game import Game, Plan
 from rules.settings import Settings
 from rules.sheet import Kind, Sheet
 from rules.text.buildtext import LONGEST_BUILD, MOST_PICKS
-from rules.text.details import LONGEST_DESCRIPTION, portrait_address
+from rules.text.details import LONGEST_NPC_DESCRIPTION, portrait_address
 from rules.text.names import one_line
 
 _MOST_POINTS = Settings(traveller_points=1000, companion_points=1000)
@@ -31,7 +31,7 @@ class CharacterPart(Part, frozen=True):
     owner: Id
     shared: Many[Id] = Field([], max_length=MOST_SEATS)
     secrecy: Secrecy = Secrecy.OPEN
-    description: Text = Field("", max_length=LONGEST_DESCRIPTION)
+    description: Paragraphs = Field("", max_length=LONGEST_NPC_DESCRIPTION)
     portrait: Text = ""
     secret: Paragraphs = Field("", max_length=LONGEST_SIDE)
     veiled: bool = False
