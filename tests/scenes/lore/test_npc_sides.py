@@ -4,7 +4,8 @@ import json
 
 from tests import builds, campaigns
 
-LOOKS = f"She wears ermine, and a crown that is much too big for her. It slips down whenever she nods.\n\n{'Proud. ' * 550}End."
+OPENING = "She wears ermine, and a crown that is much too big for her. It slips down whenever she nods."
+LOOKS = f"{OPENING}\n\n{'Proud. ' * 550}End."
 
 
 async def test_a_long_description_is_kept_whole_and_neither_side_leaks_through_a_copy(table, monkeypatch):
@@ -22,7 +23,7 @@ async def test_a_long_description_is_kept_whole_and_neither_side_leaks_through_a
     preview = await ada("character reveal", character="Duchess")
     assert LOOKS in preview
     await ada.press("Reveal to the table", on=preview)
-    assert table.public[-1].endswith("whenever she nods.")
+    assert table.public[-1].endswith(f"Duchess appears. {OPENING}")
     assert LOOKS in await ben.press("Description", on=await ben("sheet", character="Duchess"))
     file = await (await ada("character export", character="Duchess")).file()
     twin = await ada("character create", name="Twin", kind="NPC", file=("duchess.md", file))
