@@ -10,7 +10,8 @@ from rules.text.buildtext import MOST_PICKS, Problem
 from rules.text.names import cleaned, fold, one_line, opening, tidy, tidy_lines
 from rules.text.prose import start_of_build
 from rules.text.tokens import plain
-from rules.text.vocabulary import HEADINGS, Vocabulary, letters
+from rules.text.vocabulary import Vocabulary, letters
+from rules.text.words import HEADINGS
 
 LONGEST_DESCRIPTION, LONGEST_NPC_DESCRIPTION = 300, 4000
 # These keep the reading of any text to a few milliseconds.

@@ -1,7 +1,8 @@
 """Finds where a name or description ends and the build goes on, when both are on one line."""
 
 from rules.text.tokens import Token, tokens_of
-from rules.text.vocabulary import HEADINGS, Vocabulary
+from rules.text.vocabulary import Vocabulary
+from rules.text.words import HEADINGS
 
 _LONGEST_PROSE = 600  # well past the longest description
 _LEADING_ON = {"at", "by", "for", "from", "her", "his", "in", "of", "on", "the", "their", "to"}

@@ -9,25 +9,8 @@ from rules.core import Refusal
 from rules.text.buildtext import LONGEST_BUILD, MOST_PICKS, MOST_READINGS, Problem, Written
 from rules.text.names import LONGEST_NAME, fold, listed
 from rules.text.tokens import PRICE, Token, lines_of, phrases_of
+from rules.text.words import GIVING_UP, HEADINGS, NUMERALS, PASSED_OVER, TOTALS
 
-_TOTALS = {"cost", "points", "total"}
-HEADINGS = _TOTALS | {
-    "advantage", "advantages", "armor", "armour", "aspect", "aspects", "attribute", "attributes", "body", "build",
-    "character", "charactersheet", "contest", "defences", "defenses", "equipment", "foci", "focus", "focuses", "gear",
-    "inplay", "items", "kind", "saves", "savingthrows", "skill", "skills", "stats", "virtue", "virtues", "weapon",
-    "weapons", "xenobiology", "xenobiologyaspects",
-    *(f"{attribute}focus{plural}" for attribute in ("sinew", "legerity", "reason", "spirit") for plural in ("", "es")),
-}  # fmt: skip
-# Words that mean nothing in a build, unless a ruleset has a name that is spelt the same.
-_PASSED_OVER = HEADINGS | {
-    "a", "an", "and", "companion", "none", "npc", "rank", "ranks", "the", "traveler", "traveller", "value", "with",
-}  # fmt: skip
-_GIVING_UP = {"delete", "drop", "give up", "lose", "no", "no more", "not", "remove", "without"}
-_NUMERALS = {
-    word: str(number)
-    for words in ("one two three four five six seven eight nine ten", "i ii iii iv v vi vii")
-    for number, word in enumerate(words.split(), 1)
-}
 _LONGEST_NAME_IN_WORDS = 5
 _SHORTEST_START = 3
 _SLIP, _NEAR = 80, 70  # how alike, out of 100, a spelling is to be surely a slip, and to be worth suggesting
@@ -57,7 +40,7 @@ class Vocabulary:
         self.choosing, self.subjects, self.lists, self.priced, self.most = choosing, subjects, lists, priced, most
         self.remarks = {"edited", *map(letters, remarks)}  # Discord marks an edited message
         self._suggestions = {letters(word): hint for word, hint in (hints or {}).items()} | self.names
-        self._known = {*self.names, *_PASSED_OVER}
+        self._known = {*self.names, *PASSED_OVER}
         self._starts = {key[:size] for key in self._known for size in range(len(key) + 1)}
 
     def read(self, text: str) -> tuple[list[Written], list[Problem]]:
@@ -159,8 +142,8 @@ class _Reader:
             if kind == "word" and entry.name in self._words.choosing and not (entry.choice or entry.value):
                 entry = entry._replace(choice=self._bare_choice())
                 continue
-            if kind == "word" and text.lower() in _NUMERALS and not entry.value and self._ends_entry(skip=1):
-                kind, text = "number", _NUMERALS[text.lower()]
+            if kind == "word" and text.lower() in NUMERALS and not entry.value and self._ends_entry(skip=1):
+                kind, text = "number", NUMERALS[text.lower()]
             is_price = kind == "group" and PRICE.fullmatch(text)
             if is_price and self._words.priced and not entry.price:
                 entry = entry._replace(price=text)
@@ -189,9 +172,9 @@ class _Reader:
         """Pass over a heading: `Skills (12 points)` says nothing more, but `Weapons (Knife, Rapier)` does."""
         self._take(size)
         self._last = None
-        if number and key not in _TOTALS:
+        if number and key not in TOTALS:
             self._belongs_to_nothing(number)
-        while self._comes("colon") or (self._comes("number") and key in _TOTALS):
+        while self._comes("colon") or (self._comes("number") and key in TOTALS):
             self._at += 1
         if self._comes("group") and not PRICE.fullmatch(inner := self._take(1)):
             entries, problems = self._words.read(inner)
@@ -201,7 +184,7 @@ class _Reader:
     def _unknown(self, number: str, is_first: bool) -> None:
         """Words that are no name. The start of one will do; a near miss is offered, never guessed."""
         words, last, vocabulary = self._take(self._words_until_known(1)), self._last, self._words
-        if words.lower() in _GIVING_UP and self._gives_up():
+        if words.lower() in GIVING_UP and self._gives_up():
             return
         starts = vocabulary.starting(words)
         if last and last.name in (*vocabulary.subjects, *vocabulary.lists) and not vocabulary.is_slip(words):
