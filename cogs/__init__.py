@@ -10,7 +10,21 @@ from bot.actions.story.journals import DownloadJournal
 from bot.client.bot import Bot
 from bot.engine.asking import Clarify
 from bot.long_tasks import departures, wiping
-from cogs import campaign, characters, checks, combat, data, dice, lore, rotation, story, target20, titas, whispers
+from cogs import (
+    campaign,
+    characters,
+    checks,
+    combat,
+    data,
+    dice,
+    items,
+    lore,
+    rotation,
+    story,
+    target20,
+    titas,
+    whispers,
+)
 from cogs import help as seat
 
 
@@ -20,6 +34,7 @@ async def setup(bot: Bot) -> None:
         dice,
         campaign,
         characters,
+        items,
         checks,
         combat,
         titas,

@@ -5,7 +5,6 @@ from typing import Literal
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions.characters.suggestions import suggest_weapon
 from bot.actions.combat import attacks, rounds, tracker
 from bot.actions.combat.suggestions import (
     suggest_combatant,
@@ -13,6 +12,7 @@ from bot.actions.combat.suggestions import (
     suggest_roller,
     suggest_target,
 )
+from bot.actions.items.suggestions import suggest_weapon
 from bot.client.bot import Interaction
 from bot.engine.state import Secrecy
 from cogs.common import WHO, Attribute, Bonus, Feet, Name, play, suggesting

@@ -9,7 +9,6 @@ from bot.actions.campaign.undo import Approval, Undoing, Undone
 from bot.actions.characters.builder import ChoiceForm, TextForm
 from bot.actions.characters.creation import ReadyMade, Saved, TakePregen
 from bot.actions.characters.drafts import Builder
-from bot.actions.characters.inventions import UnclearStats
 from bot.actions.characters.lifecycle import NpcPreview
 from bot.actions.characters.sheets import Explained, Roster, SheetView
 from bot.actions.characters.sides import DescriptionView, SecretView, SidesForm
@@ -21,6 +20,7 @@ from bot.actions.dice.rolls import CountDice, PublicRoll, UnclearRoll
 from bot.actions.dice.secrets import Revealed, Secret
 from bot.actions.help.forms import JobForm, WhichCheck
 from bot.actions.help.overview import Commands, NotPlaying, Overview, Party
+from bot.actions.items.inventions import UnclearStats
 from bot.actions.lore.additions import AdditionForm
 from bot.actions.lore.pages import Contents, PageView
 from bot.actions.lore.sharing import PageHanded, PageRevealed, Preview, Recipients
@@ -50,7 +50,7 @@ from bot.engine.table import NotJoined
 from bot.jobs.odds import Chances
 from bot.present import reference, resolution
 from bot.present.campaign import campaigns, undo
-from bot.present.characters import builder, inventions, sheets, sides
+from bot.present.characters import builder, sheets, sides
 from bot.present.checks import calls
 from bot.present.combat import attacks, tracker
 from bot.present.data import importing
@@ -59,6 +59,7 @@ from bot.present.dice.faults import point_at, unclear
 from bot.present.help import commands, overview
 from bot.present.help import forms as help_forms
 from bot.present.help.button import with_help
+from bot.present.items import inventions
 from bot.present.lore import forms as lore_forms
 from bot.present.lore import pages
 from bot.present.messages import CONTENT, Button, Form, Message, Reply, news

@@ -1,1 +1,1 @@
-"""Making characters, their sheets and their items."""
+"""Making characters, their sheets and their life stories."""

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from bot.actions.characters import inventions
+from bot.actions.items import inventions
 from bot.engine import lookup
 from bot.engine.permissions import Permission, may
 from bot.engine.state import Character, Draft, Species

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.actions.characters import clues
+from bot.actions.items import clues
 from bot.actions.lore import pictures
 from bot.actions.story import time_machine
 from bot.actions.story.time_machine import TimeMachine

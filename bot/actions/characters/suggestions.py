@@ -1,16 +1,13 @@
-"""Autocomplete for characters and their items."""
+"""Autocomplete for characters."""
 
 from functools import partial
 
-from bot.actions.characters import items
-from bot.actions.story import time_machine
 from bot.engine import lookup
-from bot.engine.permissions import Permission, controls, may
+from bot.engine.permissions import controls
 from bot.engine.state import Character
-from bot.engine.suggestions import MOST_SUGGESTIONS, Filled, Suggestions, matching
+from bot.engine.suggestions import MOST_SUGGESTIONS, Filled, Suggestions
 from bot.engine.table import Table
 from bot.engine.visibility import sees_numbers
-from rules.sheet import Item
 from rules.text.names import Names
 
 _MOST_MODELS = 6  # of the campaign's own characters, which leaves room for the ready-made ones
@@ -46,12 +43,6 @@ def suggest_own_character(table: Table, typed: str, filled: Filled) -> Suggestio
     return [*own, *suggest_character(table, typed, filled)]
 
 
-def suggest_keeper(table: Table, typed: str, filled: Filled) -> Suggestions:
-    """Whoever or whatever can hold an item: a character, or the time machine."""
-    machine = matching(typed, [time_machine.NAME]) if table.game.has_traveller else []
-    return [*list(suggest_own_character(table, typed, filled))[: MOST_SUGGESTIONS - len(machine)], *machine]
-
-
 def suggest_pregen(table: Table, typed: str, _filled: Filled) -> dict[str, str]:
     pregens = table.game.builds.pregens()
     return {f"{name} ({table.game.name_for(pregens[name].kind)})": name for name in Names("", pregens).suggest(typed)}
@@ -66,26 +57,6 @@ def suggest_model(table: Table, typed: str, filled: Filled) -> Suggestions:
     }
     readable = {name: name for name, character in found.items() if character in known}
     return readable | suggest_pregen(table, typed, filled)
-
-
-def suggest_weapon(table: Table, typed: str, filled: Filled) -> Suggestions:
-    return matching(typed, list(table.game.gear.weapons(readable(table, filled, "character").sheet)))
-
-
-def suggest_item_carried(table: Table, typed: str, filled: Filled) -> Suggestions:
-    return _held(table, filled, "character").suggest(typed)
-
-
-def _held(table: Table, filled: Filled, option: str) -> Names[Item]:
-    if time_machine.is_meant(table, filled.get(option, "")):
-        return time_machine.stored(table)
-    return items.carried(table, readable(table, filled, option))
-
-
-def suggest_item_to_give(table: Table, typed: str, filled: Filled) -> Suggestions:
-    if may(table, Permission.ITEMS) and not filled.get("giver"):
-        return items.in_stock(table).suggest(typed)
-    return _held(table, filled, "giver").suggest(typed)
 
 
 def readable(table: Table, filled: Filled, option: str) -> Character:

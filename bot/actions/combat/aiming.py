@@ -3,8 +3,8 @@
 import zlib
 from typing import NamedTuple
 
-from bot.actions.characters import items
 from bot.actions.combat import attacks, rounds
+from bot.actions.items import items
 from bot.engine import cards, lookup
 from bot.engine.buttons import Press
 from bot.engine.permissions import controls, is_the_world

@@ -11,7 +11,6 @@ from pydantic import Field, ValidationError
 
 from bot.actions.campaign.players import MOST_PLAYERS
 from bot.actions.characters.creation import MOST_CHARACTERS
-from bot.actions.characters.inventions import MOST_INVENTIONS
 from bot.actions.data.parts.briefs import BriefPart
 from bot.actions.data.parts.characters import CharacterPart
 from bot.actions.data.parts.common import MOST_SEATS, Id, fault_at
@@ -21,6 +20,7 @@ from bot.actions.data.parts.lore import MOST_PAGES, MOST_PICTURES, PagePart, Pic
 from bot.actions.data.parts.players import PlayerPart
 from bot.actions.data.parts.scenes import ScenePart
 from bot.actions.data.parts.story import StoryPart
+from bot.actions.items.inventions import MOST_INVENTIONS
 from bot.actions.rotation.briefs import MOST_BRIEFS
 from bot.actions.target20.hitpoints import MOST_SPECIES
 from rules.core import Refusal

@@ -4,13 +4,8 @@ from collections.abc import Callable
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.actions.characters.suggestions import (
-    suggest_item_carried,
-    suggest_item_to_give,
-    suggest_keeper,
-    suggest_weapon,
-)
 from bot.actions.combat import copies
+from bot.actions.items.suggestions import suggest_item_carried, suggest_item_to_give, suggest_keeper, suggest_weapon
 from bot.actions.titas.suggestions import suggest_psychic_action
 from bot.engine import cards, lookup, whereabouts
 from bot.engine.buttons import Press

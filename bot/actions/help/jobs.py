@@ -6,10 +6,11 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from bot.actions.campaign import campaigns
-from bot.actions.characters import creation, inventions, items
+from bot.actions.characters import creation
 from bot.actions.checks import calls, checks
 from bot.actions.combat import attacks, copies, tracker
 from bot.actions.dice.secrets import Visibility
+from bot.actions.items import inventions, items
 from bot.actions.lore import pages
 from bot.actions.rotation import sessions
 from bot.actions.story import chronicle, clock, journals, scenes

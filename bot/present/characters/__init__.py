@@ -1,1 +1,1 @@
-"""Making characters, their sheets and their items, as messages."""
+"""The builder, sheets and portraits, as messages."""

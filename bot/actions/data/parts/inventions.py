@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from pydantic import Field
 
-from bot.actions.characters.clues import LONGEST_ITEM_DESCRIPTION
 from bot.actions.data.parts.common import Json, Source, at, each_once
+from bot.actions.items.clues import LONGEST_ITEM_DESCRIPTION
 from bot.engine.state import Invention, Species
 from bot.engine.table import Table
 from bot.engine.visibility import knows_item

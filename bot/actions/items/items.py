@@ -1,7 +1,7 @@
 """Gear that is given, found, equipped and invented (rulings B7 and B8)."""
 
-from bot.actions.characters import clues
 from bot.actions.characters.sheets import build_lines
+from bot.actions.items import clues
 from bot.actions.story import time_machine
 from bot.engine import lookup
 from bot.engine.lookup import Named

@@ -1,6 +1,6 @@
 """The question about an invented item's unclear stats."""
 
-from bot.actions.characters.inventions import TakeStats, UnclearStats
+from bot.actions.items.inventions import TakeStats, UnclearStats
 from bot.present.messages import CONTENT, LABEL, Button, Message, Reply
 from bot.present.text import advice, clip
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.actions.characters.clues import LONGEST_ITEM_DESCRIPTION
+from bot.actions.items.clues import LONGEST_ITEM_DESCRIPTION
 from bot.engine.buttons import Press
 from bot.engine.permissions import Permission, require
 from bot.engine.results import Confirmed

@@ -1,0 +1,36 @@
+"""Autocomplete for items, and for whoever can hold one."""
+
+from bot.actions.characters.suggestions import readable, suggest_own_character
+from bot.actions.items import items
+from bot.actions.story import time_machine
+from bot.engine.permissions import Permission, may
+from bot.engine.suggestions import MOST_SUGGESTIONS, Filled, Suggestions, matching
+from bot.engine.table import Table
+from rules.sheet import Item
+from rules.text.names import Names
+
+
+def suggest_keeper(table: Table, typed: str, filled: Filled) -> Suggestions:
+    """Whoever or whatever can hold an item: a character, or the time machine."""
+    machine = matching(typed, [time_machine.NAME]) if table.game.has_traveller else []
+    return [*list(suggest_own_character(table, typed, filled))[: MOST_SUGGESTIONS - len(machine)], *machine]
+
+
+def suggest_weapon(table: Table, typed: str, filled: Filled) -> Suggestions:
+    return matching(typed, list(table.game.gear.weapons(readable(table, filled, "character").sheet)))
+
+
+def suggest_item_carried(table: Table, typed: str, filled: Filled) -> Suggestions:
+    return _held(table, filled, "character").suggest(typed)
+
+
+def _held(table: Table, filled: Filled, option: str) -> Names[Item]:
+    if time_machine.is_meant(table, filled.get(option, "")):
+        return time_machine.stored(table)
+    return items.carried(table, readable(table, filled, option))
+
+
+def suggest_item_to_give(table: Table, typed: str, filled: Filled) -> Suggestions:
+    if may(table, Permission.ITEMS) and not filled.get("giver"):
+        return items.in_stock(table).suggest(typed)
+    return _held(table, filled, "giver").suggest(typed)

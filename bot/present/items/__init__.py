@@ -1,0 +1,1 @@
+"""Items, as messages. Most are told by their journal lines alone."""
