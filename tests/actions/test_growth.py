@@ -46,7 +46,7 @@ def test_a_page_takes_only_so_many_additions(act):
     for number in range(50):
         act(1 + number % 3, additions.add_to, page.id, "I was here.")
     with pytest.raises(Refusal, match="at most 50 additions"):
-        act(3, writing.add_to, page.id, "So was I.")
+        act(3, additions.add_to, page.id, "So was I.")
 
 
 def test_pages_of_one_name_get_the_first_free_number(act):
