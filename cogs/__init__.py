@@ -19,6 +19,7 @@ from cogs import (
     dice,
     items,
     lore,
+    reference,
     rotation,
     story,
     target20,
@@ -32,6 +33,7 @@ async def setup(bot: Bot) -> None:
     for module in (
         seat,
         dice,
+        reference,
         campaign,
         characters,
         items,

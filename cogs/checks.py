@@ -1,7 +1,5 @@
 """/check and /call, for either ruleset."""
 
-from typing import Literal
-
 from discord import app_commands
 from discord.ext import commands
 
@@ -10,25 +8,20 @@ from bot.actions.checks.rolling import LONGEST_REASON
 from bot.actions.checks.suggestions import (
     suggest_called,
     suggest_check,
-    suggest_difficulty,
     suggest_opposing,
     suggest_party_skill,
     suggest_skill,
 )
 from bot.actions.combat.suggestions import suggest_roller, suggest_target
 from bot.actions.dice.secrets import Visibility
+from bot.actions.titas.options import Attribute, Damage, Level
 from bot.actions.titas.suggestions import suggest_topic
 from bot.client.bot import Interaction
-from bot.store.database import StorageError
-from cogs.common import WHO, Attribute, Bonus, Difficulty, Name, Several, play, suggesting
-from cogs.dice import VISIBILITY
-from rules.core import Refusal
+from cogs.common import VISIBILITY, WHO, Bonus, Difficulty, Name, Several, complete_difficulty, play, suggesting
 from rules.play import Ask
 
 Penalty = app_commands.Range[int, 0, 99]
 Reason = app_commands.Range[str, 1, LONGEST_REASON]
-Level = Literal["Cosmetic", "Minor", "Major", "Grievous", "Fatal"]
-Damage = Literal["slashing", "piercing", "bludgeoning", "ballistic", "tearing", "burning", "energy", "acid", "venom"]
 
 _SHARED = {
     "using": "A Skill, an Attribute or a Focus; in Target 20, a Virtue or save",
@@ -43,15 +36,6 @@ _SHARED = {
 }
 
 
-async def ladder(interaction: Interaction, typed: str) -> list[app_commands.Choice[int]]:
-    """Autocomplete for a Difficulty. It is a number, which `suggesting` does not serve."""
-    try:
-        found = await interaction.client.read(interaction, lambda table: suggest_difficulty(table, str(typed)))
-    except (Refusal, StorageError):
-        return []
-    return [app_commands.Choice(name=label, value=sides) for label, sides in found.items()]
-
-
 class Checks(commands.Cog):
     @app_commands.command()
     @app_commands.describe(
@@ -63,7 +47,7 @@ class Checks(commands.Cog):
         aware="The target knows of the character's pheromones",
         hive_mind="Spend a use of Hive Mind Access on this Knowledge check",
     )
-    @app_commands.autocomplete(difficulty=ladder)
+    @app_commands.autocomplete(difficulty=complete_difficulty)
     @suggesting(
         using=suggest_check,
         skill=suggest_skill,
@@ -106,7 +90,7 @@ class Checks(commands.Cog):
         damage="For a hazard: its type, so that armour and hides apply",
         alien="For a hazard: it is alien or from the future",
     )
-    @app_commands.autocomplete(difficulty=ladder)
+    @app_commands.autocomplete(difficulty=complete_difficulty)
     @suggesting(using=suggest_called, skill=suggest_party_skill, who=suggest_target)
     async def call(
         self,

@@ -13,13 +13,12 @@ from bot.actions.combat.suggestions import (
     suggest_target,
 )
 from bot.actions.items.suggestions import suggest_weapon
+from bot.actions.titas.options import Attribute, Blow
 from bot.client.bot import Interaction
 from bot.engine.state import Secrecy
-from cogs.common import WHO, Attribute, Bonus, Feet, Name, play, suggesting
+from cogs.common import WHO, Bonus, Feet, Name, play, suggesting
 from rules.play import Aim
 from rules.turns import MOST_COMBATANTS
-
-Blow = Literal["Cosmetic", "Minor", "Major", "Grievous", "Fatal", "Disarm", "Sunder"]
 
 
 class Attacks(commands.Cog):

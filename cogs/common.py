@@ -4,11 +4,14 @@ import asyncio
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from functools import wraps
-from typing import Any, Concatenate, Literal, ParamSpec
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import discord
 from discord import app_commands
 
+from bot.actions.checks.suggestions import (
+    suggest_difficulty,
+)
 from bot.client.attachments import fetched
 from bot.client.bot import Interaction
 from bot.engine.perform import Done
@@ -20,6 +23,7 @@ from bot.store.database import StorageError
 from rules.core import Refusal
 
 P = ParamSpec("P")
+T = TypeVar("T")
 
 Command = Callable[..., Coroutine[Any, Any, None]]
 Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
@@ -30,9 +34,9 @@ Bonus = app_commands.Range[int, -99, 99]
 Difficulty = app_commands.Range[int, 1, 1000]
 Feet = app_commands.Range[int, 0, 1_000_000]
 
-Attribute = Literal["Sinew", "Legerity", "Reason", "Spirit"]
 
 LABEL_SECONDS = 1  # allowed for looking labels up, which is less than the responder's patience
+VISIBILITY = "public; private, with Reveal; world, for you and the World; or blind, for the World alone"
 WHO = "Which character (default: yours)"
 
 
@@ -113,6 +117,21 @@ def _taking_labels(command: Command, suggesters: dict[str, Suggester]) -> Comman
         await command(cog, interaction, **options)
 
     return with_values
+
+
+async def complete_difficulty(interaction: Interaction, typed: str) -> list[app_commands.Choice[int]]:
+    """Autocomplete for a Difficulty. It is a number, which `suggesting` does not serve."""
+    try:
+        found = await interaction.client.read(interaction, lambda table: suggest_difficulty(table, str(typed)))
+    except (Refusal, StorageError):
+        return []
+    return [app_commands.Choice(name=label, value=sides) for label, sides in found.items()]
+
+
+def anywhere(command: T) -> T:
+    """Also for someone who has installed the app for themselves, in any server or private conversation."""
+    app_commands.allowed_installs(guilds=True, users=True)(command)
+    return app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)(command)
 
 
 def id_of(user: discord.User | None) -> int | None:

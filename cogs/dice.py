@@ -1,7 +1,6 @@
-"""What works anywhere, with no campaign: /roll, /odds, /macro and /rules."""
+"""/roll, /odds and /macro, which work anywhere and need no campaign."""
 
 import logging
-from typing import TypeVar
 
 from discord import app_commands
 from discord.ext import commands
@@ -11,7 +10,6 @@ from bot.actions.dice.rolls import PublicRoll, Purpose
 from bot.actions.dice.secrets import Visibility
 from bot.actions.dice.suggestions import suggest_dice, suggest_macro
 from bot.actions.help.jobs import RollDice
-from bot.actions.reference import rulebook
 from bot.client.bot import Interaction, seat_of
 from bot.client.turns import in_turn
 from bot.engine.perform import Done
@@ -20,22 +18,12 @@ from bot.jobs.odds import work_out
 from bot.present.dice.faults import reading_of
 from bot.store.database import StorageError
 from bot.store.journal import Repeated
-from cogs.common import Name, play, suggesting
+from cogs.common import VISIBILITY, Name, anywhere, play, suggesting
 from rules.dice.macros import may_name_a_macro
 from rules.dice.notation import Expression
 from rules.dice.rolling import roll
 
 log = logging.getLogger(__name__)
-
-T = TypeVar("T")
-
-VISIBILITY = "public; private, with Reveal; world, for you and the World; or blind, for the World alone"
-
-
-def anywhere(command: T) -> T:
-    """Also for someone who has installed the app for themselves, in any server or private conversation."""
-    app_commands.allowed_installs(guilds=True, users=True)(command)
-    return app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)(command)
 
 
 async def _expression(
@@ -118,14 +106,6 @@ class Rolls(commands.Cog):
     async def odds(self, interaction: Interaction, dice: str, target: int | None = None) -> None:
         """The exact chances of a roll, with a chart."""
         await _odds(interaction, dice, target)
-
-    @app_commands.command()
-    @anywhere
-    @app_commands.describe(topic="Any heading or entry of the rulebook, or your own words, such as first aid")
-    @suggesting(topic=rulebook.suggest_topic)
-    async def rules(self, interaction: Interaction, topic: Name) -> None:
-        """Look up a rule, in this campaign's game first."""
-        await play(interaction, rulebook.look_up, topic)
 
 
 @anywhere

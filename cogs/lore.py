@@ -1,4 +1,4 @@
-"""/lore and /say."""
+"""/lore."""
 
 import discord
 from discord import app_commands
@@ -7,8 +7,6 @@ from discord.ext import commands
 from bot.actions.lore import pages, writing
 from bot.actions.lore.suggestions import suggest_page
 from bot.actions.lore.writing import SavePicture
-from bot.actions.story import voices
-from bot.actions.story.suggestions import suggest_speaker
 from bot.client.attachments import uploaded
 from bot.client.bot import Interaction
 from bot.engine.state import LONGEST_SIDE
@@ -59,21 +57,4 @@ async def save_picture(interaction: Interaction, press: SavePicture) -> None:
     )
 
 
-class Voices(commands.Cog):
-    @app_commands.command()
-    @app_commands.describe(
-        text="The words (leave it out for a form)",
-        character="Who says it (default: yours; the World narrates, or can give any name)",
-    )
-    @suggesting(character=suggest_speaker)
-    async def say(
-        self,
-        interaction: Interaction,
-        text: app_commands.Range[str, 1, voices.LONGEST_SPEECH] = "",
-        character: Name = "",
-    ) -> None:
-        """Speak as a character, under their name and portrait."""
-        await play(interaction, voices.say, text, character)
-
-
-COGS = [Lore, Voices]
+COGS = [Lore]

@@ -1,4 +1,4 @@
-"""/scene and /journal."""
+"""/scene, /say and /journal."""
 
 from functools import partial
 
@@ -6,8 +6,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.actions.characters.suggestions import suggest_character
-from bot.actions.story import chronicle, clock, journals, scenes
-from bot.actions.story.suggestions import suggest_effect, suggest_place
+from bot.actions.story import chronicle, clock, journals, scenes, voices
+from bot.actions.story.suggestions import suggest_effect, suggest_place, suggest_speaker
 from bot.actions.target20 import hitpoints
 from bot.client.bot import Interaction
 from bot.long_tasks import transfers
@@ -65,6 +65,23 @@ class Scene(commands.GroupCog, name="scene", description="Where and when the gam
         await play(interaction, hitpoints.species, name, defaults)
 
 
+class Voices(commands.Cog):
+    @app_commands.command()
+    @app_commands.describe(
+        text="The words (leave it out for a form)",
+        character="Who says it (default: yours; the World narrates, or can give any name)",
+    )
+    @suggesting(character=suggest_speaker)
+    async def say(
+        self,
+        interaction: Interaction,
+        text: app_commands.Range[str, 1, voices.LONGEST_SPEECH] = "",
+        character: Name = "",
+    ) -> None:
+        """Speak as a character, under their name and portrait."""
+        await play(interaction, voices.say, text, character)
+
+
 class Journal(commands.Cog):
     @app_commands.command()
     @app_commands.describe(
@@ -106,4 +123,4 @@ async def download_journal(interaction: Interaction, press: journals.DownloadJou
     await bot.respond(interaction, lambda seat: transfers.export(bot, seat, partial(download, session=press.session)))
 
 
-COGS = [Scene, Journal]
+COGS = [Scene, Voices, Journal]

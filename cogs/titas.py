@@ -7,10 +7,10 @@ from bot.actions.characters.suggestions import suggest_own_character
 from bot.actions.checks.suggestions import suggest_using
 from bot.actions.combat.suggestions import suggest_roller, suggest_target
 from bot.actions.titas import hazards, psychics, wounds
+from bot.actions.titas.options import Attribute, Damage, Level
 from bot.actions.titas.suggestions import suggest_psychic_action, suggest_wound
 from bot.client.bot import Interaction
-from cogs.checks import Damage, Level, ladder
-from cogs.common import WHO, Attribute, Difficulty, Feet, Name, play, suggesting
+from cogs.common import WHO, Difficulty, Feet, Name, complete_difficulty, play, suggesting
 from rules.play import Ask
 
 
@@ -25,7 +25,7 @@ class Hazards(commands.Cog):
         damage="Its type, so that armour and hides apply",
         alien="It is alien or from the future, so Tenacious Normality applies",
     )
-    @app_commands.autocomplete(difficulty=ladder)
+    @app_commands.autocomplete(difficulty=complete_difficulty)
     @suggesting(using=suggest_using, character=suggest_roller)
     async def resist(
         self,

@@ -48,7 +48,7 @@ from bot.engine.results import Confirm, Confirmed, Download, RefusalWithButton
 from bot.engine.state import Brief, Campaign, Note
 from bot.engine.table import NotJoined
 from bot.jobs.odds import Chances
-from bot.present import reference, resolution
+from bot.present import resolution
 from bot.present.campaign import campaigns, undo
 from bot.present.characters import builder, sheets, sides
 from bot.present.checks import calls
@@ -63,6 +63,7 @@ from bot.present.items import inventions
 from bot.present.lore import forms as lore_forms
 from bot.present.lore import pages
 from bot.present.messages import CONTENT, Button, Form, Message, Reply, news
+from bot.present.reference import rulebook
 from bot.present.rotation import briefs, progress, sessions
 from bot.present.story import chronicle, journals, personas, previously, scenes, voices
 from bot.present.text import advice, clip
@@ -111,8 +112,8 @@ _PRESENTERS: dict[type, Callable[[Any], Reply | Message | Form]] = {
     Revealed: rolls.revealed,
     Secret: rolls.secret,
     # reference
-    Rule: reference.rule,
-    WhichRule: reference.which_rule,
+    Rule: rulebook.rule,
+    WhichRule: rulebook.which_rule,
     # help
     Commands: commands.commands,
     JobForm: help_forms.form,

@@ -1,12 +1,13 @@
 """Everything that the book lists, loaded from `data/`."""
 
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from pydantic import TypeAdapter
 
 from rules.core import Frozen
 from rules.data import load
 
+Attribute = Literal["Sinew", "Legerity", "Reason", "Spirit"]
 FOCUSES_OF = {
     "Sinew": ("Strength", "Stamina"),
     "Legerity": ("Grace", "Dexterity"),
@@ -29,8 +30,9 @@ ATTRIBUTE_OF = {using: attribute for attribute, pair in FOCUSES_OF.items() for u
 HIGHEST_ATTRIBUTE, HIGHEST_SHIFTED, HIGHEST_SKILL, MOST_RANKS = 13, 14, 7, 99
 
 Level = Literal["Cosmetic", "Minor", "Major", "Grievous", "Fatal"]
-LEVELS: tuple[Level, ...] = ("Cosmetic", "Minor", "Major", "Grievous", "Fatal")
-BLOWS = (*LEVELS, "Disarm", "Sunder")
+Blow = Literal[Level, "Disarm", "Sunder"]
+LEVELS: tuple[Level, ...] = get_args(Level)
+BLOWS: tuple[str, ...] = get_args(Blow)
 DAMAGE_TYPES = ("slashing", "piercing", "bludgeoning", "ballistic", "tearing", "burning", "energy")
 
 

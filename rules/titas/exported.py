@@ -8,13 +8,14 @@ from rules import exported, sheet
 from rules.core import Refusal
 from rules.exported import Count, Many, Minutes, Name, Part
 from rules.text.buildtext import MOST_PICKS
+from rules.titas.catalogue import Attribute
 from rules.titas.checks import MOST_UNFAMILIAR
 from rules.titas.wounds import MOST_WOUNDS, lowers_an_attribute
 
 
 class Wound(Part, frozen=True):
     level: Literal["Minor", "Major", "Grievous", "Fatal"]
-    attribute: Literal["Sinew", "Legerity", "Reason", "Spirit", ""] = ""
+    attribute: Literal[Attribute, ""] = ""
     at: Minutes = 0
 
 

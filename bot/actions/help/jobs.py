@@ -16,6 +16,7 @@ from bot.actions.rotation import sessions
 from bot.actions.story import chronicle, clock, journals, scenes
 from bot.actions.target20 import hitpoints, rests
 from bot.actions.titas import psychics, wounds
+from bot.actions.titas.options import Level
 from bot.engine.buttons import UNREADABLE, Press
 from bot.engine.results import Spent
 from bot.engine.state import Secrecy
@@ -27,7 +28,6 @@ from rules.sheet import Kind
 from rules.turns import MOST_COMBATANTS
 
 Difficulty = Annotated[int, Field(ge=1, le=1000)] | None
-Level = Literal["Cosmetic", "Minor", "Major", "Grievous", "Fatal"]
 
 
 def _number(text: str, what: str, most: int) -> int:

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from bot.actions.reference.rulebook import Rule
-from bot.present.reference import rule
+from bot.present.reference.rulebook import rule
 from rules.reference.search import named, search
 from rules.reference.topic import rulings
 from rules.reference.topics import topics, with_settings
