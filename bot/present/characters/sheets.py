@@ -21,7 +21,7 @@ from bot.engine.state import Character
 from bot.engine.tags import untagged
 from bot.present.campaign.campaigns import pregen_menu
 from bot.present.characters.sides import with_portrait
-from bot.present.lore.sides import marked_up
+from bot.present.long_text import marked_up
 from bot.present.messages import (
     CONTENT,
     DESCRIPTION,

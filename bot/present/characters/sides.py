@@ -13,8 +13,8 @@ from bot.actions.characters.sides import (
     SidesForm,
 )
 from bot.engine.state import Character, Secrecy
+from bot.present.long_text import PICTURE, SECRET, in_parts, marked_up, turning
 from bot.present.lore.forms import secret_field
-from bot.present.lore.sides import PICTURE, SECRET, in_parts, marked_up, turning
 from bot.present.messages import DESCRIPTION, Button, Colour, Field, Form, Message, Reply, embed
 from bot.present.text import clip, plain
 from rules.text.details import LONGEST_DESCRIPTION, LONGEST_NPC_DESCRIPTION

@@ -20,7 +20,7 @@ from bot.actions.lore.sharing import (
 from bot.actions.lore.writing import DeletePage, OpenPageForm, OpenPictureForm
 from bot.engine.permissions import holds
 from bot.engine.state import LorePage
-from bot.present.lore.sides import PICTURE, SECRET, in_parts, turning
+from bot.present.long_text import PICTURE, SECRET, in_parts, turning
 from bot.present.messages import Button, Choice, Colour, Message, Reply, Select, embed, pager
 from bot.present.text import advice, bold, clip, mentions, plain
 from rules.text.names import listed, one_line

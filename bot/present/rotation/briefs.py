@@ -19,7 +19,7 @@ from bot.actions.rotation.briefs import (
 )
 from bot.engine.state import Brief
 from bot.engine.ties import Tied
-from bot.present.lore.sides import SECRET, in_parts
+from bot.present.long_text import SECRET, in_parts
 from bot.present.messages import Button, Choice, Colour, Field, Form, Message, Reply, Select, embed, escaped
 from bot.present.text import advice, bold, mentions, paragraphs, plain, prose
 from rules.game import Section

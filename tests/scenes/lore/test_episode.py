@@ -3,7 +3,7 @@
 import pytest
 
 from bot.actions.lore.pages import LINK
-from bot.present.lore.sides import SECRET, in_parts
+from bot.present.long_text import SECRET, in_parts
 from rules.episodes.episode import first_episode
 from rules.game import Plan
 from rules.games import GAMES
