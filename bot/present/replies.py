@@ -26,10 +26,10 @@ from bot.actions.lore.pages import Contents, PageView
 from bot.actions.lore.sharing import PageHanded, PageRevealed, Preview, Recipients
 from bot.actions.lore.writing import PageForm, PictureForm
 from bot.actions.reference.rulebook import Rule, WhichRule
-from bot.actions.rotation.aspects import AspectForm, Readings
-from bot.actions.rotation.bidding import BidForm, Sealed
+from bot.actions.rotation.aspects import AdvertReadings, AspectForm
+from bot.actions.rotation.bidding import BidForm, BidReceipt
 from bot.actions.rotation.briefs import BriefPanel, BriefView, BriefWaits
-from bot.actions.rotation.sessions import Ended, Roles, StillDying
+from bot.actions.rotation.sessions import Roles, SessionEnded, StillDying
 from bot.actions.rotation.spotlight import Banks
 from bot.actions.story.chronicle import StoryPage
 from bot.actions.story.clock import HarmQuestion
@@ -138,9 +138,9 @@ _PRESENTERS: dict[type, Callable[[Any], Reply | Message | Form]] = {
     BriefPanel: briefs.panel,
     BriefView: briefs.brief,
     BidForm: progress.bid_form,
-    Ended: sessions.ended,
-    Readings: progress.readings,
-    Sealed: progress.sealed,
+    SessionEnded: sessions.ended,
+    AdvertReadings: progress.readings,
+    BidReceipt: progress.sealed,
     StillDying: sessions.still_dying,
     # story
     Said: voices.said,

@@ -27,7 +27,7 @@ class AspectForm(NamedTuple):
     text: str  # the advert to start from
 
 
-class Readings(NamedTuple):
+class AdvertReadings(NamedTuple):
     """The ways to read an unclear advert, for the World to choose from."""
 
     step: int
@@ -47,7 +47,7 @@ def form(table: Table, step: int, asking: bool, rewording: bool = False) -> Aspe
     return AspectForm(step, asking, table.settings.least_wage, text)
 
 
-def advertise(table: Table, step: int, text: str = "", pitch: str = "") -> Roles | Readings | None:
+def advertise(table: Table, step: int, text: str = "", pitch: str = "") -> Roles | AdvertReadings | None:
     """Put Aspects on offer. Text that is unclear or cannot be offered is kept, to choose a reading or to reword."""
     cast, problem = _cast_to_advertise_to(table, step), ""
     try:
@@ -59,7 +59,7 @@ def advertise(table: Table, step: int, text: str = "", pitch: str = "") -> Roles
         return _offer(table, cast, readings[0], pitch)
     shown_for = table.rotation.step if table.rotation else -table.session.number
     kept = UnclearAdvert(text=text[:LONGEST_ADVERT], readings=tuple(map(tuple, readings)), pitch=pitch)
-    return Readings(shown_for, table.save(kept), problem)
+    return AdvertReadings(shown_for, table.save(kept), problem)
 
 
 def choose_reading(table: Table, step: int, revision: int, index: int) -> Roles | None:
@@ -176,7 +176,7 @@ class SaveBrief(Press, name="save brief"):
         return write_brief(table, self.brief, self.pitch, self.text)
 
 
-class ChooseReading(Press, name="advert reading"):
+class ChooseAdvert(Press, name="advert reading"):
     step: int
     revision: int
     index: int

@@ -18,7 +18,7 @@ from rules.rotation.stages import Stage
 JUST_CLOSED = 15  # seconds in which a typed bid may have been meant for the round before
 
 
-class Sealed(NamedTuple):
+class BidReceipt(NamedTuple):
     """The private receipt for a bid, for preferred roles, or for both."""
 
     bid: Bid | None = None
@@ -41,11 +41,11 @@ class BidForm(NamedTuple):
     has_traveller: bool
 
 
-def bid(table: Table, amount: int, standing: bool = False) -> Sealed:
+def bid(table: Table, amount: int, standing: bool = False) -> BidReceipt:
     return submit(table, 0, str(amount), standing)
 
 
-def prefer(table: Table, roles: list[Role], standing: int | None) -> Sealed | BidForm:
+def prefer(table: Table, roles: list[Role], standing: int | None) -> BidReceipt | BidForm:
     """Set preferred roles and perhaps a standing bid or, given neither, open the form."""
     if not roles and standing is None:
         return form(table)
@@ -63,23 +63,25 @@ def form(table: Table, step: int = 0) -> BidForm:
     return BidForm(live.step if live and place else 0, place, me.bank, own, me.prefers, table.game.has_traveller)
 
 
-def submit(table: Table, step: int, amount: str, standing: bool, roles: Sequence[Role | None] | None = None) -> Sealed:
+def submit(
+    table: Table, step: int, amount: str, standing: bool, roles: Sequence[Role | None] | None = None
+) -> BidReceipt:
     """Set preferred roles, unless they are None, and then place a bid. A typed command gives 0 as the step."""
     me = table.me
     progress.require_rotation(table)
     table.final("A bid or a preferred role is changed by making another.")
     prefers = None if roles is None else _prefer(table, roles)  # first, since the bid may end the auction
-    result = Sealed()
+    result = BidReceipt()
     if amount.strip():
         result = _place(table, step, amount, standing)
     elif step:
-        result = Sealed(bids.of_campaign(table.db, table.entities.campaign).get(me.id), left_empty=True)
+        result = BidReceipt(bids.of_campaign(table.db, table.entities.campaign).get(me.id), left_empty=True)
     if table.lines and table.rotation and me.id in table.rotation.rotation.players:
         progress.carry_on(table, table.rotation.rotation.heard_from(me.id))
     return result._replace(prefers=prefers)
 
 
-def _place(table: Table, step: int, amount: str, standing: bool) -> Sealed:
+def _place(table: Table, step: int, amount: str, standing: bool) -> BidReceipt:
     """Place a bid. A typed one that would settle a round just opened is confirmed first (ruling R3)."""
     me, live = table.me, _auction(table, step)
     if not re.fullmatch(r"\+?\d{1,9}", amount.strip()):
@@ -87,7 +89,7 @@ def _place(table: Table, step: int, amount: str, standing: bool) -> Sealed:
     check_bid(int(amount), me.bank)
     offer, entrants = Bid(int(amount), standing), cards.entrants(table, live.rotation)
     just_closed = not step and live.last_closed is not None and table.seat.now - live.last_closed < JUST_CLOSED
-    receipt = Sealed(offer, live.rotation.next_place, just_closed=just_closed)
+    receipt = BidReceipt(offer, live.rotation.next_place, just_closed=just_closed)
     if just_closed and me.id in live.last_bidders and live.rotation.waiting_for(entrants) == [me.id]:
         return receipt._replace(to_confirm=live.step)
     bids.place(table.db, table.entities.campaign, me.id, offer)

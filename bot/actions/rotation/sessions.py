@@ -41,7 +41,7 @@ class Roles(NamedTuple):
     previously: Recap | None = None  # as it starts
 
 
-class Ended(NamedTuple):
+class SessionEnded(NamedTuple):
     """A game session that is over, with its pay and its story."""
 
     number: int
@@ -146,7 +146,7 @@ def _reseating(table: Table) -> None:
     table.undo = Undo.OWN
 
 
-def end(table: Table, title: str = "", summary: str = "") -> Ended | StillDying | Previously:
+def end(table: Table, title: str = "", summary: str = "") -> SessionEnded | StillDying | Previously:
     """End the game session, pay, and tell its story. A title or summary is kept even if it cannot end yet, or has."""
     if (title or summary) and table.session.number and not table.session.cast:
         return previously.describe(table, table.session.number, title, summary)
@@ -169,7 +169,7 @@ def end(table: Table, title: str = "", summary: str = "") -> Ended | StillDying 
     wages = ", ".join(f"{player} {amount}" for player, _, amount in paid or ())
     table.announce(f"{table.actor} ends game session {number}." + (f" Pay: {wages}." if wages else ""))
     table.undo = Undo.OWN
-    return Ended(number, paid, recap(table, number))
+    return SessionEnded(number, paid, recap(table, number))
 
 
 def _clear_rolls(table: Table) -> None:

@@ -1,8 +1,15 @@
 """The rotation's live card, and the private forms and receipts that go with it."""
 
 from bot.actions.campaign.players import Join
-from bot.actions.rotation.aspects import Advertise, AskForAspect, AspectForm, ChooseReading, OpenAspectForm, Readings
-from bot.actions.rotation.bidding import BidForm, ConfirmBid, OpenBidForm, Sealed, SubmitBid
+from bot.actions.rotation.aspects import (
+    Advertise,
+    AdvertReadings,
+    AskForAspect,
+    AspectForm,
+    ChooseAdvert,
+    OpenAspectForm,
+)
+from bot.actions.rotation.bidding import BidForm, BidReceipt, ConfirmBid, OpenBidForm, SubmitBid
 from bot.actions.rotation.progress import AgreeToCancel
 from bot.actions.rotation.roles import PASS, PickRole
 from bot.actions.rotation.sessions import StartSession
@@ -145,7 +152,7 @@ def bid_form(result: BidForm) -> Form:
     )
 
 
-def sealed(result: Sealed) -> Reply:
+def sealed(result: BidReceipt) -> Reply:
     lines, controls = _bid_lines(result), []
     if result.to_confirm and result.bid:
         label = f"Bid {result.bid.amount} for {ordinal(result.place)} pick"
@@ -157,7 +164,7 @@ def sealed(result: Sealed) -> Reply:
     return Reply(Message("\n".join(lines), controls=controls), replaces=result.confirmed)
 
 
-def _bid_lines(result: Sealed) -> list[str]:
+def _bid_lines(result: BidReceipt) -> list[str]:
     bid, place = result.bid, ordinal(result.place)
     if result.left_empty:
         earlier = f"Your earlier bid of **{bid.amount}** stands." if bid else "To offer nothing, bid 0."
@@ -171,11 +178,11 @@ def _bid_lines(result: Sealed) -> list[str]:
     return [*lines, f"🔒 You bid **{bid.amount}** for {place} pick{how}. It is shown only if it wins."]
 
 
-def readings(result: Readings) -> Message:
+def readings(result: AdvertReadings) -> Message:
     advert = result.advert
     shown = [listed(map(str, reading)) for reading in advert.readings]
     buttons = [
-        Button(f"{index + 1}. {text}", ChooseReading(result.step, advert.revision, index), "primary", new_row=True)
+        Button(f"{index + 1}. {text}", ChooseAdvert(result.step, advert.revision, index), "primary", new_row=True)
         for index, text in enumerate(shown)
     ]
     reword = Button("Reword it", OpenAspectForm(result.step, asking=False, rewording=True), new_row=True)

@@ -9,7 +9,7 @@ from bot.actions.rotation.aspects import AnswerRequest, OpenAspectForm
 from bot.actions.rotation.invitations import DeclineTraveller, InviteTraveller
 from bot.actions.rotation.progress import StartRotation
 from bot.actions.rotation.roles import PickRole, TakeOffer
-from bot.actions.rotation.sessions import Ended, EndSession, Roles, StillDying
+from bot.actions.rotation.sessions import EndSession, Roles, SessionEnded, StillDying
 from bot.actions.rotation.spotlight import Banks, ShowBanks
 from bot.actions.story.journals import DownloadJournal
 from bot.engine.state import Beat, Character, Player, Session
@@ -116,7 +116,7 @@ def _invitation_menu(session: int, cast: Cast, players: Mapping[int, Player]) ->
     )
 
 
-def ended(result: Ended) -> Reply:
+def ended(result: SessionEnded) -> Reply:
     pay = [
         f"{bold(player.name)} +{amount} as {part.role.phrase} · bank {player.bank}"
         for player, part, amount in result.paid or ()
