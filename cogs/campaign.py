@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.actions.campaign import campaigns, players, undo
-from bot.actions.campaign.players import Change
+from bot.actions.campaign.players import PlayerChange
 from bot.actions.campaign.suggestions import suggest_campaign, suggest_player
 from bot.actions.rotation import spotlight
 from bot.client.bot import Interaction
@@ -46,7 +46,7 @@ class Campaign(commands.GroupCog, name="campaign", description="Create, join and
     )
     @suggesting(name=suggest_player)
     async def player(
-        self, interaction: Interaction, change: Change, player: discord.User | None = None, name: Name = ""
+        self, interaction: Interaction, change: PlayerChange, player: discord.User | None = None, name: Name = ""
     ) -> None:
         """Mark a player away or back, remove one, or name an organiser."""
         await play(interaction, players.change_by_name, change, id_of(player), name)

@@ -13,7 +13,7 @@ from bot.actions.characters.lifecycle import NpcPreview
 from bot.actions.characters.sheets import Explained, Roster, SheetView
 from bot.actions.characters.sides import DescriptionView, SecretView, SidesForm
 from bot.actions.combat.aiming import Targets
-from bot.actions.combat.tracker import CombatEnded, Details
+from bot.actions.combat.tracker import CombatDetails, CombatEnded
 from bot.actions.data.importing import Imported
 from bot.actions.dice.macros import Macros
 from bot.actions.dice.rolls import CountDice, PublicRoll, UnclearRoll
@@ -23,7 +23,7 @@ from bot.actions.help.overview import Commands, NotPlaying, Overview, Party
 from bot.actions.items.inventions import UnclearStats
 from bot.actions.lore.additions import AdditionForm
 from bot.actions.lore.pages import Contents, PageView
-from bot.actions.lore.sharing import PageHanded, PageRevealed, Preview, Recipients
+from bot.actions.lore.sharing import PageHanded, PagePreview, PageRevealed, Recipients
 from bot.actions.lore.writing import PageForm, PictureForm
 from bot.actions.reference.rulebook import Rule, WhichRule
 from bot.actions.rotation.aspects import AdvertReadings, AspectForm
@@ -33,7 +33,7 @@ from bot.actions.rotation.sessions import Roles, SessionEnded, StillDying
 from bot.actions.rotation.spotlight import Banks
 from bot.actions.story.chronicle import StoryPage
 from bot.actions.story.clock import HarmQuestion
-from bot.actions.story.journals import Page
+from bot.actions.story.journals import JournalPage
 from bot.actions.story.previously import EpisodeForm, Previously
 from bot.actions.story.time_machine import TimeMachine
 from bot.actions.story.voices import Said, Slip, SpeechForm
@@ -100,7 +100,7 @@ _PRESENTERS: dict[type, Callable[[Any], Reply | Message | Form]] = {
     SidesForm: sides.form,
     # combat
     CombatEnded: tracker.ended,
-    Details: tracker.details,
+    CombatDetails: tracker.details,
     Targets: attacks.targets,
     # data
     Imported: importing.imported,
@@ -129,7 +129,7 @@ _PRESENTERS: dict[type, Callable[[Any], Reply | Message | Form]] = {
     PageRevealed: pages.revealed,
     PageView: pages.page,
     PictureForm: lore_forms.picture,
-    Preview: pages.preview,
+    PagePreview: pages.preview,
     Recipients: pages.recipients,
     # rotation
     AspectForm: progress.aspect_form,
@@ -148,7 +148,7 @@ _PRESENTERS: dict[type, Callable[[Any], Reply | Message | Form]] = {
     SpeechForm: voices.form,
     HarmQuestion: scenes.harm_question,
     EpisodeForm: previously.form,
-    Page: journals.page,
+    JournalPage: journals.page,
     Previously: previously.card,
     StoryPage: chronicle.page,
     TimeMachine: chronicle.time_machine,

@@ -16,7 +16,7 @@ from rules.text.names import Names
 
 MOST_PLAYERS = 25
 
-Change = Literal["away", "back", "remove", "organiser", "not organiser"]
+PlayerChange = Literal["away", "back", "remove", "organiser", "not organiser"]
 
 
 def join(table: Table) -> None:
@@ -46,14 +46,14 @@ def names(table: Table) -> Names[int]:
     return Names("player", labelled([(each.name, each.id) for each in table.players]))
 
 
-def change_by_name(table: Table, to: Change, user: int | None, name: str) -> Confirm | Confirmed | None:
+def change_by_name(table: Table, to: PlayerChange, user: int | None, name: str) -> Confirm | Confirmed | None:
     """`change`, for a player who is either picked or named."""
     if user and name:
         raise Refusal("Give either player or name, not both.")
     return change(table, to, names(table).find(name) if name else user)
 
 
-def change(table: Table, to: Change, user: int | None = None, sure: bool = False) -> Confirm | Confirmed | None:
+def change(table: Table, to: PlayerChange, user: int | None = None, sure: bool = False) -> Confirm | Confirmed | None:
     """Mark a player away or back, remove them, or change whether they are an organiser."""
     if user not in (None, table.user) or to not in ("away", "back"):
         require(table, Permission.MANAGE_PLAYERS)
@@ -155,7 +155,7 @@ class Leave(Press, name="leave"):
 
 
 class ChangePlayer(Press, name="player"):
-    to: Change
+    to: PlayerChange
     user: int
     sure: bool = False
 

@@ -24,7 +24,7 @@ MOST_COMBATS = 20
 _OUT_OF_REACH = "If that is gone, use /combat end with everywhere."
 
 
-class Details(NamedTuple):
+class CombatDetails(NamedTuple):
     """The tracker as one viewer may see it."""
 
     round: int
@@ -176,10 +176,10 @@ def show(table: Table) -> cards.Card:
     return cards.card(table, here(table))
 
 
-def details(table: Table) -> Details:
+def details(table: Table) -> CombatDetails:
     combat = here(table)
     known = [each for each in cards.combatants(table, combat) if knows_of(each, table.user)]
-    return Details(combat.round, [_detailed(table, each) for each in known], combat.turn)
+    return CombatDetails(combat.round, [_detailed(table, each) for each in known], combat.turn)
 
 
 def _detailed(table: Table, character: Character) -> cards.Row:

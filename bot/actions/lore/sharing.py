@@ -17,7 +17,7 @@ from rules.text.names import listed, opening
 RECALLED = 160  # characters of a revealed page that the chronicle keeps
 
 
-class Preview(NamedTuple):
+class PagePreview(NamedTuple):
     """What the table would see, and the players who cannot read it yet."""
 
     view: PageView
@@ -49,13 +49,15 @@ class Recipients(NamedTuple):
     players: list[Player]
 
 
-def preview(table: Table, page: int, part: int = 0) -> Preview:
+def preview(table: Table, page: int, part: int = 0) -> PagePreview:
     found = pages.held(table, page)
     players = [each for each in table.players if not knows_page(found, each.id)]
-    return Preview(pages.view(table, found, EVERYONE)._replace(part=part), players)
+    return PagePreview(pages.view(table, found, EVERYONE)._replace(part=part), players)
 
 
-def reveal(table: Table, page: int, revision: int, users: Sequence[int] = ()) -> PageRevealed | PageHanded | Preview:
+def reveal(
+    table: Table, page: int, revision: int, users: Sequence[int] = ()
+) -> PageRevealed | PageHanded | PagePreview:
     """Reveal a page to these players, or else to the table, if it is still as it was previewed."""
     found = pages.held(table, page)
     if knows_page(found, EVERYONE):

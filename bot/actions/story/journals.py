@@ -21,7 +21,7 @@ MOST_DOWNLOADED = 5000
 MOST_SEARCHED = 1000  # of the latest entries. They have no index, as every roll would pay for it
 
 
-class Page(NamedTuple):
+class JournalPage(NamedTuple):
     entries: list[tuple[float, list[str]]]  # oldest first
     page: int
     more: bool
@@ -38,14 +38,14 @@ class Transcript(NamedTuple):
     cut: bool
 
 
-def read(table: Table, page: int = 0, session: int = -1, named: Named = "", words: str = "") -> Page:
+def read(table: Table, page: int = 0, session: int = -1, named: Named = "", words: str = "") -> JournalPage:
     """A page of the journal, counted back from the latest. A session of -1 stands for all."""
     page, character = max(0, page), lookup.find(table, named).id if named else 0
     if words:
         entries = list(islice(_having(table, words, session, character), page * PAGE, (page + 1) * PAGE + 1))[::-1]
     else:
         entries = _entries(table, session, character, page * PAGE, PAGE + 1)
-    return Page(entries[-PAGE:], page, len(entries) > PAGE, session, character, table.session.number, words)
+    return JournalPage(entries[-PAGE:], page, len(entries) > PAGE, session, character, table.session.number, words)
 
 
 def _having(table: Table, words: str, session: int, character: int) -> Iterator[tuple[float, list[str]]]:

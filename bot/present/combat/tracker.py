@@ -4,7 +4,7 @@ from bot.actions.combat.aiming import ChooseTarget
 from bot.actions.combat.attacks import ShowQuestion
 from bot.actions.combat.copies import KeepCopies
 from bot.actions.combat.rounds import NextTurn, PreviousTurn
-from bot.actions.combat.tracker import CombatEnded, Details, ShowDetails
+from bot.actions.combat.tracker import CombatDetails, CombatEnded, ShowDetails
 from bot.engine.cards import CombatView, Row
 from bot.engine.tags import untagged
 from bot.present.messages import DESCRIPTION, MENU, Button, Choice, Colour, Message, Reply, Select, embed, news
@@ -68,7 +68,7 @@ def combat(view: CombatView) -> Message:
     return Message(text, embed(Colour.COMBAT, title, order, [waiting]), buttons, view.up)
 
 
-def details(result: Details) -> Message:
+def details(result: CombatDetails) -> Message:
     """The turn order with all that this viewer may know, such as their own NPCs' numbers."""
     order = _order(result.rows, result.turn)
     return Message(embed=embed(Colour.COMBAT, f"Round {result.round}, as you know it", order))

@@ -9,8 +9,8 @@ from bot.actions.lore.pages import LINK, Contents, ListLore, OpenPage, PageView,
 from bot.actions.lore.sharing import (
     GivePage,
     PageHanded,
+    PagePreview,
     PageRevealed,
-    Preview,
     PreviewPage,
     Recipients,
     RevealPage,
@@ -84,7 +84,7 @@ def _tools(view: PageView) -> list[Button]:
     return play + keeping
 
 
-def preview(result: Preview) -> Reply:
+def preview(result: PagePreview) -> Reply:
     message, parts, number = _one_message(result.view)
     reveal = RevealPage(result.view.page.id, result.view.page.revision)
     controls: list[Button | Select] = [

@@ -5,14 +5,14 @@ from functools import partial
 
 from bot.actions.story import journals
 from bot.actions.story.chronicle import ReadStory
-from bot.actions.story.journals import MOST_SEARCHED, DownloadJournal, Page, ReadJournal
+from bot.actions.story.journals import MOST_SEARCHED, DownloadJournal, JournalPage, ReadJournal
 from bot.engine.results import Download
 from bot.engine.table import Table
 from bot.present.messages import DESCRIPTION, LARGEST_TEXT_FILE, Button, Colour, Message, Reply, embed, pager
 from bot.present.text import clip, plain, prose
 
 
-def page(result: Page) -> Reply:
+def page(result: JournalPage) -> Reply:
     """A page of the journal. If its entries do not all fit, each is cut to an equal share."""
     entries = [f"<t:{at:.0f}:t> {' '.join(map(prose, lines))}" for at, lines in result.entries]
     if sum(len(each) + 1 for each in entries) > DESCRIPTION:
