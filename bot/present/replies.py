@@ -17,7 +17,7 @@ from bot.actions.combat.tracker import CombatDetails, CombatEnded
 from bot.actions.data.importing import Imported
 from bot.actions.dice.macros import Macros
 from bot.actions.dice.rolls import CountDice, PublicRoll, UnclearRoll
-from bot.actions.dice.secrets import Revealed, Secret
+from bot.actions.dice.secrets import RevealedRoll, SecretResult
 from bot.actions.help.forms import JobForm, WhichCheck
 from bot.actions.help.overview import Commands, NotPlaying, Overview, Party
 from bot.actions.items.inventions import UnclearStats
@@ -109,8 +109,8 @@ _PRESENTERS: dict[type, Callable[[Any], Reply | Message | Form]] = {
     CountDice: rolls.count,
     Macros: rolls.macros,
     PublicRoll: rolls.public,
-    Revealed: rolls.revealed,
-    Secret: rolls.secret,
+    RevealedRoll: rolls.revealed,
+    SecretResult: rolls.secret,
     # reference
     Rule: rulebook.rule,
     WhichRule: rulebook.which_rule,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.actions.checks import rolling
 from bot.actions.combat.copies import several_made_to_roll
-from bot.actions.dice.secrets import Secret, Visibility
+from bot.actions.dice.secrets import SecretResult, Visibility
 from bot.engine import cards, lookup, whereabouts
 from bot.engine.buttons import Press
 from bot.engine.cards import CallView
@@ -20,7 +20,7 @@ from rules.play import Ask, Figure, Play, Step
 from rules.text.names import listed
 
 
-def call(table: Table, ask: Ask, who: str = "", visibility: Visibility = "public") -> Rolled | Secret | None:
+def call(table: Table, ask: Ask, who: str = "", visibility: Visibility = "public") -> Rolled | SecretResult | None:
     """Ask some characters, or those who are here, for a check. NPCs roll at once, and so does everyone if blind."""
     require(table, Permission.CALL)
     ask = rolling.prepared(ask, visibility)

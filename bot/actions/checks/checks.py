@@ -2,7 +2,7 @@
 
 from bot.actions.checks import calls, rolling
 from bot.actions.combat.copies import made_to_roll
-from bot.actions.dice.secrets import Secret, Visibility
+from bot.actions.dice.secrets import SecretResult, Visibility
 from bot.engine import lookup
 from bot.engine.buttons import Press
 from bot.engine.lookup import Named
@@ -22,7 +22,7 @@ def check(
     visibility: Visibility = "public",
     against: Named = "",
     opposing: str = "",
-) -> Rolled | Secret | None:
+) -> Rolled | SecretResult | None:
     """Roll for one of the player's characters or, blind and by the World, for anyone's."""
     if opposing and not against:
         raise Refusal("The opposing option is what another character rolls. Name them with against.")
@@ -58,7 +58,7 @@ def _other_side(table: Table, character: Character, ask: Ask, against: Named, op
     )
 
 
-def face_danger(table: Table, ask: Ask, named: Named = "") -> Rolled | Secret:
+def face_danger(table: Table, ask: Ask, named: Named = "") -> Rolled | SecretResult:
     """Roll a save or resist a hazard, for one of the player's characters or, by the World, for anyone's."""
     character, resolution = lookup.chosen(table, made_to_roll(table, named, rolling.can_harm(ask))), Resolution(table)
     require_for(table, character, Permission.WOUND)
@@ -69,7 +69,7 @@ def face_danger(table: Table, ask: Ask, named: Named = "") -> Rolled | Secret:
     return rolling.show(resolution, character, "public")
 
 
-def best_check(table: Table, character: int, label: str) -> Rolled | Secret | None:
+def best_check(table: Table, character: int, label: str) -> Rolled | SecretResult | None:
     """Roll from a sheet's button. An unseen NPC rolls in private, so that a slip of the thumb cannot name it."""
     own = lookup.own(table, character)
     ask = dict(table.game.best_checks(own.sheet)).get(label)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.actions.dice import secrets
-from bot.actions.dice.secrets import Kept, Secret, Visibility
+from bot.actions.dice.secrets import KeptResult, SecretResult, Visibility
 from bot.engine import lookup, whereabouts
 from bot.engine.permissions import controls
 from bot.engine.resolution import Resolution, Rolled
@@ -72,7 +72,7 @@ def give_reason(resolution: Resolution, ask: Ask) -> None:
         steps[0] = steps[0]._replace(text=f"{steps[0].text.removesuffix('.')} ({ask.reason}).")
 
 
-def show(resolution: Resolution, roller: Character, visibility: Visibility) -> Rolled | Secret:
+def show(resolution: Resolution, roller: Character, visibility: Visibility) -> Rolled | SecretResult:
     """Save and journal what was rolled, and answer whoever the visibility allows."""
     table = resolution.table
     if visibility == "public" and sees_numbers(table, roller, EVERYONE):
@@ -82,7 +82,7 @@ def show(resolution: Resolution, roller: Character, visibility: Visibility) -> R
         resolution.record(EVERYONE)
         return Rolled(resolution.seen_by_actor(), private=True)
     resolution.record(secrets.readers_of(table, visibility))
-    return secrets.hide(table, visibility, Kept(steps=tuple(resolution.play.steps)), "a check")
+    return secrets.hide(table, visibility, KeptResult(steps=tuple(resolution.play.steps)), "a check")
 
 
 def behind_the_screen(resolution: Resolution) -> Rolled:

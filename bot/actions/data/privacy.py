@@ -77,7 +77,7 @@ def _entries(table: Table) -> list[Json]:
 
 
 def _private_roll(table: Table, stored: PrivateRoll) -> Json:
-    kept = secrets.Kept.model_validate_json(stored.data)
+    kept = secrets.KeptResult.model_validate_json(stored.data)
     rolled = kept.rolled(table)
     steps = seen_steps(table.in_campaign(stored.campaign), kept.steps, table.user) if stored.campaign else []
     result = [rolled.summary()] if rolled else [untagged(told(step)) for step in steps]

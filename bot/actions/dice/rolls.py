@@ -6,7 +6,7 @@ from dataclasses import astuple, replace
 from typing import Literal, NamedTuple, cast
 
 from bot.actions.dice import secrets
-from bot.actions.dice.secrets import Kept, Secret, Visibility
+from bot.actions.dice.secrets import KeptResult, SecretResult, Visibility
 from bot.engine.buttons import Press
 from bot.engine.state import KeptRoll, Player
 from bot.engine.table import Table
@@ -125,9 +125,9 @@ def roll_and_keep(wanted: Expression, dice: Dice) -> tuple[Roll, KeptRoll]:
     return roll(wanted, recorded), KeptRoll(text, tuple(recorded.faces))
 
 
-def hide(table: Table, rolled: Roll, kept: KeptRoll, visibility: Visibility) -> Secret:
+def hide(table: Table, rolled: Roll, kept: KeptRoll, visibility: Visibility) -> SecretResult:
     """Store a roll for the player, the World or both."""
-    secret = secrets.hide(table, visibility, Kept(roll=kept), "a roll")
+    secret = secrets.hide(table, visibility, KeptResult(roll=kept), "a roll")
     if table.opened:
         table.record(f"{table.actor} rolls {rolled.summary()}", secrets.readers_of(table, visibility))
     return secret

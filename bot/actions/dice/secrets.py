@@ -19,7 +19,7 @@ from rules.play import Step
 Visibility = Literal["public", "private", "world", "blind"]
 
 
-class Kept(Frozen, frozen=True):
+class KeptResult(Frozen, frozen=True):
     """A secret roll's dice, or a secret check's steps."""
 
     roll: KeptRoll | None = None
@@ -29,7 +29,7 @@ class Kept(Frozen, frozen=True):
         return self.roll.again(dice) if self.roll else None
 
 
-class Secret(NamedTuple):
+class SecretResult(NamedTuple):
     """A result that is told to the actor alone."""
 
     heading: str = ""
@@ -40,7 +40,7 @@ class Secret(NamedTuple):
     public_news: str = ""
 
 
-class Revealed(NamedTuple):
+class RevealedRoll(NamedTuple):
     """A private roll, shown to the table. `others` counts those made since the player's last reveal."""
 
     player: str
@@ -50,11 +50,11 @@ class Revealed(NamedTuple):
     steps: list[Step]
 
 
-def hide(table: Table, visibility: Visibility, kept: Kept, what: str) -> Secret:
+def hide(table: Table, visibility: Visibility, kept: KeptResult, what: str) -> SecretResult:
     """Keep a roll from the table. `what` is `a roll` or `a check`."""
     if kept.roll or visibility != "world":  # a Reveal would outlive an undo, and a blind roller cannot ask for one
         table.final("A secret roll stands, as it may have been read or may yet be revealed.")
-    own = Secret(roll=kept.rolled(table), steps=seen_steps(table, kept.steps, table.user))
+    own = SecretResult(roll=kept.rolled(table), steps=seen_steps(table, kept.steps, table.user))
     if visibility == "private":
         campaign, key = table.entities.campaign if table.has_campaign else None, table.seat.interaction or new_id()
         personal.keep_roll(table.db, table.user, key, table.seat.now, campaign, kept.model_dump_json())
@@ -62,7 +62,7 @@ def hide(table: Table, visibility: Visibility, kept: Kept, what: str) -> Secret:
     news = f"{table.me} makes {what} for the World's eyes" + (", blind." if visibility == "blind" else ".")
     note = leave_note(table, secret_keepers(table), f"From {table.me}", roll=kept.roll, steps=kept.steps)
     table.announce(news)
-    sent = Secret("Only the World can read the result.") if visibility == "blind" else own
+    sent = SecretResult("Only the World can read the result.") if visibility == "blind" else own
     return sent._replace(notice=note, public_news=news)
 
 
@@ -73,14 +73,14 @@ def readers_of(table: Table, visibility: Visibility) -> list[int]:
     return secret_keepers(table) if visibility == "blind" else [table.user, *secret_keepers(table)]
 
 
-def reveal(table: Table, key: int) -> Revealed:
+def reveal(table: Table, key: int) -> RevealedRoll:
     """Show the table one of the actor's private rolls, once."""
     found = personal.private_roll(table.db, table.user, key)
     if found is None or found.campaign != (table.entities.campaign if table.seat.campaign else None):
         raise Spent(f"That roll is not kept any more: only your latest {personal.PRIVATE_ROLLS_KEPT} are.")
     if found.revealed is not None:
         raise Spent("You have revealed that roll already.")
-    kept = Kept.model_validate_json(found.data)
+    kept = KeptResult.model_validate_json(found.data)
     table.final("A reveal is final, as the table cannot forget.")
     named = (each for step in kept.steps for each in named_in(table, step.text))
     if unseen := next((each for each in named if not is_known(each)), None):
@@ -90,7 +90,7 @@ def reveal(table: Table, key: int) -> Revealed:
         result = " ".join([*map(told, steps), *([rolled.summary()] if rolled else [])])
         table.announce(f"{table.actor} reveals a private roll: {result}")
     others = personal.reveal_roll(table.db, table.user, key, table.seat.now)
-    return Revealed(table.seat.name, found.at, others, rolled, steps)
+    return RevealedRoll(table.seat.name, found.at, others, rolled, steps)
 
 
 class RevealRoll(Press, name="reveal"):

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from bot.actions.checks import calls, checks
 from bot.actions.dice.rolls import check_amount
-from bot.actions.dice.secrets import Secret
+from bot.actions.dice.secrets import SecretResult
 from bot.engine import lookup
 from bot.engine.buttons import Press, while_dying
 from bot.engine.lookup import Named
@@ -27,7 +27,7 @@ from rules.text.names import fold
 MOST_SPECIES = 100
 
 
-def save(table: Table, ask: Ask, named: str, party: bool) -> Rolled | Secret | None:
+def save(table: Table, ask: Ask, named: str, party: bool) -> Rolled | SecretResult | None:
     """One character's save, or a call for it from those who are here."""
     table.only(TARGET_20, "/save", "Use /resist.")
     if ask.damage:

@@ -1,6 +1,6 @@
 """Psychic actions. Mind Blast and Mind Crush are public; the rest are for the psychic and the World (ruling P6)."""
 
-from bot.actions.dice.secrets import Secret
+from bot.actions.dice.secrets import SecretResult
 from bot.actions.whispers import notes
 from bot.engine import lookup
 from bot.engine.buttons import Press
@@ -27,7 +27,7 @@ def open_to(character: Character) -> list[str]:
 
 def perform(
     table: Table, name: str, target: Named, text: str, named: Named, willing: bool, distance: int | None
-) -> Rolled | Secret:
+) -> Rolled | SecretResult:
     """Roll a psychic action, and tell or ask the player of the mind that it reaches."""
     table.only(TITAS, "/psychic", "Mental force is a /check using Will.")
     action, psychic = psychics.ACTIONS.find(name), lookup.alive(lookup.own(table, named))
@@ -56,7 +56,7 @@ def perform(
         table.final("What a psychic sends may have been read.")
     if note and note.wants_answer:
         resolution.play.say("The question has been put privately. You will be pinged when it is answered.")
-    return Secret(steps=resolution.seen_by_actor(), notice=note)
+    return SecretResult(steps=resolution.seen_by_actor(), notice=note)
 
 
 def _note(
@@ -87,7 +87,7 @@ def _told_of(table: Table, action: PsychicAction, mind: Character) -> set[int]:
     return players_of(table, mind)
 
 
-def break_free(table: Table, named: Named) -> Secret:
+def break_free(table: Table, named: Named) -> SecretResult:
     """A dominated character resists a command. The psychic's player is told how it went."""
     table.only(TITAS, "Break Free", "The World ends a condition from the character's /sheet.")
     character, resolution = lookup.alive(lookup.own(table, named)), Resolution(table)
@@ -102,7 +102,7 @@ def break_free(table: Table, named: Named) -> Secret:
     note = (
         leave_note(table, told, f"{character} refuses a command.", steps=tuple(resolution.play.steps)) if told else None
     )
-    return Secret(steps=resolution.seen_by_actor(), notice=note)
+    return SecretResult(steps=resolution.seen_by_actor(), notice=note)
 
 
 class BreakFree(Press, name="break free"):

@@ -2,7 +2,7 @@
 
 from bot.actions.dice.macros import ListMacros, Macros
 from bot.actions.dice.rolls import CountDice, PublicRoll, RollAgain
-from bot.actions.dice.secrets import Revealed, RevealRoll, Secret
+from bot.actions.dice.secrets import RevealedRoll, RevealRoll, SecretResult
 from bot.jobs.odds import Chances
 from bot.present.dice.working import describe
 from bot.present.messages import Button, Colour, Message, Reply, embed, pager
@@ -40,14 +40,14 @@ def count(result: CountDice) -> Reply:
     return Reply(Message(text), private=result.private)
 
 
-def secret(result: Secret) -> Reply:
+def secret(result: SecretResult) -> Reply:
     buttons = [Button("Reveal", RevealRoll(result.reveal))] if result.reveal else []
     text = under(prose(result.heading), result.roll, list(result.steps))
     waiting = [notice(result.notice, result.public_news)] if result.notice else []
     return Reply(Message(text, controls=buttons + _count_button(result.roll, private=True)), notices=waiting)
 
 
-def revealed(result: Revealed) -> Reply:
+def revealed(result: RevealedRoll) -> Reply:
     others = counted(result.others, "other private roll")
     heading = (
         f"-# {plain(result.player)} reveals a roll made <t:{result.at:.0f}:R>, with {others} since their last reveal."
