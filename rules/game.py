@@ -71,7 +71,7 @@ class Remedy(StrEnum):
     AID = "Aid"
 
 
-class Choice(NamedTuple):
+class Answer(NamedTuple):
     value: str
     chance: int | None = None  # a percentage
 
@@ -81,7 +81,7 @@ class Question(Frozen, frozen=True):
 
     figure: int  # whose player answers; 0 for the World
     text: str
-    choices: tuple[Choice, ...]
+    choices: tuple[Answer, ...]
     state: str
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from bot.client import components
 from bot.client.backlog import Backlog
-from bot.client.messenger import Messenger, Token
+from bot.client.messenger import Messenger, ReplyToken
 from bot.engine.cards import Card
 from bot.engine.perform import Done
 from bot.present import replies
@@ -66,7 +66,9 @@ class LiveCards:
             if not told and done.told:  # a reminder is not journalled, and is no use late
                 self.backlog.add_message(done.campaign, card.channel, message)
 
-    async def show(self, done: Done, card: Card, answered: Posted | None = None, cause: Token | None = None) -> bool:
+    async def show(
+        self, done: Done, card: Card, answered: Posted | None = None, cause: ReplyToken | None = None
+    ) -> bool:
         """Bring a claimed card's message up to date, and return whether that worked.
 
         `answered` is where the reply has put the card already, and `cause` is the interaction's token.
@@ -113,7 +115,7 @@ class LiveCards:
             return True
         return False
 
-    async def _post_again(self, slot: _Slot, cause: Token | None) -> bool:
+    async def _post_again(self, slot: _Slot, cause: ReplyToken | None) -> bool:
         """Post a card whose message is gone or cannot be edited. It pings nobody, as its step is not new."""
         latest = slot.latest
         if latest.view is None:

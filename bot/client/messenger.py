@@ -31,7 +31,7 @@ def in_time() -> asyncio.Timeout:
     return asyncio.timeout(DELIVERY_SECONDS)
 
 
-class Token(NamedTuple):
+class ReplyToken(NamedTuple):
     """The follow-ups of an interaction that has been answered. Tokens are never written to disk."""
 
     webhook: discord.Webhook
@@ -49,11 +49,11 @@ class Token(NamedTuple):
 class Messenger:
     def __init__(self, client: discord.Client) -> None:
         self._client = client
-        self._token_of_message = Recent[int, Token](_MOST_TOKENS)
-        self._token_of_channel = Recent[int, Token](_MOST_TOKENS)
+        self._token_of_message = Recent[int, ReplyToken](_MOST_TOKENS)
+        self._token_of_channel = Recent[int, ReplyToken](_MOST_TOKENS)
         self.latest_rows = Recent[int, components.Rows](most=1000)  # by message
 
-    def remember(self, posted: Posted, token: Token, private: bool = False) -> None:
+    def remember(self, posted: Posted, token: ReplyToken, private: bool = False) -> None:
         """Keep the token that showed a message, for editing it and, if it is public, for posting beside it."""
         self._token_of_message[posted.message] = token
         if not private:
@@ -63,7 +63,9 @@ class Messenger:
         """Keep the controls that an edit is about to give a message. A press can bring an older copy of them."""
         self.latest_rows[posted.message] = changes["view"].to_components() if changes["view"] else []
 
-    async def post(self, channel: int, message: Message, campaign: int, cause: Token | None = None) -> Posted | None:
+    async def post(
+        self, channel: int, message: Message, campaign: int, cause: ReplyToken | None = None
+    ) -> Posted | None:
         """Post for all to see. `cause` is the token of the interaction that led to it. None if every way failed."""
         failure = None
         for token in self._ways_to_post(channel, cause):
@@ -75,7 +77,7 @@ class Messenger:
         log.warning("Could not post in channel %d: %r", channel, failure)
         return None
 
-    def _ways_to_post(self, channel: int, cause: Token | None) -> Iterator[Token | None]:
+    def _ways_to_post(self, channel: int, cause: ReplyToken | None) -> Iterator[ReplyToken | None]:
         """Tokens in the order in which to try them. None stands for the channel's own endpoint."""
         if cause and cause.channel == channel:
             yield from (None, cause) if cause.has_private_options else (cause, None)
@@ -84,7 +86,7 @@ class Messenger:
         if (latest := self._token_of_channel.get(channel)) and latest.is_valid:
             yield latest
 
-    async def _post(self, channel: int, arguments: dict[str, Any], token: Token | None) -> Posted:
+    async def _post(self, channel: int, arguments: dict[str, Any], token: ReplyToken | None) -> Posted:
         if token is None:
             return Posted(channel, (await self._client.get_partial_messageable(channel).send(**arguments)).id)
         posted = Posted(channel, (await token.webhook.send(**arguments, wait=True)).id)
@@ -95,7 +97,7 @@ class Messenger:
         """Change a message's controls and any other parts, given as discord.py's arguments. False if it could not."""
         self.note_edit(posted, changes)
         token = self._token_of_message.get(posted.message)
-        ways: list[Token | None] = [token] if token and token.is_valid else []
+        ways: list[ReplyToken | None] = [token] if token and token.is_valid else []
         if not private:
             ways.append(None)
         for way in ways:
@@ -108,7 +110,7 @@ class Messenger:
                 return True
         return False
 
-    async def _edit(self, posted: Posted, changes: dict[str, Any], token: Token | None) -> None:
+    async def _edit(self, posted: Posted, changes: dict[str, Any], token: ReplyToken | None) -> None:
         if token:
             await token.webhook.edit_message(posted.message, **changes)
         else:

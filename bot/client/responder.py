@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import discord
 
 from bot.client import components
-from bot.client.messenger import TOKEN_SECONDS, UNDELIVERED, Messenger, Token, in_time
+from bot.client.messenger import TOKEN_SECONDS, UNDELIVERED, Messenger, ReplyToken, in_time
 from bot.engine.results import Spent
 from bot.present import replies
 from bot.present.messages import Form, Reply
@@ -28,7 +28,7 @@ ACKNOWLEDGED = 40060  # an earlier try got through after all, or this is a repea
 class Responder:
     def __init__(self, interaction: discord.Interaction[Any], messenger: Messenger) -> None:
         self.interaction, self.channel = interaction, interaction.channel_id or 0
-        self.token: Token | None = None  # set once the answer is complete; an earlier follow-up would become it
+        self.token: ReplyToken | None = None  # set once the answer is complete; an earlier follow-up would become it
         self.answered_before = False
         self._messenger = messenger
         self._deferring: asyncio.Task[object] | None = None
@@ -123,11 +123,11 @@ class Responder:
             return replaced if edited else None
         return None
 
-    def _new_token(self, private: bool) -> Token:
+    def _new_token(self, private: bool) -> ReplyToken:
         interaction = self.interaction
         typed = interaction.type is discord.InteractionType.application_command
         expires = discord.utils.utcnow().timestamp() + TOKEN_SECONDS  # by our clock, which may not be Discord's
-        return Token(interaction.followup, self.channel, expires, has_private_options=typed and private)
+        return ReplyToken(interaction.followup, self.channel, expires, has_private_options=typed and private)
 
     def _replaced(self, reply: Reply) -> Posted | None:
         """The pressed message, if the reply is to take its place and has the same audience."""

@@ -11,7 +11,7 @@ from bot.engine.table import Table
 from rules.core import Refusal
 
 
-class Option(NamedTuple):
+class Meaning(NamedTuple):
     label: str
     value: int
     is_risky: bool = False
@@ -28,7 +28,7 @@ class Clarify(Press, name="clarify"):
 class Unsure(Refusal):
     """A refusal with a button for each thing that may have been meant. `question` tells it from others in an action."""
 
-    def __init__(self, table: Table, question: int, text: str, options: Sequence[Option]) -> None:
+    def __init__(self, table: Table, question: int, text: str, options: Sequence[Meaning]) -> None:
         super().__init__(text)
         self.campaign = table.entities.campaign
         self.options = [(each, Clarify(table.seat.interaction or 0, question, each.value)) for each in options]

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Collection
 from functools import partial
 
-from bot.engine.asking import Option, Unsure, answer_to
+from bot.engine.asking import Meaning, Unsure, answer_to
 from bot.engine.permissions import Permission, controllers, require
 from bot.engine.state import DYING, Character, Picture, Player, Secrecy
 from bot.engine.table import Table
@@ -84,8 +84,8 @@ def surely(table: Table, character: Character) -> Character:
     """Ask before using an unseen NPC that was only a default, or was found by the start of its name (ruling C15)."""
     if character.id not in table.guessed or is_known(character) or _is_own_aspect(table, character):
         return character
-    options = [Option(each.name, each.id) for each in _in_play(table) if not table.guessed[character.id]]
-    options.append(Option(f"{character.name} (unseen)", character.id, is_risky=True))
+    options = [Meaning(each.name, each.id) for each in _in_play(table) if not table.guessed[character.id]]
+    options.append(Meaning(f"{character.name} (unseen)", character.id, is_risky=True))
     question = f"Who do you mean? {character} is unseen, so I will not guess. Acting in public would reveal them."
     raise Unsure(table, character.id, question, options)
 

@@ -12,7 +12,7 @@ from bot.store import backup_folder
 from bot.store.failure import Failure
 
 HostPath = Annotated[Path, AfterValidator(Path.expanduser)]  # no shell reads .env
-Level = Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)]
+LogLevel = Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)]
 
 
 class Config(BaseSettings):
@@ -24,7 +24,7 @@ class Config(BaseSettings):
     titas_database: HostPath = Path("titas.db")
     titas_backups: HostPath | None = None
     titas_backup_days: int = Field(7, ge=0, le=3650)
-    titas_log_level: Level = "INFO"
+    titas_log_level: LogLevel = "INFO"
     titas_rate_limit: int = Field(USUAL_RATE, ge=1)
 
     @property

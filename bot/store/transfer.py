@@ -17,7 +17,7 @@ from rules.text.names import fold
 _PIECE = 64_000  # characters of rows for one transaction
 
 
-class Piece(NamedTuple):
+class Batch(NamedTuple):
     """Rows as JSON, which SQLite unpacks without the interpreter."""
 
     table: str
@@ -48,7 +48,7 @@ def snapshot(path: Path) -> Iterator[Db]:
 
 def pieces(
     entities: Iterable[Entity], entries: Iterable[Entry], about: Iterable[tuple[int, int]], users: Iterable[int]
-) -> list[Piece]:
+) -> list[Batch]:
     """A campaign's rows, in pieces small enough for one transaction each.
 
     `about` pairs a character with the number of an entry that names it. `users` is everyone who is named.
@@ -64,7 +64,7 @@ def pieces(
     ]
 
 
-def add(db: Db, campaign: int, piece: Piece) -> None:
+def add(db: Db, campaign: int, piece: Batch) -> None:
     insert = _INSERTS[piece.table].format(*_COLUMNS)
     db.execute(f"{insert} FROM json_each(CAST(?2 AS TEXT))", (campaign, piece.rows))
 
@@ -80,14 +80,14 @@ def _journal_row(entry: Entry) -> tuple[object, ...]:
     return entry.number, entry.at, entry.actor, entry.session, readers, entry.is_note, lines
 
 
-def _cut(table: str, rows: Iterable[tuple[object, ...]]) -> Iterator[Piece]:
+def _cut(table: str, rows: Iterable[tuple[object, ...]]) -> Iterator[Batch]:
     batch: list[str] = []
     size = 0
     for row in rows:
         batch.append(json.dumps(row, ensure_ascii=False))
         size += len(batch[-1])
         if size >= _PIECE:
-            yield Piece(table, f"[{','.join(batch)}]".encode())
+            yield Batch(table, f"[{','.join(batch)}]".encode())
             batch, size = [], 0
     if batch:
-        yield Piece(table, f"[{','.join(batch)}]".encode())
+        yield Batch(table, f"[{','.join(batch)}]".encode())

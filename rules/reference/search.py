@@ -10,7 +10,7 @@ from rules.reference.topic import ROTATION, TITAS, Topic
 from rules.reference.topics import topics
 from rules.text.names import fold
 
-Index = dict[str, Topic]  # by the key of every name that a topic goes by
+TopicIndex = dict[str, Topic]  # by the key of every name that a topic goes by
 
 _FILLER = frozenset(
     "a an the of to in on for vs and or do does is are can how what when which i my me we you your it "  # noqa: SIM905
@@ -32,16 +32,16 @@ def key(text: str) -> str:
 
 
 @cache
-def _indexes(game: str) -> tuple[Index, Index]:
+def _indexes(game: str) -> tuple[TopicIndex, TopicIndex]:
     """The topics of this game with those of the rotation, and all the others. Only TITAS starts with the rotation."""
     own = [topic for topic in topics() if topic.game in (game, ROTATION)]
     own.sort(key=lambda topic: topic.game == ROTATION and game != TITAS)
     return _index(own), _index([topic for topic in topics() if topic.game not in (game, ROTATION)])
 
 
-def _index(found: list[Topic]) -> Index:
+def _index(found: list[Topic]) -> TopicIndex:
     """Topics by their keys. A topic's own name wins over another's second name, and a heading over an entry."""
-    index: Index = {}
+    index: TopicIndex = {}
     for name, topic in [*((it.name, it) for it in found), *((name, it) for it in found for name in it.also)]:
         index.setdefault(key(name), topic)
     return index
@@ -58,7 +58,7 @@ def search(typed: str, game: str) -> tuple[Topic, ...]:
     """The one topic that is meant, or several that could be, or none. Reading changes nothing, so near is enough."""
     if topic := named(typed, game):
         return (topic,)
-    ways: list[Callable[[str, Index], list[str]]] = [_starting, _misspelt, _within]
+    ways: list[Callable[[str, TopicIndex], list[str]]] = [_starting, _misspelt, _within]
     for index in _indexes(game):
         for way in ways:
             if names := way(key(typed), index):
@@ -66,21 +66,21 @@ def search(typed: str, game: str) -> tuple[Topic, ...]:
     return ()
 
 
-def _starting(words: str, index: Index) -> list[str]:
+def _starting(words: str, index: TopicIndex) -> list[str]:
     """Names that start with the words, or else that have a word which does."""
     if not words:
         return []
     return [name for name in index if name.startswith(words)] or [name for name in index if f" {words}" in name]
 
 
-def _misspelt(words: str, index: Index) -> list[str]:
+def _misspelt(words: str, index: TopicIndex) -> list[str]:
     alike = [name for name in index if name[:1] == words[:1]]  # or `cover` would find `recovery`
     near = process.extract(words, alike, scorer=fuzz.ratio, score_cutoff=82, limit=4)
     swapped = [name for name in alike if sorted(name) == sorted(words)]  # too short to score well, as `wuond` is
     return [name for name, score, _ in near if score >= near[0][1] - 3] or swapped
 
 
-def _within(words: str, index: Index) -> list[str]:
+def _within(words: str, index: TopicIndex) -> list[str]:
     """The names with the most words among those that a question holds whole."""
     held = [name for name in index if f" {name} " in f" {words} "]
     most = max((name.count(" ") for name in held), default=0)

@@ -10,11 +10,11 @@ from rules.play import Play
 from rules.target20.items import USES, single_roll
 from rules.target20.sheet import Character, Sheet
 
-Kind = Literal["plain", "seeking", "direct"]
+DamageKind = Literal["plain", "seeking", "direct"]
 
 _MOST_DICE, _MOST_STEPS = 1000, 2000  # lower than for /roll, as every other action waits while these are rolled
 
-_MET_BY: dict[Kind, tuple[str, ...]] = {
+_MET_BY: dict[DamageKind, tuple[str, ...]] = {
     "plain": ("Reduction", "Shields", "Armour"),
     "seeking": ("Reduction", "Point Defense", "Shields", "Armour"),
     "direct": (),
@@ -35,7 +35,9 @@ def amount(play: Play, notation: str) -> Amount:
     return Amount(max(0, result.totals[0]), result.summary() if result.dice_rolled or result.expression.comment else "")
 
 
-def damage(play: Play, character: Character, dealt: Amount, kind: Kind = "plain", by: Character | None = None) -> None:
+def damage(
+    play: Play, character: Character, dealt: Amount, kind: DamageKind = "plain", by: Character | None = None
+) -> None:
     """Deal damage through each Defense that meets its kind, in order."""
     left, stopped = dealt.points, Counter[str]()
     for defense in _MET_BY[kind]:

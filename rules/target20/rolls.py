@@ -113,7 +113,7 @@ def attack(play: Play, attacker: Character, targets: Sequence[Character], aim: A
     if len(targets) > 1 and weapon.kind != "Zone":
         raise Refusal(f"Only a zone weapon catches several targets, and the {weapon.name} is {weapon.kind.lower()}.")
     attacker.sheet = attacker.sheet.but(wielded=weapon.name)
-    kind: hitpoints.Kind = "seeking" if weapon.kind == "Seeking" else "plain"
+    kind: hitpoints.DamageKind = "seeking" if weapon.kind == "Seeking" else "plain"
     dealt = None
     for target in targets:
         if weapon.kind == "Seeking":

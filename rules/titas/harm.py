@@ -7,7 +7,7 @@ question that stops it; `answer` goes on from there.
 from collections.abc import Iterator
 
 from rules.core import Frozen, Refusal
-from rules.game import Choice, Question
+from rules.game import Answer, Question
 from rules.play import Play, Situation
 from rules.titas import gear, wounds
 from rules.titas.catalogue import ATTRIBUTE_OF, ATTRIBUTES, DAMAGE_TYPES, LEVELS, Line
@@ -89,7 +89,7 @@ def spots(blow: str, defender: Sheet) -> list[str]:
 def proceed(play: Play, harm: Harm, attacker: Character | None, target: Character) -> Question | None:
     """Choose the blow, resist it and land it, stopping at the first choice that somebody must make."""
 
-    def ask(who: Character | None, text: str, choices: list[Choice]) -> Question:
+    def ask(who: Character | None, text: str, choices: list[Answer]) -> Question:
         return Question(figure=who.id if who else 0, text=text, choices=tuple(choices), state=harm.model_dump_json())
 
     def resisted_by(blow: str) -> Check:
@@ -97,12 +97,12 @@ def proceed(play: Play, harm: Harm, attacker: Character | None, target: Characte
 
     if not harm.blow:
         blows = [blow for blow in harm.lines if spots(blow, target.sheet)]
-        return ask(attacker, "Choose the wound.", [Choice(b, percent(1 - resisted_by(b).chance)) for b in blows])
+        return ask(attacker, "Choose the wound.", [Answer(b, percent(1 - resisted_by(b).chance)) for b in blows])
     if not harm.landed:
         if harm.braced is None and harm.blow == "Cosmetic" and target.sheet.has("Performance Combatant"):
-            return ask(target, f"{target} may play to the crowd.", [Choice(label) for label in PERFORMANCES])
+            return ask(target, f"{target} may play to the crowd.", [Answer(label) for label in PERFORMANCES])
         if harm.braced is None and play.situation.settings.defender_rolls:
-            return ask(target, f"{target} must resist {_named(harm.blow)}.", [Choice("Resist")])
+            return ask(target, f"{target} must resist {_named(harm.blow)}.", [Answer("Resist")])
         result = resisted_by(harm.blow).rolled(play.dice)
         text = f"{target} {'resists' if result.passed else 'fails to resist'} {_named(harm.blow)}."
         play.say(text, target, *([attacker] if attacker else []), check=result)
@@ -113,7 +113,7 @@ def proceed(play: Play, harm: Harm, attacker: Character | None, target: Characte
     spot_is_moot = wounds.organs_would_ignore(target, harm.blow) or wounds.would_kill(target, harm.blow)
     if harm.spot not in options and len(options) > 1 and not spot_is_moot:
         text = "Choose what to destroy." if harm.blow == "Sunder" else "Choose the Attribute."
-        return ask(attacker, text, [Choice(option) for option in options])
+        return ask(attacker, text, [Answer(option) for option in options])
     if options:
         _land(play, harm.blow, harm.spot if harm.spot in options else options[0], target)
     else:  # it was dropped or destroyed while the attack waited

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules import exported, games, sheet, target20, titas
-from rules.game import BuildRules, Choice, Game, Gear, Question, Section, Verdict
+from rules.game import Answer, BuildRules, Game, Gear, Question, Section, Verdict
 from rules.text.buildtext import Pick, write
 from rules.text.names import Names
 from rules.text.vocabulary import Vocabulary
@@ -47,7 +47,7 @@ def check(play, figure, _ask):
 
 def attack(play, attacker, targets, _aim):
     play.say(f"{attacker} swings at {targets[0]}.")
-    return Question(figure=targets[0].id, text="Call it.", choices=(Choice("Heads"), Choice("Tails")), state="")
+    return Question(figure=targets[0].id, text="Call it.", choices=(Answer("Heads"), Answer("Tails")), state="")
 
 
 def answer(play, _question, called, _attacker, target):

@@ -22,7 +22,7 @@ class Checked(NamedTuple):
     """A file that has been found sound: its campaign, and its rows ready to store."""
 
     campaign: Campaign
-    pieces: list[transfer.Piece]
+    pieces: list[transfer.Batch]
 
 
 class Imported(NamedTuple):

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from bot.actions.lore import pages
 from bot.actions.lore.sharing import PreviewPage
 from bot.engine import cards, lookup, travels, whereabouts
-from bot.engine.asking import Option, Unsure, answer_to
+from bot.engine.asking import Meaning, Unsure, answer_to
 from bot.engine.buttons import Press
 from bot.engine.lookup import Named
 from bot.engine.permissions import Permission, holds, require
@@ -66,7 +66,7 @@ def _as_meant(table: Table, place: Place) -> Place:
         return place
     is_like = answer_to(table, _IS_READY_MADE)
     if is_like is None:
-        options = [Option(f"Make it {likely}", True), Option("Keep it harmless", False)]
+        options = [Meaning(f"Make it {likely}", True), Meaning("Keep it harmless", False)]
         raise Unsure(table, _IS_READY_MADE, f"Did you mean {likely}? As it stands, {place.name} harms nobody.", options)
     return table.game.place(likely, "", "")._replace(name=place.name, year=place.year) if is_like else place
 

@@ -41,7 +41,7 @@ def save(table: Table, ask: Ask, named: str, party: bool) -> Rolled | SecretResu
     return None
 
 
-def damage(table: Table, amount: str, named: str, kind: hitpoints.Kind) -> Rolled:
+def damage(table: Table, amount: str, named: str, kind: hitpoints.DamageKind) -> Rolled:
     """Deal one roll of damage to each of some characters: the player's own, or anyone for the World."""
     table.only(TARGET_20, "/damage", "Use /wound give.")
     check_amount(amount, AmountReading(kind, named, _state_of(table, named)))
@@ -108,7 +108,7 @@ def species(table: Table, name: str, defaults: str) -> None:
 class AmountReading(Press, name="amount"):
     """Runs /damage or /heal again with one likely reading of its dice."""
 
-    kind: Literal[hitpoints.Kind, "heal"]
+    kind: Literal[hitpoints.DamageKind, "heal"]
     characters: str = ""
     state: int = 0
     dice: str = ""
