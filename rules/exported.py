@@ -31,17 +31,17 @@ Minutes = Annotated[int, Field(ge=0, le=10**12)]
 Many = Annotated[list[T], Field(fail_fast=True)]
 
 
-class Part(BaseModel, frozen=True, extra="forbid", defer_build=True):
+class ExportPart(BaseModel, frozen=True, extra="forbid", defer_build=True):
     """Any part of an export. An unknown field is an error."""
 
 
-class Effect(Part, frozen=True):
+class Effect(ExportPart, frozen=True):
     name: Name
     degree: Count = 0
     until: Minutes | None = None
 
 
-class Condition(Part, frozen=True):
+class Condition(ExportPart, frozen=True):
     """What play has done to a sheet, under the sheet's own field names. A ruleset adds its fields in a subclass."""
 
     wielded: Text = Field("", max_length=LONGEST_NAME)

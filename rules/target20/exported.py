@@ -6,14 +6,14 @@ from pydantic import Field
 
 from rules import exported, sheet
 from rules.core import Refusal
-from rules.exported import Many, Name, Part, Points, Text
+from rules.exported import ExportPart, Many, Name, Points, Text
 from rules.target20 import gear
 from rules.target20.sheet import Sheet
 from rules.text.buildtext import MOST_PICKS
 from rules.text.names import LONGEST_NAME
 
 
-class Loss(Part, frozen=True):
+class Loss(ExportPart, frozen=True):
     item: Text = Field(max_length=LONGEST_NAME)
     defense: Literal["Shields", "Armour", "Uses"]
     points: Points

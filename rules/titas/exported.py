@@ -6,20 +6,20 @@ from pydantic import Field
 
 from rules import exported, sheet
 from rules.core import Refusal
-from rules.exported import Count, Many, Minutes, Name, Part
+from rules.exported import Count, ExportPart, Many, Minutes, Name
 from rules.text.buildtext import MOST_PICKS
 from rules.titas.catalogue import Attribute
 from rules.titas.checks import MOST_UNFAMILIAR
 from rules.titas.wounds import MOST_WOUNDS, lowers_an_attribute
 
 
-class Wound(Part, frozen=True):
+class Wound(ExportPart, frozen=True):
     level: Literal["Minor", "Major", "Grievous", "Fatal"]
     attribute: Literal[Attribute, ""] = ""
     at: Minutes = 0
 
 
-class Unfamiliarity(Part, frozen=True):
+class Unfamiliarity(ExportPart, frozen=True):
     topic: Name
     penalty: int = Field(ge=1, le=7)
     of_place: bool = True

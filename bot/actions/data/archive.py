@@ -24,7 +24,7 @@ from bot.actions.items.inventions import MOST_INVENTIONS
 from bot.actions.rotation.briefs import MOST_BRIEFS
 from bot.actions.target20.hitpoints import MOST_SPECIES
 from rules.core import Refusal
-from rules.exported import Count, Many, Name, Part
+from rules.exported import Count, ExportPart, Many, Name
 from rules.games import Ruleset
 from rules.settings import Settings
 
@@ -34,7 +34,7 @@ LARGEST_FILE, LARGEST_UNPACKED = 10 << 20, 40 << 20
 _GZIP = b"\x1f\x8b"
 
 
-class Archive(Part, frozen=True):
+class Archive(ExportPart, frozen=True):
     """A whole export. Whatever a later version adds has a default, so that this one model reads every version."""
 
     format: Literal["titas-campaign"]

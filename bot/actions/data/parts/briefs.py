@@ -10,10 +10,10 @@ from bot.engine import ties
 from bot.engine.state import Brief
 from bot.engine.table import Table
 from bot.store.entities import new_id
-from rules.exported import Many, Name, Part, Text
+from rules.exported import ExportPart, Many, Name, Text
 
 
-class BriefPart(Part, frozen=True):
+class BriefPart(ExportPart, frozen=True):
     name: Name
     pitch: Text = Field("", max_length=LONGEST_PITCH)
     text: Paragraphs = Field("", max_length=LONGEST_BRIEF)

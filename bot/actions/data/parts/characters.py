@@ -13,7 +13,7 @@ from bot.engine.state import LONGEST_SIDE, Character, Secrecy
 from bot.engine.table import Table
 from bot.engine.visibility import EVERYONE, as_seen, seen_effects
 from rules.core import Refusal
-from rules.exported import Condition, Many, Name, Part, Text
+from rules.exported import Condition, ExportPart, Many, Name, Text
 from rules.game import Game, Plan
 from rules.settings import Settings
 from rules.sheet import Kind, Sheet
@@ -24,7 +24,7 @@ from rules.text.names import one_line
 _MOST_POINTS = Settings(traveller_points=1000, companion_points=1000)
 
 
-class CharacterPart(Part, frozen=True):
+class CharacterPart(ExportPart, frozen=True):
     id: Id
     name: Name
     kind: Kind

@@ -11,20 +11,20 @@ from bot.engine.table import Table
 from bot.engine.visibility import knows_item
 from bot.store.entities import new_id
 from rules.core import Refusal
-from rules.exported import Name, Part, Text
+from rules.exported import ExportPart, Name, Text
 from rules.sheet import LONGEST_STATS, Item
 from rules.text.buildtext import LONGEST_BUILD, choice_text
 from rules.text.names import fold
 
 
-class ItemPart(Part, frozen=True):
+class ItemPart(ExportPart, frozen=True):
     name: Name
     stats: Text = Field("", max_length=LONGEST_STATS)
     private: bool = False
     description: Text = Field("", max_length=LONGEST_ITEM_DESCRIPTION)
 
 
-class SpeciesPart(Part, frozen=True):
+class SpeciesPart(ExportPart, frozen=True):
     name: Name
     defaults: Text = Field("", max_length=LONGEST_BUILD)
 

@@ -10,14 +10,14 @@ from bot.engine.tags import players_in, untagged
 from bot.store import journal
 from bot.store.journal import Entry, Line
 from bot.store.readers import may_read
-from rules.exported import Count, Many, Part
+from rules.exported import Count, ExportPart, Many
 from rules.text.names import one_line
 
 MOST_ENTRIES = 200_000
 LONGEST_ENTRY = 50_000
 
 
-class EntryPart(Part, frozen=True):
+class EntryPart(ExportPart, frozen=True):
     at: int = Field(ge=0, le=10**10)
     by: Id | None = None
     session: Count = 0

@@ -13,18 +13,18 @@ from bot.engine.visibility import knows_page, page_as_seen, sees_looks
 from bot.jobs import pictures
 from bot.store.entities import new_id
 from rules.core import Refusal
-from rules.exported import Many, Name, Part
+from rules.exported import ExportPart, Many, Name
 
 MOST_PAGES, MOST_PICTURES = 250_000, 5000
 PICTURES_ROOM = 8 << 20  # characters of base64, which leaves room for the rest once the file is packed
 
 
-class AdditionPart(Part, frozen=True):
+class AdditionPart(ExportPart, frozen=True):
     by: Id
     text: Paragraphs = Field(min_length=1, max_length=LONGEST_ADDITION)
 
 
-class PagePart(Part, frozen=True):
+class PagePart(ExportPart, frozen=True):
     id: Id
     name: Name
     owner: Id
@@ -35,7 +35,7 @@ class PagePart(Part, frozen=True):
     year: int | None = Field(None, gt=-(10**9), lt=10**9)
 
 
-class PicturePart(Part, frozen=True):
+class PicturePart(ExportPart, frozen=True):
     of: Id  # a character or a page
     by: Id
     webp: str = Field(max_length=2 * pictures.HANDOUT.bytes)  # in base64

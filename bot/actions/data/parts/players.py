@@ -9,19 +9,19 @@ from bot.engine.state import Character, LedgerRow, Player
 from bot.engine.table import Table
 from bot.store.entities import Entity, new_id
 from rules.core import Refusal
-from rules.exported import Count, Many, Name, Part, Points, Words
+from rules.exported import Count, ExportPart, Many, Name, Points, Words
 from rules.rotation.cast import Role
 from rules.sheet import Kind
 
 MOST_LEDGER_ROWS = 5000
 
 
-class LedgerRowPart(Part, frozen=True):
+class LedgerRowPart(ExportPart, frozen=True):
     amount: int = Field(gt=-(10**9), lt=10**9)
     reason: Words = Field(max_length=100)
 
 
-class PlayerPart(Part, frozen=True):
+class PlayerPart(ExportPart, frozen=True):
     id: Id
     name: Name
     bank: Points = 0

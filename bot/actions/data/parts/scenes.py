@@ -8,14 +8,14 @@ from bot.actions.data.parts.common import Json, Source, fault
 from bot.actions.story.scenes import LONGEST_PLACE
 from bot.engine.state import Scene
 from bot.engine.table import Table
-from rules.exported import Many, Minutes, Part, Text, Words
+from rules.exported import ExportPart, Many, Minutes, Text, Words
 from rules.play import FARTHEST_SCENE, Place
 from rules.text.names import LONGEST_NAME
 
 Tags = Annotated[Many[Annotated[Words, Field(max_length=2 * LONGEST_NAME)]], Field(max_length=10)]
 
 
-class ScenePart(Part, frozen=True):
+class ScenePart(ExportPart, frozen=True):
     place: Text = Field("", max_length=LONGEST_PLACE)
     supplies: Tags | None = None
     threats: Tags = []

@@ -17,7 +17,7 @@ from bot.engine.table import Table
 from bot.engine.tags import untagged
 from bot.store.entities import Entity, new_id
 from rules.core import Refusal
-from rules.exported import Many, Part, Text, Words
+from rules.exported import ExportPart, Many, Text, Words
 from rules.play import FARTHEST_SCENE
 from rules.sheet import Item
 from rules.text.names import one_line
@@ -43,7 +43,7 @@ _OLD_LINES = [
 _UNDONE = "↩ "
 
 
-class HappeningPart(Part, frozen=True):
+class HappeningPart(ExportPart, frozen=True):
     session: Episode
     beat: Beat
     lines: Many[Annotated[TaggedLine, Field(max_length=LONGEST_LINE)]] = Field(min_length=1, max_length=MOST_LINES)
@@ -51,14 +51,14 @@ class HappeningPart(Part, frozen=True):
     private: bool = False  # only the exporter may read it
 
 
-class JourneyPart(Part, frozen=True):
+class JourneyPart(ExportPart, frozen=True):
     place: Words = Field(max_length=LONGEST_PLACE)
     year: int = Field(ge=-FARTHEST_SCENE, le=FARTHEST_SCENE)
     session: Episode
     travellers: Many[Annotated[TaggedLine, Field(max_length=100)]] = Field([], max_length=1000)
 
 
-class StoryPart(Part, frozen=True):
+class StoryPart(ExportPart, frozen=True):
     happenings: Many[HappeningPart] = Field([], max_length=MOST_HAPPENINGS)
     travel_log: Many[JourneyPart] = Field([], max_length=MOST_HAPPENINGS)
     stores: Many[Annotated[Text, Field(max_length=LONGEST_LINE)]] = Field([], max_length=MOST_STORED)
