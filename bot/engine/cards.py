@@ -16,7 +16,7 @@ from bot.engine.state import (
     LiveRotation,
     LorePage,
     Player,
-    Scene,
+    SharedScene,
     Whereabouts,
 )
 from bot.engine.table import Table
@@ -123,8 +123,8 @@ def changed(table: Table) -> list[Card]:
             direct.append(_placed(table, before, None, moved=False))
         elif kind in (Player, Happening) and table.rotation:
             affected.append(table.rotation)
-        elif isinstance(after, Scene):
-            affected += _showing_the_scene(table, before if isinstance(before, Scene) else Scene(), after)
+        elif isinstance(after, SharedScene):
+            affected += _showing_the_scene(table, before if isinstance(before, SharedScene) else SharedScene(), after)
         elif kind is LorePage:
             affected += [each for each in whereabouts.scenes(table) if each.page == entity_id]
         elif kind is Whereabouts:
@@ -151,7 +151,7 @@ def _is_dangerous(call: Call) -> bool:
     return not call.ask.secret and bool(call.ask.given("wound", "damage", "effect"))
 
 
-def _showing_the_scene(table: Table, before: Scene, after: Scene) -> list[Subject]:
+def _showing_the_scene(table: Table, before: SharedScene, after: SharedScene) -> list[Subject]:
     """The cards that a change of place or time shows on: trackers name the place, and scenes tell the time."""
     is_set = any(kind is ChannelScene for kind, _ in table.entities.before)
     trackers = table.entities.all(Combat) if is_set else []

@@ -10,7 +10,7 @@ import zlib
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from bot.engine.state import Character, Combat, Happening, Journey, LiveRotation, Player, Scene, Whereabouts
+from bot.engine.state import Character, Combat, Happening, Journey, LiveRotation, Player, SharedScene, Whereabouts
 from bot.store.entities import Entity
 from bot.store.undo import Traces
 from rules.text.names import fold
@@ -22,7 +22,7 @@ _ID = re.compile(r"[0-9](?<![0-9c][0-9])[0-9]{15}(?![0-9])")
 # Fields that have no bearing on the rest of their entity, so that a change to one does not stand in the other's way.
 _APART: dict[type[Entity], set[str]] = {
     Player: {"using", "name"},
-    Scene: {"clock", "moment", "rest"},
+    SharedScene: {"clock", "moment", "rest"},
     Combat: {"acted"},
 }
 
@@ -93,7 +93,7 @@ def _facts(entity: Entity | None) -> set[tuple[str, object]]:
     match entity:
         case None:
             return facts
-        case Scene() if entity.clock:
+        case SharedScene() if entity.clock:
             facts.add(("clock", entity.clock))
         case Player() if entity.bank:
             facts.add((f"bank of {entity.id}", entity.bank))

@@ -5,7 +5,7 @@ from enum import Enum
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from bot.engine.state import Beat, Campaign, ChannelScene, Combat, Happening, LiveRotation, Player, Scene, Session
+from bot.engine.state import Beat, Campaign, ChannelScene, Combat, Happening, LiveRotation, Player, Session, SharedScene
 from bot.store import campaigns
 from bot.store.database import Db
 from bot.store.entities import E, Entities, Entity, Key, new_id
@@ -190,8 +190,8 @@ class Table:
         return self.entities.get(Session) or _NO_SESSION
 
     @property
-    def scene(self) -> Scene:
-        return self.entities.get(Scene) or _NO_SCENE
+    def scene(self) -> SharedScene:
+        return self.entities.get(SharedScene) or _NO_SCENE
 
     @property
     def episode(self) -> int:
@@ -285,4 +285,4 @@ class Table:
         return [seated] if seated else [player.id for player in self.players if player.organiser]
 
 
-_NO_SESSION, _NO_SCENE = Session(), Scene()
+_NO_SESSION, _NO_SCENE = Session(), SharedScene()

@@ -8,7 +8,7 @@ from bot.engine import cards
 from bot.engine.buttons import Press
 from bot.engine.permissions import Permission, may, require
 from bot.engine.results import Confirm
-from bot.engine.state import Campaign, Character, Player, Scene, Session
+from bot.engine.state import Campaign, Character, Player, Session, SharedScene
 from bot.engine.table import Table
 from bot.store import campaigns
 from bot.store.entities import Entities
@@ -35,7 +35,7 @@ class Status(NamedTuple):
     players: list[Player]
     session: Session
     rotation: cards.RotationView | None
-    scene: Scene
+    scene: SharedScene
     up: Character | None
     me: Player | None
     may_start: bool

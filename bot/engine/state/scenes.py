@@ -16,7 +16,7 @@ class Rest(NamedTuple):
     characters: tuple[int, ...]
 
 
-class Scene(Entity, frozen=True):
+class SharedScene(Entity, frozen=True):
     """What all of a campaign's scenes share: the clock, and the latest place for a channel that has none."""
 
     KIND: ClassVar = "scene"

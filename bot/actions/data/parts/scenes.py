@@ -6,7 +6,7 @@ from pydantic import Field
 
 from bot.actions.data.parts.common import Json, Source, fault
 from bot.actions.story.scenes import LONGEST_PLACE
-from bot.engine.state import Scene
+from bot.engine.state import SharedScene
 from bot.engine.table import Table
 from rules.exported import ExportPart, Many, Minutes, Text, Words
 from rules.play import FARTHEST_SCENE, Place
@@ -34,8 +34,8 @@ def write(table: Table) -> Json:
     }
 
 
-def read(scene: ScenePart, source: Source) -> Scene:
+def read(scene: ScenePart, source: Source) -> SharedScene:
     if not source.game.has_needs and (scene.supplies is not None or scene.threats):
         raise fault("scene", "supplies and threats belong to Target 20")
     supplies = None if scene.supplies is None else tuple(scene.supplies)
-    return Scene(place=Place(scene.place, supplies, tuple(scene.threats), scene.year), clock=scene.clock)
+    return SharedScene(place=Place(scene.place, supplies, tuple(scene.threats), scene.year), clock=scene.clock)
