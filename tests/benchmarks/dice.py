@@ -62,16 +62,13 @@ def microseconds(engines, texts):
 
 
 def main():
-    jobs = {text: [text] for text in TEXTS} | {"200 varied": varied(200)}
+    jobs = {f"`{text}`": [text] for text in TEXTS} | {"200 varied": varied(200)}
+    pairs = {"With no caches": (ours_uncached, theirs_uncached), "With caches": (ours_cached, theirs_cached)}
     rows = []
-    for caches, engines in {"off": (ours_uncached, theirs_uncached), "on": (ours_cached, theirs_cached)}.items():
-        for name, texts in jobs.items():
-            ours, theirs = microseconds(engines, texts)
-            goal = LEAST_RATIO
-            figures = [f"{ours:.1f}", f"{theirs:.1f}", f"{theirs / ours:.1f}x", f"{goal}x"]
-            rows.append((theirs / ours / goal, [name, caches, *figures, report.verdict(theirs / ours >= goal)]))
-    headings = ["Roll", "Caches", "Ours, µs", "d20, µs", "Faster by", "Target", "Met"]
-    report.table("Dice against d20", headings, [cells for _, cells in sorted(rows)])
+    for caches, engines in pairs.items():
+        times = [microseconds(engines, texts) for texts in jobs.values()]
+        rows.append([caches, *(f"{theirs / ours:.1f}" for ours, theirs in times), LEAST_RATIO])
+    report.table("Dice against d20", ["Times faster", *jobs, "Target"], rows)
 
 
 if __name__ == "__main__":

@@ -44,8 +44,8 @@ async def _play(bot, script):
             reply = await bot.prepare(step, server)()
             running.require_answer(reply)
             times.append(reply.seconds)
-            bot.discord.forget(reply)
-            if step is not NEXT:  # the bot edits a tracker later
+            if step not in (NEXT, ATTACK):  # whose tokens and messages the bot goes on using, for the tracker
+                bot.discord.forget(reply)
                 for message in reply.messages:
                     del bot.discord.messages[message["id"]]
 
