@@ -175,6 +175,7 @@ _PRIVATE_ASIDES: dict[type, Callable[[Any], Message]] = {BriefPanel: briefs.pane
 
 
 def reply_to(done: Done) -> Reply | Form:
+    """The reply to an action: its result as its presenter shows it, and any asides."""
     reply = _answer(done)
     if done.clarified and isinstance(reply, Reply):
         reply.spends = True

@@ -100,12 +100,12 @@ def _pitches(text: str, count: int) -> list[str]:
 
 
 def _pitch(text: str) -> str:
-    return tidy(text, "pitch", LONGEST_PITCH) if text.strip() else ""
+    return tidy(text, "pitch", LONGEST_PITCH, optional=True)
 
 
 def write_brief(table: Table, brief: int, pitch: str, text: str) -> Roles | BriefPanel | None:
     """Save an Aspect's pitch and brief. A new pitch for one that is on offer is told to the table."""
-    words = tidy_lines(text, "brief", LONGEST_BRIEF) if text.strip() else ""
+    words = tidy_lines(text, "brief", LONGEST_BRIEF, optional=True)
     saved, cast = table.save(briefs.find(table, brief).but(pitch=_pitch(pitch), text=words)), table.cast
     assert cast
     offers = tuple(each.but(pitch=saved.pitch) if each.brief == saved.id else each for each in cast.offers)

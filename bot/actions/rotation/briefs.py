@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.engine import ties
 from bot.engine.buttons import Press
-from bot.engine.permissions import Permission, may, require
+from bot.engine.permissions import Permission, holds, may, require
 from bot.engine.state import Brief, Character, LorePage
 from bot.engine.table import Table, Undo
 from bot.engine.ties import Tied
@@ -102,7 +102,7 @@ def view(table: Table) -> BriefView | None:
     if aspect is None:
         return None
     brief = table.entities.get(Brief, aspect.brief)
-    held = [each for each in ties.tied_to(table, brief) if table.user in each.holders] if brief else []
+    held = [each for each in ties.tied_to(table, brief) if holds(table.user, each)] if brief else []
     npcs = [each for each in held if isinstance(each, Character)]
     pages = [each for each in held if isinstance(each, LorePage)]
     return BriefView(aspect, brief.text if brief else "", npcs, pages, seen_secret(npcs[0], table.user) if npcs else "")

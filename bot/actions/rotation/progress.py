@@ -116,7 +116,7 @@ def _next_step(table: Table, live: LiveRotation, timed: bool) -> LiveRotation:
     """Retire the last step's buttons, its deadline, and any request to cancel."""
     if live.canceller:
         table.announce("Nobody agreed to cancel the rotation, so that request has lapsed.")
-    due = table.seat.now + table.settings.deadline_hours * 3600 if timed else None
+    due = table.deadline if timed else None
     return live.but(step=new_id(), due=due, canceller=None)
 
 

@@ -20,7 +20,7 @@ from bot.actions.rotation.briefs import (
 from bot.engine.state import Brief
 from bot.engine.ties import Tied
 from bot.present.long_text import SECRET, in_parts
-from bot.present.messages import Button, Choice, Colour, Field, Form, Message, Reply, Select, embed, escaped
+from bot.present.messages import MENU, Button, Choice, Colour, Field, Form, Message, Reply, Select, embed, escaped
 from bot.present.text import advice, bold, mentions, paragraphs, plain, prose
 from rules.game import Section
 from rules.rotation.cast import Cast
@@ -28,18 +28,19 @@ from rules.text.names import listed
 
 
 def button(cast: Cast) -> list[Button]:
-    """For a card. It is there for every Aspect, so it says nothing of whether one is tied to anything."""
+    """The Brief button, for a card. It is there for any Aspect, so it does not tell whether one is tied."""
     return [Button("Brief", ShowBrief())] if cast.offers or cast.aspects else []
 
 
 def brief(view: BriefView) -> Message:
+    """What an Aspect's player is told: the brief, and what they hold."""
     words = in_parts([("", view.text or view.aspect.pitch), (SECRET, view.secret)])[0]
     held = [Section("You play", _names(view.npcs)), Section("You hold", _names(view.pages))]
     made = embed(Colour.SPOTLIGHT, f"You are {plain(view.aspect.name)}", words, escaped(held))
     subjects: list[Tied] = [*view.npcs, *view.pages]
     if not subjects:
         return Message(advice("The World has handed you no NPC or page. /say speaks as your Aspect."), made)
-    menu = Select("Open…", FollowLink(), [Choice(each.name, str(each.id)) for each in subjects[:25]])
+    menu = Select("Open…", FollowLink(), [Choice(each.name, str(each.id)) for each in subjects[:MENU]])
     return Message(advice("These are yours until the game session ends. /say speaks as your Aspect."), made, [menu])
 
 
@@ -53,6 +54,7 @@ def _names(subjects: Sequence[Tied]) -> list[str]:
 
 
 def panel(view: BriefPanel) -> Reply:
+    """The World's panel for one brief."""
     shown, tied = view.brief, {each.id for each in view.tied}
     sections = [
         Section("Pitch, for the table", [shown.pitch or "None yet"]),
@@ -67,7 +69,7 @@ def panel(view: BriefPanel) -> Reply:
         if choices := [Choice(each.name, str(each.id), held=each.id in tied) for each in subjects]:
             controls.append(Select(prompt, press, choices, most=len(choices)))
     if view.others:
-        others = [Choice(each.name, str(each.id)) for each in view.others[:25]]
+        others = [Choice(each.name, str(each.id)) for each in view.others[:MENU]]
         controls.append(Select("Another Aspect…", ChooseBrief(), others))
     who = f"{view.player} has this Aspect, and" if view.player else "Whoever takes this Aspect"
     text = prose(f"{who} holds what it is tied to until the game session ends.")
