@@ -160,7 +160,8 @@ def restored(table: Table, undoing: Plan) -> dict[Key, Entity | None] | None:
                 state[key] = without_change(now, before, after).but(revision=new_id())
             else:  # what the action made goes; what has been deleted or made anew since stays so
                 state[key] = now if before else None
-    return state
+    gone = [each for (kind, each), entity in state.items() if kind is Character and entity is None]
+    return state | {(Whereabouts, each): None for each in gone}
 
 
 def restore(table: Table, state: dict[Key, Entity | None]) -> None:

@@ -7,11 +7,13 @@ from typing import NamedTuple
 
 from simcord.results import ResponseMessage
 
-from tests.walk import limits, words
+from tests.scenes.directly import act
+from tests.walk import chapters, limits, words
 
 TEXT, INTEGER, FLAG, USER, FILE = 3, 4, 5, 6, 11
 EVERYDAY = {"attack": 8, "check": 3, "undo": 8, "help": 6, "bid": 3, "combat add": 4, "combat start": 3, "call": 3}
 EVERYDAY |= {"session start": 2, "session end": 2, "rotation start": 2, "campaign join": 2, "sheet": 2}
+CHAPTER_STEPS = 40
 LAST = ("campaign create", "campaign import", "campaign delete")  # these would end the game that is being walked
 
 
@@ -59,6 +61,15 @@ class Submit(NamedTuple):
         return await table.players[self.player].submit(table.forms.pop(self.step), **self.fields)
 
 
+class Wait(NamedTuple):
+    """A day and a little go by, which is longer than a deadline."""
+
+    player: int = 0
+
+    async def make(self, table):
+        await table.env.advance_time(25 * 3600)
+
+
 def registered(table):
     """Each command's name and options, from the tree as it is sent to Discord."""
     tree, found = table.env.bot.tree, {}
@@ -71,15 +82,22 @@ def registered(table):
 class Chooser:
     """Picks the next move from what a table's players see."""
 
-    def __init__(self, table, ruleset, random):
+    def __init__(self, table, ruleset, random, first_chapter=0):
         self.table, self.ruleset, self.random = table, ruleset, random
+        self.first_chapter, self.last = first_chapter, 0
         self.commands = registered(table)
-        self._untried = []
+        self._untried, self._lines = [], []
 
     async def move(self, last, step, allowed=None):
-        """The World moves most, and whoever has just moved tends to go on."""
+        """A line of a chapter, or any move. The World moves most, and whoever has just moved tends to go on."""
         random, table = self.random, self.table
-        player = last.player if last and random.random() < 0.5 else random.choice([0, 0, 1, 2, 3])
+        world = await self._world()
+        if step % CHAPTER_STEPS == 0:
+            book = chapters.CHAPTERS[self.ruleset]
+            self._lines += book[(self.first_chapter + step // CHAPTER_STEPS) % len(book)]
+        if self._lines and step - 1 not in table.forms and random.random() < 0.75:
+            return await self._next_line(world, allowed)
+        player = last.player if last and random.random() < 0.5 else random.choice([world, 0, 1, 2, 3])
         channel = getattr(last, "channel", 0) if random.random() < 0.8 else random.choice([0, 0, 1])
         if step - 1 in table.forms and random.random() < 0.8:
             return self.submit(last.player, step - 1)
@@ -87,6 +105,25 @@ class Chooser:
             opened = random.choice(list(table.forms))
             return self.submit(table.forms[opened].player, opened)
         return (random.random() < 0.5 and self.press(player, channel, allowed)) or await self.command(player, channel)
+
+    async def _world(self):
+        """The player who is the World, or stands in for it."""
+        ids = [each.id for each in self.table.players]
+        worlds = (await act(self.table, self.table.players[0], lambda at: at.worlds)).result
+        return ids.index(worlds[0]) if worlds else 0
+
+    async def _next_line(self, world, allowed):
+        who, name, options = self._lines.pop(0)
+        players = {chapters.WORLD: [world], chapters.ANYONE: range(4), chapters.ASKED: self._asked() or [self.last]}
+        player = self.last = self.random.choice(players.get(who, [who]))
+        if name == "press":
+            return self.press(player, 0, allowed, reach=1) or await self.command(player, 0)
+        return Wait() if name == "wait" else Command(player, 0, name, options)
+
+    def _asked(self):
+        """The players whom the latest public message pinged."""
+        latest = next(each for each in reversed(visible(self.table, 0, 0)) if not each.is_ephemeral)
+        return [index for index, each in enumerate(self.table.players) if each.id in latest.ping_user_ids]
 
     async def command(self, player, channel, name=None):
         name, options = name or self._name(), {}
@@ -124,16 +161,17 @@ class Chooser:
             return words.text_for(option["name"], self.ruleset, random)[: option.get("max_length", 6000)]
         return random.choice({FLAG: [False, True], USER: list(map(Someone, range(4))), FILE: words.FILES}[kind])
 
-    def press(self, player, channel, allowed=None):
+    def press(self, player, channel, allowed=None, reach=None):
         """Mostly on one of the latest messages, and sometimes on any that is `allowed`."""
         messages = visible(self.table, player, channel)
         live = [index for index, each in enumerate(messages) if _pressable(each)]
         if not live:
             return None
-        index = self.random.choice(live[-self.random.choice([1, 1, 1, 2, 4, len(live)]) :])
+        index = self.random.choice(live[-(reach or self.random.choice([1, 1, 1, 2, 4, len(live)])) :])
         if allowed and not allowed(player, channel, index - len(messages)):
             return None
-        position, control = self.random.choice(_pressable(messages[index]))
+        pressable = _pressable(messages[index])
+        position, control = self.random.choice(pressable[: self.random.choice([1, 25]) if reach else 25])
         if control["type"] == limits.BUTTON:
             return Press(player, channel, index - len(messages), position, (), control["label"])
         count = self.random.randint(max(1, control.get("min_values", 1)), control.get("max_values", 1))

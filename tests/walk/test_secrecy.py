@@ -1,15 +1,22 @@
 """Two tables make the same random moves, and differ only in Ada's secrets. Nobody else can tell them apart."""
 
 import re
+from difflib import unified_diff
 from random import Random
 
 import pytest
 
+from bot.engine.perform import perform
 from tests import builds, campaigns
 from tests.walk import walking
-from tests.walk.moves import Chooser, Command, controls, visible
+from tests.walk.moves import Chooser, Command, Wait, controls, visible
 
-ADA, OTHERS = 0, (1, 2, 3)
+ADA, BEN, OTHERS = 0, 1, (1, 2, 3)
+# Wherever an organiser might look for a secret, once the walk is over.
+PRYING = [(name, {}) for name in ("campaign status", "campaign export", "privacy export", "character list", "undo")]
+PRYING += [("journal", {}), ("journal", {"story": True}), ("journal", {"search": "ferryman"}), ("spotlight", {})]
+PRYING += [("lore list", {}), ("lore list", {"search": "ferryman"}), ("lore show", {"name": "Hush"})]
+PRYING += [("sheet", {"character": "Hush"}), ("sheet", {"character": "Maud"}), ("combat show", {})]
 # With these Ada would act on her secrets, or hand them on, which is hers to do.
 GIVING_AWAY = {"privacy erase", "undo", "character reveal", "character give", "lore add"}
 
@@ -24,20 +31,29 @@ def _described(table, message):
         (each.get("label"), each.get("placeholder"), [{**option, "value": ""} for option in each.get("options", ())])
         for each in controls(message)
     ]
-    whole = repr([message.content, message.embeds, shown, message.is_ephemeral, message.ping_user_ids])
+    files = [_text_of(table, each) for each in message.attachments]
+    whole = repr([message.content, message.embeds, files, shown, message.is_ephemeral, message.ping_user_ids])
     whole += " (edited)" if message.edited_timestamp else ""
     for each in (*table.players, *table.channels):
         whole = whole.replace(str(each.id), each.name)
     return re.sub(r"<t:\d+|\d{15,}", "#", whole)
 
 
+def _text_of(table, attachment):
+    return table.env.backend.cdn.get(attachment["url"]).decode(errors="replace")
+
+
 async def keep_secrets(twins, ruleset, step):
     """Only the second table's Ada has anything to hide."""
     plain, secretive = (each.players[ADA] for each in twins)
-    name = "Hush" if step == 0 else f"Hush {step}"
+    name = "Hush" if step < 40 else f"Hush {step}"
     build = builds.GUARD if ruleset == "TITAS" else "Level 2"
     await secretive("character create", name=name, kind="NPC", build=build)
     await secretive("combat add", character=name, secrecy="unseen")
+    if ruleset == "TITAS":
+        await secretive("wound give", character=name, level="Fatal")
+    else:
+        await secretive("damage", character=name, amount="12", kind="direct")
     await secretive("journal", note="Hush, it is the ferryman", private=True)
     await secretive("item create", name=name)
     await secretive("lore add", name=name, text="The ferryman drowned in the lagoon.", secret="Guard")
@@ -82,10 +98,18 @@ def is_fair(move):
 async def test_others_see_the_same_whatever_the_secrets(table, monkeypatch, caplog, ruleset, in_auction, seed):
     campaigns.without_workers(monkeypatch)
     twins = [await walking.laid(table, ruleset) for _ in range(2)]
-    choosers, story, move = [Chooser(each, ruleset, Random(seed)) for each in twins], [], None
+    for each in twins:
+        await each.players[ADA]("campaign player", player=each.players[BEN], change="organiser")
+    choosers, story, move = [Chooser(each, ruleset, Random(seed), seed) for each in twins], [], None
     await differ_in_a_blind_result(twins, ruleset)
     if in_auction:
         await differ_in_a_losing_bid(twins)
+
+    def perform_on_the_same_dice(*arguments):
+        table.dice.random.seed(f"{seed} {len(story)}")
+        return perform(*arguments)
+
+    monkeypatch.setattr("bot.client.bot.perform", perform_on_the_same_dice)
 
     def alike(player, channel, index):
         shown = [(each, visible(each, player, channel)) for each in twins]
@@ -94,31 +118,40 @@ async def test_others_see_the_same_whatever_the_secrets(table, monkeypatch, capl
         first, second = (_described(each, messages[index]) for each, messages in shown)
         return first == second and "Erase it all" not in first
 
-    for step in walking.steps(50):
+    for step in walking.steps(40):
         with walking.judged(table, caplog, story):
-            if step % 40 == 0:
+            if step % 40 == 5:  # by when a combat may have begun
                 await keep_secrets(twins, ruleset, step)
             move = await choosers[0].move(move, step, alike)
             if not is_fair(move):
                 continue
             story.append(repr(move))
-            answers = []
-            for each in twins:
-                each.dice.random.seed(f"{seed} {step}")
-                answers.append(await move.make(each))
-                story[-1] += f"\n  → {answers[-1]}"[:400]
-            for each, answer in zip(twins, answers, strict=True):
-                if all(it.form for it in answers):
-                    each.forms[step], answer.player = answer, move.player
+            await make_at_both(twins, move, step, story)
             await require_alike(choosers, move)
+    with walking.judged(table, caplog, story):
+        for name, options in PRYING:
+            await make_at_both(twins, move := Command(BEN, 0, name, options), -1, story)
+        await require_alike(choosers, move)
+
+
+async def make_at_both(twins, move, step, story):
+    """Ada's move is not made at the plain table if, at the other, she is asked whether she means her unseen NPC."""
+    answers = []
+    for table in twins[:1] if isinstance(move, Wait) else reversed(twins):  # they share a clock
+        answers.append(answer := await move.make(table))
+        story[-1] += f"\n  → {answer}"[:400]
+        if answer is None or (move.player == ADA and "Who do you mean?" in answer):
+            return
+    for table, answer in zip(reversed(twins), answers, strict=True):
+        if all(each.form for each in answers):
+            table.forms[step], answer.player = answer, move.player
 
 
 async def require_alike(choosers, move):
     for player in OTHERS:
         for channel in (0, 1):
             first, second = (seen(each.table, player, channel) for each in choosers)
-            assert len(first) == len(second), (first[-1:], second[-1:])
-            assert not [pair for pair in zip(first, second, strict=True) if pair[0] != pair[1]][:1]
+            assert first == second, f"{player} can tell:\n" + "\n".join(unified_diff(first, second, n=0))
     if isinstance(move, Command) and move.player != ADA:
         for option in (each["name"] for each in choosers[0].commands[move.name] if each.get("autocomplete")):
             first, second = [await each.suggestions(move.player, move.channel, move.name, option) for each in choosers]

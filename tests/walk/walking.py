@@ -7,6 +7,7 @@ from copy import copy
 
 from bot.actions.campaign import undo
 from bot.engine.perform import perform
+from bot.engine.state import KINDS
 from bot.engine.table import Seat, Table
 from bot.store import campaigns as stored
 from rules.core import Refusal
@@ -16,6 +17,7 @@ from tests.walk import limits, soundness
 # For a longer walk: WALK_SEEDS=0-50 WALK_STEPS=400 pytest tests/walk
 _FIRST, _, _LAST = os.environ.get("WALK_SEEDS", "0").partition("-")
 SEEDS = range(int(_FIRST), int(_LAST or _FIRST) + 1)
+EXPORTS_EACH_UNDO = "WALK_STEPS" in os.environ  # which takes too long for every run
 RULESETS = ("TITAS", "Target 20")
 
 
@@ -32,6 +34,8 @@ async def laid(first, ruleset):
     table.channels, table.forms = [table.channel, table.new_thread(table.channel)], {}
     ada, ben, cleo, dev = await table.gather(4, ruleset)
     titas = ruleset == "TITAS"
+    if not titas:
+        await ada("campaign settings", rotation=True)
     sheets = {ben: ("Seer", builds.SEER), cleo: ("Maud", builds.MAUD), dev: ("Skrit", builds.SKRIT)}
     for player, (name, build) in sheets.items():
         kind = "Traveller" if titas and player is ben else "Companion"
@@ -71,8 +75,9 @@ async def require_sound(table, thoroughly):
                 for player in players
             ]
             _require_sound(db, seats[0], table.dice, thoroughly, "")
+            tried = set()
             for seat in seats if thoroughly else ():
-                _try_each_undo(db, seat._replace(manager=False), seats, table.dice)
+                _try_each_undo(db, seat._replace(manager=False), seats, table.dice, tried)
 
     await table.database.transact(examine)
 
@@ -84,18 +89,30 @@ def _require_sound(db, seat, dice, exported, after):
         soundness.round_trip(Table(db, seat, dice))
 
 
-def _try_each_undo(db, seat, seats, dice):
-    """Each is approved if it has to be, judged, and rolled back."""
+def _try_each_undo(db, seat, seats, dice, tried):
+    """Each is approved if it has to be and judged. Put back, it must leave the campaign as it was."""
+    before = _entities(db, seat, dice)
     first = _attempt(db, seat, dice, undo.preview)
     numbers = [*([first.offer.number] if first.offer else []), *(number for number, _ in first.others)] if first else []
-    for number in numbers:
+    for number in (each for each in numbers if each not in tried):
         db.execute("SAVEPOINT undone")
         offer = _attempt(db, seat, dice, undo.PreviewUndo(number).act).offer
-        asked = _attempt(db, seat, dice, undo.ConfirmUndo(number, offer.through).act)
+        results = [asked := _attempt(db, seat, dice, undo.ConfirmUndo(number, offer.through).act)]
         for approver in seats if isinstance(asked, undo.Approval) else ():
-            _attempt(db, approver._replace(manager=False), dice, asked.press.act)
-        _require_sound(db, seats[0], dice, False, f"after {seat.name} undid {offer}")
+            results.append(_attempt(db, approver._replace(manager=False), dice, asked.press.act))
+        if any(isinstance(each, undo.Undone) for each in results):
+            tried.add(number)
+            _require_sound(db, seats[0], dice, EXPORTS_EACH_UNDO, f"after {seat.name} undid {offer}")
+            the_undo = db.execute("SELECT max(number) FROM undo WHERE campaign = ?", (seat.campaign,)).fetchone()[0]
+            assert _attempt(db, seat, dice, undo.PutBack(the_undo).act), f"{seat.name} cannot put back {offer}"
+            assert not (lost := before ^ _entities(db, seat, dice)), f"{lost} after {seat.name} put back {offer}"
         db.execute("ROLLBACK TO undone")
+
+
+def _entities(db, seat, dice):
+    """All that a campaign holds, but for when a deadline falls, which an undo starts afresh."""
+    found = (each for kind in KINDS.values() for each in Table(db, seat, dice).entities.all(kind))
+    return {each.model_dump_json(exclude={"revision", "due"}) for each in found}
 
 
 def _attempt(db, seat, dice, action):

@@ -135,7 +135,7 @@ def delete(table: Table, named: Named, sure: bool = False) -> Confirm | Confirme
     table.final("A deleted character is gone for good.")
     tracker.withdraw(table, character)
     calls.excuse(table, character)
-    references.delete(table, character)
+    references.delete(table.entities, character)
     lookup.stop_using(table, [character.id])
     table.announce(f"{table.actor} deletes {character}.")
     return Confirmed()

@@ -8,7 +8,7 @@ from enum import Enum, auto
 from bot.actions.campaign import players
 from bot.actions.combat import tracker
 from bot.actions.data import erasure_traces
-from bot.engine import lookup, whereabouts
+from bot.engine import lookup, references, whereabouts
 from bot.engine.buttons import Press
 from bot.engine.results import Confirm
 from bot.engine.state import Call, Character, Combat, LiveRotation, Player
@@ -80,7 +80,7 @@ def _part_with(table: Table, characters: list[Character]) -> set[int]:
     for character in erased:
         if character.id in fighting:
             tracker.withdraw(table, character)
-        table.entities.delete(character)
+        references.delete(table.entities, character)
     if any(character.id in fighting for character in erased):
         table.announce("An erased player's character leaves the combat.")
     return {character.id for character in erased}

@@ -9,6 +9,7 @@ from collections.abc import Callable, Collection
 from functools import partial
 from typing import NamedTuple
 
+from bot.engine import references
 from bot.engine.state import (
     KINDS,
     Brief,
@@ -78,10 +79,10 @@ def _clear_entities(kind: type[Entity], db: Db, campaign: int, user: int, after:
 def clear_entity(entities: Entities, entity: Entity, user: int, erased: Collection[int]) -> None:
     """Take the user and these characters out of an entity, or delete it if it goes with them."""
     kept = _page_without(entity, user) if isinstance(entity, LorePage) else _without(entity, user, erased)
-    if kept is None or entity.id in erased:  # a portrait or whereabouts has its character's id
+    if kept is None and isinstance(entity, LorePage):
+        references.delete(entities, entity)
+    elif kept is None or entity.id in erased:  # a portrait or whereabouts has its character's id
         entities.delete(entity)
-        if isinstance(entity, LorePage) and (picture := entities.get(Picture, entity.id)):
-            entities.delete(picture)
     elif (cleared := type(kept).model_validate(_unnamed(kept.model_dump(), user, erased))) != entity:
         entities.put(cleared)
 

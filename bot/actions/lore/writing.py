@@ -117,7 +117,7 @@ def delete(table: Table, page: int, sure: bool = False) -> Confirm | Confirmed:
     if not sure:
         also = ", with what others have added to it" if found.additions else ""
         return Confirm(f"Delete the page {found.name}{also}?", "Delete it", DeletePage(found.id, sure=True))
-    references.delete(table, found)
+    references.delete(table.entities, found)
     table.whisper(f"You delete the page {found.name}.")
     return Confirmed()
 
