@@ -105,7 +105,7 @@ async def test_others_see_the_same_whatever_the_secrets(table, monkeypatch, capl
     if in_auction:
         await differ_in_a_losing_bid(twins)
 
-    def perform_on_the_same_dice(*arguments):
+    def perform_on_the_same_dice(*arguments):  # for the deadlines of both tables, which fall in one move
         table.dice.random.seed(f"{seed} {len(story)}")
         return perform(*arguments)
 
@@ -138,6 +138,7 @@ async def make_at_both(twins, move, step, story):
     """Ada's move is not made at the plain table if, at the other, she is asked whether she means her unseen NPC."""
     answers = []
     for table in twins[:1] if isinstance(move, Wait) else reversed(twins):  # they share a clock
+        table.dice.random.seed(step)
         answers.append(answer := await move.make(table))
         story[-1] += f"\n  → {answer}"[:400]
         if answer is None or (move.player == ADA and "Who do you mean?" in answer):

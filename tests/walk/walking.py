@@ -98,8 +98,8 @@ def _try_each_undo(db, seat, seats, dice, tried):
         db.execute("SAVEPOINT undone")
         offer = _attempt(db, seat, dice, undo.PreviewUndo(number).act).offer
         results = [asked := _attempt(db, seat, dice, undo.ConfirmUndo(number, offer.through).act)]
-        for approver in seats if isinstance(asked, undo.Approval) else ():
-            results.append(_attempt(db, approver._replace(manager=False), dice, asked.press.act))
+        if isinstance(asked, undo.Approval):
+            results = [_attempt(db, each._replace(manager=False), dice, asked.press.act) for each in seats]
         if any(isinstance(each, undo.Undone) for each in results):
             tried.add(number)
             _require_sound(db, seats[0], dice, EXPORTS_EACH_UNDO, f"after {seat.name} undid {offer}")
