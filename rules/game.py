@@ -72,6 +72,8 @@ class Remedy(StrEnum):
 
 
 class Answer(NamedTuple):
+    """One way to answer a `Question`."""
+
     value: str
     chance: int | None = None  # a percentage
 

@@ -9,6 +9,8 @@ MOST_COMBATANTS = 50
 
 
 class Combatant(NamedTuple):
+    """A character's place in the turn order."""
+
     id: int
     initiative: int  # a d20 plus speed
     speed: int  # what the ruleset adds, which also settles ties

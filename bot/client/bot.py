@@ -40,6 +40,8 @@ Work = Callable[[Seat], Awaitable[Done]]
 
 
 class Bot(commands.AutoShardedBot):
+    """discord.py's client, with the database, the dice and all that delivers replies."""
+
     def __init__(self, database: Database, dice: Dice, rate: int = USUAL_RATE) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,

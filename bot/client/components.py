@@ -33,6 +33,7 @@ UNDONE: Rows = [{"type": _ACTION_ROW, "components": [_UNDONE]}]
 
 
 def id_of(control: Button | Select, campaign: int) -> str:
+    """A control's id: its campaign, and then its press."""
     return f"{campaign or ''}|{buttons.encode(control.press, for_menu=isinstance(control, Select))}"
 
 
@@ -87,6 +88,7 @@ def rows_of(controls: Sequence[Button | Select], campaign: int) -> Rows:
 
 
 def rows_on(message: discord.Message) -> Rows:
+    """The controls that a posted message has."""
     return [dict(row.to_dict()) for row in message.components]
 
 

@@ -12,6 +12,8 @@ from rules.core import Refusal
 
 
 class Meaning(NamedTuple):
+    """One thing that the player may have meant, for a button."""
+
     label: str
     value: int
     is_risky: bool = False

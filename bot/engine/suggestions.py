@@ -38,6 +38,7 @@ def offered(found: Suggestions) -> dict[str, str]:
 
 
 def may_be_label(text: str) -> bool:
+    """Whether an option's text has the shape of a suggestion's label."""
     return len(text) <= LONGEST_SUGGESTION and _START_OF_NOTE.search(text) is not None
 
 

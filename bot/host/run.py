@@ -41,6 +41,7 @@ def start_logging(level: str) -> None:
 
 
 def stop_signal() -> asyncio.Event:
+    """An event that is set when the process is asked to stop."""
     stopping = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):  # Windows, where Ctrl-C still interrupts

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 
 class Size(NamedTuple):
+    """The most that a kept picture may take."""
+
     pixels: int  # along the longer side
     bytes: int
 

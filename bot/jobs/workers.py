@@ -70,6 +70,8 @@ class _Process:
 
 @dataclass
 class Workers:
+    """The processes for one kind of work, each call limited in time and memory. `doing` names it, for refusals."""
+
     doing: str
     seconds: int
     mebibytes: int

@@ -35,11 +35,15 @@ def steps_text(steps: Iterable[Step], room: int = CONTENT) -> str:
 
 
 def _lines(step: Step, detail: int) -> list[str]:
+    """A step's outcome. A `detail` of 1 adds its roll, and 2 its sums as well."""
     check, lines = step.check, [prose(step.text)]
     if check and detail:
         lines.append(f"🎲 **{check.roll}** {check.against}")
-    small = [*(check.sums if check and detail > 1 else ()), *([step.detail] if step.detail and detail else ())]
-    return lines + [f"-# {prose(line)}" for line in small]
+    if check and detail > 1:
+        lines += [f"-# {prose(line)}" for line in check.sums]
+    if step.detail and detail:
+        lines.append(f"-# {prose(step.detail)}")
+    return lines
 
 
 def rolled(result: Rolled, actor: int) -> Reply:

@@ -14,5 +14,6 @@ def place(db: Db, campaign: int, player: int, bid: Bid) -> None:
 
 
 def keep_only(db: Db, campaign: int, players: list[int]) -> None:
+    """Delete the bids of all but these players."""
     marks = ",".join("?" * len(players))
     db.execute(f"DELETE FROM bid WHERE campaign = ? AND player NOT IN ({marks})", (campaign, *players))

@@ -16,6 +16,8 @@ _LONG_TABLES = (
 
 
 class Posted(NamedTuple):
+    """Where a message is."""
+
     channel: int
     message: int
 
@@ -25,6 +27,7 @@ def create(db: Db, server: int) -> int:
 
 
 def move(db: Db, campaign: int, server: int) -> None:
+    """Give a campaign to a server."""
     db.execute("UPDATE campaign SET server = ? WHERE id = ?", (server, campaign))
 
 

@@ -184,4 +184,5 @@ def recall(db: Db, key: str) -> str | None:
 
 
 def remember(db: Db, key: str, value: str) -> None:
+    """Store a value for the bot as a whole."""
     db.execute("REPLACE INTO meta VALUES (?, ?)", (key, value))

@@ -16,6 +16,7 @@ _NOTED = "erasure "  # starts a key in the meta table
 
 
 def lists_of(database: Path, backup_folder: Path) -> tuple[Path, Path]:
+    """The two files that list a database's erasures: beside it, and with its backups."""
     name = f"{database.stem}.erasures"
     return database.with_name(name), backup_folder / name
 
@@ -34,10 +35,12 @@ def append(path: Path, erasures: Collection[str]) -> None:
 
 
 def new(user: int) -> str:
+    """A line for the list, for one erasure of this user."""
     return f"{secrets.token_hex(8)} {_fingerprint(user)}"
 
 
 def note(db: Db, erasures: Iterable[str]) -> None:
+    """Record in the database that it has been through these erasures."""
     db.executemany("REPLACE INTO meta VALUES (?, '')", [(_NOTED + each,) for each in erasures])
 
 

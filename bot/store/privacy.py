@@ -145,4 +145,5 @@ def rewrite(db: Db, campaign: int, entry: Entry, unnamed: Collection[int]) -> No
 
 
 def forget_footprint(db: Db, campaign: int, user: int) -> None:
+    """Delete the note that a campaign holds something about the user."""
     db.execute("DELETE FROM footprint WHERE user = ? AND campaign = ?", (user, campaign))

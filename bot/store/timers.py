@@ -21,6 +21,8 @@ class Reminder(NamedTuple):
 
 
 class Due(NamedTuple):
+    """A deadline or a reminder whose time has come."""
+
     server: int
     campaign: int
     channel: int

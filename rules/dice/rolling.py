@@ -43,6 +43,8 @@ class Outcome:
 
 @dataclass(slots=True)
 class Roll:
+    """An expression, and all that came of rolling it."""
+
     expression: Expression
     outcomes: list[Outcome]  # one for each repeat
     dice_rolled: int

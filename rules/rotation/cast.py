@@ -140,6 +140,7 @@ def seat_the_rest(cast: Cast, players: list[int]) -> Cast:
 
 
 def named_aspect(name: str, wage: int) -> Aspect:
+    """An Aspect with a name that a player typed, which must not be a role's."""
     name = tidy(name, "Aspect's name")
     if fold(name).removeprefix("the ") in ("world", "traveller", "companion", "pass"):
         raise Refusal(f"An Aspect cannot be called {name}, because /role uses that word. Choose another name.")
@@ -187,6 +188,7 @@ def hire(cast: Cast, player: int, aspect: Aspect, players: int, settings: Settin
 
 
 def has_room(cast: Cast, aspects: list[Aspect], players: int, settings: Settings) -> bool:
+    """Whether there are players enough for these Aspects, and pay enough for their wages."""
     try:
         _check_room(cast, aspects, players, settings)
     except Refusal:

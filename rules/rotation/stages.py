@@ -104,6 +104,7 @@ Event = Placing | Passed | Took
 
 
 def answer_world(rotation: Rotation, player: int, take: bool) -> tuple[Rotation, Event]:
+    """A player takes The World, or passes on it."""
     if not take:
         return rotation.but(passed=(*rotation.passed, player)), Passed(player)
     part = Part(player=player, role=Role.WORLD)
@@ -111,6 +112,7 @@ def answer_world(rotation: Rotation, player: int, take: bool) -> tuple[Rotation,
 
 
 def pick(cast: Cast, player: int, choice: Role | Aspect, players: int, settings: Settings) -> tuple[Cast, Took]:
+    """A player takes a role or an Aspect, if it is free."""
     if isinstance(choice, Aspect):
         cast = hire(cast, player, choice, players, settings)
     elif choice is Role.COMPANION or choice in cast.vacant:

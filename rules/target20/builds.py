@@ -76,6 +76,7 @@ def read(text: str) -> tuple[Build, list[Problem]]:
 
 
 def pick_of(entry: Written) -> Pick:
+    """The pick that an entry of build text stands for."""
     if entry.price:
         raise Unclear(f"“{entry.typed[:100]}” has two numbers.", [str(entry), str(entry._replace(value=entry.price))])
     if entry.name in (ITEM, *CATALOGUE):
@@ -215,6 +216,7 @@ def _out_of_bounds(build: Build) -> Iterator[str]:
 
 
 def make(plan: Plan) -> Sheet:
+    """The sheet for a build that has been judged sound."""
     build, old = whole(plan), plan.old
     most = body(build).most_hp
     if not isinstance(old, Sheet):

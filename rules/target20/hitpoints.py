@@ -22,6 +22,8 @@ _MET_BY: dict[DamageKind, tuple[str, ...]] = {
 
 
 class Amount(NamedTuple):
+    """Points of damage or healing, and how they were rolled."""
+
     points: int
     working: str = ""
 
@@ -77,6 +79,7 @@ def fall(character: Character, points: int) -> str:
 
 
 def in_words(sheet: Sheet) -> str:
+    """`4 of 6 HP`."""
     return f"{sheet.hp} of {sheet.body.most_hp} HP"
 
 

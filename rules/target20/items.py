@@ -43,6 +43,8 @@ class Weapon(NamedTuple):
 
 
 class Stats(NamedTuple):
+    """What an item does."""
+
     weapon: Weapon | None
     defenses: Counter[str]
     supplies: tuple[str, ...]
@@ -103,6 +105,7 @@ def single_roll(text: str) -> str:
 
 
 def points(stat: Written) -> int:
+    """A stat's number, which must be within bounds."""
     if not 0 <= stat.number() <= MOST_POINTS:
         raise Refusal(f"{stat.name} goes from 0 to {MOST_POINTS}.")
     return stat.number()

@@ -29,7 +29,8 @@ def menus(plan: Plan, page: str, _opened: Pick | None) -> list[Menu]:
     stock = [Option(name, explain(item), Pick(ITEM, name)) for name, item in CATALOGUE.items()]
     names = dict.fromkeys(Item.read(pick.choice).name for pick in plan.build if pick.name == ITEM)
     carried = [Option(name, "", Pick(ITEM, name, 0)) for name in names]
-    return [Menu("Species", species), Menu("Add an item…", stock)] + ([Menu("Remove…", carried)] if carried else [])
+    menus = [Menu("Species", species), Menu("Add an item…", stock), Menu("Remove…", carried)]
+    return [menu for menu in menus if menu.options]
 
 
 def _values(plan: Plan, name: str) -> Menu:

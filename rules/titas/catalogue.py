@@ -44,6 +44,8 @@ class Skill(NamedTuple):
 
 
 class Modifier(Frozen, frozen=True):
+    """What each rank of a trait adds to the rolls that it applies to."""
+
     threshold: int = 0
     difficulty: int = 0
     when: frozenset[str]

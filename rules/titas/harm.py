@@ -154,5 +154,6 @@ def _named(blow: str) -> str:
 
 
 def hazard(using: str, difficulty: int, level: str, attribute: str, damage: str, alien: bool) -> Harm:
+    """The harm of a hazard: one blow, resisted with one Attribute or Focus."""
     blow = level or "Hazard"
     return Harm(lines={blow: (Line((using,), difficulty),)}, damage=(damage,), alien=alien, blow=blow, spot=attribute)

@@ -49,6 +49,8 @@ _PRINTED_LINE = re.compile(
 
 
 class Stats(NamedTuple):
+    """What an item does."""
+
     weapon: Weapon | None = None
     armour: Armour | None = None
     tools: tuple[tuple[str, int], ...] = ()  # a Skill and its bonus

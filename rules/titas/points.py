@@ -53,6 +53,7 @@ def price(pick: Pick) -> int:
 
 
 def purses(plan: Plan) -> dict[str, Purse]:
+    """What a build has spent of each kind of points, and what it may."""
     ranks, spent = profile(plan.build).ranks, Counter[str]()
     for pick in plan.build:
         spent[purse_of(pick)] += price(pick)

@@ -72,6 +72,7 @@ def squashed(skill: str) -> str:
 
 
 def titled(pick: Pick) -> str:
+    """A pick's name with its choice, such as `Craft (Medicine)`."""
     return f"{pick.name} ({pick.choice})" if pick.choice else pick.name
 
 

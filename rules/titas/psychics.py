@@ -29,6 +29,8 @@ class Reached(NamedTuple):
 
 
 class Contact(NamedTuple):
+    """What the player of a mind that has been reached is told, or asked."""
+
     heading: str
     wants_answer: bool = False
     dominates: bool = False
@@ -115,6 +117,7 @@ def worded(text: str, target: str, amount: int) -> str:
 
 
 def domination(character: Character, clock: int) -> Effect:
+    """The effect that dominates a character. It refuses if there is none."""
     found = next((effect for effect in character.sheet.effects_at(clock) if effect.name == DOMINATED), None)
     if found is None:
         raise Refusal(f"{character} is not dominated any more.")

@@ -42,7 +42,9 @@ class Status(NamedTuple):
 
 
 class Deleted(NamedTuple):
-    campaign: int  # out of reach, and yet to be discarded
+    """A campaign that is out of everyone's reach, and whose rows are yet to be discarded."""
+
+    campaign: int
 
 
 class CampaignForm(NamedTuple):

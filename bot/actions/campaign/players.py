@@ -20,6 +20,7 @@ PlayerChange = Literal["away", "back", "remove", "organiser", "not organiser"]
 
 
 def join(table: Table) -> None:
+    """Add the actor to the campaign, or bring them back from being away or having left."""
     known = table.entities.get(Player, table.user)
     if known and known.present:
         raise Refusal(f"You are in {table.campaign.name} already. /help says what to do next.")

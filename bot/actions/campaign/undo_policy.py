@@ -28,6 +28,7 @@ def needs_approval(table: Table, plan: Plan) -> bool:
 
 
 def has_dice_of(plan: Plan, user: int) -> bool:
+    """Whether the plan would take back dice that this user rolled."""
     return any(past.record.dice and past.entry.actor == user for past in plan.open)
 
 

@@ -78,6 +78,7 @@ def choose(table: Table, draft: int, page: int, options: Sequence[str]) -> Build
 
 
 def type_choice(table: Table, draft: int, page: int, pick: str, choice: str, ranks: int = 1) -> Builder:
+    """Take a pick whose choice the player typed in a form."""
     return _set(table, _mine(table, draft), page, [_decode(pick)._replace(choice=choice, ranks=ranks)])
 
 
@@ -109,6 +110,7 @@ def type_text(table: Table, draft: int, page: int, name: str, text: str, revisio
 
 
 def use_late_form(table: Table, draft: int, page: int, revision: int) -> Builder | Confirm:
+    """Take the text of a form that was held back, now that the player has agreed."""
     late_form = _mine(table, draft).late_form
     if late_form is None:
         raise Refusal("That text has been used or replaced. /character list opens the draft.")

@@ -78,6 +78,7 @@ def sheet(table: Table, named: Named = "", user: int | None = None) -> SheetView
 
 
 def share(table: Table, character: int) -> SheetView:
+    """A sheet for the whole table to see."""
     shown = lookup.find(table, character)
     if not sees_numbers(table, shown, EVERYONE):
         raise Refusal(f"The numbers of {shown} are secret. Open them first, with /character reveal.")
@@ -143,6 +144,7 @@ def roster(table: Table, page: int = 0, put_away: bool = False) -> Roster:
 
 
 def export(table: Table, named: Named = "") -> Download:
+    """A character as a file of build text."""
     character, builds = as_seen(lookup.readable(table, named), table.user), table.game.builds
     content = details.write(
         character.name, build_lines(table, character.sheet), character.description, character.portrait, builds.words

@@ -18,6 +18,7 @@ TEMPLATE = " (template)"  # after a name, it means the template even if a charac
 
 
 def templates(table: Table) -> Names[str]:
+    """The names of the ruleset's ready-made NPCs."""
     pregens = table.game.builds.pregens().values()
     return Names("character", {each.name: each.name for each in pregens if each.kind is Kind.NPC})
 

@@ -28,6 +28,7 @@ class Left(Enum):
 
 
 def ask(_table: Table) -> Confirm:
+    """Ask the user whether they really want everything erased."""
     question = (
         "Erase everything that I hold about you, in every server? You leave every campaign, and lose your banks,"
         " characters, lore, pictures, macros, notes and rolls for good. A character that you have lent, or an NPC that"

@@ -73,8 +73,9 @@ def export(table: Table) -> Download:
         f"{campaign.name}, for /campaign import to read back. It holds your own secrets, so mind who gets it.",
         "Every export leaves out:",
         *(f"• {each}" for each in left_out),
-        *([f"The oldest {cut:,} journal entries did not fit."] if cut else []),
     ]
+    if cut:
+        lines.append(f"The oldest {cut:,} journal entries did not fit.")
     if len(kept) < len(pictures):
         lines.append(f"The oldest {len(pictures) - len(kept):,} pictures did not fit.")
     if untold:

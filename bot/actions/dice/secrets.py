@@ -87,7 +87,7 @@ def reveal(table: Table, key: int) -> RevealedRoll:
         raise Refusal(f"{unseen} is unseen. Bring them in with /character reveal, then reveal the roll.")
     steps, rolled = seen_steps(table, kept.steps, EVERYONE), kept.rolled(table)
     if found.campaign:
-        result = " ".join([*map(told, steps), *([rolled.summary()] if rolled else [])])
+        result = rolled.summary() if rolled else " ".join(map(told, steps))
         table.announce(f"{table.actor} reveals a private roll: {result}")
     others = personal.reveal_roll(table.db, table.user, key, table.seat.now)
     return RevealedRoll(table.seat.name, found.at, others, rolled, steps)

@@ -14,6 +14,8 @@ _CONTENTS = "Contents"
 
 
 class Rule(NamedTuple):
+    """The topic that was looked up."""
+
     topic: Topic
     played: str = ""  # the campaign's game, if the topic is another's
 

@@ -50,6 +50,7 @@ def pick(table: Table, step: int, name: str) -> Roles | None:
 
 
 def pick_offer(table: Table, step: int, index: int, wage: int) -> Roles | None:
+    """Take the Aspect that a button showed, if it is still on offer at that wage."""
     offers = cast_for(table, step).offers
     if not 0 <= index < len(offers) or offers[index].wage != wage:
         raise Spent("That Aspect is not on offer any more. /campaign status shows what is.")

@@ -25,6 +25,8 @@ class StoryPage(NamedTuple):
 
 
 class WholeStory(NamedTuple):
+    """All that the episode guide is written from."""
+
     campaign: str
     happenings: list[Happening]
     journeys: list[Journey]

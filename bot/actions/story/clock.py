@@ -61,6 +61,7 @@ def pass_time(table: Table, minutes: int, harms: bool | None = None) -> Rolled |
 
 
 def question(in_danger: Exposed, minutes: int, answer: Callable[[bool], Press]) -> HarmQuestion:
+    """Ask whether some time harms those in danger. `answer` makes the press for yes or no."""
     return HarmQuestion([character for character, _ in in_danger.values()], duration(minutes), answer)
 
 

@@ -32,6 +32,8 @@ class JournalPage(NamedTuple):
 
 
 class Transcript(NamedTuple):
+    """A whole game session's journal, to be sent as a file."""
+
     title: str
     session: int
     entries: list[tuple[float, list[str]]]

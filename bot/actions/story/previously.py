@@ -75,6 +75,7 @@ def _replace(table: Table, session: int, beat: Beat, text: str) -> bool:
 
 
 def tie_up(table: Table, loose_end: int) -> None:
+    """Close a loose end, and put that in the story."""
     me, found = table.me, table.entities.get(Happening, loose_end)
     if found is None or found.beat is not Beat.LOOSE_END:
         raise Refusal("That loose end is not open any more.")

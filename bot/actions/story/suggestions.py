@@ -5,7 +5,7 @@ from bot.actions.story.voices import NARRATOR
 from bot.engine import lookup
 from bot.engine.permissions import Permission, may
 from bot.engine.state import LorePage
-from bot.engine.suggestions import Filled, Suggestions, matching
+from bot.engine.suggestions import MOST_SUGGESTIONS, Filled, Suggestions, matching
 from bot.engine.table import Table
 from bot.engine.visibility import seen_effects
 
@@ -29,4 +29,4 @@ def suggest_speaker(table: Table, typed: str, filled: Filled) -> Suggestions:
     names = list(suggest_own_character(table, typed, filled))
     if may(table, Permission.NARRATE):
         names = [*matching(typed, [NARRATOR]), *names]
-    return [*names[:24], typed.strip()] if typed.strip() and may(table, Permission.VOICE) else names
+    return [*names[: MOST_SUGGESTIONS - 1], typed.strip()] if typed.strip() and may(table, Permission.VOICE) else names

@@ -36,6 +36,7 @@ def show(table: Table, page: int = 0) -> TimeMachine:
 
 
 def stored(table: Table) -> Names[Item]:
+    """What the time machine holds, by name."""
     return Names("item in the time machine", {item.name: item for item in _stores(table).items})
 
 

@@ -25,6 +25,8 @@ _ALIKE = 75  # out of 100: a name that is this near to an unseen NPC's may be a 
 
 
 class Said(NamedTuple):
+    """Words to post, with their speaker's portrait."""
+
     speech: Speech
     character: Character | None  # as the table may see it
     picture: bytes | None

@@ -14,7 +14,7 @@ from bot.actions.rotation.spotlight import Banks, ShowBanks
 from bot.actions.story.journals import DownloadJournal
 from bot.engine.state import Beat, Character, Player, Session
 from bot.present.help.button import with_help
-from bot.present.messages import DESCRIPTION, Button, Choice, Colour, Message, Reply, Select, embed, news, pager
+from bot.present.messages import DESCRIPTION, MENU, Button, Choice, Colour, Message, Reply, Select, embed, news, pager
 from bot.present.resolution import remedy_buttons
 from bot.present.rotation import briefs
 from bot.present.story import previously
@@ -112,7 +112,9 @@ def _invitation_menu(session: int, cast: Cast, players: Mapping[int, Player]) ->
         Choice(players[each.player].name, str(each.player)) for each in cast.parts if each.role is Role.COMPANION
     ]
     return Select(
-        "World: ask someone to be The Traveller…", InviteTraveller(session), [*choices[:24], Choice("Anyone", "0")]
+        "World: ask someone to be The Traveller…",
+        InviteTraveller(session),
+        [*choices[: MENU - 1], Choice("Anyone", "0")],
     )
 
 
@@ -124,12 +126,9 @@ def ended(result: SessionEnded) -> Reply:
     recap = previously.sections(result.recap, plain(result.recap.text_of(Beat.TITLE)) or "What happened")
     made = embed(Colour.SPOTLIGHT, f"Game session {result.number} is over", fit(pay, DESCRIPTION), recap)
     download = Button("Download the journal", DownloadJournal(result.number))
-    buttons: list[Button | Select] = [
-        *([] if result.paid is None else [open_auction(result.number)]),
-        *previously.buttons(result.recap),
-        download,
-        *previously.tying_up(result.recap),
-    ]
+    buttons: list[Button | Select] = [*previously.buttons(result.recap), download, *previously.tying_up(result.recap)]
+    if result.paid is not None:
+        buttons.insert(0, open_auction(result.number))
     return Reply(with_help(Message(embed=made, controls=buttons)), private=False)
 
 

@@ -49,7 +49,8 @@ def write(table: Table, character: Character) -> Json:
         sheet = sheet.but(played=table.session.number > 0)
     sheet = sheet.but(effects=seen_effects(table, character, EVERYONE))
     seen = as_seen(character, table.user)
-    sides = {"secret": seen.secret, "veiled": character.veiled, "stand_ins": list(map(str, character.stand_ins))}
+    stand_ins = list(map(str, character.stand_ins))
+    optional = {"secret": seen.secret, "veiled": character.veiled, "stand_ins": stand_ins, "overspent": bool(overspent)}
     return {
         "id": str(character.id),
         "name": character.name,
@@ -59,10 +60,9 @@ def write(table: Table, character: Character) -> Json:
         "secrecy": character.secrecy,
         "description": seen.description,
         "portrait": seen.portrait,
-        **{key: value for key, value in sides.items() if value},
+        **{key: value for key, value in optional.items() if value},
         "retired": character.retired,
         "build": build_lines(table, sheet),
-        **({"overspent": True} if overspent else {}),
         "condition": table.game.condition.of(sheet).model_dump(),
     }
 

@@ -79,6 +79,7 @@ class Source(NamedTuple):
 
 
 def fault(where: str, what: str) -> Refusal:
+    """The refusal of a file that has a fault at this place."""
     return Refusal(
         f"That file has a fault at {one_line(where)[:120]}: {what.rstrip('.')}. Nothing was imported."
         " Mend the file, or export the campaign again."
@@ -101,6 +102,7 @@ def at(where: str) -> Iterator[None]:
 
 
 def each_once(things: Iterable[str], what: str) -> None:
+    """Refuse a list that holds anything twice."""
     seen = set()
     for thing in things:
         if thing in seen:
