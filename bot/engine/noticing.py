@@ -42,8 +42,8 @@ def _compare(table: Table, before: Character | None, after: Character) -> None:
     """Tell of a character who has appeared, died, retired or been hurt."""
     if after.is_npc and not (before and is_known(before)):
         met = meet(table, after)
-        if table.settled:  # the table has still met them if the rest of the action is undone
-            table.settled.entities[Happening, met.id] = met
+        if table.undo.settled:  # the table has still met them if the rest of the action is undone
+            table.undo.settled.entities[Happening, met.id] = met
     if before is None:
         return
     sheet: Sheet = after.sheet

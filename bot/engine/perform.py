@@ -46,7 +46,7 @@ def perform(db: Db, seat: Seat, dice: Dice, action: Callable[[Table], object]) -
     is_journalled = table.opened and bool(table.lines)
     if is_journalled:
         ties.keep_in_step(table)
-    if is_journalled and not table.undoing.undone:  # what an undo restores brings its own story
+    if is_journalled and not table.undo.taken_back.undone:  # what an undo restores brings its own story
         notice(table, began)
     lines = [sealed(table, line) for line in table.lines] if is_journalled else table.lines
     done = Done(
@@ -74,8 +74,8 @@ def _finish(table: Table, done: Done, lines: list[Line]) -> Done:
         cards=tuple(changed(table)) if done.news else (),
         due=reminders.keep_in_step(table),
         marked_away=_marked_away(table),
-        undone=table.undoing.undone,
-        put_back=table.undoing.put_back,
+        undone=table.undo.taken_back.undone,
+        put_back=table.undo.taken_back.put_back,
         ended=_ended(table),
         asides=tuple(table.asides),
     )
@@ -91,7 +91,7 @@ def _keep_name(table: Table) -> None:
 def _journal(table: Table, lines: list[Line]) -> int:
     """Write the action's entry and its undo record. Returns the entry's number if it can be undone, else 0."""
     found = table.entities.before
-    if settled := table.settled:
+    if settled := table.undo.settled:
         number = _write(table, lines[: settled.lines], interaction=None)
         undo.keep_final(table, number, _changes(found, settled.entities), settled.why)
         found, lines = found | settled.entities, lines[settled.lines :]
@@ -103,7 +103,7 @@ def _journal(table: Table, lines: list[Line]) -> int:
 
 
 def _write(table: Table, lines: list[Line], interaction: int | None) -> int:
-    entry = Entry(table.seat.now, table.user, table.session.number, lines, is_note=table.noted)
+    entry = Entry(table.seat.now, table.user, table.session.number, lines, is_note=table.is_note)
     about = set().union(*(characters_in(line.text) for line in lines))
     return journal.write(table.db, table.entities.campaign, interaction, entry, about)
 

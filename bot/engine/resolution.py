@@ -85,7 +85,7 @@ class Resolution:
     def record(self, readers: Readers) -> None:
         """Journal each step for these readers, and its working for those who may see everyone's numbers in it."""
         if self._rolled_only_for_the_unseen():
-            self.table.rolled = False  # asking for approval to undo those dice would give them away
+            self.table.undo.has_dice = False  # asking for approval to undo those dice would give them away
         if readers is EVERYONE and all(is_known(each) for each, _ in self._figures.values()):
             whereabouts.put_here(self.table, self._actors)
             self._note_first_turn()
@@ -133,7 +133,7 @@ class Resolution:
         has_secret_working = any(is_known(each) and not sees_numbers(table, each, EVERYONE) for each in involved)
         if exchange.id or question or has_secret_working:
             exchange = table.save(exchange.but(id=exchange.id or new_id()))
-            table.undo_group = exchange.id
+            table.undo.group = exchange.id
         rolled = rolled_for(table, exchange, private=not all(map(is_known, involved)))
         return rolled._replace(remedies=self._remedies(changed), turn=self._turn_finished_by(exchange))
 

@@ -1,14 +1,14 @@
 """What every action starts from: who is acting, and their campaign within one transaction."""
 
 from collections.abc import Iterable, Sequence
-from enum import Enum
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from bot.engine.state import Beat, Campaign, ChannelScene, Combat, Happening, LiveRotation, Player, Session, SharedScene
+from bot.engine.undo_terms import Settled, UndoBy, UndoTerms
 from bot.store import campaigns
 from bot.store.database import Db
-from bot.store.entities import E, Entities, Entity, Key, new_id
+from bot.store.entities import E, Entities, new_id
 from bot.store.journal import Line
 from bot.store.readers import Readers
 from rules.core import Dice, Refusal
@@ -42,60 +42,32 @@ class NotJoined(Refusal):
     """The actor is not a player of this campaign. The reply offers Join."""
 
 
-class Undo(Enum):
-    """Who may undo an action."""
-
-    OPEN = "the actor or the World"
-    OWN = "the actor"
-    FINAL = "nobody"
-
-
-class TakenBack(NamedTuple):
-    """What an undo did to the journal's entries, by their numbers."""
-
-    undone: tuple[int, ...] = ()
-    put_back: tuple[int, ...] = ()
-    asker: int = 0
-
-
-class Settled(NamedTuple):
-    """The first part of an action, which stays even if the rest is undone."""
-
-    lines: int
-    entities: dict[Key, Entity | None]  # as it left them
-    why: str
-
-
 class Table:
     """An actor and their campaign. An action reads and saves through it, and records on it what happened."""
 
     def __init__(self, db: Db, seat: Seat, dice: Dice) -> None:
         self.db, self.seat, self.user = db, seat, seat.user
-        self.lines: list[Line] = []
+        self.lines: list[Line] = []  # of its journal entry
         self.asides: list[object] = []  # results to show after the action's own, whatever that is
-        self.undo = Undo.OPEN
-        self.why_final = "What others may have seen or acted on is final."
-        self.undo_group = 0  # the id of the entity, such as an attack, whose actions are undone as one thing
-        self.undoing = TakenBack()
-        self.settled: Settled | None = None
-        self.rolled = self.noted = False
+        self.is_note = False  # the lines are a player's own note
+        self.undo = UndoTerms()
         self.guessed: dict[int, str] = {}  # characters found by default or by the start of a name, and what was typed
         self._dice = dice
 
     def roll(self, count: int, sides: int) -> Sequence[int]:
         """Roll dice, and note that for undo. Rules are given the table as their dice."""
-        self.rolled = True
+        self.undo.has_dice = True
         return self._dice.roll(count, sides)
 
     def final(self, why: str) -> None:
         """Make this action one that cannot be undone. /undo gives the reason, a sentence that holds no secret."""
-        self.undo, self.why_final = Undo.FINAL, why
+        self.undo.by, self.undo.why_final = UndoBy.NOBODY, why
 
     def settle(self) -> None:
         """Journal what has been done so far as a final action of its own, so that the rest can be undone without it."""
         written = {key: self.entities.get(*key) for key in self.entities.before}
-        self.settled = Settled(len(self.lines), written, self.why_final)
-        self.undo, self.rolled = Undo.OPEN, False
+        self.undo.settled = Settled(len(self.lines), written, self.undo.why_final)
+        self.undo.by, self.undo.has_dice = UndoBy.ACTOR_OR_WORLD, False
 
     def record(self, text: str, readers: Readers, beat: Beat | None = None) -> None:
         """Add a line to this action's journal entry, for these readers. With a beat, it is part of the story too."""

@@ -14,7 +14,8 @@ from bot.engine import dependence
 from bot.engine.dependence import Change
 from bot.engine.merging import without_change
 from bot.engine.state import KINDS, Character, Combat, LiveRotation, Whereabouts
-from bot.engine.table import Table, Undo
+from bot.engine.table import Table
+from bot.engine.undo_terms import UndoBy
 from bot.engine.visibility import can_reveal
 from bot.store import undo as store
 from bot.store.entities import E, Entity, Key, new_id
@@ -46,23 +47,23 @@ class Plan(NamedTuple):
 
 def keep(table: Table, number: int, changes: list[Change]) -> bool:
     """Record what this action did, and return whether it can be undone."""
-    campaign, undoing = table.entities.campaign, table.undoing
+    campaign, undoing = table.entities.campaign, table.undo.taken_back
     store.mark_undone(table.db, campaign, undoing.undone, number)
     store.mark_undone(table.db, campaign, undoing.put_back, None)
     if undoing.put_back:  # the entries that stand again speak for it
         return False
-    if table.undo is Undo.FINAL:
-        keep_final(table, number, changes, table.why_final)
+    if table.undo.by is UndoBy.NOBODY:
+        keep_final(table, number, changes, table.undo.why_final)
         return False
-    if not (changes or table.rolled or table.noted or undoing.undone):
+    if not (changes or table.undo.has_dice or table.is_note or undoing.undone):
         return False
     images = [
         Image(it.entity.KIND, it.entity.id, it.after.revision if it.after else 0, it.before_json, it.after_json)
         for it in changes
     ]
-    is_own, traces = table.undo is Undo.OWN, dependence.traces(changes)
-    record = Record(is_own, table.rolled, images, traces, undoes=undoing.undone, asker=undoing.asker)
-    store.keep(table.db, campaign, number, record, table.undo_group)
+    is_own, traces = table.undo.by is UndoBy.ACTOR, dependence.traces(changes)
+    record = Record(is_own, table.undo.has_dice, images, traces, undoes=undoing.undone, asker=undoing.asker)
+    store.keep(table.db, campaign, number, record, table.undo.group)
     return True
 
 

@@ -11,8 +11,9 @@ from bot.engine.buttons import Press
 from bot.engine.resolution import Rolled, rolled_for
 from bot.engine.results import Spent
 from bot.engine.state import Exchange, Session
-from bot.engine.table import Table, TakenBack, Undo
+from bot.engine.table import Table
 from bot.engine.undo import Plan
+from bot.engine.undo_terms import TakenBack, UndoBy
 from bot.engine.visibility import EVERYONE
 from bot.store import undo as store
 from bot.store.undo import PastAction
@@ -164,8 +165,8 @@ def approve(table: Table, number: int, by_world: bool, asker: int = 0, through: 
 
 
 def _take_back(table: Table, plan: Plan, asker: int) -> Undone:
-    table.undoing = TakenBack(undone=tuple(past.number for past in plan.actions), asker=asker)
-    table.undo = Undo.OWN if any(past.record.own for past in plan.open) else Undo.OPEN
+    table.undo.taken_back = TakenBack(undone=tuple(past.number for past in plan.actions), asker=asker)
+    table.undo.by = UndoBy.ACTOR if any(past.record.own for past in plan.open) else UndoBy.ACTOR_OR_WORLD
     table.lines += [line._replace(text=UNDONE + line.text) for past in plan.actions for line in past.entry.lines]
     return _restore(table, plan)
 
@@ -186,7 +187,9 @@ def put_back(table: Table, number: int) -> Undone:
     table.record(f"{table.actor} puts this back:", EVERYONE if is_public else [table.user])
     table.lines += [line._replace(text=PUT_BACK + line.text.removeprefix(UNDONE)) for line in lines]
     table.lines += [line._replace(text=UNDONE + line.text) for past in plan.secret for line in past.entry.lines]
-    table.undoing = TakenBack(tuple(past.number for past in plan.actions), put_back=tuple(the_undo.record.undoes))
+    table.undo.taken_back = TakenBack(
+        tuple(past.number for past in plan.actions), put_back=tuple(the_undo.record.undoes)
+    )
     return _restore(table, plan)._replace(was_put_back=True)
 
 

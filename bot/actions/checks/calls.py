@@ -78,7 +78,7 @@ def challenge(table: Table, character: Character, ask: Ask, opponent: Character,
             table.save(each)
     made = Call(id=new_id(), channel=table.seat.channel, ask=answer, label=table.game.label(answer), anyone=False)
     table.save(made.but(waiting=(opponent.id,), challenge=(character.id, ask)))
-    table.undo_group = made.id
+    table.undo.group = made.id
     table.announce(f"{character} tries {table.game.label(ask)} against {opponent}.")
     if not sees_numbers(table, character, EVERYONE):  # which keeps the command, and its options, private
         table.whisper("Both sides roll when their player presses Roll.")
@@ -146,7 +146,7 @@ def _roll(table: Table, call: Call, waiting: list[Character], rolls: list[tuple[
     for character, ask in rolls:
         resolution, waiting = Resolution(table), [each for each in waiting if each.id != character.id]
         if call.challenge:
-            table.undo_group = call.id
+            table.undo.group = call.id
             rolling.contest(resolution, _challenger(table, call.challenge[0]), call.challenge[1], character, ask)
         else:
             rolling.roll(resolution, character, ask)

@@ -100,7 +100,7 @@ def _bring(table: Table, combat: Combat, characters: list[Character]) -> None:
         this_round = combat.this_round and turns.joined(combat.this_round, newcomer)
         combat = combat.but(order=turns.joined(combat.order, newcomer), this_round=this_round)
     in_secret = not any(map(is_known, characters))
-    table.rolled = not in_secret  # asking for approval to undo their dice would give the unseen away
+    table.undo.has_dice = not in_secret  # asking for approval to undo their dice would give the unseen away
     _reordered(table, combat, quietly=in_secret)
 
 

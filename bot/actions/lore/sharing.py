@@ -8,7 +8,8 @@ from bot.actions.lore.pages import LINK, PageView
 from bot.engine.buttons import Press
 from bot.engine.permissions import Permission, require
 from bot.engine.state import Beat, LorePage, Player
-from bot.engine.table import Table, Undo
+from bot.engine.table import Table
+from bot.engine.undo_terms import UndoBy
 from bot.engine.visibility import EVERYONE, knows_page
 from bot.store.entities import new_id
 from rules.core import Refusal
@@ -95,7 +96,8 @@ def give(table: Table, page: int, user: int = 0) -> PageHanded | Recipients:
         return Recipients(found, others)
     if user == table.user:
         raise Refusal(f"You hold {found.name} already.")
-    recipient, table.undo = table.player(user), Undo.OWN
+    recipient = table.player(user)
+    table.undo.by = UndoBy.ACTOR
     given = table.save(found.but(owner=user))
     table.record(f"{table.me} gives the page {found.name} to {recipient}.", [table.user, user])
     return PageHanded(given, table.me, [recipient], own=None)

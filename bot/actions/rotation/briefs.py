@@ -7,8 +7,9 @@ from bot.engine import ties
 from bot.engine.buttons import Press
 from bot.engine.permissions import Permission, holds, may, require
 from bot.engine.state import Brief, Character, LorePage
-from bot.engine.table import Table, Undo
+from bot.engine.table import Table
 from bot.engine.ties import Tied
+from bot.engine.undo_terms import UndoBy
 from bot.engine.visibility import seen_secret
 from bot.store.entities import new_id
 from rules.core import Refusal
@@ -144,7 +145,8 @@ def _in_the_cast(table: Table) -> list[Brief]:
 
 def tie(table: Table, brief: int, chosen: Sequence[int], replaced: tuple[type[Tied], ...]) -> BriefPanel:
     """Tie a brief to what was chosen, in place of its ties of these kinds."""
-    found, table.undo = find(table, brief), Undo.OWN
+    found = find(table, brief)
+    table.undo.by = UndoBy.ACTOR
     kept = [each.id for each in ties.tied_to(table, found) if not isinstance(each, replaced)]
     changed = found.but(ties=tuple(dict.fromkeys([*kept, *chosen])))
     tied = ties.tied_to(table, changed)

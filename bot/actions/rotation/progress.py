@@ -10,8 +10,9 @@ from bot.engine.buttons import Press
 from bot.engine.permissions import Permission, may, require
 from bot.engine.results import Confirm, Confirmed, RefusalWithButton, Spent
 from bot.engine.state import LiveRotation
-from bot.engine.table import Table, Undo
+from bot.engine.table import Table
 from bot.engine.tags import channel_link
+from bot.engine.undo_terms import UndoBy
 from bot.store import bids, campaigns
 from bot.store.entities import new_id
 from rules.core import Refusal
@@ -104,8 +105,8 @@ def carry_on(
         bids.keep_only(table.db, table.entities.campaign, still)
         if rotation.order != live.rotation.order:
             live = live.but(last_closed=table.seat.now, last_bidders=had_bid if rotation.bidders else ())
-    elif table.undo is Undo.OPEN:
-        table.undo = Undo.OWN  # whoever stands in for the World is a rival here
+    elif table.undo.by is UndoBy.ACTOR_OR_WORLD:
+        table.undo.by = UndoBy.ACTOR  # whoever stands in for the World is a rival here
     if _question(rotation) != _question(live.rotation) or not live.step or not table.user:
         live = _next_step(table, live, timed=not rotation.paused and rotation.stage is not Stage.DONE)
     table.save(live.but(rotation=rotation))

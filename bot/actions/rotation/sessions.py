@@ -15,7 +15,8 @@ from bot.engine.recap import Recap, recap
 from bot.engine.resolution import Resolution
 from bot.engine.results import Confirm, Spent
 from bot.engine.state import WAITING, Beat, Call, Character, Exchange, Player, Session
-from bot.engine.table import Table, Undo
+from bot.engine.table import Table
+from bot.engine.undo_terms import UndoBy
 from bot.engine.visibility import EVERYONE
 from bot.store.entities import new_id
 from rules.core import Refusal
@@ -144,7 +145,7 @@ def seat(table: Table, user: int, role: Role) -> Roles:
 def _reseating(table: Table) -> None:
     """Require the organiser, who alone may seat roles at will, and keep the World from undoing it."""
     require(table, Permission.SEAT)
-    table.undo = Undo.OWN
+    table.undo.by = UndoBy.ACTOR
 
 
 def end(table: Table, title: str = "", summary: str = "") -> SessionEnded | StillDying | Previously:
@@ -169,7 +170,7 @@ def end(table: Table, title: str = "", summary: str = "") -> SessionEnded | Stil
     _clear_rolls(table)
     wages = ", ".join(f"{player} {amount}" for player, _, amount in paid or ())
     table.announce(f"{table.actor} ends game session {number}." + (f" Pay: {wages}." if wages else ""))
-    table.undo = Undo.OWN
+    table.undo.by = UndoBy.ACTOR
     return SessionEnded(number, paid, recap(table, number))
 
 

@@ -7,7 +7,8 @@ from bot.actions.rotation.ledger import credit
 from bot.engine.buttons import Press
 from bot.engine.permissions import Permission, require
 from bot.engine.state import LedgerRow, Player
-from bot.engine.table import Table, Undo
+from bot.engine.table import Table
+from bot.engine.undo_terms import UndoBy
 from rules.core import Refusal
 from rules.text.names import tidy
 
@@ -40,7 +41,7 @@ def correct(table: Table, user: int, change: int, reason: str) -> None:
     """Add to a player's bank or take from it, in public."""
     progress.require_rotation(table)
     require(table, Permission.CORRECT_BANK)
-    table.undo = Undo.OWN
+    table.undo.by = UndoBy.ACTOR
     player, reason = table.player(user), tidy(reason, "reason", 80)
     if not change or not 0 <= player.bank + change <= LARGEST_BANK:
         raise Refusal(f"{player} has {player.bank}. Give a change that leaves it between 0 and {LARGEST_BANK:,}.")

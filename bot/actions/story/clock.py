@@ -101,12 +101,12 @@ def advance(resolution: Resolution, minutes: int, harmed: Exposed) -> None:
 
 def _pass_unseen(table: Table, dying: Collection[Character], minutes: int) -> None:
     """Pass the time for dying NPCs that are unseen. Only their holders' journal tells of it."""
-    apart, rolled = Resolution(table), table.rolled
+    apart, rolled = Resolution(table), table.undo.has_dice
     for character in dying:
         table.game.pass_time(apart.play, apart.figure(character), minutes)
     apart.save()
     apart.record(EVERYONE)
-    table.rolled = rolled
+    table.undo.has_dice = rolled
 
 
 def still(table: Table, moment: int) -> None:

@@ -92,7 +92,7 @@ def note(table: Table, text: str, private: bool = False, about: Named = "") -> N
     """Write a note. One written between game sessions belongs to the one that has ended."""
     me, subject = table.me, f", about {lookup.find(table, about)}" if about else ""
     line, readers = f"{me} notes{subject}: {tidy(text, 'note', LONGEST_NOTE)}", [me.id] if private else EVERYONE
-    table.noted = True
+    table.is_note = True
     table.record(line, readers)
     table.chronicle(Beat.NOTE, line, readers, table.session.number or 1)
 
