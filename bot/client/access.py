@@ -11,8 +11,9 @@ from bot.actions.data.importing import Imported
 from bot.client.invite import link
 from bot.client.messenger import UNDELIVERED, in_time
 from bot.client.recent import Recent
-from bot.engine.cards import Card, RotationView
+from bot.engine.cards import Card
 from bot.engine.perform import Done
+from bot.engine.views import RotationView
 
 SHUT_OUT = "Play works here, but I cannot post by myself, so deadlines would pass unannounced and with no reminder."
 SECONDS_BETWEEN_CHECKS = 24 * 3600  # of one channel

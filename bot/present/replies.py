@@ -39,7 +39,6 @@ from bot.actions.story.time_machine import TimeMachine
 from bot.actions.story.voices import Said, Slip, SpeechForm
 from bot.actions.whispers.notes import AnswerForm, Opened, Sent, WhisperForm
 from bot.engine.asking import Unsure
-from bot.engine.cards import CallView, CombatView, RotationView, SceneView
 from bot.engine.lookup import NoCharacter
 from bot.engine.perform import Done
 from bot.engine.personas import NextPersona
@@ -47,6 +46,7 @@ from bot.engine.resolution import Rolled
 from bot.engine.results import Confirm, Confirmed, Download, RefusalWithButton
 from bot.engine.state import Brief, Campaign, Note
 from bot.engine.table import NotJoined
+from bot.engine.views import CallView, CombatView, RotationView, SceneView
 from bot.jobs.odds import Chances
 from bot.present import resolution
 from bot.present.campaign import campaigns, undo

@@ -3,7 +3,7 @@
 import json
 
 from bot.actions.data import exporting, importing
-from bot.engine import cards
+from bot.engine import views
 from bot.engine.state import KINDS, Character, Combat, Draft, Exchange, LedgerRow, Picture, Player, Speech, Whereabouts
 from bot.store import bids
 from rules.rotation.stages import Stage
@@ -76,7 +76,7 @@ def _banks(table):
 def _rotation(table):
     live, present = table.rotation, {each.id for each in table.present}
     if live and live.rotation.stage is not Stage.DONE:
-        waiting = cards.rotation_view(table, live).waiting
+        waiting = views.rotation_view(table, live).waiting
         if not waiting or not present.issuperset(waiting):
             yield f"the rotation waits for {waiting}"
         if not (live.due or live.rotation.paused):

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from pydantic import ValidationError
 
-from bot.engine import cards
+from bot.engine import views
 from bot.engine.buttons import Press
 from bot.engine.permissions import Permission, may, require
 from bot.engine.results import Confirm
@@ -34,7 +34,7 @@ class Status(NamedTuple):
     campaign: Campaign
     players: list[Player]
     session: Session
-    rotation: cards.RotationView | None
+    rotation: views.RotationView | None
     scene: SharedScene
     up: Character | None
     me: Player | None
@@ -125,7 +125,7 @@ def status(table: Table) -> Status:
         table.campaign,
         table.players,
         table.session,
-        cards.rotation_view(table, live) if live else None,
+        views.rotation_view(table, live) if live else None,
         table.scene,
         up=table.entities.get(Character, combat.turn) if combat else None,
         me=next((each for each in table.players if each.id == table.user), None),

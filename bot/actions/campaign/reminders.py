@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
-from bot.engine import cards, waiting
-from bot.engine.cards import Card, CombatView
+from bot.engine import cards, views, waiting
+from bot.engine.cards import Card
 from bot.engine.resolution import Rolled, rolled_for
 from bot.engine.state import KINDS, Call, Combat, Exchange, LiveRotation
 from bot.engine.table import Table
+from bot.engine.views import CombatView
 from bot.engine.visibility import EVERYONE
 from bot.store import timers
 from bot.store.timers import Reminder
@@ -30,7 +31,7 @@ def remind(table: Table, reminder: Reminder) -> Nudge | None:
             return Nudge("The deadline is near.", cards.card(table, live))
         case Combat() as combat:
             return _turn(table, combat)
-        case Call() as call if cards.call_view(table, call).asked:
+        case Call() as call if views.call_view(table, call).asked:
             return Nudge("This call has waited a day.", cards.card(table, call))
         case Exchange() as exchange:
             return _choice(table, exchange)

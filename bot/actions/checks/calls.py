@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from bot.actions.checks import rolling
 from bot.actions.combat.copies import several_made_to_roll
 from bot.actions.dice.secrets import SecretResult, Visibility
-from bot.engine import cards, lookup, whereabouts
+from bot.engine import lookup, views, whereabouts
 from bot.engine.buttons import Press
-from bot.engine.cards import CallView
 from bot.engine.permissions import Permission, holds, players_of, require
 from bot.engine.resolution import Resolution, Rolled
 from bot.engine.results import Spent
 from bot.engine.state import WAITING, Call, Character, Player
 from bot.engine.table import Table
+from bot.engine.views import CallView
 from bot.engine.visibility import EVERYONE, is_known, secret_keepers, seen_steps, sees_numbers
 from bot.store.entities import new_id
 from rules.core import Refusal
@@ -93,7 +93,7 @@ class _Ones:
 
 def owed(table: Table) -> list[tuple[Call, list[Character]]]:
     """Each call that still waits, with those whom it waits for."""
-    found = ((each, cards.waiting_for(table, each)) for each in table.entities.in_state(Call, WAITING))
+    found = ((each, views.waiting_for(table, each)) for each in table.entities.in_state(Call, WAITING))
     return [(each, waiting) for each, waiting in found if waiting]
 
 
@@ -109,7 +109,7 @@ def excuse(table: Table, character: Character) -> None:
 def answer(table: Table, call: int, way: str = "") -> Rolled | None:
     """Roll for each of the player's characters that the call waits for."""
     found = _find(table, call)
-    waiting = cards.waiting_for(table, found)
+    waiting = views.waiting_for(table, found)
     mine = [each for each in waiting if table.me.id in players_of(table, each)] or [_unasked(table, found)]
     other_ways = {each.id: table.game.other_ways(each.sheet, found.ask, table.situation) for each in mine}
     if way and not any(way in ways for ways in other_ways.values()):
@@ -133,7 +133,7 @@ def roll_the_rest(table: Table, call: int) -> Rolled | None:
     """The World settles a call, by rolling for all who have not."""
     require(table, Permission.CALL)
     found = _find(table, call)
-    waiting = cards.waiting_for(table, found)
+    waiting = views.waiting_for(table, found)
     if not waiting:
         raise Spent("Everyone has rolled.")
     table.announce(f"{table.actor} rolls for {listed(map(str, waiting))}.")
@@ -185,7 +185,7 @@ def _keep(
 def read(table: Table, call: int) -> CallView:
     """What the card leaves out, for those who may see it: a secret call, or an NPC's working."""
     found = _find(table, call)
-    view, public = cards.call_view(table, found, table.user), cards.call_view(table, found)
+    view, public = views.call_view(table, found, table.user), views.call_view(table, found)
     if (view.shown, view.steps) == (public.shown, public.steps):
         raise Refusal("There is nothing more in this call for you to see.")
     return view

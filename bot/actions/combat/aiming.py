@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.actions.combat import attacks, rounds
 from bot.actions.items import items
-from bot.engine import cards, lookup
+from bot.engine import lookup, views
 from bot.engine.buttons import Press
 from bot.engine.permissions import controls, is_the_world
 from bot.engine.resolution import Rolled
@@ -65,7 +65,7 @@ def _at_the_tracker(table: Table, combat: Combat) -> Character:
 
 def _prompt(table: Table, combat: Combat, attacker: Character, ticket: int) -> Targets:
     gear, sheet = table.game.gear, lookup.alive(attacker).sheet
-    others = [each for each in cards.combatants(table, combat) if each.id != attacker.id]
+    others = [each for each in views.combatants(table, combat) if each.id != attacker.id]
     targets = [each for each in others if is_known(each) and not each.sheet.dead]
     if not targets:
         raise Refusal("There is nobody to attack. The World adds combatants with /combat add.")

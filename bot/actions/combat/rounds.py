@@ -1,6 +1,6 @@
 """Whose turn it is in a combat, and the end of each round."""
 
-from bot.engine import cards
+from bot.engine import views
 from bot.engine.buttons import Press
 from bot.engine.permissions import Permission, controls, may, require
 from bot.engine.resolution import Resolution
@@ -57,7 +57,7 @@ def next_round(table: Table, combat: Combat) -> Combat:
     """End the round, and return the combat at the top of the next. Ended again after Back, it rolls the same dice."""
     earlier = _round_end(table, combat, combat.round)
     dice = Recorded(table, earlier.faces if earlier else ())
-    resolution, before = Resolution(table, dice), {each.id: each for each in cards.combatants(table, combat)}
+    resolution, before = Resolution(table, dice), {each.id: each for each in views.combatants(table, combat)}
     for character in before.values():
         if not character.sheet.dead:
             table.game.end_round(resolution.play, resolution.figure(character))
@@ -93,7 +93,7 @@ def _announce(table: Table, combat: Combat) -> None:
 def able(table: Table, combat: Combat) -> set[int]:
     """Who takes turns. The unseen are passed over, because a pause on nobody's turn would give them away."""
     takes_turns = table.game.takes_turns
-    return {each.id for each in cards.combatants(table, combat) if is_known(each) and takes_turns(each.sheet)}
+    return {each.id for each in views.combatants(table, combat) if is_known(each) and takes_turns(each.sheet)}
 
 
 class NextTurn(Press, name="next"):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.actions.characters import sheets
 from bot.actions.combat import copies
 from bot.actions.combat.rounds import able, here, next_round
-from bot.engine import cards, lookup, waiting, whereabouts
+from bot.engine import cards, lookup, views, waiting, whereabouts
 from bot.engine.buttons import Press
 from bot.engine.lookup import Named
 from bot.engine.noticing import meet
@@ -28,7 +28,7 @@ class CombatDetails(NamedTuple):
     """The tracker as one viewer may see it."""
 
     round: int
-    rows: list[cards.Row]
+    rows: list[views.TrackerRow]
     turn: int
 
 
@@ -163,7 +163,7 @@ def move(table: Table, named: Named, before: Named = "") -> None:
     order = turns.moved(combat.order, mover.id, other.id if other else None)
     this_round = turns.rest_of_round(combat.turn_order, order, combat.turn) if combat.is_under_way else order
     combat = combat.but(order=order, this_round=() if this_round == order else this_round)
-    shown = [each.id for each in cards.combatants(table, combat) if is_known(each) or each.id == mover.id]
+    shown = [each.id for each in views.combatants(table, combat) if is_known(each) or each.id == mover.id]
     place = shown.index(mover.id)
     is_put_off = [each.id for each in this_round if each.id in shown].index(mover.id) != place
     table.announce(f"{mover} now goes {ordinal(place + 1)}{', from the next round' if is_put_off else ''}.")
@@ -178,16 +178,16 @@ def show(table: Table) -> cards.Card:
 
 def details(table: Table) -> CombatDetails:
     combat = here(table)
-    known = [each for each in cards.combatants(table, combat) if knows_of(each, table.user)]
+    known = [each for each in views.combatants(table, combat) if knows_of(each, table.user)]
     return CombatDetails(combat.round, [_detailed(table, each) for each in known], combat.turn)
 
 
-def _detailed(table: Table, character: Character) -> cards.Row:
+def _detailed(table: Table, character: Character) -> views.TrackerRow:
     sheet, clock = character.sheet, table.scene.clock
     parts = [] if is_known(character) else ["unseen"]
     parts.append(table.game.status(sheet, sees_numbers(table, character, table.user)))
     parts += [sheets.effect_text(each, clock) for each in seen_effects(table, character, table.user)]
-    return cards.Row(character.id, character.name, ", ".join(filter(None, parts)), sheet.dead)
+    return views.TrackerRow(character.id, character.name, ", ".join(filter(None, parts)), sheet.dead)
 
 
 def end(table: Table, everywhere: bool = False) -> CombatEnded | None:
@@ -198,7 +198,7 @@ def end(table: Table, everywhere: bool = False) -> CombatEnded | None:
         where = "" if combat.id == table.seat.channel else f" in {channel_link(combat.id)}"
         table.announce(f"The combat{where} ends in round {combat.round}.")
         _lapse(table, combat.ids)
-        for character in cards.combatants(table, combat):
+        for character in views.combatants(table, combat):
             _stand_down(table, character)
         for ended in table.entities.owned_by(RoundEnd, combat.fight):
             table.entities.delete(ended)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.actions.combat import copies
 from bot.actions.items.suggestions import suggest_item_carried, suggest_item_to_give, suggest_keeper, suggest_weapon
 from bot.actions.titas.suggestions import suggest_psychic_action
-from bot.engine import cards, lookup, whereabouts
+from bot.engine import lookup, views, whereabouts
 from bot.engine.buttons import Press
 from bot.engine.permissions import Permission, may, require
 from bot.engine.state import Character, LorePage
@@ -74,7 +74,7 @@ def _others(table: Table) -> Suggestions:
     scene = table.scene_in(table.seat.channel)
     near = [*(whereabouts.npcs_in(table, scene) if scene else ()), *lookup.party(table)]
     fighting = table.combat
-    known = [each.name for each in (cards.combatants(table, fighting) if fighting else near) if is_known(each)]
+    known = [each.name for each in (views.combatants(table, fighting) if fighting else near) if is_known(each)]
     anyone = table.entities.names(Character, _A_STRANGER, most=MOST_SUGGESTIONS, put_away=False, dead=False)
     return [*known, *(name for name, _ in anyone)]
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.actions.rotation import progress
-from bot.engine import cards
+from bot.engine import views
 from bot.engine.buttons import Press
 from bot.engine.state import LiveRotation
 from bot.engine.table import Table
@@ -87,7 +87,7 @@ def _place(table: Table, step: int, amount: str, standing: bool) -> BidReceipt:
     if not re.fullmatch(r"\+?\d{1,9}", amount.strip()):
         raise Refusal(f"A bid is a whole number from 0 to {me.bank}, in digits.")
     check_bid(int(amount), me.bank)
-    offer, entrants = Bid(int(amount), standing), cards.entrants(table, live.rotation)
+    offer, entrants = Bid(int(amount), standing), views.entrants(table, live.rotation)
     just_closed = not step and live.last_closed is not None and table.seat.now - live.last_closed < JUST_CLOSED
     receipt = BidReceipt(offer, live.rotation.next_place, just_closed=just_closed)
     if just_closed and me.id in live.last_bidders and live.rotation.waiting_for(entrants) == [me.id]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.actions.characters.sheets import OpenSheet
 from bot.actions.rotation import briefs
 from bot.actions.rotation.ledger import credit
-from bot.engine import cards, lookup
+from bot.engine import cards, lookup, views
 from bot.engine.buttons import Press
 from bot.engine.permissions import Permission, may, require
 from bot.engine.results import Confirm, Confirmed, RefusalWithButton, Spent
@@ -90,7 +90,7 @@ def carry_on(
         table.announce("Fewer than two players are left, so the rotation is off.")
         _refund(table, live)
         return
-    entrants = entrants or cards.entrants(table, rotation)
+    entrants = entrants or views.entrants(table, rotation)
     had_bid = tuple(bids.of_campaign(table.db, table.entities.campaign)) if live.rotation.stage is Stage.AUCTION else ()
     if not rotation.paused:
         rotation, more = stages.advance(rotation, entrants, table.settings, table)
@@ -153,7 +153,7 @@ def expire(table: Table) -> None:
     if live is None or live.due is None or live.due > table.seat.now:
         return
     table.final("A deadline has passed.")
-    rotation, entrants = live.rotation, cards.entrants(table, live.rotation)
+    rotation, entrants = live.rotation, views.entrants(table, live.rotation)
     late, silent = rotation.waiting_for(entrants), stages.silent(rotation, entrants)
     table.announce(f"The deadline passed with no answer from {listed(map(table.tag, late))}.")
     for user in silent:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
-from bot.engine import cards, lookup, whereabouts
+from bot.engine import lookup, views, whereabouts
 from bot.engine.buttons import Press
 from bot.engine.permissions import Permission, require
 from bot.engine.resolution import Resolution, Rolled
@@ -72,7 +72,7 @@ def exposed(table: Table) -> Exposed:
     placed = [(each, whereabouts.place_of(table, each)) for each in lookup.party(table)]
     placed += [(each, scene.place) for scene in whereabouts.scenes(table) for each in whereabouts.npcs_in(table, scene)]
     for combat in table.entities.all(Combat):
-        placed += [(each, table.place_in(combat.id)) for each in cards.combatants(table, combat)]
+        placed += [(each, table.place_in(combat.id)) for each in views.combatants(table, combat)]
     latest = {each.id: (each, place) for each, place in placed if is_known(each) and not each.sheet.dead}
     return {
         each.id: (each, place)

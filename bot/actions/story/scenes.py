@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bot.actions.lore import pages
 from bot.actions.lore.sharing import PreviewPage
-from bot.engine import cards, lookup, travels, whereabouts
+from bot.engine import lookup, travels, views, whereabouts
 from bot.engine.asking import Meaning, Unsure, answer_to
 from bot.engine.buttons import Press
 from bot.engine.lookup import Named
@@ -86,7 +86,7 @@ def _open(table: Table, scene: ChannelScene) -> None:
     place = table.save(scene).place
     table.save(table.scene.but(place=place))
     combat = table.combat
-    fighting = cards.combatants(table, combat) if combat else []
+    fighting = views.combatants(table, combat) if combat else []
     whereabouts.put_here(table, [each for each in fighting if each.is_npc])
     here = whereabouts.party_in(table, scene.id)
     party = here or whereabouts.party_without_a_scene(table)

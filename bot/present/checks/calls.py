@@ -1,7 +1,7 @@
 """The live card of a call for a roll, or of an opposed check that waits for its other side."""
 
 from bot.actions.checks.calls import AnswerCall, ReadCall, RollTheRest
-from bot.engine.cards import CallView
+from bot.engine.views import CallView
 from bot.present.messages import DESCRIPTION, Button, Colour, Message, embed
 from bot.present.resolution import remedy_buttons, steps_text
 from bot.present.text import mentions, plain

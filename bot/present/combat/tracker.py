@@ -5,8 +5,8 @@ from bot.actions.combat.attacks import ShowQuestion
 from bot.actions.combat.copies import KeepCopies
 from bot.actions.combat.rounds import NextTurn, PreviousTurn
 from bot.actions.combat.tracker import CombatDetails, CombatEnded, ShowDetails
-from bot.engine.cards import CombatView, Row
 from bot.engine.tags import untagged
+from bot.engine.views import CombatView, TrackerRow
 from bot.present.messages import DESCRIPTION, MENU, Button, Choice, Colour, Message, Reply, Select, embed, news
 from bot.present.resolution import remedy_buttons
 from bot.present.text import clip, mentions, plain, prose
@@ -18,7 +18,7 @@ _MOST_WAITING = 5  # choices that the tracker lists, oldest first
 _MOST_REMEDIES = 5
 
 
-def _order(rows: list[Row], turn: int) -> str:
+def _order(rows: list[TrackerRow], turn: int) -> str:
     """The turn order as lines. If the whole does not fit, every row gets an equal share of the room."""
     if not rows:
         return "Nobody is fighting yet. The World adds combatants with `/combat add`."
@@ -26,7 +26,7 @@ def _order(rows: list[Row], turn: int) -> str:
     return whole if len(whole) <= DESCRIPTION else _lines(rows, turn, DESCRIPTION // len(rows) - _MARKS)
 
 
-def _lines(rows: list[Row], turn: int, room: int) -> str:
+def _lines(rows: list[TrackerRow], turn: int, room: int) -> str:
     """Each row within `room` characters, with whoever is up marked and the dead struck through."""
     lines = []
     for number, row in enumerate(rows, 1):

@@ -14,8 +14,8 @@ from bot.actions.rotation.progress import AgreeToCancel
 from bot.actions.rotation.roles import PASS, PickRole
 from bot.actions.rotation.sessions import StartSession
 from bot.actions.story.previously import ShowPreviously
-from bot.engine.cards import RotationView
 from bot.engine.state import Player
+from bot.engine.views import RotationView
 from bot.present.messages import CONTENT, Button, Choice, Colour, Field, Form, Message, Reply, embed
 from bot.present.rotation import briefs
 from bot.present.rotation.sessions import cast_lines, offer_buttons, offer_lines, request_buttons

@@ -3,7 +3,7 @@
 from bot.actions.lore.pages import LINK
 from bot.actions.story.clock import HarmQuestion
 from bot.actions.story.scenes import EnterScene
-from bot.engine.cards import SceneView
+from bot.engine.views import SceneView
 from bot.present.messages import CONTENT, Button, Colour, Message, embed, escaped
 from bot.present.text import bold, clip, paragraphs, plain
 from rules.game import Section

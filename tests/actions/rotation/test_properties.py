@@ -13,7 +13,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from bot.actions.campaign import campaigns, players
 from bot.actions.rotation import aspects, bidding, progress, roles, sessions, spotlight
 from bot.actions.story import journals
-from bot.engine import cards
+from bot.engine import views
 from bot.engine.perform import perform
 from bot.engine.state import LedgerRow, Player
 from bot.engine.table import Seat, Table
@@ -99,7 +99,7 @@ class Rotations(RuleBasedStateMachine):
         """Mostly whoever is being waited for, so that rotations get somewhere."""
         if not (in_turn and self.live):
             return user
-        bidders = self.live.rotation.waiting_for(cards.entrants(self.server.table, self.live.rotation))
+        bidders = self.live.rotation.waiting_for(views.entrants(self.server.table, self.live.rotation))
         return self.live.rotation.turn or (bidders[user % len(bidders)] if bidders else user)
 
     @initialize(banks=st.lists(st.sampled_from([5, 9, 0, 3, 20]), min_size=2, max_size=12), seed=st.integers(0, 10**6))

@@ -11,7 +11,7 @@ from bot.actions.combat import rounds, tracker
 from bot.actions.story import scenes
 from bot.actions.target20 import hitpoints
 from bot.actions.titas import wounds
-from bot.engine import cards
+from bot.engine import views
 from bot.engine.state import Secrecy
 from rules.core import Refusal
 from tests.builds import GUARD
@@ -126,7 +126,7 @@ async def test_fifty_combatants_with_long_names_and_many_wounds_fit(table):
     assert (await ada("combat add", character="Guard")).refuses("at most 50")
 
     def wound_all(at):
-        for each in cards.combatants(at, rounds.here(at)):
+        for each in views.combatants(at, rounds.here(at)):
             for level in ("Grievous", "Major", "Minor"):
                 for attribute in ("Sinew", "Legerity", "Reason", "Spirit"):
                     wounds.give(at, each.id, level, attribute)
@@ -153,7 +153,7 @@ class Position(NamedTuple):
 
 def position(at):
     fight = rounds.here(at)
-    fighters, able = cards.combatants(at, fight), rounds.able(at, fight)
+    fighters, able = views.combatants(at, fight), rounds.able(at, fight)
     assert not any(each.unseen and each.id == fight.turn for each in fighters)
     first = next((each.id for each in fighters if each.id in able), 0)
     return Position(fight.round, fight.turn, {each.id: each.sheet for each in fighters}, first)
