@@ -23,7 +23,7 @@ from bot.store.journal import Entry
 from bot.store.undo import Image, PastAction, Record, Traces
 
 
-class Plan(NamedTuple):
+class UndoPlan(NamedTuple):
     """All that undoing one entry takes back, oldest first."""
 
     chosen: list[PastAction]  # the entry, and the rest of its group
@@ -73,7 +73,7 @@ def keep_final(table: Table, number: int, changes: list[Change], why: str) -> No
     store.keep(table.db, table.entities.campaign, number, record, 0)
 
 
-def plan(table: Table, number: int) -> Plan | None:
+def plan(table: Table, number: int) -> UndoPlan | None:
     """What undoing an entry would take back. None if it is undone already, or too far back."""
     actions = store.since(table.db, table.entities.campaign, number)
     if not actions or actions[0].number != number:
@@ -102,7 +102,7 @@ def plan(table: Table, number: int) -> Plan | None:
                 taken += _with_its_group(past, later)
     hidden = [past for past in later if past not in taken and not (past.record.final or past.record.undoes)]
     in_the_way = sorted(taken[len(chosen) :], key=lambda past: past.number)
-    return Plan(chosen, in_the_way, [past for past in hidden if builds_on(past, taken)])
+    return UndoPlan(chosen, in_the_way, [past for past in hidden if builds_on(past, taken)])
 
 
 def _with_its_group(past: PastAction, others: list[PastAction]) -> list[PastAction]:
@@ -144,7 +144,7 @@ def _traces(table: Table, past: PastAction) -> Traces:
     return traces._replace(touches=[*traces.touches, *(f"{it.kind}:{it.id}" for it in past.record.images)])
 
 
-def restored(table: Table, undoing: Plan) -> dict[Key, Entity | None] | None:
+def restored(table: Table, undoing: UndoPlan) -> dict[Key, Entity | None] | None:
     """Each entity as the plan would leave it. None if an entity of a format 1 entry has changed untraceably."""
     state: dict[Key, Entity | None] = {}
     for past in reversed(undoing.actions):

@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.actions.campaign.campaigns import CampaignForm, Campaigns, Created, Deleted, Status
 from bot.actions.campaign.players import Join
-from bot.actions.campaign.undo import Approval, Undoing, Undone
+from bot.actions.campaign.undo import Approval, Undone, UndoPreview
 from bot.actions.characters.builder import ChoiceForm, TextForm
 from bot.actions.characters.creation import ReadyMade, Saved, TakePregen
 from bot.actions.characters.drafts import Builder
@@ -81,7 +81,7 @@ _PRESENTERS: dict[type, Callable[[Any], Reply | Message | Form]] = {
     Created: campaigns.created,
     Campaign: campaigns.settings,
     Status: campaigns.status,
-    Undoing: undo.undoing,
+    UndoPreview: undo.undoing,
     # characters
     Builder: builder.builder,
     ChoiceForm: builder.choice_form,

@@ -12,7 +12,7 @@ from bot.engine.resolution import Rolled, rolled_for
 from bot.engine.results import Spent
 from bot.engine.state import Exchange, Session
 from bot.engine.table import Table
-from bot.engine.undo import Plan
+from bot.engine.undo import UndoPlan
 from bot.engine.undo_terms import TakenBack, UndoBy
 from bot.engine.visibility import EVERYONE
 from bot.store import undo as store
@@ -37,7 +37,7 @@ class Offer(NamedTuple):
     last_part: int = 0  # where it is several actions, the last, which can be taken back alone
 
 
-class Undoing(NamedTuple):
+class UndoPreview(NamedTuple):
     """The answer to /undo."""
 
     offer: Offer | None
@@ -64,7 +64,7 @@ class Undone(NamedTuple):
     was_put_back: bool = False
 
 
-def preview(table: Table, number: int = 0) -> Undoing:
+def preview(table: Table, number: int = 0) -> UndoPreview:
     """The latest thing that the player may undo, or the one that they chose."""
     things: dict[int, PastAction] = {}
     last: PastAction | None = None
@@ -84,8 +84,8 @@ def preview(table: Table, number: int = 0) -> Undoing:
     others = [(it.number, it.entry.read_by(table.user)[0]) for it in offered if it != shown and not it.record.final]
     last_undo = last.number if last.record.undoes else 0
     if shown and shown.record.final:
-        return Undoing(None, (shown.record.final, shown.entry.read_by(table.user)), others, last_undo)
-    return Undoing(_offer(table, _plan(table, shown.number)) if shown else None, None, others, last_undo)
+        return UndoPreview(None, (shown.record.final, shown.entry.read_by(table.user)), others, last_undo)
+    return UndoPreview(_offer(table, _plan(table, shown.number)) if shown else None, None, others, last_undo)
 
 
 def _chosen(table: Table, number: int) -> PastAction:
@@ -101,7 +101,7 @@ def _start_of(table: Table, past: PastAction) -> PastAction:
     return next(each for each in group if policy.may_undo(table, each))
 
 
-def _offer(table: Table, plan: Plan) -> Offer:
+def _offer(table: Table, plan: UndoPlan) -> Offer:
     offer = Offer(plan.chosen[0].number, plan.through, _lines(plan.chosen, table.user), [])
     if obstacle := policy.obstacle(table, plan, table.user):
         why, actions = obstacle
@@ -117,7 +117,7 @@ def _offer(table: Table, plan: Plan) -> Offer:
     )
 
 
-def undo(table: Table, number: int, through: int = 0) -> Undone | Approval | Undoing:
+def undo(table: Table, number: int, through: int = 0) -> Undone | Approval | UndoPreview:
     """Take an entry back, or ask for approval. If it would now take more than was shown, show that instead."""
     plan = _plan(table, number)
     first = plan.chosen[0]
@@ -125,14 +125,14 @@ def undo(table: Table, number: int, through: int = 0) -> Undone | Approval | Und
         raise Refusal(NOT_YOURS)
     has_grown = plan.through > max(number, through)  # since it was offered
     if has_grown or policy.obstacle(table, plan, table.user):
-        return Undoing(_offer(table, plan), None, [], 0)
+        return UndoPreview(_offer(table, plan), None, [], 0)
     if policy.needs_approval(table, plan):
         return _request(table, plan)
     table.record(f"{table.actor} undoes this:", _readers(table, plan))
     return _take_back(table, plan, table.user)
 
 
-def _request(table: Table, plan: Plan) -> Approval:
+def _request(table: Table, plan: UndoPlan) -> Approval:
     by_world = policy.oversees(table)
     return Approval(
         ApproveUndo(plan.chosen[0].number, by_world, table.user, plan.through),
@@ -164,7 +164,7 @@ def approve(table: Table, number: int, by_world: bool, asker: int = 0, through: 
     return _take_back(table, plan, asker)._replace(approved=True)
 
 
-def _take_back(table: Table, plan: Plan, asker: int) -> Undone:
+def _take_back(table: Table, plan: UndoPlan, asker: int) -> Undone:
     table.undo.taken_back = TakenBack(undone=tuple(past.number for past in plan.actions), asker=asker)
     table.undo.by = UndoBy.ACTOR if any(past.record.own for past in plan.open) else UndoBy.ACTOR_OR_WORLD
     table.lines += [line._replace(text=UNDONE + line.text) for past in plan.actions for line in past.entry.lines]
@@ -193,7 +193,7 @@ def put_back(table: Table, number: int) -> Undone:
     return _restore(table, plan)._replace(was_put_back=True)
 
 
-def _restore(table: Table, plan: Plan) -> Undone:
+def _restore(table: Table, plan: UndoPlan) -> Undone:
     state = undoing.restored(table, plan)
     assert state is not None
     undoing.restore(table, state)
@@ -203,14 +203,14 @@ def _restore(table: Table, plan: Plan) -> Undone:
     return Undone([rolled_for(table, each, private=False) for each in asked if waiting.owed(table, each, EVERYONE)])
 
 
-def _plan(table: Table, number: int) -> Plan:
+def _plan(table: Table, number: int) -> UndoPlan:
     plan = undoing.plan(table, number)
     if plan is None:
         raise Spent("That has been undone already, or is too far back.")
     return plan
 
 
-def _readers(table: Table, plan: Plan) -> set[int] | None:
+def _readers(table: Table, plan: UndoPlan) -> set[int] | None:
     """Whoever may read any of what is openly taken back."""
     if any(past.entry.is_public for past in plan.open):
         return EVERYONE

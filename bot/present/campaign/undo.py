@@ -1,6 +1,6 @@
 """What /undo would take back, asking for approval, and what came of it."""
 
-from bot.actions.campaign.undo import Approval, ConfirmUndo, Offer, PreviewUndo, PutBack, Undoing, Undone
+from bot.actions.campaign.undo import Approval, ConfirmUndo, Offer, PreviewUndo, PutBack, Undone, UndoPreview
 from bot.engine.perform import Done
 from bot.engine.tags import untagged
 from bot.present import resolution
@@ -12,7 +12,7 @@ def _quoted(lines: list[str], room: int = 800) -> str:
     return fit((f"> {prose(line)}" for line in lines), room)
 
 
-def undoing(result: Undoing) -> Reply:
+def undoing(result: UndoPreview) -> Reply:
     controls: list[Button | Select] = []
     if result.offer:
         text = _offered(result.offer)
