@@ -15,7 +15,7 @@ from bot.long_tasks import transfers
 from bot.store import campaigns as stored
 from bot.store.database import StorageError
 from cogs.common import Name, id_of, play, suggesting
-from rules.games import Ruleset
+from rules.games import DEFAULT_RULESET, Ruleset
 from rules.settings import Settings
 
 Points = app_commands.Range[int, 0, 1000]
@@ -24,7 +24,7 @@ Points = app_commands.Range[int, 0, 1000]
 class Campaign(commands.GroupCog, name="campaign", description="Create, join and look after a campaign"):
     @app_commands.command()
     @app_commands.describe(name="What to call it", ruleset="Which game it plays (default: TITAS)")
-    async def create(self, interaction: Interaction, name: Name, ruleset: Ruleset = "TITAS") -> None:
+    async def create(self, interaction: Interaction, name: Name, ruleset: Ruleset = DEFAULT_RULESET) -> None:
         """Start a campaign in this channel, with you as its organiser."""
         await play(interaction, campaigns.create, name, ruleset)
 

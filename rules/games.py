@@ -11,5 +11,6 @@ from rules.titas import sheet as titas
 from rules.titas.game import TITAS
 
 Ruleset = Literal["TITAS", "Target 20"]
+DEFAULT_RULESET: Ruleset = "TITAS"
 AnySheet = Annotated[titas.Sheet | target20.Sheet, Field(discriminator="ruleset")]
 GAMES: dict[str, Game[Any]] = {TITAS.name: TITAS, TARGET_20.name: TARGET_20}

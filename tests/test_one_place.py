@@ -44,6 +44,14 @@ def test_only_visibility_judges_a_secrecy_or_a_secret_effect():
     assert {name for name, text in SOURCES.items() if judging.search(text)} == {VISIBILITY, STATE}
 
 
+def test_only_the_engine_asks_whether_a_user_holds_reads_or_oversees():
+    def asks(node):
+        is_membership = isinstance(node, ast.Compare) and isinstance(node.ops[0], ast.In | ast.NotIn)
+        return is_membership and getattr(node.comparators[0], "attr", "") in ("holders", "readers", "worlds")
+
+    assert files_where(asks) == {VISIBILITY, PERMISSIONS}
+
+
 def test_no_permission_check_changes_anything():
     stores = (ast.Attribute, ast.Subscript)
     changing = files_where(

@@ -91,6 +91,11 @@ def is_the_world(table: Table) -> bool:
     return table.user == table.seated_world
 
 
+def acts_as_world(table: Table, user: int) -> bool:
+    """Whether a user is the World or, while nobody is, an organiser."""
+    return user in table.worlds
+
+
 def _is_organiser(table: Table) -> bool:
     return table.seat.manager or table.actor.organiser
 

@@ -14,7 +14,7 @@ from bot.store import campaigns
 from bot.store.entities import Entities
 from rules.core import Refusal
 from rules.game import Pregen
-from rules.games import GAMES, Ruleset
+from rules.games import DEFAULT_RULESET, GAMES, Ruleset
 from rules.settings import Settings
 from rules.text.names import Names, fold, tidy
 
@@ -108,7 +108,7 @@ def found(table: Table, number: int, campaign: Campaign, take_over: bool = False
     table.save(table.actor.but(name=table.seat.name, organiser=True, gone=False))
 
 
-def create(table: Table, name: str, ruleset: Ruleset = "TITAS", sure: bool = False) -> Created | Confirm:
+def create(table: Table, name: str, ruleset: Ruleset = DEFAULT_RULESET, sure: bool = False) -> Created | Confirm:
     name = tidy(name, "campaign's name")
     check_room(table, name)
     if not sure and (in_progress := _in_progress(table)):
@@ -210,7 +210,7 @@ class OpenCampaignForm(Press, name="campaign form"):
 
 class CreateCampaign(Press, name="create campaign"):
     name: str = ""
-    ruleset: Ruleset = "TITAS"
+    ruleset: Ruleset = DEFAULT_RULESET
 
     def act(self, table: Table) -> object:
         return create(table, self.name, self.ruleset)

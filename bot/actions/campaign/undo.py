@@ -8,6 +8,7 @@ from bot.actions.campaign import undo_policy as policy
 from bot.engine import undo as undoing
 from bot.engine import waiting
 from bot.engine.buttons import Press
+from bot.engine.permissions import acts_as_world
 from bot.engine.resolution import Rolled, rolled_for
 from bot.engine.results import Spent
 from bot.engine.state import Exchange, Session
@@ -150,9 +151,10 @@ def approve(table: Table, number: int, by_world: bool, asker: int = 0, through: 
     asker = asker or first.entry.actor
     if table.me.id == asker:
         raise Refusal("You cannot approve your own dice, or your own request.")
-    if not policy.oversees(table) and not (by_world and asker in table.worlds and policy.has_dice_of(plan, asker)):
+    is_the_worlds_dice = by_world and acts_as_world(table, asker) and policy.has_dice_of(plan, asker)
+    if not (policy.oversees(table) or is_the_worlds_dice):
         raise Refusal("Only the World can approve that.")
-    asker_oversees = by_world or asker in table.worlds
+    asker_oversees = by_world or acts_as_world(table, asker)
     if first.record.final or first.record.undoes or not policy.is_open_to(first, asker, asker_oversees):
         raise Spent("That cannot be undone.")
     if plan.through > max(number, through) or policy.obstacle(table, plan, asker):

@@ -9,7 +9,7 @@ from bot.actions.story.time_machine import TimeMachine
 from bot.engine import lookup
 from bot.engine.buttons import Press
 from bot.engine.lookup import Named
-from bot.engine.permissions import Permission, controls, may
+from bot.engine.permissions import Permission, controls, holds, may
 from bot.engine.results import Download, file_stem
 from bot.engine.state import Character, Draft, Player
 from bot.engine.table import Table
@@ -91,7 +91,7 @@ def view(table: Table, character: Character, public: bool = False) -> SheetView:
     mine = not public and controls(table, character)
     viewer = EVERYONE if public else table.user
     numbers = sees_numbers(table, character, viewer)
-    if viewer not in character.holders:
+    if not holds(viewer, character):
         sheet = sheet.as_others_know_it()
     sections = game.describe(sheet, situation) if numbers else [Section("", [game.status(sheet, False) or "Unhurt"])]
     effects = seen_effects(table, character, viewer)

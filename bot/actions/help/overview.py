@@ -7,12 +7,11 @@ from bot.actions.campaign.campaigns import Status
 from bot.actions.help import waits
 from bot.actions.help.waits import Wait
 from bot.actions.titas import psychics
-from bot.engine import lookup, whereabouts
+from bot.engine import lookup, views, whereabouts
 from bot.engine.buttons import Press
 from bot.engine.permissions import Permission, may
 from bot.engine.state import Character, Player
 from bot.engine.table import NoCampaign, Table
-from bot.engine.visibility import seen_effects, sees_numbers
 from rules.game import Pregen, Remedy
 from rules.rotation.cast import Part, Role
 from rules.sheet import Kind
@@ -97,7 +96,7 @@ def overview(table: Table) -> Overview | NotPlaying:
 
 
 def _playing(table: Table, me: Player, part: Part | None) -> Playing | None:
-    """The World plays no one character, and only an Aspect plays an NPC."""
+    """The character that the player's buttons act for. The World has none, and only an Aspect's is an NPC."""
     role = part.role if part and table.session.cast else None
     character = lookup.default_of(table, me) if role is Role.ASPECT else lookup.player_character(table, me)
     if character is None or role is Role.WORLD:
@@ -107,9 +106,7 @@ def _playing(table: Table, me: Player, part: Part | None) -> Playing | None:
 
 
 def _glance(table: Table, character: Character) -> Glance:
-    status = table.game.status(character.sheet, sees_numbers(table, character, table.user))
-    effects = [each.name for each in seen_effects(table, character, table.user)]
-    return Glance(character, ", ".join(filter(None, [status, *effects])))
+    return Glance(character, views.condition(table, character, table.user))
 
 
 def party(table: Table) -> Party:

@@ -5,8 +5,9 @@ from typing import NamedTuple
 from bot.engine.buttons import Press
 from bot.engine.suggestions import Filled, Suggestions
 from bot.engine.table import Table
+from rules.games import DEFAULT_RULESET
 from rules.reference import search
-from rules.reference.topic import ROTATION, TITAS, Topic
+from rules.reference.topic import ROTATION, Topic
 from rules.reference.topics import with_settings
 from rules.settings import Settings
 
@@ -29,7 +30,7 @@ class WhichRule(NamedTuple):
 
 
 def _game(table: Table) -> str:
-    return table.game.name if table.has_campaign else TITAS
+    return table.game.name if table.has_campaign else DEFAULT_RULESET
 
 
 def look_up(table: Table, typed: str, game: str = "") -> Rule | WhichRule:

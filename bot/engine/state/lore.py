@@ -36,6 +36,11 @@ class LorePage(Entity, frozen=True):
         return (self.owner, *self.aspects)
 
     @property
+    def is_unrevealed(self) -> bool:
+        """Whether nobody has been shown it but its holders."""
+        return self.shown_to == ()
+
+    @property
     def readers(self) -> set[int] | None:
         return None if self.shown_to is None else {*self.holders, *self.shown_to}
 

@@ -14,7 +14,7 @@ def secret_field(secret: str) -> Field:
 def page(result: PageForm) -> Form:
     old = result.page
     name, text, secret = (old.name, old.text, old.secret) if old else (result.name, "", "")
-    label = "What its readers can see now" if old and old.shown_to != () else "What the table may learn"
+    label = "What its readers can see now" if old and not old.is_unrevealed else "What the table may learn"
     fields = [
         Field("name", "Name", name, longest=LONGEST_NAME, required=True),
         Field("text", label, text, "[[A name]] links to that page or character", longest=LONGEST_SIDE),

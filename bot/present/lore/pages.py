@@ -20,6 +20,7 @@ from bot.actions.lore.sharing import (
 from bot.actions.lore.writing import DeletePage, OpenPageForm, OpenPictureForm
 from bot.engine.permissions import holds
 from bot.engine.state import LorePage
+from bot.engine.visibility import EVERYONE, knows_page
 from bot.present.long_text import PICTURE, SECRET, in_parts, turning
 from bot.present.messages import Button, Choice, Colour, Message, Reply, Select, embed, pager
 from bot.present.text import advice, bold, clip, mentions, plain
@@ -59,7 +60,7 @@ def page(view: PageView) -> Reply:
 def _footer(view: PageView) -> str:
     """Who has seen a page, and who holds it."""
     page = view.page
-    if page.shown_to is None:
+    if knows_page(page, EVERYONE):
         seen = "Known to the table"
     else:
         seen = f"Revealed to {listed(view.names[each] for each in page.shown_to)}" if page.shown_to else "Unseen"
@@ -69,8 +70,8 @@ def _footer(view: PageView) -> str:
 def _tools(view: PageView) -> list[Button]:
     """What is done in play comes first, and housekeeping on a row below."""
     page, is_holder = view.page, holds(view.viewer, view.page)
-    play = [Button("Reveal", PreviewPage(page.id), "primary")] if is_holder and page.shown_to is not None else []
-    if page.shown_to != ():
+    play = [Button("Reveal", PreviewPage(page.id), "primary")] if is_holder and not knows_page(page, EVERYONE) else []
+    if not page.is_unrevealed:
         play.append(Button("Add", OpenAdditionForm(page.id)))
     if view.can_set_scene:
         play.append(Button("Set the scene", SetSceneFromPage(page.id)))
@@ -144,6 +145,6 @@ def contents(result: Contents) -> Reply:
 
 
 def _line(page: LorePage, quoted: bool) -> str:
-    heading = f"{bold(page.name)} · unseen" if page.shown_to == () else bold(page.name)
+    heading = f"{bold(page.name)} · unseen" if page.is_unrevealed else bold(page.name)
     opening = clip(plain(LINK.sub(r"\1", page.text[: 2 * SNIPPET])), SNIPPET)
     return f"{heading}\n-# {opening}" if opening and quoted else heading

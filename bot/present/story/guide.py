@@ -82,7 +82,7 @@ def _appendices(story: WholeStory) -> Iterator[str]:
     if story.pages:
         yield "## Lore"
     for page in story.pages:
-        yield f"### {plain(page.name)}" + (" (unseen)" if page.shown_to == () else "")
+        yield f"### {plain(page.name)}" + (" (unseen)" if page.is_unrevealed else "")
         yield _long_text(page.text)
         yield from (f"*Added:* {_long_text(each.text)}" for each in page.additions)
         yield _secret(page.secret)
