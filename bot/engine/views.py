@@ -169,6 +169,7 @@ def call_view(table: Table, call: Call, viewer: Viewer = EVERYONE) -> CallView:
 
 
 def is_dangerous(call: Call) -> bool:
+    """Whether failing a call can hurt in the open, so that its card may have remedies to offer."""
     return not call.ask.secret and bool(call.ask.given("wound", "damage", "effect"))
 
 

@@ -188,7 +188,7 @@ class Entities:
         return self.put(entity.but(revision=new_id()))
 
     def put(self, entity: E) -> E:
-        """Write an entity with the revision that it has, so that undo takes no notice of it."""
+        """Write an entity with the revision that it has. If that is unchanged, undo takes no notice."""
         kind = type(entity)
         entity = kind.model_validate(entity)
         self._change(kind, entity.id, entity)

@@ -34,6 +34,8 @@ class Playing(NamedTuple):
 
 
 class Overview(NamedTuple):
+    """All that /help shows one player."""
+
     status: Status
     part: Part | None  # the player's role, in this game session or as picked for the next
     playing: Playing | None
