@@ -48,6 +48,7 @@ def find(table: Table, named: Named) -> Character:
     character = table.entities.get(Character, named)
     if character is None or not knows_of(character, table.user):
         raise Refusal("That character is not here any more.")
+    table.chose_unseen |= not is_known(character)
     return character
 
 

@@ -11,7 +11,7 @@ from bot.engine.noticing import notice
 from bot.engine.state import Character, Player
 from bot.engine.table import Seat, Table
 from bot.engine.tags import characters_in
-from bot.engine.visibility import sealed
+from bot.engine.visibility import is_known, named_in, sealed
 from bot.store import journal
 from bot.store.database import Db
 from bot.store.entities import Entity, Key, new_id
@@ -36,6 +36,7 @@ class Done(NamedTuple):
     ended: frozenset[int] = frozenset()  # the moments that are over: see `Press.moment`
     asides: tuple[object, ...] = ()  # see `Table.asides`
     marked_away: tuple[int, ...] = ()  # by someone else, or by a deadline
+    told_apart: tuple[str, ...] = ()  # lines that follow the reply privately, and are not among those `told`
     clarified: bool = False  # it was run by the answer to a question of its own
 
 
@@ -57,12 +58,20 @@ def perform(db: Db, seat: Seat, dice: Dice, action: Callable[[Table], object]) -
         told=tuple(text for text, readers in lines if may_read(readers, seat.user)),
         clarified=bool(seat.answers),
     )
+    if result is None and done.news and not table.chose_unseen:
+        done = _with_the_unseen_apart(table, done)
     if is_journalled:
         done = _finish(table, done, lines)
     if isinstance(result, Card):
         others = (card for card in done.cards if card.key != result.key)
         return done._replace(result=None, cards=(*others, result))
     return done
+
+
+def _with_the_unseen_apart(table: Table, done: Done) -> Done:
+    """Keep what befell unseen NPCs out of a public action's reply. If that turned private, the table could tell."""
+    apart = tuple(text for text in done.told if text not in done.news and not all(map(is_known, named_in(table, text))))
+    return done._replace(told=tuple(text for text in done.told if text not in apart), told_apart=apart)
 
 
 def _finish(table: Table, done: Done, lines: list[Line]) -> Done:

@@ -91,7 +91,8 @@ class Resolution:
             self._note_first_turn()
         for step in self.play.steps:
             entitled = numbers_readers(self.table, *self._about(step))
-            if entitled is EVERYONE:
+            is_unseen_alone = len(step.about) == 1 and not is_known(self._about(step)[0])
+            if entitled is EVERYONE or is_unseen_alone:  # whoever may read of them may read their numbers
                 self.table.record(told(step), readers)
                 continue
             self.table.record(told(seen_working(self.table, step, EVERYONE)), readers)

@@ -51,6 +51,7 @@ class Table:
         self.asides: list[object] = []  # results to show after the action's own, whatever that is
         self.is_note = False  # the lines are a player's own note
         self.undo = UndoTerms()
+        self.chose_unseen = False  # the actor named an unseen NPC, so their command must stay private
         self.guessed: dict[int, str] = {}  # characters found by default or by the start of a name, and what was typed
         self._dice = dice
 

@@ -182,6 +182,8 @@ def reply_to(done: Done) -> Reply | Form:
     if done.asides and isinstance(reply, Reply):
         reply.notices = [*reply.notices, *public_asides(done)]
         reply.follow_ups = [_PRIVATE_ASIDES[type(each)](each) for each in done.asides if type(each) in _PRIVATE_ASIDES]
+    if done.told_apart and isinstance(reply, Reply):
+        reply.follow_ups = [*reply.follow_ups, Message(news(done.told_apart))]
     return reply
 
 

@@ -12,7 +12,8 @@ from tests.walk import walking
 from tests.walk.moves import Chooser, Command, Wait, controls, visible
 
 ADA, BEN, OTHERS = 0, 1, (1, 2, 3)
-# Wherever an organiser might look for a secret, once the walk is over.
+# Once the walk is over, Ada does what bears on the unseen. Then Ben, an organiser, looks wherever a secret might be.
+STIRRING = [("combat show", {}), ("scene time", {"hours": 2}), *[("combat next", {})] * 7]
 PRYING = [(name, {}) for name in ("campaign status", "campaign export", "privacy export", "character list", "undo")]
 PRYING += [("journal", {}), ("journal", {"story": True}), ("journal", {"search": "ferryman"}), ("spotlight", {})]
 PRYING += [("lore list", {}), ("lore list", {"search": "ferryman"}), ("lore show", {"name": "Hush"})]
@@ -22,7 +23,7 @@ GIVING_AWAY = {"privacy erase", "undo", "character reveal", "character give", "l
 
 
 def seen(table, player, channel):
-    """Each message as a player gets it: its words and menus, who may see it, whom it pings, and if it was edited."""
+    """Each message as a player gets it: its words, files and menus, who sees and caused it, whom it pings, and any edit."""
     return [_described(table, message) for message in visible(table, player, channel)]
 
 
@@ -33,6 +34,7 @@ def _described(table, message):
     ]
     files = [_text_of(table, each) for each in message.attachments]
     whole = repr([message.content, message.embeds, files, shown, message.is_ephemeral, message.ping_user_ids])
+    whole += f" in answer to {(message.interaction_metadata or {}).get('user', {}).get('id')}"
     whole += " (edited)" if message.edited_timestamp else ""
     for each in (*table.players, *table.channels):
         whole = whole.replace(str(each.id), each.name)
@@ -50,6 +52,7 @@ async def keep_secrets(twins, ruleset, step):
     build = builds.GUARD if ruleset == "TITAS" else "Level 2"
     await secretive("character create", name=name, kind="NPC", build=build)
     await secretive("combat add", character=name, secrecy="unseen")
+    await secretive("combat add", character=name, count=1, secrecy="unseen")  # a copy, who stays fit
     if ruleset == "TITAS":
         await secretive("wound give", character=name, level="Fatal")
     else:
@@ -129,6 +132,8 @@ async def test_others_see_the_same_whatever_the_secrets(table, monkeypatch, capl
             await make_at_both(twins, move, step, story)
             await require_alike(choosers, move)
     with walking.judged(table, caplog, story):
+        for name, options in STIRRING:
+            await make_at_both(twins, Command(ADA, 0, name, options), -1, story)
         for name, options in PRYING:
             await make_at_both(twins, move := Command(BEN, 0, name, options), -1, story)
         await require_alike(choosers, move)
@@ -152,7 +157,8 @@ async def require_alike(choosers, move):
     for player in OTHERS:
         for channel in (0, 1):
             first, second = (seen(each.table, player, channel) for each in choosers)
-            assert first == second, f"{player} can tell:\n" + "\n".join(unified_diff(first, second, n=0))
+            difference = "\n".join(unified_diff(first, second, n=0, lineterm=""))
+            assert not difference, f"player {player} can tell:\n{difference}"
     if isinstance(move, Command) and move.player != ADA:
         for option in (each["name"] for each in choosers[0].commands[move.name] if each.get("autocomplete")):
             first, second = [await each.suggestions(move.player, move.channel, move.name, option) for each in choosers]

@@ -58,7 +58,7 @@ def next_round(table: Table, combat: Combat) -> Combat:
     earlier = _round_end(table, combat, combat.round)
     dice = Recorded(table, earlier.faces if earlier else ())
     resolution, before = Resolution(table, dice), {each.id: each for each in views.combatants(table, combat)}
-    for character in before.values():
+    for character in sorted(before.values(), key=is_known, reverse=True):  # the unseen roll last
         if not character.sheet.dead:
             table.game.end_round(resolution.play, resolution.figure(character))
     changes = tuple((each.id, before[each.id].sheet, each.sheet) for each in resolution.save())
