@@ -8,8 +8,8 @@ from bot.engine.state import KINDS, Character, Combat, Draft, Exchange, LedgerRo
 from bot.store import bids
 from rules.rotation.stages import Stage
 
-# Numbers that are made like ids, but stand for a moment or a fight.
-NOT_IDS = {"revision", "step", "fight", "moment", "scene", "rest", "organs_spent", "last_ended"}
+# Numbers that are made like ids, but stand for a moment, a fight or a paragraph of a page.
+NOT_IDS = {"revision", "step", "fight", "moment", "scene", "rest", "organs_spent", "last_ended", "additions"}
 # Who has rolled, tried to treat a wound or been changed by a round. That stays true of someone who has since gone.
 OF_THE_PAST = {"steps", "answers", "rolled", "tried", "changes"}
 # An Aspect keeps its name and wage when its World is erased, with the brief that they wrote. It then has none.
@@ -53,6 +53,8 @@ def _may_outlive(entity):
             return {"character"}
         case Exchange(question=None):  # only the working of a finished attack is kept
             return {"attacker", "target"}
+        case Speech():  # what was said stays in the story, and can no longer be edited
+            return {"character"}
     return set()
 
 

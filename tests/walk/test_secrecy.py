@@ -23,7 +23,7 @@ GIVING_AWAY = {"privacy erase", "undo", "character reveal", "character give", "l
 
 
 def seen(table, player, channel):
-    """Each message as a player gets it: its words, files and menus, who sees and caused it, whom it pings, and any edit."""
+    """Each message as a player gets it: its words, files and menus, its audience and cause, its pings and edits."""
     return [_described(table, message) for message in visible(table, player, channel)]
 
 
