@@ -3,7 +3,7 @@
 from bot.actions.campaign.campaigns import DeleteCampaign
 from bot.actions.data.erasure import EraseMe
 from bot.actions.dice.rolls import ChooseReading, RollAgain
-from bot.actions.help.jobs import RollDice
+from bot.actions.help.presses import RollDice
 from bot.actions.lore.writing import SavePicture
 from bot.actions.story.chronicle import DownloadGuide
 from bot.actions.story.journals import DownloadJournal

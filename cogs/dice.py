@@ -9,7 +9,7 @@ from bot.actions.dice import macros, rolls
 from bot.actions.dice.rolls import PublicRoll, Purpose
 from bot.actions.dice.secrets import Visibility
 from bot.actions.dice.suggestions import suggest_dice, suggest_macro
-from bot.actions.help.jobs import RollDice
+from bot.actions.help.presses import RollDice
 from bot.client.bot import Interaction, seat_of
 from bot.client.turns import in_turn
 from bot.engine.perform import Done

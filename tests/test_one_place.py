@@ -62,6 +62,11 @@ def test_no_permission_check_changes_anything():
     assert not re.search(r"\.(save|put|delete|record|announce)\(", SOURCES[PERMISSIONS] + SOURCES[VISIBILITY])
 
 
+def test_the_bot_tells_rulesets_apart_only_to_offer_their_own_commands():
+    naming = files_where(lambda node: isinstance(node, ast.Constant) and node.value in ("TITAS", "Target 20"))
+    assert naming == {"bot/present/help/rulesets.py"}
+
+
 async def test_every_press_acts_or_has_a_handler():
     bot = new_bot(None, None)
     await cogs.setup(bot)

@@ -18,7 +18,7 @@ from bot.actions.data.importing import Imported
 from bot.actions.dice.macros import Macros
 from bot.actions.dice.rolls import CountDice, PublicRoll, UnclearRoll
 from bot.actions.dice.secrets import RevealedRoll, SecretResult
-from bot.actions.help.forms import JobForm, WhichCheck
+from bot.actions.help.forms import HelpForm, WhichCheck
 from bot.actions.help.overview import Commands, NotPlaying, Overview, Party
 from bot.actions.items.inventions import UnclearStats
 from bot.actions.lore.additions import AdditionForm
@@ -116,7 +116,7 @@ _PRESENTERS: dict[type, Callable[[Any], Reply | Message | Form]] = {
     WhichRule: rulebook.which_rule,
     # help
     Commands: commands.commands,
-    JobForm: help_forms.form,
+    HelpForm: help_forms.form,
     NotPlaying: overview.not_playing,
     Overview: overview.overview,
     Party: overview.party,

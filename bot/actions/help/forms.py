@@ -18,7 +18,7 @@ from rules.core import Refusal
 from rules.sheet import Kind
 
 
-class Job(StrEnum):
+class FormFor(StrEnum):
     """What a form is for."""
 
     CHECK = "check"
@@ -46,8 +46,8 @@ class Job(StrEnum):
     INVENT = "invent"
 
 
-class JobForm(NamedTuple):
-    job: Job
+class HelpForm(NamedTuple):
+    purpose: FormFor
     menus: dict[str, dict[str, str]]  # for each field that is a menu, values by their labels
     has_needs: bool = False
     has_hazards: bool = False
@@ -142,67 +142,67 @@ def _weapons(table: Table) -> Suggestions:
     return [] if may(table, Permission.COMBAT) and table.session.cast else suggest_weapon(table, "", {})
 
 
-_MENUS: dict[Job, dict[str, Menu]] = {
-    Job.CHECK: {"difficulty": _difficulties, "against": _others, "character": _npcs_and_templates},
-    Job.ATTACK: {"target": _others, "weapon": _weapons, "character": _npcs_and_templates},
-    Job.WHISPER: {"player": _other_players},
-    Job.PSYCHIC: {"action": _as_suggested(suggest_psychic_action), "target": _others},
-    Job.TREAT: {"character": _hurt},
-    Job.HEAL: {"character": _hurt},
-    Job.EQUIP: {"item": _as_suggested(suggest_item_carried)},
-    Job.USE_ITEM: {"item": _as_suggested(suggest_item_carried)},
-    Job.GIVE_ITEM: {"item": _as_suggested(suggest_item_to_give), "character": _as_suggested(suggest_keeper)},
-    Job.CHARACTER: {"kind": _kinds},
-    Job.START: {"world": _present, "traveller": _travellers},
-    Job.SCENE: {"ready": _places},
-    Job.CALL: {"difficulty": _difficulties, "who": _party},
-    Job.NPC: {"like": _templates},
-    Job.FIGHT: {"foes": _npcs_and_templates},
-    Job.WOUND: {"character": _others},
-    Job.DAMAGE: {"characters": _others},
+_MENUS: dict[FormFor, dict[str, Menu]] = {
+    FormFor.CHECK: {"difficulty": _difficulties, "against": _others, "character": _npcs_and_templates},
+    FormFor.ATTACK: {"target": _others, "weapon": _weapons, "character": _npcs_and_templates},
+    FormFor.WHISPER: {"player": _other_players},
+    FormFor.PSYCHIC: {"action": _as_suggested(suggest_psychic_action), "target": _others},
+    FormFor.TREAT: {"character": _hurt},
+    FormFor.HEAL: {"character": _hurt},
+    FormFor.EQUIP: {"item": _as_suggested(suggest_item_carried)},
+    FormFor.USE_ITEM: {"item": _as_suggested(suggest_item_carried)},
+    FormFor.GIVE_ITEM: {"item": _as_suggested(suggest_item_to_give), "character": _as_suggested(suggest_keeper)},
+    FormFor.CHARACTER: {"kind": _kinds},
+    FormFor.START: {"world": _present, "traveller": _travellers},
+    FormFor.SCENE: {"ready": _places},
+    FormFor.CALL: {"difficulty": _difficulties, "who": _party},
+    FormFor.NPC: {"like": _templates},
+    FormFor.FIGHT: {"foes": _npcs_and_templates},
+    FormFor.WOUND: {"character": _others},
+    FormFor.DAMAGE: {"characters": _others},
 }
 _PERMISSIONS = {
-    Job.START: Permission.SEAT,
-    Job.SCENE: Permission.SCENE,
-    Job.TIME: Permission.SCENE,
-    Job.CALL: Permission.CALL,
-    Job.FIGHT: Permission.COMBAT,
-    Job.WOUND: Permission.WOUND,
-    Job.INVENT: Permission.INVENT,
+    FormFor.START: Permission.SEAT,
+    FormFor.SCENE: Permission.SCENE,
+    FormFor.TIME: Permission.SCENE,
+    FormFor.CALL: Permission.CALL,
+    FormFor.FIGHT: Permission.COMBAT,
+    FormFor.WOUND: Permission.WOUND,
+    FormFor.INVENT: Permission.INVENT,
 }
 # A form that could not be sent without a choice from this menu is refused before anything is typed.
 _NEEDED = {
-    Job.ATTACK: ("target", "There is nobody to attack."),
-    Job.WHISPER: ("player", "Nobody else has joined yet."),
-    Job.PSYCHIC: ("action", "Your character has no psychic actions."),
-    Job.TREAT: ("character", "There is nobody to treat."),
-    Job.HEAL: ("character", "There is nobody to heal."),
-    Job.EQUIP: ("item", "Your character carries nothing."),
-    Job.USE_ITEM: ("item", "Your character carries nothing."),
-    Job.GIVE_ITEM: ("item", "Your character carries nothing."),
-    Job.WOUND: ("character", "There is nobody to wound."),
-    Job.DAMAGE: ("characters", "There is nobody to harm."),
+    FormFor.ATTACK: ("target", "There is nobody to attack."),
+    FormFor.WHISPER: ("player", "Nobody else has joined yet."),
+    FormFor.PSYCHIC: ("action", "Your character has no psychic actions."),
+    FormFor.TREAT: ("character", "There is nobody to treat."),
+    FormFor.HEAL: ("character", "There is nobody to heal."),
+    FormFor.EQUIP: ("item", "Your character carries nothing."),
+    FormFor.USE_ITEM: ("item", "Your character carries nothing."),
+    FormFor.GIVE_ITEM: ("item", "Your character carries nothing."),
+    FormFor.WOUND: ("character", "There is nobody to wound."),
+    FormFor.DAMAGE: ("characters", "There is nobody to harm."),
 }
 
 
-def form(table: Table, job: Job, using: str = "") -> JobForm | WhichCheck:
-    if job in (Job.DICE, Job.RULE):  # which need no campaign
-        return JobForm(job, {})
-    if job in _PERMISSIONS:
-        require(table, _PERMISSIONS[job])
-    if job is Job.CALL and not using:
+def form(table: Table, purpose: FormFor, using: str = "") -> HelpForm | WhichCheck:
+    if purpose in (FormFor.DICE, FormFor.RULE):  # which need no campaign
+        return HelpForm(purpose, {})
+    if purpose in _PERMISSIONS:
+        require(table, _PERMISSIONS[purpose])
+    if purpose is FormFor.CALL and not using:
         skills = table.game.skills([each.sheet for each in lookup.party(table)])
         return WhichCheck(skills.suggest(""), table.game.usings.suggest(""))
-    menus = {field: offered(menu(table)) for field, menu in _MENUS.get(job, {}).items()}
-    if job in _NEEDED and not menus[_NEEDED[job][0]]:
-        raise Refusal(_NEEDED[job][1])
-    return JobForm(job, menus, table.game.has_needs, bool(table.game.difficulties), using)
+    menus = {field: offered(menu(table)) for field, menu in _MENUS.get(purpose, {}).items()}
+    if purpose in _NEEDED and not menus[_NEEDED[purpose][0]]:
+        raise Refusal(_NEEDED[purpose][1])
+    return HelpForm(purpose, menus, table.game.has_needs, bool(table.game.difficulties), using)
 
 
-class OpenJobForm(Press, name="job form", menu="using"):
-    job: Job
+class OpenHelpForm(Press, name="job form", menu="using"):
+    purpose: FormFor
     row: int = 0  # only so that each menu has its own id
     using: str = ""
 
     def act(self, table: Table) -> object:
-        return form(table, self.job, self.using)
+        return form(table, self.purpose, self.using)

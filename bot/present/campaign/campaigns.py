@@ -9,8 +9,8 @@ from bot.actions.campaign.campaigns import (
 )
 from bot.actions.campaign.players import Join
 from bot.actions.characters.creation import TakePregen
-from bot.actions.help.forms import Job, OpenJobForm
-from bot.actions.help.jobs import SwitchSetting
+from bot.actions.help.forms import FormFor, OpenHelpForm
+from bot.actions.help.presses import SwitchSetting
 from bot.actions.rotation.sessions import EndSession, StartSession
 from bot.engine.state import Campaign, Player
 from bot.present.help.button import HELP
@@ -116,7 +116,7 @@ def whose_move(result: Status) -> tuple[str, list[Button]]:
     if not result.may_start:
         return f"{so_far}. The organiser starts one.", []
     start = Button("Start, with me as The World", StartSession(session.number + 1), "success")
-    return f"{so_far}. You can start one.", [start, Button("Choose roles and start", OpenJobForm(Job.START))]
+    return f"{so_far}. You can start one.", [start, Button("Choose roles and start", OpenHelpForm(FormFor.START))]
 
 
 def form(_result: CampaignForm) -> Form:

@@ -14,7 +14,7 @@ from bot.actions.characters.sheets import (
 )
 from bot.actions.characters.sides import OpenSidesForm, ReadDescription, ReadSecret
 from bot.actions.checks.checks import RollBestCheck
-from bot.actions.help.forms import Job, OpenJobForm
+from bot.actions.help.forms import FormFor, OpenHelpForm
 from bot.actions.story.scenes import EndEffect
 from bot.actions.titas.psychics import BreakFree
 from bot.engine.state import Character
@@ -114,7 +114,7 @@ def explained(result: Explained) -> Message:
 
 def ready_made(result: ReadyMade) -> Message:
     menu = pregen_menu(result.pregens, "Take a ready-made character…")
-    own = Button("Build my own", OpenJobForm(Job.CHARACTER))
+    own = Button("Build my own", OpenHelpForm(FormFor.CHARACTER))
     return Message("Pick one to play as it is, or to edit.", controls=[menu, own])
 
 

@@ -1,19 +1,19 @@
 """The commands of one campaign's ruleset, for those who would rather type."""
 
 from bot.actions.help.overview import Commands
+from bot.present.help import rulesets
 from bot.present.help.button import HELP
 from bot.present.messages import Colour, Message, Reply, embed
 from rules.game import Section
 
 _ANYWHERE = "roll, odds, macro save, rules, privacy export"
-_OWN = {"TITAS": "resist, psychic, wound treat", "Target 20": "save, damage, heal, rest, item use"}
 
 
 def commands(result: Commands) -> Reply:
     groups = {
         "Anywhere": _ANYWHERE,
         "Your character": "sheet, check, attack, say, whisper, character create, character edit, item give",
-        f"In {result.ruleset}": _OWN.get(result.ruleset, ""),
+        f"In {result.ruleset}": rulesets.offers_of(result.ruleset).commands,
         "As the World": "scene set, scene time, call, combat start, combat add, character reveal, item create",
         "The story": "lore add, lore list, journal, undo",
         "The campaign": "campaign create, campaign settings, campaign export, session start, session end",

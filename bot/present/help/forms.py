@@ -1,8 +1,8 @@
 """The forms of /help: a command's main options, as boxes and menus."""
 
 from bot.actions.checks.rolling import LONGEST_REASON
-from bot.actions.help import jobs
-from bot.actions.help.forms import Job, JobForm, OpenJobForm, WhichCheck
+from bot.actions.help import presses, world_presses
+from bot.actions.help.forms import FormFor, HelpForm, OpenHelpForm, WhichCheck
 from bot.actions.reference.rulebook import ReadRule
 from bot.actions.story.journals import LONGEST_NOTE
 from bot.actions.story.scenes import LONGEST_PLACE
@@ -38,9 +38,9 @@ _HAZARDS = {f"A hazard: {level} Wound": level for level in ("Minor", "Major", "G
 
 # A field is a menu if the action has offered choices for its name, and is left out if there were none to offer.
 _FORMS = {
-    Job.CHECK: Form(
+    FormFor.CHECK: Form(
         "A check",
-        jobs.MakeCheck(),
+        presses.MakeCheck(),
         [
             Field("using", "What you roll", hint="A Skill, or anything else on the sheet", required=True),
             _DIFFICULTY,
@@ -50,28 +50,28 @@ _FORMS = {
             _REASON,
         ],
     ),
-    Job.ATTACK: Form(
+    FormFor.ATTACK: Form(
         "Attack",
-        jobs.MakeAttack(),
+        presses.MakeAttack(),
         [Field("target", "Whom", required=True), Field("weapon", "With", hint="What is in hand"), _AS_NPC],
     ),
-    Job.DICE: Form(
+    FormFor.DICE: Form(
         "Roll dice",
-        jobs.RollDice(),
+        presses.RollDice(),
         [
             Field("dice", "Dice", hint="2d6+3, or a macro", required=True),
             _fixed("visibility", "Who sees it", _WHO_SEES),
         ],
     ),
-    Job.NOTE: Form(
+    FormFor.NOTE: Form(
         "A note for the journal",
-        jobs.WriteNote(),
+        presses.WriteNote(),
         [
             Field("text", "Worth remembering", longest=LONGEST_NOTE, required=True),
             _fixed("private", "Who reads it", {"Everyone, in Previously too": "0", "Only me": "1"}),
         ],
     ),
-    Job.WHISPER: Form(
+    FormFor.WHISPER: Form(
         "Whisper",
         SendWhisper(),
         [
@@ -79,43 +79,43 @@ _FORMS = {
             Field("text", "Only they read this", longest=LONGEST_MESSAGE, required=True),
         ],
     ),
-    Job.PSYCHIC: Form(
+    FormFor.PSYCHIC: Form(
         "A psychic action",
-        jobs.UsePsychic(),
+        presses.UsePsychic(),
         [
             Field("action", "Which", required=True),
             Field("target", "Whose mind", hint="Nobody's"),
             Field("text", "A Message's words, or what you search for", longest=LONGEST_MESSAGE),
         ],
     ),
-    Job.TREAT: Form("Treat the worst wound", jobs.TreatWorst(), [Field("character", "Whose", required=True)]),
-    Job.HEAL: Form("Heal", jobs.Heal(), [Field("character", "Whom", required=True), _AMOUNT]),
-    Job.EQUIP: Form("Wield, wear or stow", jobs.EquipItem(), [_ITEM]),
-    Job.USE_ITEM: Form("Use an item", jobs.UseItem(), [_ITEM]),
-    Job.GIVE_ITEM: Form("Give an item", jobs.GiveItem(), [_ITEM, Field("character", "To", required=True)]),
-    Job.CHARACTER: Form(
+    FormFor.TREAT: Form("Treat the worst wound", presses.TreatWorst(), [Field("character", "Whose", required=True)]),
+    FormFor.HEAL: Form("Heal", presses.Heal(), [Field("character", "Whom", required=True), _AMOUNT]),
+    FormFor.EQUIP: Form("Wield, wear or stow", presses.EquipItem(), [_ITEM]),
+    FormFor.USE_ITEM: Form("Use an item", presses.UseItem(), [_ITEM]),
+    FormFor.GIVE_ITEM: Form("Give an item", presses.GiveItem(), [_ITEM, Field("character", "To", required=True)]),
+    FormFor.CHARACTER: Form(
         "A new character",
-        jobs.CreateCharacter(),
+        presses.CreateCharacter(),
         [
             _NAME,
             Field("kind", "What they are", required=True),
             Field("build", "Build text, if you have it", hint="Leave it empty, and choose from menus", longest=4000),
         ],
     ),
-    Job.SEARCH: Form(
+    FormFor.SEARCH: Form(
         "Search",
-        jobs.Search(),
+        presses.Search(),
         [Field("words", "For", required=True), _fixed("in_lore", "In", {"The lore": "1", "The story so far": "0"})],
     ),
-    Job.RULE: Form("Look up a rule", ReadRule(), [Field("topic", "About", hint="first aid", required=True)]),
-    Job.START: Form(
+    FormFor.RULE: Form("Look up a rule", ReadRule(), [Field("topic", "About", hint="first aid", required=True)]),
+    FormFor.START: Form(
         "Start a game session",
-        jobs.StartWithRoles(),
+        world_presses.StartWithRoles(),
         [Field("world", "The World, who runs it", required=True), Field("traveller", "The Traveller", hint="Open")],
     ),
-    Job.SCENE: Form(
+    FormFor.SCENE: Form(
         "Set the scene",
-        jobs.SetScene(),
+        world_presses.SetScene(),
         [
             Field("ready", "From one that is ready", hint="None"),
             Field("place", "Where", hint="A fogbound quay", longest=LONGEST_PLACE),
@@ -124,9 +124,9 @@ _FORMS = {
             Field("threats", "Its Hazards", hint="cold"),
         ],
     ),
-    Job.CALL: Form(
+    FormFor.CALL: Form(
         "Call for a roll",
-        jobs.MakeCall(),
+        world_presses.MakeCall(),
         [
             _DIFFICULTY,
             Field("who", "Who", hint="Everyone who is here", most=_MOST_AT_ONCE),
@@ -134,45 +134,45 @@ _FORMS = {
             _REASON,
         ],
     ),
-    Job.NPC: Form(
+    FormFor.NPC: Form(
         "A new NPC, unseen for now",
-        jobs.CreateCharacter(Kind.NPC),
+        presses.CreateCharacter(Kind.NPC),
         [_NAME, Field("like", "Start from", hint="Nothing"), Field("build", "Their numbers, in a line", longest=4000)],
     ),
-    Job.FIGHT: Form(
+    FormFor.FIGHT: Form(
         "A fight",
-        jobs.StartFight(),
+        world_presses.StartFight(),
         [
             Field("foes", "Against whom", hint="Nobody yet", most=_MOST_AT_ONCE),
             Field("count", "How many of each template", "1", longest=2),
         ],
     ),
-    Job.TIME: Form(
+    FormFor.TIME: Form(
         "Time passes",
-        jobs.LetTimePass(),
+        world_presses.LetTimePass(),
         [Field(it, it.capitalize(), longest=6) for it in ("minutes", "hours", "days")],
     ),
-    Job.WOUND: Form(
+    FormFor.WOUND: Form(
         "Give a wound",
-        jobs.GiveWound(),
+        world_presses.GiveWound(),
         [
             Field("character", "To whom", required=True),
             _fixed("level", "How bad", _same("Minor", "Major", "Grievous", "Fatal")),
             _fixed("attribute", "Where", _same("Sinew", "Legerity", "Reason", "Spirit")),
         ],
     ),
-    Job.DAMAGE: Form(
+    FormFor.DAMAGE: Form(
         "Deal damage",
-        jobs.DealDamage(),
+        world_presses.DealDamage(),
         [
             Field("characters", "To whom", required=True, most=_MOST_AT_ONCE),
             _AMOUNT,
             _fixed("kind", "What kind", {"Plain": "plain", "Seeking": "seeking", "Past every Defense": "direct"}),
         ],
     ),
-    Job.INVENT: Form(
+    FormFor.INVENT: Form(
         "Invent an item or a clue",
-        jobs.InventItem(),
+        world_presses.InventItem(),
         [
             _NAME,
             Field("description", "What it looks like, or says", longest=LONGEST_DESCRIPTION),
@@ -182,12 +182,12 @@ _FORMS = {
 }
 
 
-def form(result: JobForm) -> Form:
+def form(result: HelpForm) -> Form:
     """A form holds five lines, so those at the end give way when all the others apply."""
-    blank = _FORMS[result.job]
+    blank = _FORMS[result.purpose]
     fields = [_filled(each, result) for each in blank.fields if _applies(each, result)]
     if result.using:
-        blank = Form(f"Call for {result.using}", jobs.MakeCall(result.using), ())
+        blank = Form(f"Call for {result.using}", world_presses.MakeCall(result.using), ())
     return blank._replace(fields=fields[:5])
 
 
@@ -195,20 +195,20 @@ def which_check(result: WhichCheck) -> Reply:
     lists = [("A Skill…", result.skills[:MENU]), ("Another Skill…", result.skills[MENU : 2 * MENU])]
     lists.append(("An Attribute or a Focus…" if result.skills else "A Virtue or a save…", result.others))
     menus = [
-        Select(prompt, OpenJobForm(Job.CALL, row), [Choice(name, name) for name in names])
+        Select(prompt, OpenHelpForm(FormFor.CALL, row), [Choice(name, name) for name in names])
         for row, (prompt, names) in enumerate(lists)
         if names
     ]
     return Reply(Message("What do they roll?", controls=[*menus, HELP]), replaces=True)
 
 
-def _applies(field: Field, result: JobForm) -> bool:
+def _applies(field: Field, result: HelpForm) -> bool:
     if field.name in ("supplies", "threats"):
         return result.has_needs
     return field.name not in result.menus or bool(result.menus[field.name])
 
 
-def _filled(field: Field, result: JobForm) -> Field:
+def _filled(field: Field, result: HelpForm) -> Field:
     if field.name == "how" and not result.has_hazards:
         return _fixed(field.name, field.label, _CALLED)
     if field.name not in result.menus:

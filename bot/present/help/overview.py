@@ -9,14 +9,14 @@ from bot.actions.checks.calls import AnswerCall, RollTheRest
 from bot.actions.combat.aiming import ChooseTarget
 from bot.actions.combat.attacks import ShowQuestion
 from bot.actions.combat.rounds import NextTurn
-from bot.actions.help.forms import Job, OpenJobForm
-from bot.actions.help.jobs import MakeCheck, UseCampaign
+from bot.actions.help.forms import FormFor, OpenHelpForm
 from bot.actions.help.overview import Glance, NotPlaying, Overview, Party
+from bot.actions.help.presses import MakeCheck, UseCampaign
 from bot.actions.help.waits import Awaited, Wait
 from bot.actions.whispers.notes import ReadNote
 from bot.engine.buttons import Chosen, encode
 from bot.present.campaign import campaigns
-from bot.present.help import jobs
+from bot.present.help import offers
 from bot.present.help.button import HELP
 from bot.present.messages import DESCRIPTION, MENU, ROW, ROWS, Button, Choice, Colour, Message, Reply, Select, embed
 from bot.present.resolution import remedy_buttons
@@ -40,7 +40,7 @@ def overview(seat: Overview) -> Reply:
     if me is None or me.away:
         back = Button("I am back", ComeBack(), "success") if me else campaigns.JOIN
         who = "You are marked away, so nobody waits for you." if me else "You have not joined yet."
-        controls = [back, jobs.DICE, jobs.RULES, jobs.COMMANDS]
+        controls = [back, offers.DICE, offers.RULES, offers.COMMANDS]
         return Reply(Message(embed=embed(Colour.CAMPAIGN, title, f"{who}\n{move}"), controls=controls), replaces=True)
     mine = [each for each in seat.waits if me.id in each.players]
     theirs = [each for each in seat.waits if me.id not in each.players] if seat.runs_the_game else []
@@ -132,13 +132,13 @@ def _settling(waits: list[Wait], seat: Overview) -> list[Button]:
 
 def _controls(seat: Overview, urgent: list[Button]) -> list[Button | Select]:
     """Five rows: what is urgent, a menu of checks or characters, the role's buttons, and a menu of the rest."""
-    now, rest = jobs.offered(seat)
+    now, rest = offers.offered(seat)
     urgent = list({each.press: each for each in urgent}.values())
     taken = {each.press for each in urgent} | {each.label for each in urgent}
     now, rest = ([each for each in buttons if taken.isdisjoint((each.press, each.label))] for buttons in (now, rest))
     menus = _first_menu(seat)
     if seat.lacks:
-        now.insert(0, jobs.form("Build my own", Job.CHARACTER))
+        now.insert(0, offers.form("Build my own", FormFor.CHARACTER))
     shown = urgent[: 2 * ROW]
     rows = ROWS - 1 - len(menus) - ceil(len(shown) / ROW)
     fits_a_phone = _PHONE_ROW if seat.status.session.cast else _PHONE_ROW - 1  # those for preparing are longer
@@ -157,7 +157,7 @@ def _first_menu(seat: Overview) -> list[Select]:
         return []
     checks = list(seat.playing.checks.items())[: MENU - 1]
     choices = [Choice(f"{name} · {percent(check.chance)}%", encode(MakeCheck(name))) for name, check in checks]
-    other = Choice("Another check…", encode(OpenJobForm(Job.CHECK)), "Harder, opposed, secret, or not listed")
+    other = Choice("Another check…", encode(OpenHelpForm(FormFor.CHECK)), "Harder, opposed, secret, or not listed")
     return [Select("Roll a check…", Chosen(menu=1), [*choices, other])]
 
 
@@ -169,7 +169,7 @@ def not_playing(result: NotPlaying) -> Message:
         controls.append(Button("Create a campaign", OpenCampaignForm(), "success"))
     text = "I roll the dice, keep the sheets and the story, and run the fights."
     made = embed(Colour.CAMPAIGN, "Welcome", f"{text}\n{advice(result.why)}")
-    return Message(embed=made, controls=[*controls, jobs.DICE, jobs.RULES, jobs.COMMANDS])
+    return Message(embed=made, controls=[*controls, offers.DICE, offers.RULES, offers.COMMANDS])
 
 
 def party(result: Party) -> Reply:

@@ -1,0 +1,39 @@
+"""What /help offers of the commands that only one ruleset has."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.actions.help.forms import FormFor, OpenHelpForm
+from bot.actions.help.presses import LongRest
+from bot.present.messages import Button
+
+
+class OwnOffers(NamedTuple):
+    commands: str = ""  # for the list of commands
+    for_the_hurt: Sequence[Button] = ()  # offered to players while someone in the party is hurt
+    for_players: Sequence[Button] = ()
+    for_the_world: Sequence[Button] = ()
+
+
+_HEAL = Button("Heal", OpenHelpForm(FormFor.HEAL))
+_OFFERS = {
+    "TITAS": OwnOffers(
+        "resist, psychic, wound treat",
+        for_the_hurt=[Button("Treat", OpenHelpForm(FormFor.TREAT))],
+        for_the_world=[Button("Give a wound", OpenHelpForm(FormFor.WOUND))],
+    ),
+    "Target 20": OwnOffers(
+        "save, damage, heal, rest, item use",
+        for_the_hurt=[_HEAL],
+        for_players=[Button("Take a long rest", LongRest()), Button("Use an item", OpenHelpForm(FormFor.USE_ITEM))],
+        for_the_world=[
+            Button("Deal damage", OpenHelpForm(FormFor.DAMAGE)),
+            _HEAL,
+            Button("Rest the party", LongRest()),
+        ],
+    ),
+}
+
+
+def offers_of(ruleset: str) -> OwnOffers:
+    return _OFFERS.get(ruleset, OwnOffers())
