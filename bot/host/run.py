@@ -78,7 +78,7 @@ async def _stay_connected(database: Database, config: Config, token: str, stoppi
 
 async def _run_client(bot: Service, config: Config, token: str, stopping: asyncio.Event) -> None:
     """Play until the bot is asked to stop, or one of its tasks fails."""
-    jobs = (stopping.wait(), _play(bot, token), bot.report_health(config.titas_database), keep_up(config))
+    jobs = (stopping.wait(), _play(bot, token), bot.report_health(config.titas_database), _keep_up(bot, config))
     tasks = [asyncio.create_task(job) for job in jobs]
     try:
         ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
@@ -95,3 +95,9 @@ async def _play(bot: Service, token: str) -> None:
     async with asyncio.timeout(LOGIN_SECONDS):
         await bot.login(token)
     await bot.connect()
+
+
+async def _keep_up(bot: Service, config: Config) -> None:
+    """Look after the database once the bot has picked up. A backup before then could hold users who were erased."""
+    await bot.has_picked_up.wait()
+    await keep_up(config)

@@ -29,6 +29,7 @@ class Service(Bot):
         super().__init__(database, dice, rate)
         self._under_way: set[asyncio.Task[object]] = set()
         self._stopping = self.has_connected = False
+        self.has_picked_up = asyncio.Event()
         self._shards_up: set[int] = set()
         self._shards_changed = asyncio.Event()
         self.deadlines.uptime.has_pulse = True
@@ -38,6 +39,7 @@ class Service(Bot):
         await erasing.repeat_lost_erasures(self.database, self.dice)
         for done in await self.database.transact(restoring.resume, self.dice, time.time()):
             await self.cards.publish(done)
+        self.has_picked_up.set()
 
     async def respond(self, interaction: Interaction, work: Callable[[Seat], Awaitable[Done]]) -> Done | None:
         self._track()

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from weakref import WeakSet
 
 from discord.ext import commands
 
@@ -25,10 +26,13 @@ class Wiping(commands.Cog):
     def __init__(self, bot: Bot) -> None:
         self._bot = bot
         self._timer: asyncio.TimerHandle | None = None
+        self._tries = WeakSet[asyncio.Task[object]]()
 
     async def cog_unload(self) -> None:
         if self._timer:
             self._timer.cancel()
+        for task in self._tries:  # the database is about to close, and the next start tries again
+            task.cancel()
 
     @commands.Cog.listener("on_ready")
     @commands.Cog.listener("on_data_erased")
@@ -40,6 +44,8 @@ class Wiping(commands.Cog):
     async def on_wipe_due(self, tries: int, transactions: int | None) -> None:
         """Rebuild the database if it is time. `transactions` is the database's count at the end of the last try."""
         database, self._timer = self._bot.database, None
+        if task := asyncio.current_task():
+            self._tries.add(task)
         quiet, overdue = transactions == database.transactions, tries >= MOST_TRIES
         try:
             due = await database.transact(wiping.unwiped)

@@ -56,6 +56,11 @@ def name_for(database: Path, label: str = "") -> str:
     return f"{database.stem}-{today()}{label}.db"
 
 
+def copied_from(backup: Path) -> Path:
+    """The name of the database that a backup was taken of, as far as its own name tells."""
+    return Path(re.sub(rf"-{_DAY}.*", ".db", backup.name))
+
+
 def automatic(database: Path, folder: Path) -> dict[Path, date]:
     """The automatic backups with this database's name, and their days, oldest first."""
     return _named(database, folder, rf"(-format-\d+)?(-was-{_DAY})*")
@@ -97,11 +102,13 @@ def of_this_database(database: Path, folder: Path) -> dict[Path, date]:
 def expire(database: Path, folder: Path, days: int, clock_is_right: bool) -> None:
     """Delete the backups that are `days` old. Call it only when today's has been made.
 
-    Unless the clock is known to be right, the latest `days` of them stay however old they seem.
+    The latest always stays, as the clock may have been set since it was made. Unless the clock is known to be right,
+    the latest `days` of them stay however old they seem.
     """
     backups = of_this_database(database, folder)
     past = [path for path, day in backups.items() if day <= today()]
-    for path in past if clock_is_right else past[: -max(days, 2)]:
+    spared = 1 if clock_is_right else max(days, 2)
+    for path in past[:-spared]:
         if backups[path] <= today() - timedelta(days):
             path.unlink()
     for path, day in backups.items():

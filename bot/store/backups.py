@@ -10,7 +10,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from bot.store import erasures, files
-from bot.store.backup_folder import name_for
+from bot.store.backup_folder import copied_from, name_for
 from bot.store.failure import Failure
 
 _MARK = "copied without bids"
@@ -112,6 +112,9 @@ def restore(backup: Path, database: Path) -> Path | None:
     """
     _require_sound(backup)
     own_list, backup_list = erasures.lists_of(database, backup.parent)
+    _, under_old_name = erasures.lists_of(copied_from(backup), backup.parent)
+    if under_old_name.is_file():
+        backup_list = under_old_name
     database = database.resolve()
     aside = files.beside(database, f".replaced-{datetime.now(UTC):%Y-%m-%d-%H%M%S-%f}")
     with _writing(database), files.exclusively(database), tempfile.TemporaryDirectory(dir=database.parent) as folder:

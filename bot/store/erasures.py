@@ -16,9 +16,9 @@ _NOTED = "erasure "  # starts a key in the meta table
 
 
 def lists_of(database: Path, backup_folder: Path) -> tuple[Path, Path]:
-    """The two files that list a database's erasures: beside it, and with its backups."""
-    name = f"{database.stem}.erasures"
-    return database.with_name(name), backup_folder / name
+    """The list beside a database, which `titas.live` must not share with `titas.test`, and that with its backups."""
+    own = database.with_name(f"{database.name.removesuffix('.db')}.erasures")
+    return own, backup_folder / f"{database.stem}.erasures"
 
 
 def read(*lists: Path) -> set[str]:

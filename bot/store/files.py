@@ -104,11 +104,12 @@ def is_sound(path: Path) -> bool:
         return False
 
 
-def origin_of(path: Path) -> str | None:
-    """The name that a database shares with its backups. One made in format 1 has none."""
+def origin_of(path: Path) -> str:
+    """The name that a database shares with its backups. One made in format 1 goes by the application that it served."""
+    application = "SELECT min(key) FROM meta WHERE key GLOB 'commands *'"
+    query = f"SELECT coalesce((SELECT value FROM meta WHERE key = ?), ({application}), '')"
     with reading(path) as db:
-        row = db.execute("SELECT value FROM meta WHERE key = ?", (ORIGIN,)).fetchone()
-    return row[0] if row else None
+        return str(db.execute(query, (ORIGIN,)).fetchone()[0])
 
 
 def size_of(path: Path) -> int:

@@ -9,7 +9,7 @@ from datetime import timedelta
 import pytest
 
 from bot.host.config import Config
-from bot.store import backup_folder, backups, files
+from bot.store import backup_folder, backups, erasures, files
 from bot.store.database import connect, open_database
 from bot.store.failure import Failure
 from tests.campaigns import FIXTURES
@@ -94,6 +94,49 @@ def test_no_clock_costs_the_last_backups_or_keeps_one_for_good(run_on):
     assert run_on(-9000, clock_is_right=False) == [-9000, 1, 2, 3650]
     assert run_on(3) == [1, 2, 3, 3]
     assert run_on(4, 5, 6) == [4, 5, 6]
+
+
+def test_the_latest_backup_stays_though_the_clock_is_set_just_after_it_is_made(database, tmp_path):
+    folder = tmp_path / "backups"
+    for day in (20, 21):
+        backups.take(database, folder / f"titas-{backup_folder.today() - timedelta(day)}.db")
+    backup_folder.expire(database, folder, 7, clock_is_right=True)
+    assert list(backup_folder.automatic(database, folder).values()) == [backup_folder.today() - timedelta(20)]
+
+
+def test_upgraded_databases_know_their_own_old_backups(tmp_path):
+    folder = tmp_path / "backups"
+    for bot in (1, 2):
+        database = shutil.copy(FIXTURES / "database-1.sqlite", tmp_path / "titas.db")
+        alter(database, f"DELETE FROM meta; INSERT INTO meta VALUES ('commands {bot}', '')")
+        backups.take(database, folder / f"titas-2001-01-0{bot}.db")
+    connect(database).close()
+    alter(database, "INSERT INTO meta VALUES ('commands 0', '')")
+    assert [each.name for each in backup_folder.of_this_database(database, folder)] == ["titas-2001-01-02.db"]
+
+
+async def test_an_erasure_holds_through_a_restore_under_another_name_and_in_the_next_backup(host):
+    await host.start(TITAS_BACKUP_DAYS="0")
+    await host.gather()
+    backup = host.folder / "backups" / "titas-2001-01-01.db"
+    backups.take(host.database, backup)
+    await host.click(CLEO, (await host.slash(CLEO, "privacy erase")).messages[0], "Erase")
+    await host.stop()
+    assert "Traceback" not in host.logged
+
+    host.database = host.folder / "game.sqlite"
+    backups.restore(backup, host.database)
+    host.faults.append(("users/@me", 429))  # a slow login, which the daily backup must not overtake
+    await host.start(before=AT_ONCE)
+    await until(lambda: "Backed up to" in host.logged)
+    [later] = host.folder.glob("backups/game-*.db")
+    assert b"Ben" in later.read_bytes()
+    assert b"Cleo" not in later.read_bytes()
+
+
+def test_databases_that_differ_only_in_suffix_do_not_share_erasures(tmp_path):
+    live, test = (erasures.lists_of(tmp_path / name, tmp_path / name[-4:]) for name in ("titas.live", "titas.test"))
+    assert set(live).isdisjoint(test)
 
 
 def test_a_new_database_never_deletes_the_backups_of_an_old_one(database, tmp_path, run_on):

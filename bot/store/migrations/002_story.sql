@@ -150,3 +150,6 @@ SELECT * FROM (
 UPDATE entity SET state = 'dead' WHERE kind = 'character' AND state IS NULL AND json_extract(data, '$.sheet.dead');
 
 DROP INDEX journal_notes;  -- notes are found through the story
+
+-- The name that tells this database's backups from another bot's. Its backups of format 1 give the same: see origin_of.
+INSERT INTO meta SELECT 'origin', coalesce(min(key), '') FROM meta WHERE key GLOB 'commands *';
