@@ -50,6 +50,8 @@ async def keep_secrets(twins, ruleset, step):
     plain, secretive = (each.players[ADA] for each in twins)
     name = "Hush" if step < 40 else f"Hush {step}"
     build = builds.GUARD if ruleset == "TITAS" else "Level 2"
+    for ada in (plain, secretive):  # who may have left, and would be seen to join again
+        await ada("campaign join")
     await secretive("character create", name=name, kind="NPC", build=build)
     await secretive("combat add", character=name, secrecy="unseen")
     await secretive("combat add", character=name, count=1, secrecy="unseen")  # a copy, who stays fit
@@ -60,8 +62,9 @@ async def keep_secrets(twins, ruleset, step):
     await secretive("journal", note="Hush, it is the ferryman", private=True)
     await secretive("item create", name=name)
     await secretive("lore add", name=name, text="The ferryman drowned in the lagoon.", secret="Guard")
-    await secretive("roll", dice="1d20", visibility="private")
-    for ada in (plain, secretive):
+    for ada, face in ((plain, 1), (secretive, 20)):
+        ada.table.script(face)
+        await ada("roll", dice="1d20", visibility="private")  # both roll, as a reveal says how many were kept back
         await ada("character use", character="Guard")
 
 

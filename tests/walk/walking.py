@@ -7,7 +7,7 @@ from copy import copy
 
 from bot.actions.campaign import undo
 from bot.engine.perform import perform
-from bot.engine.state import KINDS
+from bot.engine.state import KINDS, Loans
 from bot.engine.table import Seat, Table
 from bot.store import campaigns as stored
 from rules.core import Refusal
@@ -110,9 +110,9 @@ def _try_each_undo(db, seat, seats, dice, tried):
 
 
 def _entities(db, seat, dice):
-    """All that a campaign holds, but for when a deadline falls, which an undo starts afresh."""
+    """All that a campaign holds. An undo starts a deadline afresh, and can lend an Aspect's NPC as a new default."""
     found = (each for kind in KINDS.values() for each in Table(db, seat, dice).entities.all(kind))
-    return {each.model_dump_json(exclude={"revision", "due"}) for each in found}
+    return {each.model_dump_json(exclude={"revision", "due", "using"}) for each in found if not isinstance(each, Loans)}
 
 
 def _attempt(db, seat, dice, action):
