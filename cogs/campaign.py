@@ -9,7 +9,6 @@ from discord.ext import commands
 from bot.actions.campaign import campaigns, players, undo
 from bot.actions.campaign.players import PlayerChange
 from bot.actions.campaign.suggestions import suggest_campaign, suggest_player
-from bot.actions.rotation import spotlight
 from bot.client.bot import Interaction
 from bot.long_tasks import transfers
 from bot.store import campaigns as stored
@@ -57,12 +56,23 @@ class Campaign(commands.GroupCog, name="campaign", description="Create, join and
         await play(interaction, campaigns.status)
 
     @app_commands.command()
-    @app_commands.describe(player="Whose bank", change="Points to add, or below 0 to take", reason="Shown to everyone")
+    @app_commands.describe(
+        change="Points to add, or below 0 to take",
+        reason="Shown to everyone",
+        player="Whose bank",
+        name="Or whose by name, if they have left the server",
+    )
+    @suggesting(name=suggest_player)
     async def bank(
-        self, interaction: Interaction, player: discord.User, change: app_commands.Range[int, -9999, 9999], reason: Name
+        self,
+        interaction: Interaction,
+        change: app_commands.Range[int, -9999, 9999],
+        reason: Name,
+        player: discord.User | None = None,
+        name: Name = "",
     ) -> None:
         """Organiser: correct a Spotlight bank, in public."""
-        await play(interaction, spotlight.correct, player.id, change, reason)
+        await play(interaction, players.correct_bank, id_of(player), name, change, reason)
 
     @app_commands.command()
     @app_commands.describe(**{name: str(field.description) for name, field in Settings.model_fields.items()})

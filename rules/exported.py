@@ -22,12 +22,16 @@ def _not_empty(text: str) -> str:
     return text
 
 
+# Play stops at these, so that whatever is exported imports.
+MOST_POINTS = 10**9 - 1
+LAST_MINUTE = 10**12
+
 Text = Annotated[str, AfterValidator(_text)]
 Words = Annotated[Text, AfterValidator(_not_empty)]
 Name = Annotated[Words, Field(max_length=LONGEST_NAME)]
 Count = Annotated[int, Field(ge=0, le=100_000)]
-Points = Annotated[int, Field(ge=0, lt=10**9)]
-Minutes = Annotated[int, Field(ge=0, le=10**12)]
+Points = Annotated[int, Field(ge=0, le=MOST_POINTS)]
+Minutes = Annotated[int, Field(ge=0, le=LAST_MINUTE)]
 Many = Annotated[list[T], Field(fail_fast=True)]
 
 
@@ -38,7 +42,7 @@ class ExportPart(BaseModel, frozen=True, extra="forbid", defer_build=True):
 class Effect(ExportPart, frozen=True):
     name: Name
     degree: Count = 0
-    until: Minutes | None = None
+    until: int | None = Field(None, ge=0, le=2 * LAST_MINUTE)  # it may outlast the clock
 
 
 class Condition(ExportPart, frozen=True):

@@ -7,6 +7,7 @@ unseen one, and cleared of an erased player. Players cannot type one: control ch
 import re
 
 TAG = re.compile("\x02(?P<kind>[pc])(?P<id>[0-9]+):(?P<name>[^\x02\x03]*)\x03")
+_CREDIT = re.compile(" by \x02p([0-9]+):[^\x02\x03]*\x03\\)$")
 LINK_MARK = "\u2060"  # invisible, and stripped from players' text too
 
 
@@ -33,3 +34,14 @@ def characters_in(text: str) -> set[int]:
 def players_in(text: str) -> set[int]:
     """The ids of the players that a text names."""
     return {int(found) for kind, found, _ in TAG.findall(text) if kind == "p"}
+
+
+def credited(text: str, verb: str, author: str) -> str:
+    """A line that quotes a player, with their tag at its end. It goes if they are erased, whoever recorded it."""
+    return f"{text} ({verb} by {author})"
+
+
+def is_credited_to(text: str, user: int) -> bool:
+    """Whether `credited` has marked a line as this user's words."""
+    found = _CREDIT.search(text)
+    return found is not None and int(found[1]) == user

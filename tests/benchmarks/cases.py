@@ -343,6 +343,7 @@ AUTOCOMPLETE = [
     Case(cleo.types("attack", "weapon"), rulesets=BOTH),
     Case(cleo.types("campaign use", "name")),
     Case(ada.types("campaign player", "name")),
+    Case(ada.types("campaign bank", "name")),
     Case(cleo.types("character pregen", "name"), rulesets=BOTH),
     Case(cleo.types("combat move", "before", "g")),
     Case(cleo.types("item give", "giver", "ma")),

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from bot.actions.rotation import progress, sessions
+from bot.actions.rotation import progress, sessions, spotlight
 from bot.engine.buttons import Press
 from bot.engine.lookup import labelled
 from bot.engine.permissions import Permission, require
@@ -47,11 +47,24 @@ def names(table: Table) -> Names[int]:
     return Names("player", labelled([(each.name, each.id) for each in table.players]))
 
 
-def change_by_name(table: Table, to: PlayerChange, user: int | None, name: str) -> Confirm | Confirmed | None:
-    """`change`, for a player who is either picked or named."""
+def chosen(table: Table, user: int | None, name: str) -> int | None:
+    """The id of the player who was either picked or named, if any was."""
     if user and name:
         raise Refusal("Give either player or name, not both.")
-    return change(table, to, names(table).find(name) if name else user)
+    return names(table).find(name) if name else user
+
+
+def change_by_name(table: Table, to: PlayerChange, user: int | None, name: str) -> Confirm | Confirmed | None:
+    """`change`, for a player who is either picked or named."""
+    return change(table, to, chosen(table, user, name))
+
+
+def correct_bank(table: Table, user: int | None, name: str, points: int, reason: str) -> None:
+    """Correct the bank of a player who is either picked or named."""
+    player = chosen(table, user, name)
+    if player is None:
+        raise Refusal("Say whose bank it is: give player or, if they have left the server, name.")
+    spotlight.correct(table, player, points, reason)
 
 
 def change(table: Table, to: PlayerChange, user: int | None = None, sure: bool = False) -> Confirm | Confirmed | None:

@@ -69,12 +69,14 @@ def _part_with(table: Table, characters: list[Character]) -> set[int]:
     """Pass on each character that somebody else plays, and delete the rest. Returns the ids of those deleted.
 
     An NPC in play goes to the World. While nobody is, it has no owner, as an organiser must not get its secrets.
+    Nor must a borrower who was lent it without them.
     """
     erased, worlds = [], [*(with_the_world(table) - {table.user}), NO_OWNER]
     for character in characters:
         in_play = character.is_npc and is_known(character)
         if heirs := [*character.shared, *(worlds if in_play else [])]:
-            table.save(character.but(owner=heirs[0], shared=character.shared[1:]))
+            secret = "" if heirs[0] in character.stand_ins else character.secret
+            table.save(character.but(owner=heirs[0], shared=character.shared[1:], secret=secret))
         else:
             erased.append(character)
     fighting = table.fighting

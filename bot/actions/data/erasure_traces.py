@@ -9,9 +9,11 @@ from collections.abc import Callable, Collection
 from functools import partial
 from typing import NamedTuple
 
+from bot.actions.campaign.undo import PUT_BACK, UNDONE
 from bot.engine import references
 from bot.engine.state import (
     KINDS,
+    Beat,
     Brief,
     Call,
     Character,
@@ -28,7 +30,7 @@ from bot.engine.state import (
     Session,
     Speech,
 )
-from bot.engine.tags import TAG, characters_in, players_in
+from bot.engine.tags import TAG, characters_in, is_credited_to, players_in
 from bot.store import privacy
 from bot.store.database import Db
 from bot.store.entities import Entities, Entity
@@ -127,6 +129,8 @@ def _without(entity: Entity, user: int, erased: Collection[int]) -> Entity | Non
             )
         case Session(cast=cast) if cast:
             return entity.but(cast=cast.without(user))
+        case Happening(beat=Beat.MET) if _names_only(entity.text, erased):  # it holds their description
+            return None
         case Happening(readers=readers):
             readers = readers and _others(readers, user)
             return None if entity.author == user or readers == () else entity.but(readers=readers)
@@ -172,18 +176,28 @@ def _clear_journal(db: Db, campaign: int, user: int, after: int) -> int | None:
     erased = privacy.erased_characters(db, campaign, user)
     entries, reached = privacy.entries_naming(db, campaign, user, erased, after)
     for entry in entries:
-        lines = [_cleared(line, user, erased) for line in entry.lines if not _is_theirs(line, entry, user)]
+        lines = [_cleared(line, user, erased) for line in entry.lines if not _is_theirs(line, entry, user, erased)]
         if lines != entry.lines or entry.actor == user:
             actor = NOBODY if entry.actor == user else entry.actor
             privacy.rewrite(db, campaign, entry._replace(actor=actor, lines=lines), _named(entry.lines) - _named(lines))
     return reached
 
 
-def _is_theirs(line: Line, entry: Entry, user: int) -> bool:
-    """Whether a line goes with the user: a secret of theirs, or something that they said or did alone."""
+def _is_theirs(line: Line, entry: Entry, user: int, erased: Collection[int]) -> bool:
+    """Whether a line goes with the user: their secret, their words, or what they or their characters did alone."""
     if line.readers is not None:
         return entry.actor == user or not _others(line.readers, user)
-    return entry.actor == user and players_in(line.text) == {user}
+    if is_credited_to(line.text, user):
+        return True
+    if entry.actor != user and not line.text.startswith((UNDONE, PUT_BACK)):  # anyone's undo repeats their lines
+        return False
+    players = players_in(line.text)
+    return players == {user} if players else _names_only(line.text, erased)
+
+
+def _names_only(text: str, erased: Collection[int]) -> bool:
+    named = characters_in(text)
+    return bool(named) and named.issubset(erased)
 
 
 def _cleared(line: Line, user: int, erased: Collection[int]) -> Line:

@@ -13,6 +13,7 @@ from bot.engine.table import Table
 from bot.engine.visibility import EVERYONE, is_known, sees_numbers
 from bot.store.entities import new_id
 from rules.core import Refusal
+from rules.exported import LAST_MINUTE
 from rules.play import Place, together
 from rules.text.names import duration
 
@@ -84,6 +85,8 @@ def exposed(table: Table) -> Exposed:
 def advance(resolution: Resolution, minutes: int, harmed: Exposed) -> None:
     """Move the clock, and add to the resolution what that does to the harmed and the dying, apart from old NPCs."""
     table, play = resolution.table, resolution.play
+    if table.scene.clock + minutes > LAST_MINUTE:
+        raise Refusal(f"A campaign's clock stops at {LAST_MINUTE // 1440:,} days, and that would take it past.")
     table.save(table.scene.but(clock=table.scene.clock + minutes, moment=new_id()))
     play.dice = _CountedDice(table)
     for character, place in harmed.values():

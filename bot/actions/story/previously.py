@@ -8,6 +8,7 @@ from bot.engine.recap import Recap, loose_ends, recap
 from bot.engine.results import Spent
 from bot.engine.state import Beat, Happening
 from bot.engine.table import Table
+from bot.engine.tags import credited
 from bot.engine.visibility import EVERYONE
 from rules.core import Refusal
 from rules.text.names import fold, one_line, tidy, tidy_lines
@@ -81,7 +82,8 @@ def tie_up(table: Table, loose_end: int) -> None:
         raise Refusal("That loose end is not open any more.")
     table.entities.delete(found)
     table.save(table.chronicle(Beat.TIED_UP, found.text, EVERYONE, table.session.number).but(author=found.author))
-    table.announce(f"{me} ties up a loose end: {found.text}")
+    line = f"{me} ties up a loose end: {found.text}"
+    table.announce(line if found.author in (0, me.id) else credited(line, "noted", table.tag(found.author)))
 
 
 def _played(table: Table, session: int) -> int:

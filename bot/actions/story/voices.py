@@ -13,6 +13,7 @@ from bot.engine.permissions import Permission, controls, is_the_world, may, requ
 from bot.engine.results import Spent
 from bot.engine.state import Beat, Character, Happening, Secrecy, Speech
 from bot.engine.table import Table
+from bot.engine.tags import credited
 from bot.engine.visibility import EVERYONE, as_seen, is_known
 from bot.store import journal
 from rules.core import Refusal
@@ -140,7 +141,7 @@ def _sentence(speech: Speech, character: Character | None) -> str:
 
 def _journal_line(table: Table, happening: Happening) -> str:
     """A speech as its line in the journal. That names the player, so that it goes when they are erased."""
-    return f"{happening.text} (said by {table.me})"
+    return credited(happening.text, "said", str(table.me))
 
 
 def _said(table: Table, speech: Speech) -> Said:

@@ -63,6 +63,8 @@ async def test_a_player_who_has_left_the_server_is_chosen_by_name(table):
     assert await ada.suggestions("campaign player", "name", "b") == ["Ben", "ben (2)"]
     assert (await cleo("campaign player", change="remove", name="Ben")).refuses("Only the organiser")
     assert (await ada("campaign player", change="remove", name="Ben", player=cleo)).refuses("not both")
+    assert "the bank of Ben by +2" in await ada("campaign bank", change=2, reason="owed", name="Ben")
+    assert (await ada("campaign bank", change=2, reason="owed")).refuses("whose bank")
     await ada("campaign player", change="remove", name="Ben")
     await ada.press("Remove")
     assert (await ben("campaign leave")).refuses("You are not in Voyage")

@@ -133,3 +133,20 @@ async def test_an_export_after_an_undone_start_can_be_imported(table):
     await ada.press("Undo", on=await ada("undo"))
     file = "voyage.json", await (await ada("campaign export")).file()
     assert "Voyage 2" in await ada("campaign import", table.guild.create_text_channel("hall"), file=file)
+
+
+async def test_play_cannot_take_a_campaign_past_the_bounds_of_an_export(table):
+    ada, ben, _, _ = await table.seat()
+    file = await exported(ada)
+    file["session"], file["scene"]["clock"] = 99_999, 10**12 - 1
+    file["players"][0] |= {"bank": 10**9 - 1, "ledger": [{"amount": 10**9 - 1, "reason": "thrift"}]}
+    hall, attic = map(table.guild.create_text_channel, ("hall", "attic"))
+    await ada("campaign import", hall, file=as_file(file))
+    await ben("campaign join", hall)
+    await ada("session start", hall, world=ada, traveller=ben)
+    assert "Time passes" in await ada("scene time", hall, minutes=1)
+    assert (await ada("scene time", hall, minutes=1)).refuses("clock stops")
+    await ada("session end", hall)
+    await ada("journal", hall, note="The end.")
+    assert (await ada("session start", hall, world=ada, traveller=ben)).refuses("at most 100,000")
+    assert "imported" in await ada("campaign import", attic, file=as_file(await exported(ada, channel=hall)))

@@ -30,6 +30,32 @@ async def erase(player):
     assert "is erased" in await player.press("Erase it all")
 
 
+async def test_words_that_others_have_repeated_go_too_and_a_stand_in_inherits_no_secret(table, tmp_path):
+    ada, ben, cleo, dev = await table.seat()
+    await cleo("check", using="Grace", reason="zzreason")
+    await cleo("say", text="zzspeech")
+    await ada("undo")
+    await ada.press("Undo")
+    await ada("session seat", player=cleo, role="World")
+    for name in ("Fleeting", "Lent"):
+        await cleo("character create", name=name, kind="NPC", build=f"{GUARD}\nDescription: {name} looks")
+        await cleo("character edit", character=name, secret="zzsecret")
+        await cleo("character reveal", character=name)
+        await cleo.press("Reveal to the table")
+    await cleo("character delete", character="Fleeting")
+    await cleo.press("Delete for good")
+    await ada("session seat", player=ada, role="World")
+    await ada("character give", character="Lent", player=dev, how="lend")
+    await ada("session end")
+    await cleo.submit(await cleo.press("Title"), ends="zzloose")
+    await ben.choose("zzloose")
+    assert "Ben ties up a loose end: zzloose (noted by Cleo)" in await ben("journal")
+    await erase(cleo)
+    traces = (b"zzreason", b"zzspeech", b"zzsecret", b"zzloose", b"Fleeting")
+    assert [trace for trace in traces if trace in on_disk(tmp_path)] == []
+    assert "Lent looks" in await dev("sheet", character="Lent")
+
+
 async def test_a_player_gets_their_own_data_and_no_secret(table):
     ada, _, cleo, _ = await campaigns.titas(table)
     await cleo("roll", dice="1d1 + 7654", visibility="blind")
