@@ -103,6 +103,13 @@ def _party(table: Table) -> Suggestions:
     return [each.name for each in lookup.party(table)]
 
 
+def _keepers(table: Table) -> Suggestions:
+    """The party, and then whoever else can hold an item. The time machine comes last, and always has room."""
+    party = list(_party(table))
+    others = [each for each in suggest_keeper(table, "", {}) if each not in party]
+    return [*party, *others[len(party) - MOST_SUGGESTIONS :]]
+
+
 def _hurt(table: Table) -> Suggestions:
     return [each.name for each in lookup.party(table) if table.game.is_hurt(each.sheet)] or _others(table)
 
@@ -151,7 +158,7 @@ _MENUS: dict[FormFor, dict[str, Menu]] = {
     FormFor.HEAL: {"character": _hurt},
     FormFor.EQUIP: {"item": _as_suggested(suggest_item_carried)},
     FormFor.USE_ITEM: {"item": _as_suggested(suggest_item_carried)},
-    FormFor.GIVE_ITEM: {"item": _as_suggested(suggest_item_to_give), "character": _as_suggested(suggest_keeper)},
+    FormFor.GIVE_ITEM: {"item": _as_suggested(suggest_item_to_give), "character": _keepers},
     FormFor.CHARACTER: {"kind": _kinds},
     FormFor.START: {"world": _present, "traveller": _travellers},
     FormFor.SCENE: {"ready": _places},

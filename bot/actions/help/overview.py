@@ -6,13 +6,16 @@ from bot.actions.campaign import campaigns
 from bot.actions.campaign.campaigns import Status
 from bot.actions.help import waits
 from bot.actions.help.waits import Wait
+from bot.actions.lore import pages
 from bot.actions.titas import psychics
 from bot.engine import lookup, views, whereabouts
 from bot.engine.buttons import Press
-from bot.engine.permissions import Permission, may
-from bot.engine.state import Character, Player
+from bot.engine.permissions import Permission, holds, may
+from bot.engine.state import ChannelScene, Character, LorePage, Player
 from bot.engine.table import NoCampaign, Table
+from rules.episodes.episode import first_episode
 from rules.game import Pregen, Remedy
+from rules.play import Place
 from rules.rotation.cast import Part, Role
 from rules.sheet import Kind
 from rules.working import Check
@@ -39,9 +42,12 @@ class Overview(NamedTuple):
     status: Status
     part: Part | None  # the player's role, in this game session or as picked for the next
     playing: Playing | None
+    own: list[Glance]  # their Companion and their persona, while no role says which they will play
     lacks: Kind | None  # the character that their role needs
     pregens: list[Pregen]  # of that kind
     runs_the_game: bool
+    place: Place | None  # of this channel's scene
+    notes: LorePage | None  # what the World is running from
     waits: list[Wait]
     fight: int  # of this channel's combat, if it has one
     hurt: list[Character]  # in the party
@@ -81,13 +87,17 @@ def overview(table: Table) -> Overview | NotPlaying:
     part = next((each for each in cast.parts if each.player == table.user), None) if cast else None
     lacks = lookup.lacking(table, me) if me else None
     party, combat = lookup.party(table), table.combat
+    scene, runs_the_game = table.scene_in(table.seat.channel), may(table, Permission.SCENE)
     return Overview(
         status,
         part,
         _playing(table, me, part) if me else None,
+        _own(table, me) if me and (part is None or part.role is Role.WORLD) and not table.session.cast else [],
         lacks,
         [each for each in table.game.builds.pregens().values() if each.kind is lacks],
-        runs_the_game=may(table, Permission.SCENE),
+        runs_the_game=runs_the_game,
+        place=scene.place if scene else None,
+        notes=_notes(table, scene) if runs_the_game and table.session.cast else None,
         waits=waits.everywhere(table),
         fight=combat.fight if combat else 0,
         hurt=[each for each in party if table.game.is_hurt(each.sheet)],
@@ -105,6 +115,22 @@ def _playing(table: Table, me: Player, part: Part | None) -> Playing | None:
         return None
     checks = {} if character.sheet.dead else dict(table.game.usual_checks(character.sheet, table.situation))
     return Playing(_glance(table, character), checks, bool(psychics.open_to(character)))
+
+
+def _own(table: Table, me: Player) -> list[Glance]:
+    used = table.entities.among(Character, (each for kind, each in me.using if kind is not Kind.NPC))
+    return [_glance(table, each) for each in used if holds(me.id, each) and not each.retired]
+
+
+def _notes(table: Table, scene: ChannelScene | None) -> LorePage | None:
+    """The actor's page that the scene was set from or, before any scene, their unplayed ready-made episode."""
+    if scene:
+        page = table.entities.get(LorePage, scene.page)
+    else:
+        episode = first_episode(table.campaign.ruleset)
+        opening = pages.called(table, episode.pages[0].name) if episode else None
+        page = table.entities.get(LorePage, opening) if opening else None
+    return page if page and holds(table.user, page) and (scene or page.is_unrevealed) else None
 
 
 def _glance(table: Table, character: Character) -> Glance:

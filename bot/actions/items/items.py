@@ -23,9 +23,9 @@ def carried(table: Table, character: Character) -> Names[Item]:
 
 
 def in_stock(table: Table) -> Names[str | int]:
-    """What the World can hand out, by name: the book's items as names, and inventions as ids."""
-    invented = dict(table.entities.names(Invention, table.user))
-    return Names("item", {name: name for name in table.game.gear.catalogue} | invented)
+    """What the World can hand out, by name: inventions as ids, the newest first, then the book's items as names."""
+    invented = sorted(table.entities.names(Invention, table.user), key=lambda row: -row[1])
+    return Names("item", dict(invented) | {name: name for name in table.game.gear.catalogue})
 
 
 def give(table: Table, name: str, to: Named, giver: Named = "", called: str = "") -> None:

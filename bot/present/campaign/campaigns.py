@@ -106,7 +106,7 @@ def whose_move(result: Status) -> tuple[str, list[Button]]:
         led = f", with {bold(names[world].name)} as The World" if world and not (me and me.id == world) else ""
         move = f"Game session {session.number} is running{led}."
         move += f" In this channel's combat, {bold(result.up.name)} is up." if result.up else ""
-        return move, sessions.open_roles(session, names)
+        return move, sessions.open_to(me, session, names)
     if sum(each.present for each in result.players) < 2:
         return "The game needs two players who are not away. The others join, or come back, from `/help`.", []
     if session.number and result.campaign.settings.rotation:

@@ -9,7 +9,7 @@ from bot.actions.help import presses, world_presses
 from bot.actions.help.forms import FormFor, OpenHelpForm
 from bot.actions.help.overview import ListCommands, OpenHelp, Overview, ShowParty
 from bot.actions.lore.episodes import TakeEpisode
-from bot.actions.lore.pages import ListLore
+from bot.actions.lore.pages import ListLore, OpenPage
 from bot.actions.lore.writing import OpenPageForm
 from bot.actions.rotation.aspects import OpenAspectForm
 from bot.actions.rotation.bidding import OpenBidForm
@@ -52,6 +52,13 @@ def offered(seat: Overview) -> tuple[list[Button], list[Button]]:
         now, rest = _as_a_player(seat)
     presses = {each.press for each in now}
     return now, list({it.press: it for it in [*rest, *_always(seat)] if it.press not in presses}.values())
+
+
+def notes(seat: Overview) -> list[Button]:
+    """The page that the World is running from, which would otherwise have scrolled away."""
+    if seat.notes is None:
+        return []
+    return [Button("This scene's page" if seat.place else f"Run {seat.notes.name}", OpenPage(seat.notes.id), "primary")]
 
 
 def _as_a_player(seat: Overview) -> tuple[list[Button], list[Button]]:

@@ -21,7 +21,7 @@ from bot.present.help.button import HELP
 from bot.present.messages import DESCRIPTION, MENU, ROW, ROWS, Button, Choice, Colour, Message, Reply, Select, embed
 from bot.present.resolution import remedy_buttons
 from bot.present.text import advice, bold, clip, fit, plain, prose
-from rules.game import Section
+from rules.game import Game, Section
 from rules.games import GAMES
 from rules.rotation.cast import Role
 from rules.rotation.stages import Stage
@@ -36,7 +36,10 @@ _PHONE_ROW = 4  # short buttons that fit across a phone
 def overview(seat: Overview) -> Reply:
     status, me = seat.status, seat.status.me
     title = f"{plain(status.campaign.name)} · {status.campaign.ruleset}"
-    move, step_buttons = campaigns.whose_move(status._replace(up=None))  # a turn is listed with what waits
+    turn_is_listed = seat.runs_the_game or any(
+        each.kind is Awaited.TURN and me and me.id in each.players for each in seat.waits
+    )
+    move, step_buttons = campaigns.whose_move(status._replace(up=None) if turn_is_listed else status)
     if me is None or me.away:
         back = Button("I am back", ComeBack(), "success") if me else campaigns.JOIN
         who = "You are marked away, so nobody waits for you." if me else "You have not joined yet."
@@ -48,9 +51,10 @@ def overview(seat: Overview) -> Reply:
         Section("Waiting for you", _lines([*_in_the_rotation(seat), *(_wait(each, seat) for each in mine)])),
         Section("The table waits for", _lines([f"{_players(each, seat)}: {_wait(each, seat)}" for each in theirs])),
     ]
-    made = embed(Colour.CAMPAIGN, title, "\n".join([*_who(seat), move]), sections)
+    where = [f"The scene: {bold(str(seat.place))}"] if seat.place else []
+    made = embed(Colour.CAMPAIGN, title, "\n".join([*_who(seat), *where, move]), sections)
     urgent = [*_answers(mine, seat), *step_buttons, *remedy_buttons(seat.remedies[:2], named=True)]
-    urgent += _settling(theirs, seat)
+    urgent += [*_settling(theirs, seat), *offers.notes(seat)]
     return Reply(Message(embed=made, controls=_controls(seat, urgent)), replaces=True)
 
 
@@ -62,12 +66,19 @@ def _who(seat: Overview) -> list[str]:
     if part and (rotates or game.has_traveller or part.role is not Role.COMPANION):
         role = f"You {'are' if status.session.cast else 'will be'} **{plain(str(part))}**."
     lines = [" · ".join(filter(None, [role, f"Bank **{status.me.bank}**" if rotates else ""]))]
-    if seat.playing:
+    if len(seat.own) > 1:
+        lines += [f"Your {_kind(each.character.sheet.kind, game)}: {_glance(each)}" for each in seat.own]
+    elif seat.playing:
         lines.append(f"You play {_glance(seat.playing.glance)}")
     if seat.lacks:
-        what = "persona" if seat.lacks is Kind.TRAVELLER else game.name_for(seat.lacks)
-        lines.append(f"⚠ You have no {what} to play. Take a ready-made one below, or build your own.")
+        lines.append(
+            f"{'⚠ ' if part else ''}You have no {_kind(seat.lacks, game)} to play. Take a ready-made one below, or build your own."
+        )
     return [each.replace(". ·", " ·") for each in lines if each]
+
+
+def _kind(kind: Kind, game: Game) -> str:
+    return "persona" if kind is Kind.TRAVELLER else game.name_for(kind)
 
 
 def _in_the_rotation(seat: Overview) -> list[str]:

@@ -6,6 +6,7 @@ from functools import partial
 from bot.actions.characters.creation import TakePregen
 from bot.actions.characters.sheets import OpenSheet
 from bot.actions.rotation.aspects import AnswerRequest, OpenAspectForm
+from bot.actions.rotation.briefs import ShowBrief
 from bot.actions.rotation.invitations import DeclineTraveller, InviteTraveller
 from bot.actions.rotation.progress import StartRotation
 from bot.actions.rotation.roles import PickRole, TakeOffer
@@ -72,6 +73,19 @@ def open_roles(session: Session, players: Mapping[int, Player]) -> list[Button]:
         traveller.append(Button("Decline The Traveller", DeclineTraveller(session.number)))
     answers = [each for one in cast.requests[:4] for each in request_buttons(one, step, players[one.player].name)]
     return traveller + offer_buttons(cast, step) + answers + briefs.button(cast)
+
+
+def open_to(player: Player | None, session: Session, players: Mapping[int, Player]) -> list[Button]:
+    """Those of `open_roles` that are meant for one player: the World answers and briefs, and the others take roles."""
+    assert session.cast
+    role = session.cast.role_of(player.id) if player else None
+    for_the_world = (AnswerRequest, ShowBrief)
+    buttons = open_roles(session, players)
+    if role is Role.WORLD:
+        return [each for each in buttons if isinstance(each.press, for_the_world)]
+    if session.cast.holder(Role.WORLD) is None:
+        return buttons
+    return [each for each in buttons if not isinstance(each.press, for_the_world)]
 
 
 def roles(result: Roles, lines: tuple[str, ...]) -> Reply:

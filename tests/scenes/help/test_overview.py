@@ -85,3 +85,27 @@ async def test_the_rest_is_one_menu_away_in_this_ruleset_only(table):
     assert "/damage" in listed
     assert "/psychic" not in listed
     assert "/bid" not in listed
+
+
+async def test_each_seat_has_the_scene_and_only_the_buttons_meant_for_it(table):
+    ada, ben, cleo, _ = await table.seat()
+    await ada("lore add", name="The Quay", text="Fog.", secret="A thief waits.")
+    await ada("scene set", environment="The Quay", year=1881)
+    await ada("aspect advertise", aspects="The Duke 5")
+    world, player = await ada("help"), await cleo("help")
+    assert "The scene: The Quay, 1881" in player
+    assert "[The Duke (wage 5)]" in player
+    assert "Brief" not in player
+    assert "page]" not in player
+    assert "The Duke" not in world
+    assert "A thief waits." in await ada.press("This scene's page", on=world)
+
+    await ada("item create", name="Zinc Key", description="It ticks.")
+    await ada.submit(await ada.choose("Hand out an item", on=await ada("help")), item="Zinc Key", character="Maud")
+    assert "It ticks." in cleo.sees()
+
+    await ben("character pregen", name="Wade Calloway")
+    await ada("session end")
+    between = await ben("help")
+    assert "Your persona: Seer" in between
+    assert "Your Companion: Wade Calloway" in between
