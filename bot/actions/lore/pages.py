@@ -120,10 +120,10 @@ def view(table: Table, page: LorePage, viewer: Viewer) -> PageView:
     mentioned = {page.owner, *(page.shown_to or ()), *(each.author for each in page.additions)}
     names = {user: untagged(table.tag(user)) for user in mentioned}
     own_view = viewer == table.user
-    links = _links(table, page) if own_view else []
+    linked = links(table, page) if own_view else []
     can_set_scene = own_view and may(table, Permission.SCENE)
     can_take_over = own_view and is_abandoned(table, page) and may(table, Permission.TAKE_OVER_PAGE)
-    return PageView(page, viewer, names, pictures.of(table, page.id), links, can_set_scene, can_take_over)
+    return PageView(page, viewer, names, pictures.of(table, page.id), linked, can_set_scene, can_take_over)
 
 
 def is_abandoned(table: Table, page: LorePage) -> bool:
@@ -132,16 +132,16 @@ def is_abandoned(table: Table, page: LorePage) -> bool:
     return owner is None or owner.gone
 
 
-def _links(table: Table, page: LorePage) -> list[Link]:
+def links(table: Table, page: LorePage) -> list[Link]:
     """The pages and characters that a page names in double brackets, as far as the player knows of them."""
     names = {fold(name): name for name in LINK.findall(f"{page.text}\n{page.secret}")}
-    links = []
+    found = []
     for name in list(names.values())[:MOST_LINKS]:
         if character := table.entities.called(Character, table.user, name):
-            links.append(Link(name, character, is_character=True))
+            found.append(Link(name, character, is_character=True))
         elif other := called(table, name):
-            links.append(Link(name, other, is_character=False))
-    return links
+            found.append(Link(name, other, is_character=False))
+    return found
 
 
 def contents(table: Table, search: str = "", number: int = 0) -> Contents:

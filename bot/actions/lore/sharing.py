@@ -24,6 +24,7 @@ class PagePreview(NamedTuple):
     view: PageView
     players: list[Player]
     changed: bool = False
+    sets_scene: bool = False  # a scene has just been set from it
 
 
 class PageRevealed(NamedTuple):
@@ -32,6 +33,7 @@ class PageRevealed(NamedTuple):
     view: PageView  # the table's
     by: Player
     own: PageView  # the holder's, who still needs the secret
+    is_the_scene: bool  # this channel's scene was set from it, so that card has its text
 
 
 class PageHanded(NamedTuple):
@@ -70,7 +72,9 @@ def reveal(
         shown = table.save(found.but(shown_to=None))
         table.announce(f"{table.me} reveals the page {found.name}.")
         _learned(table, shown.name, shown, EVERYONE)
-        return PageRevealed(pages.view(table, shown, EVERYONE), table.me, pages.view(table, shown, table.user))
+        scene = table.scene_in(table.seat.channel)
+        public, own = pages.view(table, shown, EVERYONE), pages.view(table, shown, table.user)
+        return PageRevealed(public, table.me, own, is_the_scene=scene is not None and scene.page == shown.id)
     chosen = [table.player(user) for user in dict.fromkeys(users)]
     shown = table.save(found.but(shown_to=tuple(dict.fromkeys((*(found.shown_to or ()), *users)))))
     readers, names = [table.user, *users], listed(map(str, chosen))

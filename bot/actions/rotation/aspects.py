@@ -10,7 +10,7 @@ from bot.actions.rotation.sessions import Roles
 from bot.engine.buttons import Press
 from bot.engine.permissions import Permission, require
 from bot.engine.results import Spent
-from bot.engine.state import UnclearAdvert
+from bot.engine.state import Brief, UnclearAdvert
 from bot.engine.table import Table
 from rules.core import Refusal
 from rules.rotation import cast as casting
@@ -25,6 +25,7 @@ class AspectForm(NamedTuple):
     asking: bool
     least_wage: int
     text: str  # the advert to start from
+    prepared: tuple[str, ...] = ()  # the Aspects that the World has written briefs for
 
 
 class AdvertReadings(NamedTuple):
@@ -44,7 +45,9 @@ def form(table: Table, step: int, asking: bool, rewording: bool = False) -> Aspe
         require(table, Permission.ASPECTS)
     unclear = table.entities.get(UnclearAdvert) if rewording else None
     text = unclear.text if unclear else "\n".join(map(written, cast.offers))
-    return AspectForm(step, asking, table.settings.least_wage, text)
+    written_for = [] if asking else table.entities.owned_by(Brief, table.user)
+    prepared = tuple(each.name for each in reversed(written_for) if each.pitch or each.text)
+    return AspectForm(step, asking, table.settings.least_wage, text, prepared)
 
 
 def advertise(table: Table, step: int, text: str = "", pitch: str = "") -> Roles | AdvertReadings | None:

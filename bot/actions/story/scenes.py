@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable
 
-from bot.actions.lore import pages
-from bot.actions.lore.sharing import PreviewPage
+from bot.actions.lore import pages, sharing
+from bot.actions.lore.sharing import PagePreview
 from bot.engine import lookup, travels, views, whereabouts
 from bot.engine.asking import Meaning, Unsure, answer_to
 from bot.engine.buttons import Press
 from bot.engine.lookup import Named
 from bot.engine.permissions import Permission, holds, require
 from bot.engine.resolution import Rolled
-from bot.engine.results import Confirm, Spent
+from bot.engine.results import Spent
 from bot.engine.state import Beat, ChannelScene, Character
 from bot.engine.table import Table
 from bot.engine.visibility import EVERYONE, effect_readers, knows_page, numbers_readers, seen_effects
@@ -25,7 +25,7 @@ _IS_READY_MADE = 1  # the question that setting a scene may ask
 
 def set_scene(
     table: Table, name: str, supplies: str = "", threats: str = "", year: int | None = None
-) -> Confirm | None:
+) -> PagePreview | None:
     """Give this channel or thread its scene. The whole name of a lore page sets it from that page."""
     require(table, Permission.SCENE)
     name = tidy(name, "place", LONGEST_PLACE)
@@ -37,16 +37,15 @@ def set_scene(
 
 def set_from_page(
     table: Table, named: Named, supplies: str = "", threats: str = "", year: int | None = None
-) -> Confirm | None:
-    """Set a scene with a page's name and year. Its text is on the card only once the page has been revealed."""
+) -> PagePreview | None:
+    """Set a scene with a page's name and year. An unseen page is previewed, as the card has its text once revealed."""
     require(table, Permission.SCENE)
     page = pages.find(table, named)
     place = table.game.place(page.name, supplies, threats)._replace(year=page.year if year is None else year)
     _begin(table, place, page.id)
     if not page.text or knows_page(page, EVERYONE) or not holds(table.user, page):
         return None
-    offer = "The scene is set. The table has not seen its page: reveal that, and the card will show its text."
-    return Confirm(offer, "Preview the page", PreviewPage(page.id))
+    return sharing.preview(table, page.id)._replace(sets_scene=True)
 
 
 def _begin(table: Table, place: Place, page: int = 0) -> None:

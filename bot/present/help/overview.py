@@ -71,9 +71,8 @@ def _who(seat: Overview) -> list[str]:
     elif seat.playing:
         lines.append(f"You play {_glance(seat.playing.glance)}")
     if seat.lacks:
-        lines.append(
-            f"{'⚠ ' if part else ''}You have no {_kind(seat.lacks, game)} to play. Take a ready-made one below, or build your own."
-        )
+        lack = f"You have no {_kind(seat.lacks, game)} to play. Take a ready-made one below, or build your own."
+        lines.append(f"⚠ {lack}" if part else lack)
     return [each.replace(". ·", " ·") for each in lines if each]
 
 

@@ -23,6 +23,7 @@ from bot.engine.state import LorePage
 from bot.engine.visibility import EVERYONE, knows_page
 from bot.present.long_text import PICTURE, SECRET, in_parts, turning
 from bot.present.messages import Button, Choice, Colour, Message, Reply, Select, embed, pager
+from bot.present.story.scenes import LONGEST_DESCRIPTION as ON_THE_CARD
 from bot.present.text import advice, bold, clip, mentions, plain
 from rules.text.names import listed, one_line
 
@@ -96,6 +97,8 @@ def preview(result: PagePreview) -> Reply:
     if players := [Choice(each.name, str(each.id)) for each in result.players]:
         controls.append(Select("Or only to…", RevealPageTo(reveal.page, reveal.revision), players, most=len(players)))
     text = "They will see this, and no secret. A reveal is final."
+    if result.sets_scene:
+        text = f"The scene is set. Reveal its page, and its card will show the text. {text}"
     if result.changed:
         text = f"The page has changed since your preview, so nothing was revealed. {text}"
     return Reply(message._replace(text=text, controls=controls), replaces=True)
@@ -106,6 +109,10 @@ def revealed(result: PageRevealed) -> Reply:
     buttons = [Button("Read on", ReadOn(result.view.page.id, 1), "primary")] if len(parts) > 1 else []
     buttons.append(Button("Add", OpenAdditionForm(result.view.page.id)))
     notice = message._replace(text=f"{bold(result.by.name)} reveals:", controls=buttons)
+    shown = result.view.page
+    if result.is_the_scene and len(shown.text) <= ON_THE_CARD and not (result.view.picture or shown.additions):
+        text = f"{bold(result.by.name)} reveals {bold(shown.name)}, on the scene's card."
+        notice = Message(text, controls=[Button("Read", OpenPage(shown.id)), *buttons])
     return Reply(page(result.own._replace(news="Revealed to the table.")).message, replaces=True, notices=[notice])
 
 

@@ -20,7 +20,7 @@ from bot.present.messages import CONTENT, Button, Choice, Colour, Field, Form, M
 from bot.present.rotation import briefs
 from bot.present.rotation.sessions import cast_lines, offer_buttons, offer_lines, request_buttons
 from bot.present.story import previously
-from bot.present.text import advice, bold, fit, mentions, plain
+from bot.present.text import advice, bold, clip, fit, mentions, plain
 from rules.game import Section
 from rules.rotation.adverts import LONGEST_ADVERT
 from rules.rotation.cast import Role
@@ -197,7 +197,8 @@ def aspect_form(result: AspectForm) -> Form:
         wage = Field("wage", "For what wage?", str(result.least_wage), longest=4, required=True)
         return Form("Ask for an Aspect", AskForAspect(result.step), [name, wage])
     label = f"One a line, with a wage of {result.least_wage} or more"
-    box = Field("aspects", label, result.text, "The Duke 5", longest=LONGEST_ADVERT)
+    hint = clip(f"You have prepared {', '.join(result.prepared)}", 100) if result.prepared else "The Duke 5"
+    box = Field("aspects", label, result.text, hint, longest=LONGEST_ADVERT)
     pitch = Field(
         "pitch", "A pitch for each, if you like, one a line", hint="Charming, and up to no good", longest=2000
     )

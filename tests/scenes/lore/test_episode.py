@@ -39,11 +39,13 @@ async def test_a_world_takes_it_with_one_press_and_runs_it(table):
 
     green = await ada.choose("Saltby Green", on=guide)
     assert "Perception in D15" in green
-    await ada.press("Set the scene", on=green)
-    await ada.press("Reveal", on=await ada.press("Reveal", on=green))
+    green = await ada.press("Reveal", on=await ada.press("Set the scene", on=green))
     assert "1752" in ben.sees()
     assert "Nothing casts a shadow" in ben.sees()
     assert "nearly eight" in await ada.choose("Wren", on=green)
+    await ada("say", text="Is it tomorrow yet?", character="Wren")
+    await ada.press("Reveal Wren")
+    assert "Wren\nIs it tomorrow yet?" in ben.sees()
 
     await ada.press("Reveal", on=await ada.press("Reveal", on=await ada("lore show", name="The Tide Book")))
     await ada("scene set", environment="Marl House")
@@ -53,7 +55,7 @@ async def test_a_world_takes_it_with_one_press_and_runs_it(table):
     await cleo("item give", item="Winding Key", character="Seer")
     assert "TURN BACK TO KEEP" in await ben.press("Explain", on=await ben("sheet"))
     assert (
-        "It went from Saltby Green, 1752 to Marl House.\nThey met Guard.\nWhat they learned\n"
+        "It went from Saltby Green, 1752 to Marl House.\nThey met Wren and Guard.\nWhat they learned\n"
         "The Tide Book: A table of tides, with notes in the margin in a gentleman's hand.\nWinding Key: Warm"
     ) in await dev("session end")
     await ben.press("Whole story")

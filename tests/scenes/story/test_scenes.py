@@ -65,10 +65,10 @@ async def test_a_scene_from_a_page_shows_its_text_once_revealed(table):
     assert await ada.suggestions("scene set", "environment", "the li") == ["The Lighthouse", "the li"]
     assert (await ada("scene set", environment="the lighthouse")).private
     assert "The Lighthouse\nHere" in table.public[-1]
-    await ada.press("Preview the page")
     assert "tower" not in ben.sees()
     await ada.press("Reveal")
     assert "The Lighthouse\nA dark tower.\nHere" in ben.sees()
+    assert ben.sees().count("A dark tower.") == 1
     assert "keeper" not in ben.sees()
 
 
