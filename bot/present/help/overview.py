@@ -1,6 +1,7 @@
 """The answer to /help, on one phone screen: who you are, what waits for you, and what you can do."""
 
 from math import ceil
+from typing import Any
 
 from bot.actions.campaign.campaigns import OpenCampaignForm
 from bot.actions.campaign.players import ComeBack
@@ -76,7 +77,7 @@ def _who(seat: Overview) -> list[str]:
     return [each.replace(". ·", " ·") for each in lines if each]
 
 
-def _kind(kind: Kind, game: Game) -> str:
+def _kind(kind: Kind, game: Game[Any]) -> str:
     return "persona" if kind is Kind.TRAVELLER else game.name_for(kind)
 
 

@@ -55,7 +55,7 @@ async def test_a_world_takes_it_with_one_press_and_runs_it(table):
     await cleo("item give", item="Winding Key", character="Seer")
     assert "TURN BACK TO KEEP" in await ben.press("Explain", on=await ben("sheet"))
     assert (
-        "It went from Saltby Green, 1752 to Marl House.\nThey met Wren and Guard.\nWhat they learned\n"
+        "It went from Saltby Green, 1752 to Marl House.\nThey met Guard and Wren.\nWhat they learned\n"
         "The Tide Book: A table of tides, with notes in the margin in a gentleman's hand.\nWinding Key: Warm"
     ) in await dev("session end")
     await ben.press("Whole story")
