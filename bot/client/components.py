@@ -16,7 +16,7 @@ from discord import ui
 
 from bot.engine import buttons
 from bot.engine.buttons import Press
-from bot.present.messages import Button, Choice, Form, Message, Select, in_rows
+from bot.present.messages import LABEL, Button, Choice, Form, Message, Select, in_rows
 
 Rows = list[dict[str, Any]]  # a message's controls, as Discord's JSON
 
@@ -119,7 +119,7 @@ class _ReadyView(ui.View):
 
 def _control(control: Button | Select, key: str) -> dict[str, Any]:
     if isinstance(control, Button):
-        return {"type": _BUTTON, "custom_id": key, "label": _cut(control.label, 80), "style": _STYLES[control.style]}
+        return {"type": _BUTTON, "custom_id": key, "label": _cut(control.label, LABEL), "style": _STYLES[control.style]}
     options, prompt = list(map(_option, control.choices)), _cut(control.prompt, 150)
     return {"type": _SELECT, "custom_id": key, "placeholder": prompt, "options": options, "max_values": control.most}
 

@@ -95,7 +95,7 @@ def _scenes_of(table: Table, *places: Entity | None) -> list[ChannelScene]:
 
 
 def _showing_the_character(table: Table, before: Character) -> list[Subject]:
-    """Trackers show how a character is, and a scene's card only whether they are in play, and by what name."""
+    """The cards that a change to a character shows on: trackers, and a scene's only for who is in play."""
     after = table.entities.get(Character, before.id)
     showing: list[Subject] = [*_combats_of(table, before.id)] if _looks_different(table, before) else []
     showing += _calls_offering_remedies(table, before)

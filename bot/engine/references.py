@@ -5,7 +5,7 @@ from bot.store.entities import Entities
 
 
 def delete(entities: Entities, subject: Character | LorePage) -> None:
-    """Delete it with its picture and whereabouts, and take it out of any brief or scene."""
+    """Delete a character or a page with its picture and whereabouts, and take it out of any brief or scene."""
     for entity in (subject, entities.get(Picture, subject.id), entities.get(Whereabouts, subject.id)):
         if entity:
             entities.delete(entity)

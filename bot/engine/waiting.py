@@ -19,12 +19,6 @@ class Owed(NamedTuple):
     players: list[int]  # who should answer
 
 
-def owed_by(table: Table, user: int) -> list[Owed]:
-    """The choices that a player should make, oldest first."""
-    choices = (owed(table, each, user) for each in table.entities.in_state(Exchange, WAITING))
-    return [each for each in choices if each and user in each.players]
-
-
 def owed_among(table: Table, characters: Collection[int], viewer: Viewer) -> list[Owed]:
     """The choices that the viewer may know of and that concern these characters, oldest first."""
     return list(filter(None, (owed(table, each, viewer) for each in concerning(table, characters))))

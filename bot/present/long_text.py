@@ -1,7 +1,7 @@
 """Long text in as many messages as it needs: two sides of 4,000 characters never fit in one."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from bot.actions.lore.pages import LINK
 from bot.engine.buttons import Press
@@ -31,6 +31,11 @@ def in_parts(sections: Iterable[tuple[str, str]]) -> list[str]:
             else:
                 parts.append(block)
     return parts
+
+
+def nearest_part(parts: Sequence[object], number: int) -> int:
+    """The number of a part that exists. A button can ask for one that has gone since the text was shortened."""
+    return max(0, min(number, len(parts) - 1))
 
 
 def _blocks(heading: str, text: str) -> Iterator[str]:

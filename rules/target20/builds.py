@@ -12,6 +12,7 @@ from rules.target20.items import CATALOGUE, DATA, DEFENSE_SPELLINGS, DEFENSES, M
 from rules.target20.sheet import SAVES, VIRTUES, Sheet, body
 from rules.text.buildtext import (
     MOST_PICKS,
+    TOO_MANY_PICKS,
     Build,
     Pick,
     Problem,
@@ -71,7 +72,7 @@ def read(text: str) -> tuple[Build, list[Problem]]:
         except Refusal as refusal:
             problems.append(Problem.of(refusal, entry.typed))
         if len(picks) > MOST_PICKS:
-            raise Refusal(f"A build can hold at most {MOST_PICKS} items. Shorten it.")
+            raise Refusal(TOO_MANY_PICKS)
     return tuple(picks), problems
 
 

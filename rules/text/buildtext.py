@@ -11,6 +11,7 @@ from rules.text.tokens import PRICE, phrases_of, plain
 LONGEST_BUILD = 64_000
 MOST_PICKS = 120
 MOST_READINGS = 4
+TOO_MANY_PICKS = f"A build can hold at most {MOST_PICKS} items. Shorten it."
 
 _BETWEEN_TAGS = re.compile(r",|(?<![^ ,])(?:and|&)(?![^ ,])")
 

@@ -70,7 +70,7 @@ def check_length(text: str) -> None:
 
 
 def description_of(text: str, is_npc: bool) -> str:
-    """One line or, for an NPC, as much as a side of a lore page."""
+    """A description, tidied: one line or, for an NPC, as much as a side of a lore page."""
     if fold(text) in ("", "none"):
         return ""
     if is_npc:

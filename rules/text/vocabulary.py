@@ -6,7 +6,7 @@ from functools import lru_cache
 from rapidfuzz import fuzz, process
 
 from rules.core import Refusal
-from rules.text.buildtext import LONGEST_BUILD, MOST_PICKS, MOST_READINGS, Problem, Written
+from rules.text.buildtext import LONGEST_BUILD, MOST_PICKS, MOST_READINGS, TOO_MANY_PICKS, Problem, Written
 from rules.text.names import LONGEST_NAME, fold, listed
 from rules.text.tokens import PRICE, Token, lines_of, phrases_of
 from rules.text.words import GIVING_UP, HEADINGS, NUMERALS, PASSED_OVER, TOTALS
@@ -103,7 +103,7 @@ class _Reader:
             self._start = tokens[self._at].start
             self._read_next()
             if len(self.entries) > self._words.most or len(self.problems) > MOST_PICKS:
-                raise Refusal(f"A build can hold at most {MOST_PICKS} items. Shorten it.")
+                raise Refusal(TOO_MANY_PICKS)
 
     def _read_next(self) -> None:
         number, is_first = "", len(self.entries) == self._entries_before

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rules.sheet import ITEM, Item
-from rules.text.buildtext import Build, Pick
+from rules.text.buildtext import Build, Pick, write
 from rules.text.names import fold
 from rules.titas.catalogue import ATTRIBUTES, EQUIPMENT, FOCUSES, HOME, LOST, POTENTIAL_BASE, SKILLS, TRAITS
 
@@ -73,7 +73,7 @@ def squashed(skill: str) -> str:
 
 def titled(pick: Pick) -> str:
     """A pick's name with its choice, such as `Craft (Medicine)`."""
-    return f"{pick.name} ({pick.choice})" if pick.choice else pick.name
+    return write(pick, numbered=False)
 
 
 def _gear(build: Build) -> list[Item]:

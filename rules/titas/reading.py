@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from rules.core import Refusal
 from rules.sheet import ITEM
-from rules.text.buildtext import MOST_PICKS, Build, Pick, Problem, Unclear, Written, amended, write
+from rules.text.buildtext import MOST_PICKS, TOO_MANY_PICKS, Build, Pick, Problem, Unclear, Written, amended, write
 from rules.text.names import Names, fold, nearest
 from rules.text.tokens import PRICE
 from rules.text.vocabulary import Vocabulary
@@ -55,7 +55,6 @@ WORDS = Vocabulary(
 _BETWEEN_CHOICES = re.compile(r"[,;](?! ?\d+ ?(?:$|[,;]))")
 _AFTER_A_RATING = re.compile(r"(?<=[ :=(+x-]\d)\)?(?: ?[/&] ?| and | )(?=[^\W\d])")
 _LAST_NUMBER = re.compile(r"(?<=[ :=(,-])[+x]?(\d{1,4})\)?$")
-_TOO_MANY = f"A build can hold at most {MOST_PICKS} items. Shorten it."
 _NOTHING = profile(())
 
 
@@ -72,10 +71,10 @@ def read(text: str) -> tuple[Build, list[Problem]]:
             except Refusal as refusal:
                 problems.append(Problem.of(refusal, entry.typed))
             if len(picks) > _MOST_ENTRIES or len(problems) > MOST_PICKS:
-                raise Refusal(_TOO_MANY)
+                raise Refusal(TOO_MANY_PICKS)
     build = tuple(pick for pick, _ in picks.values())
     if entries_in(build) > MOST_PICKS:
-        raise Refusal(_TOO_MANY)
+        raise Refusal(TOO_MANY_PICKS)
     return build, problems
 
 

@@ -86,7 +86,7 @@ def _own_npcs(table: Table) -> list[Character]:
 
 
 def _npcs_and_templates(table: Table) -> Suggestions:
-    """For whoever runs the game. Choosing an unseen NPC brings it into play, and its label says so."""
+    """The NPCs and templates of whoever runs the game. An unseen NPC's label warns that choosing brings it in."""
     if not may(table, Permission.COMBAT):
         return []
     templates = [name + copies.TEMPLATE for name in copies.templates(table).suggest("")]

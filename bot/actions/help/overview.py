@@ -22,7 +22,7 @@ from rules.working import Check
 
 
 class Glance(NamedTuple):
-    """A character in a line."""
+    """A character at a glance."""
 
     character: Character
     condition: str  # wounds or hitpoints, and effects

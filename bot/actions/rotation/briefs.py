@@ -33,7 +33,7 @@ class BriefView(NamedTuple):
 
 
 class BriefWaits(NamedTuple):
-    """For a player who became an Aspect by someone else's move. Only a press of their own can show them a secret."""
+    """A notice for a player whom someone else made an Aspect. Only their own press can show them the brief."""
 
     player: int
     aspect: Aspect

@@ -13,7 +13,7 @@ from bot.actions.characters.sides import (
     SidesForm,
 )
 from bot.engine.state import Character, Secrecy
-from bot.present.long_text import PICTURE, SECRET, in_parts, marked_up, turning
+from bot.present.long_text import PICTURE, SECRET, in_parts, marked_up, nearest_part, turning
 from bot.present.lore.forms import secret_field
 from bot.present.messages import DESCRIPTION, Button, Colour, Field, Form, Message, Reply, embed
 from bot.present.text import clip, plain
@@ -52,7 +52,7 @@ def preview(result: NpcPreview) -> Message:
 def description(result: DescriptionView) -> Message:
     character = result.character
     parts = in_parts([("", character.description or "None.")])
-    number = max(0, min(result.part, len(parts) - 1))
+    number = nearest_part(parts, result.part)
     buttons = turning(partial(ReadDescription, character.id), parts, number)
     return Message(embed=embed(Colour.CHARACTER, plain(character.name), parts[number]), controls=buttons)
 
@@ -60,7 +60,7 @@ def description(result: DescriptionView) -> Message:
 def secret(result: SecretView) -> Reply:
     character = result.character
     parts = in_parts([(SECRET, character.secret or "None yet.")])
-    number = max(0, min(result.part, len(parts) - 1))
+    number = nearest_part(parts, result.part)
     buttons = [*turning(partial(ReadSecret, character.id), parts, number), Button("Edit", OpenSidesForm(character.id))]
     return Reply(Message(embed=embed(Colour.CHARACTER, plain(character.name), parts[number]), controls=buttons))
 

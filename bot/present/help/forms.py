@@ -183,7 +183,7 @@ _FORMS = {
 
 
 def form(result: HelpForm) -> Form:
-    """A form holds five lines, so those at the end give way when all the others apply."""
+    """A form with those of its lines that apply. It holds five, so those at the end may give way."""
     blank = _FORMS[result.purpose]
     fields = [_filled(each, result) for each in blank.fields if _applies(each, result)]
     if result.using:

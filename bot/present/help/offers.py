@@ -94,7 +94,7 @@ def _as_the_world(seat: Overview) -> tuple[list[Button], list[Button]]:
 
 
 def _between_sessions(seat: Overview) -> tuple[list[Button], list[Button]]:
-    """Anyone may be the next World, so everyone can prepare."""
+    """The offers between game sessions. Anyone may be the next World, so everyone can prepare."""
     now = [_LORE, Button("New page", OpenPageForm()), _NPC]
     if seat.status.session.number:
         now.insert(0, _PREVIOUSLY)

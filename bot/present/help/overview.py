@@ -131,7 +131,7 @@ def _answers(waits: list[Wait], seat: Overview) -> list[Button]:
 
 
 def _settling(waits: list[Wait], seat: Overview) -> list[Button]:
-    """With these the World moves on without whoever is waited for in this channel."""
+    """The buttons with which the World moves on without whoever is waited for in this channel."""
     here = {each.kind: each.subject for each in reversed(waits) if each.channel == seat.channel}
     buttons = [Button("Choose for them", ShowQuestion(here[Awaited.CHOICE]))] if Awaited.CHOICE in here else []
     if Awaited.CALL in here:

@@ -21,7 +21,7 @@ from bot.actions.lore.writing import DeletePage, OpenPageForm, OpenPictureForm
 from bot.engine.permissions import holds
 from bot.engine.state import LorePage
 from bot.engine.visibility import EVERYONE, knows_page
-from bot.present.long_text import PICTURE, SECRET, in_parts, turning
+from bot.present.long_text import PICTURE, SECRET, in_parts, nearest_part, turning
 from bot.present.messages import Button, Choice, Colour, Message, Reply, Select, embed, pager
 from bot.present.story.scenes import LONGEST_DESCRIPTION as ON_THE_CARD
 from bot.present.text import advice, bold, clip, mentions, plain
@@ -35,7 +35,7 @@ def _one_message(view: PageView) -> tuple[Message, list[str], int]:
     page = view.page
     sides = [("", page.text), *((f"{bold(view.names[each.author])} adds:", each.text) for each in page.additions)]
     parts = in_parts([*sides, (SECRET, page.secret)])
-    number = max(0, min(view.part, len(parts) - 1))
+    number = nearest_part(parts, view.part)
     made = embed(Colour.LORE, plain(page.name), parts[number])
     if view.picture is None or number:
         return Message(embed=made), parts, number

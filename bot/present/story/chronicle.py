@@ -8,6 +8,7 @@ from bot.actions.story.chronicle import DownloadGuide, StoryPage
 from bot.actions.story.journals import ReadJournal
 from bot.actions.story.previously import ShowPreviously
 from bot.actions.story.time_machine import NAME, ShowTimeMachine, TimeMachine
+from bot.present.long_text import nearest_part
 from bot.present.messages import DESCRIPTION, Button, Colour, Message, Reply, embed, pager
 from bot.present.story.lines import journey_line, session_heading, story_line
 from bot.present.text import clip, fit, grouped, plain
@@ -24,7 +25,7 @@ def page(result: StoryPage) -> Reply:
         lines += [f"-# {session_heading(session)}", *(clip(story_line(it), DESCRIPTION - 1) for it in happenings)]
     nothing = "Nothing that you may read has those words." if asked.words else "Nothing here yet."
     parts = grouped(reversed(lines or [nothing]), DESCRIPTION)
-    part = max(0, min(asked.part, len(parts) - 1))
+    part = nearest_part(parts, asked.part)
     title = f"The story: “{plain(asked.words)}”" if asked.words else "The story"
     buttons = _turning(result, part, len(parts))
     if asked.words:

@@ -60,7 +60,7 @@ def _episode(session: int, happenings: list[Happening]) -> Iterator[str]:
 
 
 def _looks(happening: Happening) -> str | int:
-    """The description of someone who is met, so that copies share a sentence. Anything else is like no other."""
+    """A key under which alike sentences are merged: the description of someone who is met, else a unique one."""
     return happening.text.partition(APPEARS)[2] if happening.beat is Beat.MET else happening.id
 
 
@@ -93,6 +93,6 @@ def _secret(text: str) -> str:
 
 
 def _long_text(text: str) -> str:
-    """Links become plain names. Markdown keeps a single line break only after two spaces."""
+    """Long text for a Markdown file: links as plain names, and two spaces before a line break to keep it."""
     blocks = paragraphs(LINK.sub(r"\1", text)).split("\n\n")
     return "\n\n".join(block.replace("\n", "  \n") for block in blocks)

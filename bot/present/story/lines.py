@@ -34,7 +34,7 @@ def learned(happening: Happening) -> str:
 
 
 def name_and_year(scene: Happening) -> tuple[str, str]:
-    """Such as `Rome` and `, 44 BCE`."""
+    """A place's name and its year apart, such as `Rome` and `, 44 BCE`."""
     name = _YEAR.sub("", scene.place, count=1)
     return name, scene.place.removeprefix(name)
 
