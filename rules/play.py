@@ -7,7 +7,7 @@ from typing import Generic, NamedTuple, TypeVar
 from rules.core import Dice, Frozen
 from rules.settings import Settings
 from rules.sheet import Sheet
-from rules.text.names import listed
+from rules.text.wording import listed
 from rules.working import Check
 
 S = TypeVar("S", bound=Sheet)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from rules.reference.topic import TARGET_20, TITAS, Topic, ruled
 from rules.target20 import items as target20_items
-from rules.text.names import counted, listed
+from rules.text.wording import counted, listed
 from rules.titas import catalogue as book
 from rules.titas import items, psychics
 

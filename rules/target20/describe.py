@@ -6,7 +6,7 @@ from rules.game import Remedy, Section
 from rules.play import Ask, Situation
 from rules.target20 import builds, gear, items, rolls, rounds
 from rules.target20.sheet import SAVES, VIRTUES, Sheet
-from rules.text.names import counted
+from rules.text.wording import counted
 from rules.working import total
 
 BODY = "Body and equipment"

@@ -5,7 +5,7 @@ from rules.sheet import Item
 from rules.target20.items import USES, Weapon, stats_of
 from rules.target20.sheet import Sheet
 from rules.text.buildtext import without
-from rules.text.names import counted
+from rules.text.wording import counted
 
 UNARMED = Weapon("Unarmed", "Aimed", "1d2")
 

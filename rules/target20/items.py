@@ -10,8 +10,8 @@ from rules.dice.notation import parse, single
 from rules.sheet import Item
 from rules.text import stats as stats_text
 from rules.text.buildtext import Written, words_of
-from rules.text.names import counted
 from rules.text.vocabulary import Vocabulary
+from rules.text.wording import counted
 
 DATA = load(__package__, "world")
 CATALOGUE = {name: Item(name, stats) for name, stats in DATA["items"].items()}

@@ -12,7 +12,8 @@ from rules.target20 import hitpoints, rolls
 from rules.target20.items import DATA, stats_of
 from rules.target20.sheet import Character, Sheet
 from rules.text.buildtext import words_of
-from rules.text.names import Names, counted, fold
+from rules.text.names import Names, fold
+from rules.text.wording import counted
 from rules.working import total
 
 EXPLORATION_TURN = 10  # minutes

@@ -2,12 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Generic, TypeVar
 
 from rapidfuzz import fuzz, process
 
 from rules.core import Refusal
+from rules.text.wording import listed
 
 T = TypeVar("T")
 
@@ -72,23 +73,6 @@ def _within(text: str, what: str, longest: int, optional: bool) -> str:
     return text
 
 
-def listed(names: Iterable[str], joiner: str = "and") -> str:
-    """`a, b and c`."""
-    *rest, last = list(names) or [""]
-    return f"{', '.join(rest)} {joiner} {last}" if rest else last
-
-
-def counted(number: int, noun: str) -> str:
-    """`1 point`, `2 points`."""
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
-
-
-def duration(minutes: int) -> str:
-    """`1 day, 2 hours and 5 minutes`."""
-    parts = ((minutes // 1440, "day"), (minutes // 60 % 24, "hour"), (minutes % 60, "minute"))
-    return listed(counted(*part) for part in parts if part[0]) or "no time"
-
-
 def nearest(typed: str, names: Sequence[str]) -> list[str]:
     """The few names that differ from what was typed by a slip, or by a word more or less."""
     found = process.extract(typed, names, scorer=fuzz.token_set_ratio, processor=str.lower, score_cutoff=80, limit=3)
@@ -139,12 +123,3 @@ class Names(Generic[T]):
 
 def _some(names: Sequence[str], most: int = 8) -> str:
     return listed(names if len(names) <= most else [*names[: most - 1], f"{len(names) - most + 1} others"], "or")
-
-
-def ordinal(number: int) -> str:
-    """`third`, or past the tenth `21st`."""
-    words = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
-    if number <= len(words):
-        return words[number - 1]
-    suffix = "th" if 11 <= number % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
-    return f"{number}{suffix}"

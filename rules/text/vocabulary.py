@@ -7,8 +7,9 @@ from rapidfuzz import fuzz, process
 
 from rules.core import Refusal
 from rules.text.buildtext import LONGEST_BUILD, MOST_PICKS, MOST_READINGS, TOO_MANY_PICKS, Problem, Written
-from rules.text.names import LONGEST_NAME, fold, listed
+from rules.text.names import LONGEST_NAME, fold
 from rules.text.tokens import PRICE, Token, lines_of, phrases_of
+from rules.text.wording import listed
 from rules.text.words import GIVING_UP, HEADINGS, NUMERALS, PASSED_OVER, TOTALS
 
 _LONGEST_NAME_IN_WORDS = 5

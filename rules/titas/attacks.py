@@ -6,7 +6,8 @@ from typing import NamedTuple
 from rules.core import Refusal
 from rules.game import Question
 from rules.play import Aim, Play, Situation
-from rules.text.names import Names, fold, listed
+from rules.text.names import Names, fold
+from rules.text.wording import listed
 from rules.titas import checks, harm
 from rules.titas.catalogue import ASPECTS, BLOWS, FAMILY_OF, PROFICIENCY, WEAPONS, Line, Weapon
 from rules.titas.items import ATTRIBUTE_NAMES, stats_of

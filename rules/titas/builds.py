@@ -8,7 +8,8 @@ from rules.core import Refusal
 from rules.game import Plan, Verdict
 from rules.sheet import ITEM, Kind
 from rules.text.buildtext import MOST_PICKS, Build, Pick
-from rules.text.names import counted, fold, listed
+from rules.text.names import fold
+from rules.text.wording import counted, listed
 from rules.titas import gear
 from rules.titas.catalogue import (
     ATTRIBUTES,

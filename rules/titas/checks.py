@@ -10,7 +10,8 @@ from rules.core import Refusal
 from rules.play import Ask, Play, Situation
 from rules.sheet import Item
 from rules.text.buildtext import Build
-from rules.text.names import Names, counted, fold
+from rules.text.names import Names, fold
+from rules.text.wording import counted
 from rules.titas import skills
 from rules.titas.catalogue import ATTRIBUTE_OF, TRAITS
 from rules.titas.items import USINGS, stats_of

@@ -6,7 +6,7 @@ from rules.game import Plan, Remedy, Section
 from rules.play import Ask, Place, Situation
 from rules.sheet import Item
 from rules.text.buildtext import Pick
-from rules.text.names import counted
+from rules.text.wording import counted
 from rules.titas import attacks, checks, items, psychics, wounds
 from rules.titas.catalogue import ATTRIBUTE_OF, ATTRIBUTES, EQUIPMENT, LEVELS, LOST, PSYCHIC_ACTIONS, SKILLS, TRAITS
 from rules.titas.points import points

@@ -8,8 +8,9 @@ from rules.core import Refusal
 from rules.sheet import Item
 from rules.text import stats as stats_text
 from rules.text.buildtext import Unclear, Written, choice_text
-from rules.text.names import Names, listed
+from rules.text.names import Names
 from rules.text.vocabulary import Vocabulary
+from rules.text.wording import listed
 from rules.titas.catalogue import (
     ARMOURS,
     ATTRIBUTE_OF,

@@ -8,7 +8,7 @@ from rules.core import Refusal
 from rules.game import Menu, Option, Plan
 from rules.sheet import Kind
 from rules.text.buildtext import Build, Pick
-from rules.text.names import counted
+from rules.text.wording import counted
 from rules.titas import items
 from rules.titas.builds import held, judge, most_ranks, obstacle, same
 from rules.titas.catalogue import (

@@ -6,7 +6,8 @@ from rules.core import Refusal
 from rules.game import Question
 from rules.play import Play, Situation
 from rules.sheet import Effect
-from rules.text.names import Names, counted
+from rules.text.names import Names
+from rules.text.wording import counted
 from rules.titas import checks, harm
 from rules.titas.catalogue import PSYCHIC_ACTIONS, Line, PsychicAction
 from rules.titas.sheet import Character, Sheet

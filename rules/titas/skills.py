@@ -8,7 +8,8 @@ from rapidfuzz import fuzz
 
 from rules.core import Refusal
 from rules.text.buildtext import choice_text
-from rules.text.names import Names, fold, listed
+from rules.text.names import Names, fold
+from rules.text.wording import listed
 from rules.titas.catalogue import SKILLS
 from rules.titas.profile import squashed
 from rules.titas.sheet import Sheet

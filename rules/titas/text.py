@@ -6,7 +6,8 @@ from rules.core import Refusal
 from rules.game import Section
 from rules.sheet import IN_PLAY, ITEM, checked_item
 from rules.text.buildtext import MOST_READINGS, Build, Pick, Unclear, choice_text, write
-from rules.text.names import LONGEST_NAME, Names, fold, listed, nearest
+from rules.text.names import LONGEST_NAME, Names, fold, nearest
+from rules.text.wording import listed
 from rules.titas import items
 from rules.titas.catalogue import (
     ADVANTAGES,

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from rules.core import Refusal
 from rules.play import Play
-from rules.text.names import Names, counted
+from rules.text.names import Names
+from rules.text.wording import counted
 from rules.titas import checks
 from rules.titas.catalogue import LEVELS, Level
 from rules.titas.items import ATTRIBUTE_NAMES

@@ -19,7 +19,8 @@ from rules.core import Refusal
 from rules.game import Plan, Pregen
 from rules.sheet import Kind
 from rules.text.details import description_of, portrait_address
-from rules.text.names import Names, fold, listed, tidy
+from rules.text.names import Names, fold, tidy
+from rules.text.wording import listed
 
 MOST_CHARACTERS, MOST_DRAFTS = 1000, 20  # for each player, so that a refusal says nothing of anyone else's
 LARGEST_FILE = 64_000

@@ -16,7 +16,7 @@ from bot.engine.visibility import EVERYONE, as_seen, can_reveal, is_known, secre
 from rules.core import Refusal
 from rules.sheet import Kind
 from rules.text.details import in_short
-from rules.text.names import listed
+from rules.text.wording import listed
 
 Handing = Literal["lend", "take back", "for good"]
 

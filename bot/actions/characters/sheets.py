@@ -18,7 +18,7 @@ from rules.core import Refusal
 from rules.game import Plan, Remedy, Section
 from rules.sheet import Effect, Kind, Sheet
 from rules.text import details
-from rules.text.names import duration
+from rules.text.wording import duration
 
 PAGE = 20
 

@@ -17,7 +17,7 @@ from bot.engine.visibility import EVERYONE, is_known, secret_keepers, seen_steps
 from bot.store.entities import new_id
 from rules.core import Refusal
 from rules.play import Ask, Figure, Play, Step
-from rules.text.names import listed
+from rules.text.wording import listed
 
 
 def call(table: Table, ask: Ask, who: str = "", visibility: Visibility = "public") -> Rolled | SecretResult | None:

@@ -12,7 +12,8 @@ from bot.store.entities import new_id
 from rules.core import Refusal
 from rules.game import Plan
 from rules.sheet import Kind
-from rules.text.names import Names, listed
+from rules.text.names import Names
+from rules.text.wording import listed
 
 TEMPLATE = " (template)"  # after a name, it means the template even if a character has that name
 

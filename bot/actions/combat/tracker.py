@@ -17,7 +17,7 @@ from bot.engine.visibility import EVERYONE, can_reveal, is_known, knows_of, seen
 from bot.store.entities import new_id
 from rules import turns
 from rules.core import Refusal
-from rules.text.names import listed, ordinal
+from rules.text.wording import listed, ordinal
 from rules.turns import MOST_COMBATANTS, Combatant
 
 MOST_COMBATS = 20

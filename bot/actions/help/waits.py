@@ -11,7 +11,7 @@ from bot.engine.permissions import players_of
 from bot.engine.state import WAITING, Call, Character, Combat, Exchange
 from bot.engine.table import Table
 from bot.engine.visibility import is_known
-from rules.text.names import listed
+from rules.text.wording import listed
 
 
 class Awaited(Enum):

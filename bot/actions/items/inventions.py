@@ -12,7 +12,8 @@ from bot.store.entities import new_id
 from rules.core import Refusal
 from rules.sheet import ITEM, Item
 from rules.text.buildtext import Pick, Unclear, choice_text
-from rules.text.names import fold, listed, nearest, one_line, tidy
+from rules.text.names import fold, nearest, one_line, tidy
+from rules.text.wording import listed
 
 MOST_INVENTIONS = 500
 

@@ -12,7 +12,7 @@ from rules.core import Refusal
 from rules.episodes.episode import Piece, first_episode
 from rules.game import Plan
 from rules.sheet import Kind
-from rules.text.names import counted
+from rules.text.wording import counted
 
 
 def take(table: Table) -> PageView:

@@ -15,7 +15,8 @@ from bot.store.entities import new_id
 from rules.core import Refusal
 from rules.rotation.cast import Aspect
 from rules.rotation.stages import Event, Took
-from rules.text.names import fold, listed
+from rules.text.names import fold
+from rules.text.wording import listed
 
 LONGEST_PITCH, LONGEST_BRIEF = 200, 1500
 MOST_BRIEFS = 50  # for each player; beyond that the oldest goes

@@ -20,7 +20,7 @@ from rules.rotation import absence, stages
 from rules.rotation.auction import Entrant
 from rules.rotation.cast import Cast, Role
 from rules.rotation.stages import Event, Passed, Placing, Rotation, Stage
-from rules.text.names import listed, ordinal
+from rules.text.wording import listed, ordinal
 
 NOTICE = 5 * 60  # seconds that /rotation close leaves
 

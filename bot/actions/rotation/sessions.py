@@ -25,7 +25,7 @@ from rules.rotation import cast as casting
 from rules.rotation.cast import Cast, Part, Role
 from rules.rotation.stages import Stage
 from rules.sheet import Kind
-from rules.text.names import listed
+from rules.text.wording import listed
 
 MOST_SESSIONS = 100_000
 

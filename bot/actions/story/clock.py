@@ -15,7 +15,7 @@ from bot.store.entities import new_id
 from rules.core import Refusal
 from rules.exported import LAST_MINUTE
 from rules.play import Place, together
-from rules.text.names import duration
+from rules.text.wording import duration
 
 LONGEST_SPAN = 110_000 * 1440  # minutes
 MOST_LINES = 10  # beyond which NPCs with the same fate share a line

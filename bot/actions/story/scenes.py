@@ -17,7 +17,8 @@ from bot.engine.visibility import EVERYONE, effect_readers, knows_page, numbers_
 from bot.store.entities import new_id
 from rules.core import Refusal
 from rules.play import Place, Step
-from rules.text.names import Names, listed, tidy
+from rules.text.names import Names, tidy
+from rules.text.wording import listed
 
 LONGEST_PLACE = 100
 _IS_READY_MADE = 1  # the question that setting a scene may ask

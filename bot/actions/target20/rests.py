@@ -13,7 +13,7 @@ from bot.engine.visibility import is_known
 from rules.core import Refusal
 from rules.target20 import rounds
 from rules.target20.game import TARGET_20
-from rules.text.names import listed
+from rules.text.wording import listed
 
 LONGEST_REST = 168  # hours
 

@@ -35,7 +35,8 @@ from rules.games import GAMES
 from rules.rotation.cast import Role
 from rules.settings import OF_THE_ROTATION, Settings
 from rules.sheet import Kind
-from rules.text.names import LONGEST_NAME, duration
+from rules.text.names import LONGEST_NAME
+from rules.text.wording import duration
 
 JOIN = Button("Join", Join(), "success")
 

@@ -42,7 +42,7 @@ from rules.game import Section
 from rules.games import GAMES
 from rules.sheet import Kind
 from rules.text.details import LONGEST_DESCRIPTION, in_short
-from rules.text.names import listed
+from rules.text.wording import listed
 
 _NOBODY = "Nobody has a character yet. `/character pregen` takes a ready-made one."
 

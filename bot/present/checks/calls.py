@@ -6,7 +6,7 @@ from bot.present.messages import DESCRIPTION, Button, Colour, Message, embed
 from bot.present.resolution import remedy_buttons, steps_text
 from bot.present.text import mentions, plain
 from rules.play import Ask
-from rules.text.names import listed
+from rules.text.wording import listed
 
 
 def call(view: CallView) -> Message:

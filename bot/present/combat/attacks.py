@@ -5,7 +5,7 @@ from functools import partial
 from bot.actions.combat.aiming import AttackTarget, ChooseWeapon, Targets, weapon_key
 from bot.present.messages import MENU, Button, Choice, Message, Reply, Select
 from bot.present.text import bold, plain
-from rules.text.names import listed
+from rules.text.wording import listed
 
 _MOST_BUTTONS = 10  # more targets than this go in menus
 

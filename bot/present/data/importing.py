@@ -5,7 +5,7 @@ from bot.present.campaign.campaigns import JOIN
 from bot.present.help.button import HELP
 from bot.present.messages import Colour, Message, Reply, embed
 from bot.present.text import bold, plain
-from rules.text.names import counted
+from rules.text.wording import counted
 
 
 def imported(result: Imported) -> Reply:

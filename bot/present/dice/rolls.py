@@ -9,7 +9,7 @@ from bot.present.messages import Button, Colour, Message, Reply, embed, pager
 from bot.present.text import bold, clip, plain, prose
 from bot.present.whispers.notes import notice, under
 from rules.dice.rolling import Roll
-from rules.text.names import counted
+from rules.text.wording import counted
 
 LONGEST_AGAIN, LONGEST_COUNTED = 90, 55  # a button's id holds 100 characters
 

@@ -27,7 +27,7 @@ from rules.games import GAMES
 from rules.rotation.cast import Role
 from rules.rotation.stages import Stage
 from rules.sheet import Kind
-from rules.text.names import listed
+from rules.text.wording import listed
 from rules.working import percent
 
 _MOST_WAITS = 5  # in each list, oldest first

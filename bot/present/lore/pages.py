@@ -25,7 +25,8 @@ from bot.present.long_text import PICTURE, SECRET, in_parts, nearest_part, turni
 from bot.present.messages import Button, Choice, Colour, Message, Reply, Select, embed, pager
 from bot.present.story.scenes import LONGEST_DESCRIPTION as ON_THE_CARD
 from bot.present.text import advice, bold, clip, mentions, plain
-from rules.text.names import listed, one_line
+from rules.text.names import one_line
+from rules.text.wording import listed
 
 SNIPPET = 70
 

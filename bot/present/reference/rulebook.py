@@ -6,7 +6,7 @@ from bot.actions.reference.rulebook import ReadRule, Rule, WhichRule
 from bot.present.messages import DESCRIPTION, MENU, Button, Choice, Colour, Message, Select, embed
 from bot.present.text import bold, clip, fit, plain
 from rules.reference.topic import ROTATION, Topic
-from rules.text.names import listed
+from rules.text.wording import listed
 
 _MOST_BUTTONS = 10
 

@@ -24,7 +24,7 @@ from bot.present.messages import MENU, Button, Choice, Colour, Field, Form, Mess
 from bot.present.text import advice, bold, mentions, paragraphs, plain, prose
 from rules.game import Section
 from rules.rotation.cast import Cast
-from rules.text.names import listed
+from rules.text.wording import listed
 
 
 def button(cast: Cast) -> list[Button]:

@@ -25,7 +25,8 @@ from rules.game import Section
 from rules.rotation.adverts import LONGEST_ADVERT
 from rules.rotation.cast import Role
 from rules.rotation.stages import Placing, Stage
-from rules.text.names import LONGEST_NAME, listed, ordinal
+from rules.text.names import LONGEST_NAME
+from rules.text.wording import listed, ordinal
 
 
 def card(view: RotationView) -> Message:

@@ -24,7 +24,7 @@ from bot.present.text import bold, fit, mentions, plain
 from rules.game import Section
 from rules.rotation.cast import Cast, Part, Role
 from rules.sheet import Kind
-from rules.text.names import listed
+from rules.text.wording import listed
 
 
 def open_auction(after: int) -> Button:

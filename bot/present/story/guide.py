@@ -12,7 +12,7 @@ from bot.engine.table import Table
 from bot.present.messages import LARGEST_TEXT_FILE
 from bot.present.story.lines import APPEARS, journey_line, name_and_year, session_heading, story_line
 from bot.present.text import paragraphs, plain, prose
-from rules.text.names import counted, listed
+from rules.text.wording import counted, listed
 
 
 def download(table: Table) -> Download:

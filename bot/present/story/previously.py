@@ -23,7 +23,7 @@ from bot.present.messages import CONTENT, FIELD, Button, Choice, Colour, Field, 
 from bot.present.story.lines import APPEARS, learned, name_and_year
 from bot.present.text import bold, clip, fit, grouped, plain, prose
 from rules.game import Section
-from rules.text.names import listed
+from rules.text.wording import listed
 
 MOST_NAMED = 12  # places or people in one sentence
 NO_HEADING = "\u200b"  # a field must have a name

@@ -7,7 +7,7 @@ from bot.engine.views import SceneView
 from bot.present.messages import CONTENT, Button, Colour, Message, embed, escaped
 from bot.present.text import bold, clip, paragraphs, plain
 from rules.game import Section
-from rules.text.names import duration, listed
+from rules.text.wording import duration, listed
 
 LONGEST_DESCRIPTION = 1000  # about a phone's screen; /lore show has the rest
 
