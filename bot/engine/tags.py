@@ -23,7 +23,7 @@ def channel_link(channel: int) -> str:
 
 def untagged(text: str) -> str:
     """A sentence as plain text, with bare names."""
-    return TAG.sub(r"\g<name>", text).replace(LINK_MARK, "")
+    return TAG.sub(lambda found: found["name"], text).replace(LINK_MARK, "")
 
 
 def characters_in(text: str) -> set[int]:

@@ -92,7 +92,7 @@ CAMPAIGNS = [
 ]
 
 SHEET = cleo("sheet")
-DRAFT = cleo("character create", name="Nell", kind="Companion", build=Either("", "Level 1, Nonsense 2"))
+DRAFT = cleo("character create", name="Nell", kind="Companion")
 MISSPELT = cleo("character create", name="Nell", build=Either("Persuation 5", "Tuffness 2"))
 TYPED_DRAFT = [DRAFT, cleo.presses("text form"), cleo.submits("type text", text=BUILD)]
 OWN_CRAFT = [DRAFT, cleo.presses("page"), cleo.chooses("choose", "Craft"), cleo.chooses("choose", "Something else")]

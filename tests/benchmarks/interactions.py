@@ -44,6 +44,9 @@ class Campaign:
                 break
 
     async def sample(self, case, into):
+        if case.entry == "clarify":  # the bot forgets a question once it is answered, so it is asked again
+            await self.bot.play(case.setup[-1:])
+            self._timed = self.bot.prepare(case.timed)
         version, requests = self._rewinder.version(), self.bot.discord.requests
         reply = await self.bot.send(self._timed)
         into.seconds.append(reply.seconds)

@@ -14,7 +14,8 @@ LOG_REFUSALS = """
 from bot.present import replies
 refusal = replies.refusal
 def logged(why):
-    if not (isinstance(why, replies.UnclearRoll) and why.readings):  # a question, whose buttons are timed
+    is_question = isinstance(why, replies.Unsure) or (isinstance(why, replies.UnclearRoll) and why.readings)
+    if not is_question:  # whose buttons are timed
         print("Refused:", *str(why).split(), flush=True)
     return refusal(why)
 replies.refusal = logged
