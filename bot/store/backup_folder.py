@@ -20,14 +20,17 @@ def usual_folder(database: Path) -> Path:
 def own(database: Path, chosen: Path, application: str) -> Path:
     """The chosen folder or, if another bot with a database of the same name has claimed it, one inside it."""
     owner = _owner(database, chosen, application)
+    inside = chosen / f"{database.stem}-{owner}"
     with suppress(OSError):  # nobody has claimed it
-        if _claim_file(database, chosen).read_text() not in (owner, ""):
-            return chosen / f"{database.stem}-{owner}"
+        if inside.is_dir() or _claim_file(database, chosen).read_text() not in (owner, ""):
+            return inside
     return chosen
 
 
 def claim(database: Path, chosen: Path, application: str) -> None:
-    """Mark the folder as this bot's, unless another has."""
+    """Mark the folder as this bot's, unless another has, or this one has a folder inside it."""
+    if own(database, chosen, application) != chosen:
+        return
     if not database.parent.is_dir():  # a mistyped path, or a disk that is not mounted: make no folder there
         return
     with suppress(OSError):  # it is claimed already, or cannot be written, which the first backup reports
@@ -72,7 +75,8 @@ def _named(database: Path, folder: Path, label: str) -> dict[Path, date]:
         with suppress(ValueError):  # it is no date
             if match := name.fullmatch(path.name):
                 found[path] = date.fromisoformat(match[1])
-    return dict(sorted(found.items(), key=lambda each: (each[1], each[0].stat().st_mtime)))
+    # Within a day, one that has been redated comes first: its file's time is from a clock that was ahead.
+    return dict(sorted(found.items(), key=lambda it: (it[1], "-was-" not in it[0].name, it[0].stat().st_mtime)))
 
 
 def require_no_backups(database: Path, folder: Path) -> None:

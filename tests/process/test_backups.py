@@ -1,6 +1,7 @@
 """Taking, rotating and restoring backups."""
 
 import asyncio
+import os
 import shutil
 import time
 from contextlib import closing
@@ -104,6 +105,15 @@ def test_the_latest_backup_stays_though_the_clock_is_set_just_after_it_is_made(d
     assert list(backup_folder.automatic(database, folder).values()) == [backup_folder.today() - timedelta(20)]
 
 
+def test_the_backup_to_restore_is_not_one_from_a_clock_that_was_ahead(database, tmp_path, run_on):
+    run_on(3650, clock_is_right=False)
+    run_on(0)
+    [redated] = tmp_path.glob("backups/*-was-*")
+    os.utime(redated, (time.time() + 3650 * 24 * 3600,) * 2)
+    with pytest.raises(Failure, match=rf"titas-{backup_folder.today()}\.db`"):
+        backup_folder.require_no_backups(database, redated.parent)
+
+
 def test_upgraded_databases_know_their_own_old_backups(tmp_path):
     folder = tmp_path / "backups"
     for bot in (1, 2):
@@ -161,6 +171,9 @@ async def test_the_real_bot_checks_its_clock_and_shares_no_backups(host, databas
     reset = Config(titas_database=database, titas_backups=shared, discord_token=f"{TOKEN}-reset")
     assert second.backup_folder.parent == same_path.backup_folder.parent == reset.backup_folder == shared
     assert second.backup_folder != same_path.backup_folder
+    (inside := second.backup_folder).mkdir()
+    (shared / ".titas.owner").unlink()  # as when the folder is copied with `cp -r *`
+    assert second.backup_folder == inside
 
 
 def test_a_damaged_database_does_not_push_out_good_backups(database, tmp_path):
