@@ -92,7 +92,7 @@ CAMPAIGNS = [
 ]
 
 SHEET = cleo("sheet")
-DRAFT = cleo("character create", name="Nell", kind="Companion")
+DRAFT = cleo("character create", name="Nell", kind="Companion", build=Either("", "Level 1, Nonsense 2"))
 MISSPELT = cleo("character create", name="Nell", build=Either("Persuation 5", "Tuffness 2"))
 TYPED_DRAFT = [DRAFT, cleo.presses("text form"), cleo.submits("type text", text=BUILD)]
 OWN_CRAFT = [DRAFT, cleo.presses("page"), cleo.chooses("choose", "Craft"), cleo.chooses("choose", "Something else")]
@@ -113,7 +113,8 @@ CHARACTERS = [
     ),
     Case(DRAFT, note="the builder", rulesets=BOTH),
     Case(DRAFT, cleo.presses("page"), rulesets=BOTH),
-    Case(DRAFT, cleo.chooses("choose", "2"), rulesets=BOTH),
+    Case(DRAFT, cleo.chooses("choose", "2")),
+    Case(DRAFT, cleo.presses("page"), cleo.chooses("choose", "2"), note="Target 20", rulesets=TARGET_20),
     Case(*OWN_CRAFT, cleo.submits("type choice", choice="Pottery")),
     Case(DRAFT, cleo.presses("text form"), rulesets=BOTH),
     Case(*TYPED_DRAFT, rulesets=BOTH),
