@@ -46,10 +46,23 @@ class Screen:
         button = self.page.locator("#channel-message-list").get_by_role("button", name=re.compile(f"^{label}"))
         self._acting(button.last.click)
 
-    def submit(self, text):
-        """Type in a form's first box, and send it."""
+    def choose(self, prompt, label):
+        self.page.locator("#channel-message-list").get_by_role("combobox", name=re.compile(f"^{prompt}")).last.click()
+        self._acting(self.page.locator("[role=option]:visible").filter(has_text=label).first.click)
+
+    def fill(self, **fields):
+        """Fill in the open form's boxes and menus, and send it."""
         form = self.page.locator("#modal-root")
-        form.locator("input, textarea").first.fill(text)
+        for name, value in fields.items():
+            field = form.locator(f'[data-custom-id="{name}"]')
+            menu = field.get_by_role("combobox")
+            if menu.count():
+                menu.click()
+                field.get_by_role("option").filter(has_text=value).first.click()
+                if field.get_by_role("listbox").is_visible():  # a menu of several stays open
+                    menu.click()
+            else:
+                field.locator("input, textarea").fill(str(value))
         self._acting(form.get_by_role("button", name="Submit").click)
 
     @property
@@ -87,24 +100,49 @@ def demo(viewport=PHONE, scale=1):
 
 
 def hit_the_guard(screen):
+    """The demo's dice are real, so this may take several shots."""
     while "Choose the wound" not in screen.text:
-        screen.type("attack", target="Guard")
+        screen.press("Attack")
+        screen.fill(target="Guard")
+
+
+def open_the_episode(screen):
+    screen.press("Help")
+    screen.press("Run The Eleven Days")
+    screen.choose("Open…", "Saltby Green")
+    screen.press("Set the scene")
+    screen.press("Reveal to the table")
 
 
 def _picture():
-    """Three phones side by side: a sheet, an attack and an auction."""
+    """Three phones side by side: /help, an attack and the story so far."""
     with demo(PHONE | {"height": 955}, scale=1.25) as screen:  # the demo's own toolbar takes 111 pixels
         phone = screen.page.locator("#channel-layout")
-        screen.type("sheet")
-        shots = [phone.screenshot()]
-        screen.type("roll", dice="4d6kh3")
-        hit_the_guard(screen)
-        shots.append(phone.screenshot())
+
+        def shoot():
+            screen.page.mouse.move(0, 0)
+            return phone.screenshot()
+
         screen.be("Dev")
-        screen.type("session end")
-        screen.press("Open the auction")
-        screen.type("bid", amount=4)
-        shots.append(phone.screenshot())
+        open_the_episode(screen)
+        screen.type("call", using="Perception", difficulty=15)
+        screen.be("Ada")
+        screen.type("help")
+        shots = [shoot()]
+        screen.press("Roll$")
+        screen.press("Say")
+        screen.fill(text="Stand away from that door, mister.")
+        hit_the_guard(screen)
+        shots.append(shoot())
+        screen.press("Cosmetic")
+        screen.be("Dev")
+        screen.type("session end", title="The Eleven Days", summary="Saltby got its Thursday back.")
+        screen.press("Title")
+        screen.fill(ends="Who sold the time machine?\nWho put the key in the fish?")
+        screen.be("Ben")
+        screen.type("help")
+        screen.press("Previously")
+        shots.append(shoot())
     images = [Image.open(io.BytesIO(shot)) for shot in shots]
     step = images[0].width + 12
     picture = Image.new("RGB", (3 * step - 12, images[0].height))

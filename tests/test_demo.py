@@ -1,28 +1,32 @@
 """A newcomer's first minutes, in a real browser at phone width."""
 
+import re
+
 import pytest
 
 from tests import browser
 
 
 @pytest.mark.skipif(browser.CHROMIUM is None, reason="Chromium is not on PATH")
-def test_a_newcomer_rolls_opens_a_sheet_shoots_and_wins_an_auction():
+def test_a_newcomer_follows_the_welcome():
     with browser.demo() as screen:
-        screen.type("roll", dice="3d1+4")
-        assert "3d1 (1, 1, 1) + 4" in screen.text
-        screen.type("sheet")
-        assert "Revolver" in screen.text
+        screen.press("Help")
         browser.hit_the_guard(screen)
-        screen.press("Major")
-        assert "a Major Wound" in screen.text
+        assert re.search(r"Major \d+%", screen.text)
 
         screen.be("Dev")
-        screen.type("session end")
+        browser.open_the_episode(screen)
+        screen.press("Help")
+        screen.press("End the game session")
+        assert "It took place in Saltby Green, 1752" in screen.text
+
         screen.press("Open the auction")
         for player, amount in (("Dev", 13), ("Cleo", 1), ("Ben", 2), ("Ada", 17)):
             if player != "Dev":
                 screen.be(player)
             screen.press("Bid")
-            screen.submit(str(amount))
+            screen.fill(amount=amount)
         assert "Ada is first and pays 17" in screen.text
         assert "You bid 13" not in screen.text
+        assert "Nothing casts a shadow" in screen.text
+        assert "Ticket 88" not in screen.text  # the scene's secret

@@ -26,9 +26,11 @@ PLAYERS = {
 
 
 WELCOME = """**Welcome aboard.** Change player under **Viewing as**, at the top. **Help** shows each their own seat.
-1. As Ada, press **Help**. Roll a check, then **Attack** the Guard.
-2. As Dev, the World, press **Help**, then **Lore**: *The Eleven Days* is an episode that is ready to run.
-3. As Dev, **End the game session** and **Open the auction**. **Bid** as each player: nobody sees a losing bid."""
+1. As Ada, press **Help**, and **Attack** the Guard. If you hit, each wound shows its chance.
+2. As Dev, the World, press **Help**, then **Run The Eleven Days**. Open *Saltby Green*, **Set the scene** and \
+**Reveal** it.
+3. From **Help**, **End the game session**: its story writes itself. **Open the auction** for next time's roles, and \
+**Bid** as each player. Nobody sees a losing bid."""
 
 
 def demo(port: int, browser: bool) -> None:
