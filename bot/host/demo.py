@@ -66,7 +66,7 @@ async def _serve(path: Path, port: int, browser: bool) -> None:
 
 
 async def _play_the_first_game_session(channel: simcord.ChannelHandle, players: list[simcord.MemberActor]) -> None:
-    """It is played with the same commands as any other, and leaves a story to pick up and unequal banks."""
+    """Play a first game session with the ordinary commands, which leaves a story and unequal banks."""
     ada, ben, cleo, dev = players
     await ada.slash(channel, "campaign create", name="The Long Way Round")
     for player in players:
