@@ -14,7 +14,7 @@ from bot.host.config import Config
 from bot.host.connection_faults import PASSING, discord_explained
 from bot.host.logs import Discreet
 from bot.host.service import Service
-from bot.host.upkeep import keep_up
+from bot.host.upkeep import keep_up, rescue_if_deleted, until_deleted
 from bot.store import files
 from bot.store.database import Database, open_database
 
@@ -53,7 +53,10 @@ async def _serve(config: Config, token: str) -> None:
     stopping = stop_signal()
     async with open_database(config.titas_database, config.backup_folder) as database:
         with files.explained(config.titas_database), discord_explained():
-            await _stay_connected(database, config, token, stopping)
+            try:
+                await _stay_connected(database, config, token, stopping)
+            finally:
+                await rescue_if_deleted(database, config)
     log.info("Stopped")
 
 
@@ -79,7 +82,7 @@ async def _stay_connected(database: Database, config: Config, token: str, stoppi
 async def _run_client(bot: Service, config: Config, token: str, stopping: asyncio.Event) -> None:
     """Play until the bot is asked to stop, or one of its tasks fails."""
     jobs = (stopping.wait(), _play(bot, token), bot.report_health(config.titas_database), _keep_up(bot, config))
-    tasks = [asyncio.create_task(job) for job in jobs]
+    tasks = [asyncio.create_task(job) for job in (*jobs, until_deleted(config))]
     try:
         ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         await bot.finish()

@@ -1,4 +1,4 @@
-"""What a running bot does for its database: one check of every page, and a backup each day."""
+"""What a running bot does for its database: one check of every page, a backup each day, and a rescue if it goes."""
 
 import asyncio
 import logging
@@ -8,12 +8,14 @@ from contextlib import contextmanager, suppress
 from bot.host import clock
 from bot.host.config import Config
 from bot.store import backup_folder, backups, files
+from bot.store.database import Database, Db
 from bot.store.failure import Failure
 
 log = logging.getLogger(__name__)
 
 SETTLE_SECONDS = 3  # before starting, which leaves the disk to the first players
 ROUND_SECONDS = 600
+WATCH_SECONDS = 5
 
 
 async def keep_up(config: Config) -> None:
@@ -27,6 +29,27 @@ async def keep_up(config: Config) -> None:
             if config.titas_backup_days and expired_on != (day := backup_folder.today()):
                 expired_on = day if await _back_up(config) else None
         await asyncio.sleep(ROUND_SECONDS)
+
+
+async def until_deleted(config: Config) -> None:
+    """Return once the database's file is gone. Play would go on in it unnoticed, and be lost at the next stop."""
+    while await asyncio.to_thread(config.titas_database.exists):  # noqa: ASYNC110
+        await asyncio.sleep(WATCH_SECONDS)
+
+
+async def rescue_if_deleted(database: Database, config: Config) -> None:
+    """Save what a deleted database holds, and tell the host how to go on. Call it once play has stopped."""
+    path = config.titas_database
+
+    def rescue(db: Db) -> bool:
+        saved = backups.rescue(db, path, config.backup_folder)
+        raise Failure(
+            f"The database {path} was deleted or moved while the bot ran. All but its sealed bids are saved:"
+            f" run `titas restore {saved}`, and start the bot again."
+        )
+
+    if not await asyncio.to_thread(path.exists):
+        await database.maintain(rescue, give_way=False)
 
 
 async def _back_up(config: Config) -> bool:

@@ -26,6 +26,17 @@ def take(database: Path, target: Path, unfinished: str = ".copying-") -> None:
             _put_in_place(Path(folder, "copy"), target)
 
 
+def rescue(db: sqlite3.Connection, database: Path, folder: Path) -> Path:
+    """Back up a database whose file has been deleted, through the connection that still has it open."""
+    target = folder / _lasting_name(database)
+    with _writing(target):
+        folder.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=folder) as working:
+            _write_without_bids(db, Path(working, "copy"))
+            _put_in_place(Path(working, "copy"), target)
+    return target
+
+
 def on_request(database: Path, path: Path) -> Path:
     """Back up for the host, to a new file or into a folder, under a name that never expires. Returns the file."""
     with _writing(path):
@@ -58,15 +69,19 @@ def _require_sound(path: Path) -> None:
 def _copy_without_bids(database: Path, copy: Path) -> None:
     """Copy the database, less its sealed bids: the host is a player too, and may open a backup or pass it on."""
     with files.reading(database) as source:
-        try:
-            source.execute("VACUUM INTO ?", (str(copy),))
-            with closing(sqlite3.connect(copy, isolation_level=None)) as db:
-                db.executescript("PRAGMA journal_mode = OFF; PRAGMA secure_delete = ON; DELETE FROM bid")
-                if db.execute("SELECT 1 FROM sqlite_schema WHERE name = 'search'").fetchone():  # format 1 has none
-                    db.execute("INSERT INTO search (search) VALUES ('optimize')")  # drops the words of deleted texts
-                db.execute("REPLACE INTO meta VALUES (?, '')", (_MARK,))
-        except sqlite3.OperationalError as error:  # the source has been checked, so the fault is the copy's
-            raise OSError(error) from None
+        _write_without_bids(source, copy)
+
+
+def _write_without_bids(source: sqlite3.Connection, copy: Path) -> None:
+    try:
+        source.execute("VACUUM INTO ?", (str(copy),))
+        with closing(sqlite3.connect(copy, isolation_level=None)) as db:
+            db.executescript("PRAGMA journal_mode = OFF; PRAGMA secure_delete = ON; DELETE FROM bid")
+            if db.execute("SELECT 1 FROM sqlite_schema WHERE name = 'search'").fetchone():  # format 1 has none
+                db.execute("INSERT INTO search (search) VALUES ('optimize')")  # drops the words of deleted texts
+            db.execute("REPLACE INTO meta VALUES (?, '')", (_MARK,))
+    except sqlite3.OperationalError as error:  # the source has been checked, so the fault is the copy's
+        raise OSError(error) from None
 
 
 def _put_in_place(copy: Path, target: Path) -> None:

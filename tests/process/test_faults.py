@@ -148,3 +148,15 @@ async def test_a_dropped_gateway_is_unhealthy_until_it_is_back(host):
     assert "to 3" in (await host.credit(BEN, 3)).text
     await host.stop()
     assert not health.is_connected(host.database)
+
+
+async def test_a_database_that_is_deleted_during_play_is_saved(host):
+    await host.start(before="import bot.host.upkeep; bot.host.upkeep.WATCH_SECONDS = 0.05\n")
+    await host.slash(ADA, "campaign create", name="Voyage")
+    await host.slash(ADA, "journal", note="Not yet in any backup")
+    for path in host.folder.glob("titas.db*"):
+        path.unlink()
+    assert await host.bot.wait() == 1
+    await host.titas("restore", re.search(r"`titas restore (.+?)`", host.logged)[1])
+    await host.start()
+    assert "Not yet in any backup" in (await host.slash(ADA, "journal")).text
