@@ -5,16 +5,16 @@ from typing import NamedTuple
 from rapidfuzz import fuzz
 
 from bot.actions.characters import lifecycle
-from bot.actions.lore import pictures
+from bot.actions.lore import pages, pictures
 from bot.engine import lookup, whereabouts
 from bot.engine.buttons import Press
 from bot.engine.noticing import meet
 from bot.engine.permissions import Permission, controls, is_the_world, may, require
 from bot.engine.results import Spent
-from bot.engine.state import Beat, Character, Happening, Secrecy, Speech
+from bot.engine.state import Beat, Character, Happening, LorePage, Secrecy, Speech
 from bot.engine.table import Table
 from bot.engine.tags import credited
-from bot.engine.visibility import EVERYONE, as_seen, is_known
+from bot.engine.visibility import EVERYONE, as_seen, is_known, knows_page, page_as_seen
 from bot.store import journal
 from rules.core import Refusal
 from rules.text.names import Names, fold, one_line, tidy, tidy_lines
@@ -46,6 +46,7 @@ class Slip(NamedTuple):
 class SpeechForm(NamedTuple):
     speech: Speech  # one with no id is yet to be said
     name: str
+    here: tuple[str, ...] = ()  # the speaker's NPCs in this scene, to choose from
 
 
 def say(table: Table, text: str = "", name: str = "") -> Said | Slip | SpeechForm:
@@ -53,7 +54,7 @@ def say(table: Table, text: str = "", name: str = "") -> Said | Slip | SpeechFor
     character, voice = _speaker(table, name)
     speech = Speech(speaker=table.me.id, text="", character=character.id if character else 0, voice=voice)
     if not text:
-        return SpeechForm(speech, name)
+        return SpeechForm(speech, name, () if name else _npcs_here(table))
     speech = speech.but(text=tidy_lines(text, "speech", LONGEST_SPEECH))
     if character and not is_known(character):
         if not may(table, Permission.BRING_IN):
@@ -61,6 +62,18 @@ def say(table: Table, text: str = "", name: str = "") -> Said | Slip | SpeechFor
         waiting = table.save(speech.but(id=table.user))
         return Slip(waiting, character, pictures.portrait(table, character, table.user))
     return _publish(table, speech)
+
+
+def _npcs_here(table: Table) -> tuple[str, ...]:
+    """The actor's NPCs who are in this channel's scene, or whom its page names."""
+    scene = table.scene_in(table.seat.channel)
+    if scene is None or not may(table, Permission.VOICE):
+        return ()
+    npcs = list(whereabouts.npcs_in(table, scene))
+    if page := table.entities.get(LorePage, scene.page):
+        named = pages.links(table, page_as_seen(page, table.user)) if knows_page(page, table.user) else []
+        npcs += table.entities.among(Character, (each.id for each in named if each.is_character))
+    return tuple(dict.fromkeys(it.name for it in npcs if it.is_npc and controls(table, it) and not it.sheet.dead))
 
 
 def _speaker(table: Table, name: str) -> tuple[Character | None, str]:
@@ -183,9 +196,10 @@ class OpenSpeechForm(Press, name="speech form"):
 class Say(Press, name="say"):
     text: str = ""
     name: str = ""
+    here: str = ""  # a name from the form's menu
 
     def act(self, table: Table) -> object:
-        return say(table, self.text, self.name)
+        return say(table, self.text, self.name.strip() or self.here)
 
 
 class AnswerSlip(Press, name="say anyway"):

@@ -22,7 +22,10 @@ def page(result: StoryPage) -> Reply:
     """A page of the story. If its happenings do not all fit, each is cut to an equal share."""
     asked, lines = result.asked, []
     for session, happenings in groupby(result.happenings, key=lambda each: each.session):
-        lines += [f"-# {session_heading(session)}", *(clip(story_line(it), DESCRIPTION - 1) for it in happenings)]
+        lines += [
+            f"\n__**{session_heading(session)}**__",
+            *(clip(story_line(it), DESCRIPTION - 1) for it in happenings),
+        ]
     nothing = "Nothing that you may read has those words." if asked.words else "Nothing here yet."
     parts = grouped(reversed(lines or [nothing]), DESCRIPTION)
     part = nearest_part(parts, asked.part)
@@ -35,7 +38,7 @@ def page(result: StoryPage) -> Reply:
     buttons.append(Button("Episode guide", DownloadGuide()))
     if result.has_time_machine:
         buttons.append(TIME_MACHINE)
-    made = embed(Colour.REFERENCE, title, "\n".join(reversed(parts[part])))
+    made = embed(Colour.REFERENCE, title, "\n".join(reversed(parts[part])).strip())
     return Reply(Message(embed=made, controls=buttons), replaces=True)
 
 

@@ -12,7 +12,7 @@ from bot.actions.story.voices import (
     SpeechForm,
 )
 from bot.present.characters.sides import looks, with_portrait
-from bot.present.messages import Button, Colour, Field, Form, Message, Reply, embed
+from bot.present.messages import MENU, Button, Choice, Colour, Field, Form, Message, Reply, embed
 from bot.present.text import bold, paragraphs, plain
 from rules.text.details import in_short
 
@@ -47,4 +47,8 @@ def form(result: SpeechForm) -> Form:
     if speech.id:
         return Form("Edit what you said", MendSpeech(speech.id), [words])
     who = Field("name", "Who says it?", result.name, "Empty: your character, or narration")
-    return Form("Speak", Say(), [words, who])
+    if not result.here:
+        return Form("Speak", Say(), [words, who])
+    choices = [Choice(name, name) for name in result.here[:MENU]]
+    here = Field("here", who.label, hint=who.hint, choices=choices)
+    return Form("Speak", Say(), [words, here, Field("name", "Or someone else", hint="Any name")])

@@ -43,7 +43,7 @@ async def test_a_world_takes_it_with_one_press_and_runs_it(table):
     assert "1752" in ben.sees()
     assert "Nothing casts a shadow" in ben.sees()
     assert "nearly eight" in await ada.choose("Wren", on=green)
-    await ada("say", text="Is it tomorrow yet?", character="Wren")
+    await ada.submit(await ada("say"), text="Is it tomorrow yet?", here="Wren")
     await ada.press("Reveal Wren")
     assert "Wren\nIs it tomorrow yet?" in ben.sees()
 
