@@ -129,7 +129,6 @@ def _picture():
         screen.be("Ada")
         screen.type("help")
         shots = [shoot()]
-        screen.press("Roll$")
         screen.press("Say")
         screen.fill(text="Stand away from that door, mister.")
         hit_the_guard(screen)
