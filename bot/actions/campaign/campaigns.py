@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from pydantic import ValidationError
 
-from bot.engine import views
+from bot.engine import views, whereabouts
 from bot.engine.buttons import Press
 from bot.engine.permissions import Permission, may, require
 from bot.engine.results import Confirm
@@ -71,14 +71,27 @@ def check_room(table: Table, name: str = "") -> None:
         raise Refusal(f"A server can hold at most {MOST_CAMPAIGNS} campaigns. Delete one first.")
     if any(fold(other.name) == fold(name) for other in others.values()):
         raise Refusal(f"This server has a campaign called {name} already. Join it, or choose another name.")
-    playing = campaigns.of_channel(table.db, table.seat.channel)
+    playing = _playing_here(table)
     if playing and not may(table.in_campaign(playing), Permission.CHOOSE_CAMPAIGN):
         raise Refusal(f"This channel plays {others[playing].name}. Start yours in another channel or a thread.")
 
 
+def _playing_here(table: Table) -> int | None:
+    """The campaign that this channel was given to or, failing that, one that is being played in it just now."""
+    channel = table.seat.channel
+    if chosen := campaigns.of_channel(table.db, channel):
+        return chosen
+    for number in campaigns.of_server(table.db, table.server):
+        there = table.in_campaign(number)
+        started_here = there.session.cast and whereabouts.start(there) == channel
+        if started_here or there.combat or (there.rotation and there.rotation.channel == channel):
+            return number
+    return None
+
+
 def _in_progress(table: Table) -> str:
     """What another campaign would interrupt by taking this channel, as a sentence. Empty if nothing."""
-    playing = campaigns.of_channel(table.db, table.seat.channel)
+    playing = _playing_here(table)
     there = table.in_campaign(playing) if playing else None
     if there and there.rotation:
         return f"This channel is in the middle of a rotation of {there.campaign.name}."
@@ -172,7 +185,7 @@ def _use(table: Table, chosen: int, sure: bool) -> Confirm | None:
     known = of_server(table)
     if chosen not in known:
         raise Refusal("That campaign is not here any more.")
-    playing = campaigns.of_channel(table.db, table.seat.channel)
+    playing = _playing_here(table)
     if sure and not playing:
         raise Refusal("That question was about another channel. Choose this one's campaign with /campaign use.")
     if playing and playing != chosen:  # taking a channel from one campaign is for its organiser

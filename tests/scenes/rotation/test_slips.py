@@ -91,3 +91,11 @@ async def test_a_first_world_asks_a_player_to_be_the_traveller(table):
     assert "open to anyone" in await cleo.press("Decline")
     await ada.choose("Ben")
     assert "The Traveller: Ben" in await ben.press("Be The Traveller")
+
+
+async def test_a_channel_that_plays_a_campaign_only_by_default_is_not_taken_over_unasked(table):
+    ada, ben = await table.gather(2)
+    other = table.guild.create_text_channel("other")
+    await ada("session start", other, world=ada, traveller=ben)
+    assert (await ben("campaign create", other, name="Mine")).refuses("This channel plays Voyage")
+    assert "[Take over this channel]" in await ada("campaign create", other, name="Second")
