@@ -7,6 +7,7 @@ from pathlib import Path
 from tests.benchmarks.steps import PLAYERS, Download, Either, Player, the_rest
 from tests.loopback import BUTTON, EMPTY_BOT, TITAS, Discord, controls_of
 
+PING = 40  # seconds; one bot can wait long for another's slow step
 SETTINGS = {"TITAS_RATE_LIMIT": "1000000000", "TITAS_LOG_LEVEL": "WARNING", "TITAS_BACKUP_DAYS": "0"}
 
 # A refusal looks like any other private answer, so it is written to the log, where anything at all fails the step.
@@ -123,14 +124,14 @@ class Running:
 @asynccontextmanager
 async def titas(database, ruleset="TITAS", players=4, servers=1, prelude=LOG_REFUSALS):
     async with Discord(servers, quiet=0) as discord:
-        discord.log, discord.patience = database.with_suffix(".log"), 60
+        discord.log, discord.patience, discord.ping = database.with_suffix(".log"), 60, PING
         yield Running(discord, await discord.launch(database, prelude + TITAS, **SETTINGS), ruleset, players)
 
 
 @asynccontextmanager
 async def empty(folder, servers=1):
     async with Discord(servers, quiet=0) as discord:
-        discord.log = folder / "empty.log"
+        discord.log, discord.ping = folder / "empty.log", PING
         yield Running(discord, await discord.launch(folder / "none", EMPTY_BOT), None, 0)
 
 
