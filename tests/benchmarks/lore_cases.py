@@ -47,7 +47,7 @@ LORE = [
     Case(ada.types("lore show", "name"), note="nothing typed"),
     Case(ada.types("lore show", "name", "the v")),
     Case(ada.types("lore show", "name", "bras"), note="the start of a word inside"),
-    Case(ada.types("lore show", "name", "roa"), note="the start of a common word"),
+    Case(ada.types("lore show", "name", "the old doo"), note="the start of a common word"),
     Case(cleo("journal", search="the old road"), note="a search for common words"),
     Case(cleo("journal", story=True, character="Maud"), note="a character's story"),
     Case(ben("lore list"), ben.presses("take episode"), rulesets=BOTH),
