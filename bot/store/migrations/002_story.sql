@@ -19,6 +19,7 @@ CREATE TABLE searchable (
 CREATE INDEX searchable_by_entity ON searchable (campaign, kind, entity);
 CREATE VIRTUAL TABLE search USING fts5(
     scopes, words, content = searchable, content_rowid = id, columnsize = 0,
+    prefix = '3 4',  -- a short start of a word would otherwise be looked for among every word that has it
     tokenize = 'porter unicode61 remove_diacritics 2'
 );
 -- The index merges a fixed number of pages during a write. With the usual 4 KB pages, that could take 40 ms.
