@@ -55,10 +55,14 @@ class Press(NamedTuple):
 class Submit(NamedTuple):
     player: int
     step: int  # that opened the form
-    fields: dict
+    fields: dict  # a box's text, or the position of a menu's choice
 
     async def make(self, table):
-        return await table.players[self.player].submit(table.forms.pop(self.step), **self.fields)
+        opened, fields = table.forms.pop(self.step), dict(self.fields)
+        for box in (line["component"] for line in opened.form["components"] if "component" in line):
+            if "options" in box and box["custom_id"] in fields:
+                fields[box["custom_id"]] = box["options"][fields[box["custom_id"]]]["value"]
+        return await table.players[self.player].submit(opened, **fields)
 
 
 class Wait(NamedTuple):
@@ -184,7 +188,7 @@ class Chooser:
             if not box.get("required") and self.random.random() < 0.4:
                 continue
             if box["type"] == limits.MENU:
-                fields[box["custom_id"]] = self.random.choice(box["options"])["value"]
+                fields[box["custom_id"]] = self.random.randrange(len(box["options"]))
             elif box["type"] == limits.TEXT_BOX:
                 text = words.text_for(box["custom_id"], self.ruleset, self.random)
                 fields[box["custom_id"]] = text[: box.get("max_length", 4000)]
