@@ -71,12 +71,18 @@ def _as_suggested(suggester: Suggester) -> Menu:
 
 def _others(table: Table) -> Suggestions:
     """Whom to aim at: those who are fighting or in this scene, then anyone. A menu never brings in the unseen."""
-    scene = table.scene_in(table.seat.channel)
-    near = [*(whereabouts.npcs_in(table, scene) if scene else ()), *lookup.party(table)]
-    fighting = table.combat
-    known = [each.name for each in (views.combatants(table, fighting) if fighting else near) if is_known(each)]
+    known = [each.name for each in _near(table) if is_known(each)]
     anyone = table.entities.names(Character, _A_STRANGER, most=MOST_SUGGESTIONS, put_away=False, dead=False)
     return [*known, *(name for name, _ in anyone)]
+
+
+def _near(table: Table) -> list[Character]:
+    """This channel's combatants or, with no combat, its scene's NPCs and the party."""
+    if combat := table.combat:
+        return views.combatants(table, combat)
+    scene = table.scene_in(table.seat.channel)
+    npcs = whereabouts.npcs_in(table, scene) if scene else []
+    return [*npcs, *lookup.party(table)]
 
 
 def _own_npcs(table: Table) -> list[Character]:

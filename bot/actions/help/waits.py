@@ -29,7 +29,7 @@ class Wait(NamedTuple):
     players: Collection[int]
     channel: int  # 0 if that is not known
     subject: int  # the id of the exchange, call or note, or the combat's step
-    message: int = 0  # its card
+    message: int = 0  # its card, if that is in another channel
 
 
 def everywhere(table: Table) -> list[Wait]:
@@ -42,7 +42,12 @@ def _turns(table: Table) -> Iterator[Wait]:
         up = table.entities.get(Character, combat.turn)
         if up and is_known(up):
             yield Wait(
-                Awaited.TURN, f"{up}’s turn", players_of(table, up), combat.id, combat.step, _card(table, combat)
+                Awaited.TURN,
+                f"{up}’s turn",
+                players_of(table, up),
+                combat.id,
+                combat.step,
+                _card_elsewhere(table, combat, combat.id),
             )
 
 
@@ -59,7 +64,7 @@ def _calls(table: Table) -> Iterator[Wait]:
         text = (
             f"A roll {'in secret' if call.ask.secret else f'of {call.label}'} for {listed(map(str, own or characters))}"
         )
-        yield Wait(Awaited.CALL, text, players, call.channel, call.id, _card(table, call))
+        yield Wait(Awaited.CALL, text, players, call.channel, call.id, _card_elsewhere(table, call, call.channel))
 
 
 def _notes(table: Table) -> Iterator[Wait]:
@@ -68,6 +73,7 @@ def _notes(table: Table) -> Iterator[Wait]:
         yield Wait(Awaited.NOTE, text, [table.user], note.channel, note.id)
 
 
-def _card(table: Table, subject: Combat | Call) -> int:
-    posted = cards.posted(table, subject)
+def _card_elsewhere(table: Table, subject: Combat | Call, channel: int) -> int:
+    """The message to link to. What waits in this channel gets a button instead, so its card is not looked up."""
+    posted = cards.posted(table, subject) if channel != table.seat.channel else None
     return posted.message if posted else 0

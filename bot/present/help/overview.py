@@ -63,10 +63,13 @@ def _who(seat: Overview) -> list[str]:
     status, part = seat.status, seat.part
     assert status.me
     game, rotates = GAMES[status.campaign.ruleset], status.campaign.settings.rotation
-    role = ""
+    standing = []
     if part and (rotates or game.has_traveller or part.role is not Role.COMPANION):
-        role = f"You {'are' if status.session.cast else 'will be'} **{plain(str(part))}**."
-    lines = [" · ".join(filter(None, [role, f"Bank **{status.me.bank}**" if rotates else ""]))]
+        role = f"You {'are' if status.session.cast else 'will be'} **{plain(str(part))}**"
+        standing.append(role if rotates else f"{role}.")
+    if rotates:
+        standing.append(f"Bank **{status.me.bank}**")
+    lines = [" · ".join(standing)] if standing else []
     if len(seat.own) > 1:
         lines += [f"Your {_kind(each.character.sheet.kind, game)}: {_glance(each)}" for each in seat.own]
     elif seat.playing:
@@ -74,7 +77,7 @@ def _who(seat: Overview) -> list[str]:
     if seat.lacks:
         lack = f"You have no {_kind(seat.lacks, game)} to play. Take a ready-made one below, or build your own."
         lines.append(f"⚠ {lack}" if part else lack)
-    return [each.replace(". ·", " ·") for each in lines if each]
+    return lines
 
 
 def _kind(kind: Kind, game: Game[Any]) -> str:
@@ -158,7 +161,8 @@ def _controls(seat: Overview, urgent: list[Button]) -> list[Button | Select]:
     left_over = {each.press: each for each in [*urgent[2 * ROW :], *now[room:], *rest]}
     more = [Choice(each.label, encode(press)) for press, each in left_over.items()]
     role = [each._replace(new_row=index % width == 0) for index, each in enumerate(now[:room])]
-    return [*shown, *menus, *role, Select("More…", Chosen(), [*more[: MENU - 1], *more[MENU - 1 :][-1:]])]
+    del more[MENU - 1 : -1]  # what does not fit, apart from the last, which lists every command
+    return [*shown, *menus, *role, Select("More…", Chosen(), more)]
 
 
 def _first_menu(seat: Overview) -> list[Select]:
