@@ -10,7 +10,17 @@ import zlib
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from bot.engine.state import Character, Combat, Happening, Journey, LiveRotation, Player, SharedScene, Whereabouts
+from bot.engine.state import (
+    Character,
+    Combat,
+    Happening,
+    Journey,
+    LiveRotation,
+    Player,
+    Session,
+    SharedScene,
+    Whereabouts,
+)
 from bot.store.entities import Entity
 from bot.store.undo import Traces
 from rules.text.names import fold
@@ -97,6 +107,8 @@ def _facts(entity: Entity | None) -> set[tuple[str, object]]:
             facts.add(("clock", entity.clock))
         case Player() if entity.bank:
             facts.add((f"bank of {entity.id}", entity.bank))
+        case Session() if entity.cast:
+            facts.add(("game session", entity.number))
         case Combat():
             facts.update((f"combat of {each.id}", entity.id) for each in entity.order)
     if _ID.fullmatch(str(entity.id)):
@@ -116,6 +128,8 @@ def _rests_on(entity: Entity | None, as_json: str | None) -> set[tuple[str, obje
     facts: set[tuple[str, object]] = {(each, None) for each in ids}
     if isinstance(entity, Character):
         facts.update(("clock", each) for each in entity.sheet.times)
+        if entity.sheet.dying and not entity.is_npc:  # no game session can end while they are (ruling W6)
+            facts.add(("game session", None))
     elif isinstance(entity, LiveRotation):
         facts.update((f"bank of {player}", None) for player in entity.rotation.players)
     return facts

@@ -128,3 +128,15 @@ async def test_format_1_images_are_undone_as_soundly(table):
     assert "must go too:\n> Maud takes a Fatal Wound" in await ada.choose("Time passes")
     await ada.press("Undo both")
     assert "dying" not in await cleo("sheet")
+
+
+async def test_nobody_is_left_dying_by_an_undo_after_their_game_session_has_ended(table):
+    ada, _, cleo, _ = await table.seat()
+    await ada("wound give", character="Maud", level="Fatal")
+    await ada("wound care", character="Maud")
+    await ada("session end")
+    assert "ends game session 1" in await ada.choose("Maud is in intensive care", on=await ada("undo"))
+
+    await ada("rotation start")
+    assert "[Undo" not in await ada.choose("Maud is in intensive care", on=await ada("undo"))
+    assert "dying" not in await cleo("sheet")
