@@ -89,16 +89,19 @@ class Sheet(sheet.Sheet, frozen=True):
         own = Counter({name: self.body.numbers.get(name, 0) for name in DEFENSES})
         return sum((stats_of(item).defenses for item in self.in_use), +own)
 
-    def layers(self, defense: str) -> Counter[str]:
+    def layers(self, defense: str) -> dict[str, int]:
         """What is left of a Defense in each item, and lastly in the body."""
-        left = Counter[str]()
+        left: dict[str, int] = {}
         for item in self.in_use:
-            left[item.name] += stats_of(item).defenses[defense]
+            left[item.name] = left.get(item.name, 0) + stats_of(item).defenses[defense]
         left[""] = self.body.numbers.get(defense, 0)
-        return left - Counter({loss.item: loss.points for loss in self.losses if loss.defense == defense})
+        for loss in self.losses:
+            if loss.defense == defense and loss.item in left:
+                left[loss.item] -= loss.points
+        return {item: points for item, points in left.items() if points > 0}
 
     def left(self, defense: str) -> int:
-        return self.layers(defense).total()
+        return sum(self.layers(defense).values())
 
     def with_loss(self, item: str, defense: str, more: int) -> "Sheet":
         """The sheet with more of an item's Defense or uses lost or, for a negative number, restored."""

@@ -39,15 +39,15 @@ class Arm(NamedTuple):
 def arms(sheet: Sheet) -> dict[str, Arm]:
     """All that a character can attack with, by name: weapons carried, then the body's own, and lastly Unarmed."""
     trained = {fold(pick.choice) for pick in sheet.build if pick.name == PROFICIENCY}
-    found = {}
-    for item in sheet.profile.gear:
+    found, whole = {}, sheet.profile
+    for item in whole.gear:
         if weapon := stats_of(item).weapon:
             proficient = not trained.isdisjoint(map(fold, (item.name, weapon.group, FAMILY_OF.get(weapon.group, ""))))
             found[item.name] = Arm(weapon, proficient, body=False)
     if sheet.has(_CLAWS.name):
         found[_CLAWS.name] = Arm(_CLAWS)
     for name, (level, difficulty) in _VENOMS.items():
-        if ranks := sheet.profile.ranks[name]:
+        if ranks := whole.ranks.get(name):
             bite = Weapon(f"Bite ({name})", ("venom",), {level: Line(("Stamina",), difficulty + 10 * (ranks - 1))})
             found[bite.name] = Arm(bite, venom_spot=next(pick.choice for pick in sheet.build if pick.name == name))
     return found | {_UNARMED.name: Arm(_UNARMED)}
@@ -59,7 +59,10 @@ def weapon_names(sheet: Sheet) -> list[str]:
 
 def in_hand(sheet: Sheet) -> str:
     """The name of what a character attacks with unless they choose (ruling A9)."""
-    held = arms(sheet)
+    return _in_hand(sheet, arms(sheet))
+
+
+def _in_hand(sheet: Sheet, held: dict[str, Arm]) -> str:
     return next(name for name in (sheet.wielded, _CLAWS.name, _UNARMED.name) if name in held)
 
 
@@ -72,7 +75,7 @@ def choose_arm(character: Character, typed: str) -> Arm:
     """The arm that was named, by its own name or its kind's, or else the one in hand."""
     sheet, held = character.sheet, arms(character.sheet)
     if not typed:
-        return held[in_hand(sheet)]
+        return held[_in_hand(sheet, held)]
     aliases = {item.stats: item.name for item in sheet.profile.gear if item.stats in WEAPONS}
     aliases |= {name: f"Bite ({name})" for name in _VENOMS} | {"Claws": _CLAWS.name}
     names = {name: name for name in held}
@@ -89,11 +92,8 @@ def attack_check(attacker: Sheet, arm: Arm, situation: Situation) -> Check:
     """The attacker's side of the check, with whichever Focus is better for them."""
     usings = ["Dexterity"] if arm.weapon.range else ["Strength", "Dexterity"]
     skill = "Ranged Combat" if arm.weapon.range else "Close Combat"
-    options = [
-        checks.prepare(attacker, situation, using, skill, PROFICIENT if arm.proficient else UNPRACTISED)
-        for using in usings
-    ]
-    return max(options, key=lambda check: total(check.terms))
+    using = max(usings, key=lambda each: total(checks.attribute_terms(attacker, each)))
+    return checks.prepare(attacker, situation, using, skill, PROFICIENT if arm.proficient else UNPRACTISED)
 
 
 def _evasion(defender: Sheet, arm: Arm, situation: Situation) -> list[Term]:

@@ -24,6 +24,7 @@ from rules.titas.catalogue import (
     HIGHEST_SKILL,
     HOME,
     LOST,
+    MOST_ALIKE,
     MOST_RANKS,
     POTENTIAL_BASE,
     PROFICIENCY,
@@ -31,13 +32,19 @@ from rules.titas.catalogue import (
     TRAITS,
 )
 from rules.titas.items import CATALOGUE, stats_of
-from rules.titas.points import EQUIPMENT_POINTS, XENO, points, purse_of, purses
+from rules.titas.points import EQUIPMENT_POINTS, XENO, Purse, in_words, purse_of, purses
 from rules.titas.profile import Profile, profile, titled
 from rules.titas.sheet import Sheet
 from rules.titas.text import GRANTED, PROFICIENCIES, label
 
 _HIGHEST = {AWARDED: 1000, POTENTIAL_BASE: HIGHEST_SHIFTED, HOME: FARTHEST_YEAR}
 _HIGHEST |= dict.fromkeys(ATTRIBUTES, HIGHEST_ATTRIBUTE)
+# For each trait, those that cannot go with it. The data names each pair once.
+_EXCLUDED = {
+    name: [*trait.excludes, *(other for other in TRAITS if name in TRAITS[other].excludes)]
+    for name, trait in TRAITS.items()
+}
+_BEARING_ON_ATTRIBUTES = ("Devoted Lobe", "Hive Mind Access", "Paradigm Shift")
 
 
 def most_ranks(pick: Pick, whole: Profile) -> int:
@@ -46,7 +53,7 @@ def most_ranks(pick: Pick, whole: Profile) -> int:
         return max(0, HIGHEST_ATTRIBUTE - max(0, whole.ranks["Hive Mind Access"] - 1))
     if pick.name in TRAITS:
         return 1 if TRAITS[pick.name].distinct else TRAITS[pick.name].most or MOST_RANKS
-    others = HIGHEST_SKILL if pick.name in SKILLS else 10 if pick.name in EQUIPMENT else 1
+    others = HIGHEST_SKILL if pick.name in SKILLS else MOST_ALIKE if pick.name in EQUIPMENT else 1
     return _HIGHEST.get(pick.name, others)
 
 
@@ -59,8 +66,8 @@ def obstacle(pick: Pick, kind: Kind, whole: Profile) -> str:
         return f"{pick.name} needs a rank of Xenobiology."
     if kind is not Kind.NPC and trait.requires and not ranks[trait.requires]:
         return f"{pick.name} needs {trait.requires} first."
-    for other in ranks:
-        if other in TRAITS and (other in trait.excludes or pick.name in TRAITS[other].excludes):
+    for other in _EXCLUDED[pick.name]:
+        if ranks[other]:
             return f"{listed(sorted([pick.name, other]))} cannot go together. Keep one."
     if pick.name == "Tenacious Normality" and kind is not Kind.COMPANION:
         other_kind = "an NPC" if kind is Kind.NPC else "a Traveller"
@@ -89,15 +96,39 @@ def entries_in(build: Build) -> int:
 
 def judge(plan: Plan) -> Verdict:
     """What a build spends, what is wrong with it, and what has yet to be chosen."""
+    spending = purses(plan)
+    return Verdict(in_words(spending), _problems(plan, spending), _missing(plan, profile(plan.build)))
+
+
+def _problems(plan: Plan, spending: dict[str, Purse]) -> list[str]:
     whole = profile(plan.build)
     problems = [
         *(problem for pick in plan.build for problem in _pick_problems(pick, plan, whole)),
         *_shape_problems(plan.build, whole),
         *_unknown_weapons(plan),
-        *_overspending(plan),
+        *_overspending(spending),
         *_edit_problems(plan),
     ]
-    return Verdict(points(plan), list(dict.fromkeys(problems)), _missing(plan, whole))
+    return list(dict.fromkeys(problems))
+
+
+def new_problem(plan: Plan, changed: Build) -> str:
+    """The first problem that a change to the build would bring, if any. Overspending by less than before is not one."""
+    after, had = plan._replace(build=changed), purses(plan)
+    poorer = {name: purse for name, purse in purses(after).items() if purse.left < had[name].left}
+    problems = _problems(after, poorer)
+    known = _problems(plan, {}) if problems else []
+    return next((problem for problem in problems if problem not in known), "")
+
+
+def bears_on_the_rest(pick: Pick, plan: Plan, whole: Profile) -> bool:
+    """Whether a trait that has no `obstacle`, and is affordable, could still bring a problem.
+
+    The builder asks this first, to save judging the whole build for each option that it lists.
+    """
+    if pick.name in _BEARING_ON_ATTRIBUTES or len(plan.build) >= MOST_PICKS:
+        return True
+    return whole.ranks[pick.name] > held(plan.build, pick) or bool(plan.old and plan.old.played and _is_fixed(pick))
 
 
 def _missing(plan: Plan, whole: Profile) -> list[str]:
@@ -153,8 +184,8 @@ def _shape_problems(build: Build, whole: Profile) -> Iterator[str]:
                 yield f"{name} takes a different choice each time. Change or remove the repeat."
 
 
-def _overspending(plan: Plan) -> Iterator[str]:
-    for name, purse in purses(plan).items():
+def _overspending(spending: dict[str, Purse]) -> Iterator[str]:
+    for name, purse in spending.items():
         if purse.left < 0:
             source, each = {XENO: ("Xenobiology", 4), EQUIPMENT_POINTS: ("Souvenir", 5)}.get(name, ("", 1))
             more = f", or take {counted(ceil(-purse.left / each), 'more rank')} of {source}" if source else ""
@@ -166,9 +197,10 @@ def _edit_problems(plan: Plan) -> Iterator[str]:
     if plan.granted or plan.kind is Kind.NPC:
         return
     old = plan.old.build if plan.old else ()
-    before, after = (Counter(pick for pick in build if pick.name in GRANTED) for build in (old, plan.build))
-    yield from (f"Only the World can grant {label(pick)}. Remove it, or ask them." for pick in after - before)
-    yield from (f"Only the World can remove {label(pick)}. Put it back." for pick in before - after)
+    granted = Counter(pick for pick in plan.build if pick.name in GRANTED)
+    granted.subtract(pick for pick in old if pick.name in GRANTED)
+    yield from (f"Only the World can grant {label(pick)}. Remove it, or ask them." for pick in +granted)
+    yield from (f"Only the World can remove {label(pick)}. Put it back." for pick in -granted)
     if not (plan.old and plan.old.played):
         return
     reopen = "once a character has played. The World can reopen them with /character reopen"
@@ -176,9 +208,13 @@ def _edit_problems(plan: Plan) -> Iterator[str]:
         if pick.name not in (*GRANTED, HOME) and held(plan.build, pick) < pick.ranks and not _widened(pick, plan):
             yield f"{label(pick)} is kept {reopen}."
     for pick in plan.build:
-        fixed = pick.name in (*FOCUSES, "Xenobiology") or purse_of(pick) == XENO
-        if fixed and pick.ranks > held(old, pick):
+        if _is_fixed(pick) and pick.ranks > held(old, pick):
             yield f"{'Focuses' if pick.name in FOCUSES else 'Xenobiology and its aspects'} are fixed {reopen}."
+
+
+def _is_fixed(pick: Pick) -> bool:
+    """Whether it can be taken only before the character has played."""
+    return pick.name in (*FOCUSES, "Xenobiology") or purse_of(pick) == XENO
 
 
 def _widened(pick: Pick, plan: Plan) -> bool:
@@ -198,7 +234,7 @@ def same(one: Pick, other: Pick) -> bool:
 
 def held(build: Build, pick: Pick) -> int:
     """How many ranks of this pick the build has."""
-    return next((other.ranks for other in build if same(other, pick)), 0)
+    return next((other.ranks for other in build if other.name == pick.name and same(other, pick)), 0)
 
 
 def make(plan: Plan) -> Sheet:

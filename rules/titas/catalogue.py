@@ -28,6 +28,7 @@ FOCUS_USES = {
 }
 ATTRIBUTE_OF = {using: attribute for attribute, pair in FOCUSES_OF.items() for using in (attribute, *pair)}
 HIGHEST_ATTRIBUTE, HIGHEST_SHIFTED, HIGHEST_SKILL, MOST_RANKS = 13, 14, 7, 99
+MOST_ALIKE = 10  # of one weapon or armour, as bought
 
 Level = Literal["Cosmetic", "Minor", "Major", "Grievous", "Fatal"]
 Blow = Literal[Level, "Disarm", "Sunder"]

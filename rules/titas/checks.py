@@ -2,20 +2,17 @@
 
 import re
 from collections.abc import Collection, Sequence
-from functools import lru_cache
 
 from rapidfuzz import fuzz
 
 from rules.core import Refusal
 from rules.play import Ask, Play, Situation
-from rules.sheet import Item
-from rules.text.buildtext import Build
 from rules.text.names import Names, fold
 from rules.text.wording import counted
 from rules.titas import skills
 from rules.titas.catalogue import ATTRIBUTE_OF, TRAITS
-from rules.titas.items import USINGS, stats_of
-from rules.titas.profile import profile, squashed, titled
+from rules.titas.items import USINGS
+from rules.titas.profile import squashed, titled
 from rules.titas.sheet import Character, Sheet, Unfamiliarity, half
 from rules.working import Check, Term, total
 
@@ -55,20 +52,11 @@ def is_in(environment: str, place: str) -> bool:
     return bool(place and re.search(rf"(?<!\w){re.escape(fold(environment))}(?!\w)", fold(place)))
 
 
-@lru_cache(maxsize=256)
-def _tools(build: Build) -> list[Item]:
-    return [item for item in profile(build).gear if stats_of(item).tools]
-
-
 def skill_terms(sheet: Sheet, skill: str) -> list[Term]:
     """The Skill, and the best tool for it."""
-    tools = [
-        Term(item.name, bonus)
-        for item in _tools(sheet.build)
-        for helped, bonus in stats_of(item).tools
-        if squashed(helped) == squashed(skill)
-    ]
-    return [Term(skill, sheet.profile.skill(skill)), *sorted(tools, key=lambda tool: tool.value)[-1:]]
+    whole = sheet.profile
+    tools = [tool for helped, tool in whole.tools if helped == squashed(skill)]
+    return [Term(skill, whole.skill(skill)), *sorted(tools, key=lambda tool: tool.value)[-1:]]
 
 
 def prepare(sheet: Sheet, situation: Situation, using: str, skill: str, difficulty: int, aware: bool = False) -> Check:

@@ -1,7 +1,6 @@
 """The guided builder's pages: what can be chosen next, at what price, and why not."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property
 from typing import Literal
 
 from rules.core import Refusal
@@ -10,7 +9,7 @@ from rules.sheet import Kind
 from rules.text.buildtext import Build, Pick
 from rules.text.wording import counted
 from rules.titas import items
-from rules.titas.builds import held, judge, most_ranks, obstacle, same
+from rules.titas.builds import bears_on_the_rest, held, most_ranks, new_problem, obstacle, same
 from rules.titas.catalogue import (
     ADVANTAGES,
     ARMOURS,
@@ -86,10 +85,8 @@ def choose(plan: Plan, picks: Sequence[Pick]) -> Build:
     if any(pick.name not in _ON_OFFER for pick in picks):
         raise Refusal("That is not one of the choices.")
     build = _with(plan.build, picks)
-    if any(pick.ranks > held(plan.build, pick) for pick in picks):
-        known = judge(plan).problems
-        if problem := _new_problem(plan._replace(build=build), known):
-            raise Refusal(problem)
+    if any(pick.ranks > held(plan.build, pick) for pick in picks) and (problem := new_problem(plan, build)):
+        raise Refusal(problem)
     return build
 
 
@@ -105,19 +102,11 @@ def _with(build: Build, picks: Sequence[Pick]) -> Build:
     return tuple(pick for pick in build if pick.ranks > 0 or pick.name == HOME)
 
 
-def _new_problem(plan: Plan, known: list[str]) -> str:
-    return next((problem for problem in judge(plan).problems if problem not in known), "")
-
-
 class _Shop:
     """Makes the menus for one build."""
 
     def __init__(self, plan: Plan) -> None:
         self.plan, self.whole, self.purses = plan, profile(plan.build), purses(plan)
-
-    @cached_property
-    def _known(self) -> list[str]:
-        return judge(self.plan).problems
 
     def entries(self, what: str, names: Iterable[str], augment: bool = False) -> Menu:
         return Menu(f"Add {what}…", [self._entry(Pick(name, augment=augment)) for name in names])
@@ -126,9 +115,10 @@ class _Shop:
         entry, now = SKILLS.get(pick.name) or TRAITS.get(pick.name), held(self.plan.build, pick)
         text = entry.text if entry else items.explain(items.CATALOGUE[pick.name])
         tiered = pick.name == AUGMENTS or (pick.name in TRAITS and TRAITS[pick.name].tiers)
-        further = _chooses(pick.name) or (pick.name not in EQUIPMENT and self._most(pick) > 1)
+        most = self._most(pick)
+        further = _chooses(pick.name) or (pick.name not in EQUIPMENT and most > 1)
         title = f"{pick.name} · {'from ' if tiered else ''}{price(pick)}{' ✓' if now else ''}"
-        one_more = pick._replace(ranks=min(now + 1, self._most(pick)))
+        one_more = pick._replace(ranks=min(now + 1, most))
         return Option(title, self._why_not(one_more, now) or text, one_more, "open" if further else "set")
 
     def follow_up(self, pick: Pick) -> list[Menu]:
@@ -154,15 +144,13 @@ class _Shop:
     def ranks(self, pick: Pick) -> Menu:
         now = held(self.plan.build, pick)
         most = min(self._most(pick), max(_RANKS_OFFERED, now + 4))
-        options = []
+        options, name = [], titled(pick)
         for ranks in [0, *range(max(1, most - _RANKS_OFFERED), most + 1)]:
             at = pick._replace(ranks=ranks)
-            title = f"{titled(pick)} {ranks} · {counted(price(at), 'point')}"
+            title = f"{name} {ranks} · {counted(price(at), 'point')}"
             note = self._why_not(at, now) if ranks > now else "Remove it." if now and not ranks else ""
             options.append(Option(title, note, at, held=ranks == now > 0))
-        return Menu(
-            f"{titled(pick)}: {now}" if pick.name in ATTRIBUTES else f"{titled(pick)}: how many ranks?", options
-        )
+        return Menu(f"{name}: {now if pick.name in ATTRIBUTES else 'how many ranks?'}", options)
 
     def _choices(self, pick: Pick, choices: Iterable[str]) -> list[Option]:
         picks = [pick._replace(choice=choice) for choice in choices]
@@ -184,8 +172,9 @@ class _Shop:
             return f"✗ Needs {counted(short, 'more ' + purse_of(pick).removesuffix('s'))}."
         if pick.name not in TRAITS or (_chooses(pick.name) and not pick.choice):
             return ""
-        # A trait can bear on anything else in the build, so the whole is judged.
-        problem = _new_problem(self.plan._replace(build=_with(self.plan.build, [pick])), self._known)
+        if not bears_on_the_rest(pick, self.plan, self.whole):
+            return ""
+        problem = new_problem(self.plan, _with(self.plan.build, [pick]))
         return f"✗ {problem}" if problem else ""
 
 

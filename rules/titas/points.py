@@ -64,8 +64,12 @@ def purses(plan: Plan) -> dict[str, Purse]:
 
 
 def points(plan: Plan) -> str:
+    return in_words(purses(plan))
+
+
+def in_words(spending: dict[str, Purse]) -> str:
     """What is spent and what is left, as a line."""
-    shown = [(name, purse) for name, purse in purses(plan).items() if purse.spent or purse.budget]
+    shown = [(name, purse) for name, purse in spending.items() if purse.spent or purse.budget]
     return " · ".join(
         f"{purse.spent} {name}"
         if purse.budget is None

@@ -7,7 +7,9 @@ from typing import NamedTuple
 from rules.sheet import ITEM, Item
 from rules.text.buildtext import Build, Pick, write
 from rules.text.names import fold
-from rules.titas.catalogue import ATTRIBUTES, EQUIPMENT, FOCUSES, HOME, LOST, POTENTIAL_BASE, SKILLS, TRAITS
+from rules.titas.catalogue import ATTRIBUTES, EQUIPMENT, FOCUSES, HOME, LOST, MOST_ALIKE, POTENTIAL_BASE, SKILLS, TRAITS
+from rules.titas.items import stats_of
+from rules.working import Term
 
 
 class Profile(NamedTuple):
@@ -17,6 +19,7 @@ class Profile(NamedTuple):
     skills: dict[str, int]  # by `Craft (Medicine)`
     modifiers: list[Pick]  # the traits whose arithmetic is data
     gear: list[Item]
+    tools: list[tuple[str, Term]]  # a Skill, squashed, and what an item adds to it
 
     def skill(self, name: str) -> int:
         if name in self.skills or not name:
@@ -56,13 +59,16 @@ def profile(build: Build) -> Profile:
             raised, lowered = pick.choice.split()
             attributes[raised[1:]] += pick.ranks
             attributes[lowered[1:]] -= pick.ranks
+    gear = _gear(build)
+    tools = [(squashed(skill), Term(item.name, bonus)) for item in gear for skill, bonus in stats_of(item).tools]
     return Profile(
         ranks,
         attributes,
         focuses=[focus for focus in FOCUSES if ranks[focus]],
         skills={titled(pick): pick.ranks for pick in build if pick.name in SKILLS},
         modifiers=[pick for pick in build if pick.name in TRAITS and TRAITS[pick.name].effect],
-        gear=_gear(build),
+        gear=gear,
+        tools=tools,
     )
 
 
@@ -85,7 +91,7 @@ def _gear(build: Build) -> list[Item]:
             item = Item(pick.choice or pick.name, pick.name, pick.augment)
             gone = 0 if pick.augment else min(pick.ranks, lost[fold(item.name)])
             lost[fold(item.name)] -= gone
-            gear += [item] * (pick.ranks - gone)
+            gear += [item] * min(pick.ranks - gone, MOST_ALIKE)  # an unjudged build may ask for a million
         elif pick.name == ITEM:
             gear.append(Item.read(pick.choice))
     return gear

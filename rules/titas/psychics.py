@@ -39,8 +39,8 @@ class Contact(NamedTuple):
 
 def psychic_check(psychic: Sheet, action: PsychicAction, situation: Situation) -> Check:
     """The check for an action, before anything that the target's mind adds (ruling P2)."""
-    mind = max((Term(name, psychic.current(name)) for name in _MIND), key=lambda term: term.value)
-    terms = (Term("Potential", psychic.profile.potential), mind, *checks.modifiers(psychic, (), situation)[0])
+    traits, _ = checks.modifiers(psychic, (), situation)
+    terms = (Term("Potential", psychic.profile.potential), psychic.highest(_MIND), *traits)
     return Check(terms, (Term("", BASE_DIFFICULTY), Term(action.name, action.value)))
 
 
@@ -140,6 +140,5 @@ def break_free(play: Play, character: Character, psychic: Character | None) -> N
 
 
 def _against_spirit(blow: str, difficulty: int, psychic: Sheet) -> harm.Harm:
-    higher = max(_MIND, key=psychic.current)
-    line = Line(("Spirit",), difficulty, (higher,))
+    line = Line(("Spirit",), difficulty, (psychic.highest(_MIND).name,))
     return harm.Harm(lines={blow: (line,)}, damage=("psychic",), alien=psychic.alien, blow=blow)

@@ -1,5 +1,6 @@
 """A TITAS character's state, and the current value of an Attribute."""
 
+from collections.abc import Iterable
 from typing import Literal, NamedTuple, Self
 
 from rules import sheet
@@ -8,6 +9,7 @@ from rules.sheet import Item, Kind
 from rules.titas.catalogue import LEVELS, Armour, Level
 from rules.titas.items import stats_of
 from rules.titas.profile import Profile, profile
+from rules.working import Term
 
 
 class Wound(NamedTuple):
@@ -65,18 +67,22 @@ class Sheet(sheet.Sheet, frozen=True):
         item = self.item(self.worn)
         return stats_of(item).armour if item else None
 
+    @property
+    def worst_first(self) -> list[Wound]:
+        return sorted(self.wounds, key=lambda wound: -LEVELS.index(wound.level))
+
     def is_worse_than(self, before: Self) -> bool:
         return self._severity() > before._severity()
 
     def _severity(self) -> list[int]:
         """The levels of the wounds that matter, worst first."""
-        return sorted((LEVELS.index(wound.level) for wound in self.wounds if wound.level != "Cosmetic"), reverse=True)
+        return [LEVELS.index(wound.level) for wound in self.worst_first if wound.level != "Cosmetic"]
 
     def has(self, name: str) -> bool:
         return self.profile.ranks[name] > 0
 
     def item(self, name: str) -> Item | None:
-        return next((item for item in self.profile.gear if item.name == name), None)
+        return next((item for item in self.profile.gear if item.name == name), None) if name else None
 
     def has_dropped(self, name: str) -> bool:
         """Whether every weapon of that name is on the ground."""
@@ -84,14 +90,21 @@ class Sheet(sheet.Sheet, frozen=True):
 
     def current(self, attribute: str, resisting: bool = False) -> int:
         """An Attribute after wounds and armour. Minor Wounds count only when `resisting` (ruling W1)."""
-        levels = [wound.level for wound in self.wounds if wound.attribute == attribute]
-        value = self.profile.attributes[attribute]
-        for _ in range(levels.count("Grievous")):
-            value = half(value)
-        value -= levels.count("Major")
+        value, lost = self.profile.attributes[attribute], 0
+        for wound in self.wounds:
+            if wound.attribute != attribute:
+                continue
+            if wound.level == "Grievous":
+                value = half(value)
+            elif wound.level == "Major" or (resisting and wound.level == "Minor"):
+                lost += 1
         if attribute == "Legerity" and (armour := self.armour):
-            value -= armour.penalty
-        return max(0, value - (levels.count("Minor") if resisting else 0))
+            lost += armour.penalty
+        return max(0, value - lost)
+
+    def highest(self, attributes: Iterable[str]) -> Term:
+        """Whichever of these Attributes is highest now, and its value."""
+        return max((Term(name, self.current(name)) for name in attributes), key=lambda term: term.value)
 
 
 Character = Figure[Sheet]

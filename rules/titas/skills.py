@@ -45,7 +45,8 @@ def find(typed: str, sheets: Sequence[Sheet]) -> str:
     names, key = _names(held), squashed(typed)
     if found := names.get(typed):
         return found
-    if len(own := [name for name in held if key in (squashed(name.partition(" (")[0]), _subset(name))]) == 1:
+    own = [name for name in held if key and key in (squashed(name.partition(" (")[0]), _subset(name))]
+    if len(own) == 1:
         return own[0]
     parts = re.fullmatch(r"(\w+)[\s(:]+([^()\s:][^()]*)\)?", typed.strip())
     if not parts or not (skill := _WITH_SUBSETS.get(parts[1])):

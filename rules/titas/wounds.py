@@ -7,7 +7,7 @@ from rules.play import Play
 from rules.text.names import Names
 from rules.text.wording import counted
 from rules.titas import checks
-from rules.titas.catalogue import LEVELS, Level
+from rules.titas.catalogue import Level
 from rules.titas.items import ATTRIBUTE_NAMES
 from rules.titas.sheet import Character, Sheet, Wound
 
@@ -81,7 +81,7 @@ def minutes_left(sheet: Sheet, clock: int) -> int:
 
 def find(character: Character, typed: str) -> list[Wound]:
     """The wounds that go by this name; with no name, all of them, worst first."""
-    wounds = sorted(character.sheet.wounds, key=lambda wound: -LEVELS.index(wound.level))
+    wounds = character.sheet.worst_first
     if not wounds:
         raise Refusal(f"{character} has no wounds.")
     name = Names("wound", {str(wound): str(wound) for wound in wounds}).find(typed) if typed else None

@@ -2,10 +2,14 @@
 
 import pytest
 
+from rules.core import Refusal
 from rules.game import Plan
 from rules.settings import Settings
 from rules.sheet import Kind
-from rules.titas import builds, points, reading
+from rules.text.buildtext import Pick
+from rules.titas import builds, menus, points, reading
+from rules.titas.catalogue import TRAITS
+from rules.titas.profile import profile
 from tests.builds import FOCUSES, GUARD, MAUD, SEER, SKRIT
 
 
@@ -137,3 +141,31 @@ def test_a_character_who_has_played_only_grows(edit, reason):
     played = made(f"{FOCUSES}, Insight 2, Weapon Proficiency (Revolver)").but(played=True)
     problems = " ".join(builds.judge(plan(edit, old=played)).problems)
     assert reason in problems if reason else not problems
+
+
+def test_an_absurd_number_of_weapons_is_refused_without_being_listed():
+    hoard = plan(", ".join(f"Knife (Number {letter}) 999999" for letter in "ABCDEFGH"), "NPC")
+    assert "Knife (Number A) can be at most 10. Lower it." in builds.judge(hoard).problems
+    assert len(profile(hoard.build).gear) == 80
+
+
+def test_the_builder_takes_a_step_that_lessens_overspending_but_not_one_that_adds_to_it():
+    overspent = plan("Bulletproof Vest, Duraleather Armour")  # 12 Equipment Points, and a rank of Souvenir gives 5
+    assert Pick("Souvenir") in menus.choose(overspent, [Pick("Souvenir")])
+    with pytest.raises(Refusal, match="That costs 13 of 0 Equipment Points"):
+        menus.choose(overspent, [Pick("Knife")])
+
+
+@pytest.mark.parametrize("played", [False, True])
+def test_the_builder_marks_just_those_traits_that_it_would_refuse(played):
+    written = f"Reason 13, {FOCUSES}, Xenobiology 6, Hive Mind Access, Gills, Cybernetic Augments (Scaled Hide 2)"
+    draft = plan(written)._replace(settings=Settings(companion_points=200))
+    draft = draft._replace(old=builds.make(draft).but(played=played))
+    for page in ("Advantages", "Aspects"):
+        for option in menus.menus(draft, page, None)[0].options:
+            if not TRAITS[option.pick.name].choice and option.pick not in draft.build:
+                try:
+                    is_taken = bool(menus.choose(draft, [option.pick]))
+                except Refusal:
+                    is_taken = False
+                assert is_taken != option.note.startswith("✗"), option

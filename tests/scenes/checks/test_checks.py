@@ -21,6 +21,7 @@ async def test_a_skill_alone_with_its_chance_and_a_reason(table):
     assert "Spirit + Bluff" in await cleo("check", using="Spirit + bluff")
     assert (await cleo("check", using="Bluf f")).refuses("Did you mean Bluff?")
     assert (await cleo("check", using="Charsma")).refuses("Did you mean Charisma?")
+    assert (await cleo("check", using="Grace", skill="-")).refuses("There is no Skill called “-”")
     assert await labels(ben, "check", "difficulty", "ha") == ["Hard · 30"]
     assert await ben.suggestions("call", "difficulty") == [10, 15, 20, 30, 40, 60]
 
