@@ -130,6 +130,8 @@ def _rests_on(entity: Entity | None, as_json: str | None) -> set[tuple[str, obje
         facts.update(("clock", each) for each in entity.sheet.times)
         if entity.sheet.dying and not entity.is_npc:  # no game session can end while they are (ruling W6)
             facts.add(("game session", None))
+    elif isinstance(entity, Combat):  # so that none comes back alone once its game session is over
+        facts.add(("game session", None))
     elif isinstance(entity, LiveRotation):
         facts.update((f"bank of {player}", None) for player in entity.rotation.players)
     return facts

@@ -1,11 +1,15 @@
 """Story that no action has to write: who is met, hurt or killed, and who The Traveller is, seen from what it saved."""
 
+from collections.abc import Sequence
+from typing import TypeGuard
+
 from bot.engine import personas
 from bot.engine.recap import recap
 from bot.engine.state import Beat, Character, Happening, Player, Session
 from bot.engine.table import Table
 from bot.engine.tags import characters_in
 from bot.engine.visibility import EVERYONE, as_seen, is_known, sealed
+from bot.store.entities import Entity
 from bot.store.journal import Line
 from rules.sheet import Kind, Sheet
 from rules.text.details import in_short
@@ -16,19 +20,26 @@ def notice(table: Table, began: int) -> None:
 
     `began` is an id from the action's start. Anything with an older revision was restored by an undo, story and all.
     """
+    changes = ((before, table.entities.get(*key)) for key, before in table.entities.before.items())
+    saved = [(before, after) for before, after in changes if after and after.revision >= began]
+    newcomers = [after for before, after in saved if _is_known_npc(after) and not _is_known_npc(before)]
+    for met in meet(table, newcomers):
+        if table.undo.settled:  # the table has still met them if the rest of the action is undone
+            table.undo.settled.entities[Happening, met.id] = met
     may_change_persona = False
-    for (kind, entity_id), before in list(table.entities.before.items()):
-        after = table.entities.get(kind, entity_id)
-        if after is None or after.revision < began:
-            continue
-        if isinstance(after, Character) and is_known(after):
-            _compare(table, before if isinstance(before, Character) else None, after)
+    for before, after in saved:
+        if isinstance(before, Character) and isinstance(after, Character) and is_known(after):
+            _compare(table, before, after)
         elif isinstance(after, Happening):
             _seal(table, after)
         is_persona = isinstance(after, Character) and after.sheet.kind is Kind.TRAVELLER
         may_change_persona |= is_persona or isinstance(after, Session | Player)
     if may_change_persona:
         personas.follow_persona(table)
+
+
+def _is_known_npc(entity: Entity | None) -> TypeGuard[Character]:
+    return isinstance(entity, Character) and entity.is_npc and is_known(entity)
 
 
 def _seal(table: Table, happening: Happening) -> None:
@@ -38,14 +49,8 @@ def _seal(table: Table, happening: Happening) -> None:
         table.save(happening.but(readers=tuple(readers)))
 
 
-def _compare(table: Table, before: Character | None, after: Character) -> None:
-    """Tell of a character who has appeared, died, retired or been hurt."""
-    if after.is_npc and not (before and is_known(before)):
-        met = meet(table, after)
-        if table.undo.settled:  # the table has still met them if the rest of the action is undone
-            table.undo.settled.entities[Happening, met.id] = met
-    if before is None:
-        return
+def _compare(table: Table, before: Character, after: Character) -> None:
+    """Tell of a character who has died, retired or been hurt."""
     sheet: Sheet = after.sheet
     if sheet.dead and not before.sheet.dead:
         table.chronicle(Beat.DIED, f"{after} dies.", EVERYONE)
@@ -59,10 +64,15 @@ def _compare(table: Table, before: Character | None, after: Character) -> None:
         table.chronicle(Beat.HURT, f"{after} is hurt: {table.game.status(sheet, True)}.", EVERYONE)
 
 
-def meet(table: Table, who: Character | str) -> Happening:
-    """Write that an NPC, or a voice that has no sheet, appears. Each does so once in a game session."""
+def meet(table: Table, whom: Sequence[Character | str]) -> list[Happening]:
+    """Write that NPCs, or voices that have no sheet, appear. Each does so once in a game session."""
+    earlier = recap(table, table.episode).of(Beat.MET) if whom else []
+    return [_appearance(table, who, earlier) for who in whom]
+
+
+def _appearance(table: Table, who: Character | str, earlier: list[Happening]) -> Happening:
     start = f"{who} appears."
-    for happening in recap(table, table.episode).of(Beat.MET):
+    for happening in earlier:
         if happening.text.startswith(start):
             return happening
     if isinstance(who, str):  # the name is its player's own words

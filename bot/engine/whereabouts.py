@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bot.engine import travels
 from bot.engine.lookup import party
-from bot.engine.state import ChannelScene, Character, Whereabouts
+from bot.engine.state import ChannelScene, Character, Combat, Whereabouts
 from bot.engine.table import Table
 from bot.engine.visibility import is_known
 from rules.play import Place
@@ -18,13 +18,18 @@ def gather(table: Table) -> None:
 
 
 def put_here(table: Table, characters: Iterable[Character]) -> None:
-    """Move characters to this channel, and to its scene's year. An unseen NPC or a walk-on is nowhere."""
-    scene, moved = table.scene_in(table.seat.channel), []
+    """Move characters to the actor's channel."""
+    put_in(table, table.seat.channel, characters)
+
+
+def put_in(table: Table, channel: int, characters: Iterable[Character]) -> None:
+    """Move characters to a channel, and to its scene's year. An unseen NPC or a walk-on is nowhere."""
+    scene, moved = table.scene_in(channel), []
     placed = [each for each in characters if is_known(each) and not each.walk_on]
     table.entities.among(Whereabouts, (each.id for each in placed))  # in one query
     for character in placed:
         step = scene.step if scene and character.is_npc else 0
-        now = Whereabouts(id=character.id, channel=table.seat.channel, episode=table.episode, scene=step)
+        now = Whereabouts(id=character.id, channel=channel, episode=table.episode, scene=step)
         was = table.entities.get(Whereabouts, character.id)
         if was is None or (was.channel, was.episode, was.scene) != (now.channel, now.episode, now.scene):
             table.save(now)
@@ -81,9 +86,11 @@ def is_offstage(table: Table, character: Character) -> bool:
 
 
 def npcs_in(table: Table, scene: ChannelScene) -> list[Character]:
-    """The NPCs in play that have acted in a scene or been put there. They do not follow into the next."""
-    placed = table.entities.among(Character, (each.id for each in table.entities.owned_by(Whereabouts, scene.step)))
-    return [each for each in placed if is_known(each) and not each.retired and not each.sheet.dead]
+    """The NPCs in play that have acted or been put in this very scene, and those in its channel's combat."""
+    ids = [each.id for each in table.entities.owned_by(Whereabouts, scene.step)]
+    if combat := table.entities.get(Combat, scene.id):
+        ids += combat.ids
+    return [each for each in table.entities.among(Character, ids) if each.is_npc and each.is_active and is_known(each)]
 
 
 def scenes(table: Table) -> list[ChannelScene]:

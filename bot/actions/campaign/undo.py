@@ -69,13 +69,14 @@ def preview(table: Table, number: int = 0) -> UndoPreview:
     """The latest thing that the player may undo, or the one that they chose."""
     things: dict[int, PastAction] = {}
     last: PastAction | None = None
-    actor = None if policy.oversees(table) else table.user
-    for past in store.latest(table.db, table.entities.campaign, table.user, actor):
-        if not policy.may_undo(table, past):
+    oversees = policy.oversees(table)
+    for past in store.latest(table.db, table.entities.campaign, table.user, None if oversees else table.user):
+        if not policy.is_open_to(past, table.user, oversees):
             continue
-        last = last or past
-        if not (past.record.undoes or (past.record.final and things)) and (past.group or past.number) not in things:
-            things[past.group or past.number] = _start_of(table, past)
+        last, thing = last or past, past.group or past.number
+        is_listed = not past.record.undoes and not (past.record.final and things)  # a final one only if it is the last
+        if is_listed and thing not in things:
+            things[thing] = _start_of(table, past)
         if len(things) > OFFERED:
             break
     if last is None:
@@ -98,8 +99,11 @@ def _chosen(table: Table, number: int) -> PastAction:
 
 def _start_of(table: Table, past: PastAction) -> PastAction:
     """The first action of its group that the player may undo."""
-    group = store.of_group(table.db, table.entities.campaign, past.group) if past.group else [past]
-    return next(each for each in group if policy.may_undo(table, each))
+    if not past.group:
+        return past
+    return next(
+        each for each in store.of_group(table.db, table.entities.campaign, past.group) if policy.may_undo(table, each)
+    )
 
 
 def _offer(table: Table, plan: UndoPlan) -> Offer:

@@ -42,7 +42,8 @@ def call(table: Table, ask: Ask, who: str = "", visibility: Visibility = "public
     for character in waiting:
         resolution.figure(character)  # to be saved, if it is an Aspect's NPC that has just been brought into play
     _announce(table, made, waiting)
-    _keep(resolution, made, waiting, at_once, on_card=ask.secret)  # open rolls are in the news just above it
+    made = _with_rolls(resolution, made, at_once, on_card=ask.secret)  # open rolls are in the news just above it
+    table.save(made.but(waiting=tuple(each.id for each in waiting)))
     return None
 
 
@@ -144,16 +145,17 @@ def _roll(table: Table, call: Call, waiting: list[Character], rolls: list[tuple[
     """Roll for some of those who are waited for. The card is the reply, unless the player may see more."""
     steps: list[Step] = []
     for character, ask in rolls:
-        resolution, waiting = Resolution(table), [each for each in waiting if each.id != character.id]
+        resolution = Resolution(table)
         if call.challenge:
             table.undo.group = call.id
             rolling.contest(resolution, _challenger(table, call.challenge[0]), call.challenge[1], character, ask)
         else:
             rolling.roll(resolution, character, ask)
-        call = _keep(resolution, call, waiting, [character])
+        call = _with_rolls(resolution, call, [character])
         if not steps:
             rolling.give_reason(resolution, call.ask)
         steps += resolution.play.steps
+    table.save(call.but(waiting=tuple(each.id for each in waiting if each.id not in call.rolled), players=()))
     if not any(table.user in (line.readers or ()) for line in table.lines):
         return None
     return Rolled(seen_steps(table, steps, table.user), private=True, on_card=not call.ask.secret)
@@ -161,15 +163,13 @@ def _roll(table: Table, call: Call, waiting: list[Character], rolls: list[tuple[
 
 def _challenger(table: Table, character: int) -> Character:
     found = table.entities.get(Character, character)
-    if found is None or found.sheet.dead or found.retired:
+    if found is None or not found.is_active:
         raise Spent("Whoever began that check is out of play now.")
     return found
 
 
-def _keep(
-    resolution: Resolution, call: Call, waiting: list[Character], rollers: list[Character], on_card: bool = True
-) -> Call:
-    """Save and journal some rolls, and bring the call up to date. A secret roll is its player's, whoever pressed."""
+def _with_rolls(resolution: Resolution, call: Call, rollers: list[Character], on_card: bool = True) -> Call:
+    """Save and journal some rolls, and return the call with them. A secret roll is its player's, whoever pressed."""
     table, steps = resolution.table, tuple(resolution.play.steps)
     theirs = {user for each in rollers if call.ask.secret and _is_a_players(each) for user in players_of(table, each)}
     player = table.user if table.user in theirs else min(theirs, default=table.user)
@@ -178,8 +178,7 @@ def _keep(
     if call.ask.secret and steps:
         table.final("A secret roll may have been read.")
     answers = (*call.answers, (player, steps)) if steps and on_card else call.answers
-    rolled = (*call.rolled, *(each.id for each in rollers))
-    return table.save(call.but(waiting=tuple(each.id for each in waiting), players=(), rolled=rolled, answers=answers))
+    return call.but(rolled=(*call.rolled, *(each.id for each in rollers)), answers=answers)
 
 
 def read(table: Table, call: int) -> CallView:

@@ -1,7 +1,7 @@
 """Fresh copies of a template or an NPC for a fight, and putting them away when it ends (ruling A14)."""
 
 from bot.actions.characters import creation
-from bot.engine import lookup
+from bot.engine import lookup, whereabouts
 from bot.engine.buttons import Press
 from bot.engine.lookup import Named
 from bot.engine.permissions import Permission, controls, may, require
@@ -83,7 +83,8 @@ def make(table: Table, original: Character, count: int, secrecy: Secrecy) -> lis
     if not original.is_npc or not controls(table, original):
         raise Refusal(f"Only a template, or an NPC that you run, can be copied. Add {original} without a count.")
     creation.check_room(table, count)
-    sheet = table.game.builds.make(Plan(Kind.NPC, original.sheet.build, table.settings))
+    as_new = Plan(Kind.NPC, original.sheet.build, table.settings)
+    sheet = table.game.builds.make(as_new) if original.id else original.sheet  # a template's is new already
     seen = as_seen(original, table.user)  # the copies are the player's own, so they must hold no secret of another's
     seen = seen if secrecy is Secrecy.UNSEEN else lookup.brought_in(table, seen)
     fresh = seen.but(owner=table.user, shared=(), aspects=(), stand_ins=(), secrecy=secrecy, retired=False, sheet=sheet)
@@ -118,6 +119,7 @@ def keep(table: Table, copies: tuple[int, ...]) -> None:
         raise Refusal("They are in play already, or have been deleted.")
     for copy in away:
         table.save(copy.but(retired=False))
+    whereabouts.put_here(table, away)
     table.announce(f"Kept in play: {listed(map(str, away))}.")
 
 

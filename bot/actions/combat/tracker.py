@@ -62,6 +62,7 @@ def add(table: Table, name: str, count: int | None = None, secrecy: Secrecy | No
     combat, source = here(table), copies.source(table, name)
     if source.id and count is None:
         joining = [_in_person(table, source, secrecy)]
+        meet(table, [each for each in joining if each.is_npc and is_known(each)])
     else:
         joining = copies.make(table, lookup.surely(table, source), count or 1, secrecy or Secrecy.NAMED)
         combat = combat.but(copies=(*combat.copies, *(each.id for each in joining)))
@@ -94,8 +95,6 @@ def _bring(table: Table, combat: Combat, characters: list[Character]) -> None:
         raise Refusal(f"A combat can hold at most {MOST_COMBATANTS} combatants.")
     whereabouts.put_here(table, characters)
     for character in characters:
-        if character.is_npc and is_known(character):
-            meet(table, character)
         newcomer = Combatant.rolled(character.id, table.game.initiative(character.sheet), table)
         this_round = combat.this_round and turns.joined(combat.this_round, newcomer)
         combat = combat.but(order=turns.joined(combat.order, newcomer), this_round=this_round)
@@ -112,11 +111,13 @@ def _reordered(table: Table, combat: Combat, quietly: bool = False) -> None:
 
 def remove(table: Table, named: Named) -> None:
     require(table, Permission.COMBAT)
-    character = _combatant(table, here(table), named)
+    combat = here(table)
+    character = _combatant(table, combat, named)
     table.announce(f"{character} leaves the combat.")
     _stand_down(table, character)
     _lapse(table, [character.id])
-    table.save(_without(table, here(table), character.id))
+    _leave_in_scene(table, combat, [character])
+    table.save(_without(table, combat, character.id))
 
 
 def _lapse(table: Table, characters: list[int]) -> None:
@@ -131,6 +132,11 @@ def _stand_down(table: Table, character: Character) -> None:
     """Do to a sheet what the end of a fight does, such as refilling Shields."""
     if (sheet := table.game.end_combat(character.sheet)) != character.sheet:
         table.save(character.but(sheet=sheet))
+
+
+def _leave_in_scene(table: Table, combat: Combat, leavers: list[Character]) -> None:
+    """Keep NPCs in the scene of the combat that they leave, which may have been set since they joined it."""
+    whereabouts.put_in(table, combat.id, [each for each in leavers if each.is_npc and each.is_active])
 
 
 def withdraw(table: Table, character: Character) -> None:
@@ -205,6 +211,8 @@ def end(table: Table, everywhere: bool = False) -> CombatEnded | None:
         table.entities.delete(combat)
     table.save(table.scene.but(moment=new_id()))
     put_away = copies.put_away(table, [each for combat in ending for each in combat.copies])
+    for combat in ending:
+        _leave_in_scene(table, combat, views.combatants(table, combat))
     return CombatEnded([line.text for line in table.lines], put_away) if put_away else None
 
 

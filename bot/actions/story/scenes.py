@@ -87,7 +87,6 @@ def _open(table: Table, scene: ChannelScene) -> None:
     table.save(table.scene.but(place=place))
     combat = table.combat
     fighting = views.combatants(table, combat) if combat else []
-    whereabouts.put_here(table, [each for each in fighting if each.is_npc])
     here = whereabouts.party_in(table, scene.id)
     party = here or whereabouts.party_without_a_scene(table)
     if party and place.supplies is not None and not any(table.game.exposure(each.sheet, place) for each in party):

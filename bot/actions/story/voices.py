@@ -73,7 +73,7 @@ def _npcs_here(table: Table) -> tuple[str, ...]:
     if page := table.entities.get(LorePage, scene.page):
         named = pages.links(table, page_as_seen(page, table.user)) if knows_page(page, table.user) else []
         npcs += table.entities.among(Character, (each.id for each in named if each.is_character))
-    return tuple(dict.fromkeys(it.name for it in npcs if it.is_npc and controls(table, it) and not it.sheet.dead))
+    return tuple(dict.fromkeys(it.name for it in npcs if it.is_npc and controls(table, it) and it.is_active))
 
 
 def _speaker(table: Table, name: str) -> tuple[Character | None, str]:
@@ -138,9 +138,9 @@ def answer(table: Table, revision: int, reveal: bool) -> Said:
 def _publish(table: Table, speech: Speech) -> Said:
     character = table.entities.get(Character, speech.character)
     if character and character.is_npc:
-        meet(table, character)
+        meet(table, [character])
     elif speech.voice not in ("", UNNAMED):
-        meet(table, speech.voice)
+        meet(table, [speech.voice])
     happening = table.chronicle(Beat.SPEECH, _sentence(speech, character), EVERYONE)
     table.announce(_journal_line(table, happening))
     whereabouts.put_here(table, filter(None, [character]))

@@ -65,6 +65,11 @@ class Character(Entity, frozen=True):
         return self.sheet.kind is Kind.NPC
 
     @property
+    def is_active(self) -> bool:
+        """Whether it is neither dead nor retired."""
+        return not (self.retired or self.sheet.dead)
+
+    @property
     def put_away(self) -> bool:
         """Whether this is a retired NPC, which lists, suggestions and the news leave out."""
         return self.retired and self.is_npc

@@ -140,3 +140,15 @@ async def test_nobody_is_left_dying_by_an_undo_after_their_game_session_has_ende
     await ada("rotation start")
     assert "[Undo" not in await ada.choose("Maud is in intensive care", on=await ada("undo"))
     assert "dying" not in await cleo("sheet")
+
+
+async def test_a_combat_comes_back_only_with_its_game_session(table):
+    ada, *_ = await table.seat()
+    await ada("combat start")
+    await ada("combat end")
+    await ada("session end")
+    assert "must go too:\n> Ada ends game session 1" in await ada.choose("The combat ends", on=await ada("undo"))
+    await ada.press("Undo both")
+    status = await ada("campaign status")
+    assert "Game session 1 is running" in status
+    assert "In this channel's combat" in status

@@ -124,3 +124,22 @@ async def test_an_npc_of_an_earlier_game_session_stays_out_of_the_news(table):
     await ada("combat start")
     await ada("combat add", character="Guard")
     assert "Guard" in await ada("scene time", minutes=10)
+
+
+async def test_fighters_follow_into_a_new_scene_and_stay_when_the_fight_ends(table):
+    def here():
+        return next(text for text in reversed(table.public) if "[Come here]" in text).split("Here\n")[1].split("\n")[0]
+
+    ada, *_ = await table.seat()
+    await ada("scene set", environment="The gate")
+    await ada("combat start")
+    await ada("combat add", character="Guard")
+    await ada("combat add", character="Knight", count=2)
+    await ada("scene set", environment="The keep")
+    assert here() == "Seer, Maud, Skrit, Guard, Knight 1 and Knight 2"
+    await ada("combat end")
+    assert here() == "Seer, Maud, Skrit and Guard"
+    await ada.choose("Knight 2")
+    assert here() == "Seer, Maud, Skrit, Guard and Knight 2"
+    await ada("scene set", environment="The moat")
+    assert here() == "Seer, Maud and Skrit"
