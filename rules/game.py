@@ -62,6 +62,10 @@ class Section(NamedTuple):
     lines: list[str]
 
 
+class SmallPrint(Section):
+    """A section of a sheet that play seldom needs."""
+
+
 class Remedy(StrEnum):
     """What can be done about a character who is dying."""
 

@@ -27,6 +27,7 @@ def markdown_of(message):
     parts = [message.content]
     for embed in message.embeds:
         parts += [embed.title, embed.description, *(f"{field.name}\n{field.value}" for field in embed.fields)]
+        parts.append(embed.footer.text)
     return "\n".join(filter(None, parts))
 
 

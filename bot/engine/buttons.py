@@ -85,7 +85,7 @@ def decode(text: str, chosen: Sequence[str], filled: Mapping[str, Sequence[str]]
     # The last field takes whatever is left, so its text may hold bars.
     parts = zip(types, rest.split("|", len(types) - 1), strict=False)
     given: dict[str, object] = {field: value for field, value in parts if value}
-    for field, values in {**filled, kind.MENU: chosen}.items():
+    for field, values in {kind.MENU: chosen, **filled}.items():
         if field in types and any(values):
             given[field] = values if get_origin(types[field]) is tuple else values[0]
     try:

@@ -13,7 +13,7 @@ from bot.present.text import fit, plain, prose
 from rules.game import Section
 
 # Discord's limits
-CONTENT, DESCRIPTION, FIELD, WHOLE_EMBED = 2000, 4096, 1024, 6000  # characters
+CONTENT, DESCRIPTION, FIELD, FOOTER, WHOLE_EMBED = 2000, 4096, 1024, 2048, 6000  # characters
 ROWS, ROW, MENU = 5, 5, 25  # rows of controls, buttons in one, and choices in a menu
 LABEL = 80  # characters on a button
 LARGEST_TEXT_FILE = 8_000_000  # bytes; Discord takes 10 MiB
@@ -110,11 +110,18 @@ def in_rows(controls: Sequence[Button | Select]) -> list[list[Button | Select]]:
     return rows
 
 
-def embed(colour: Colour, title: str, description: str = "", sections: Iterable[Section] = ()) -> discord.Embed:
-    """An embed within Discord's limits. Sections are markdown, and where they cannot all fit the longest are cut."""
+def embed(
+    colour: Colour, title: str, description: str = "", sections: Iterable[Section] = (), footer: str = ""
+) -> discord.Embed:
+    """An embed within Discord's limits. Sections are markdown, and where they cannot all fit the longest are cut.
+
+    The footer is small print, in which Discord reads no markdown.
+    """
     made = discord.Embed(colour=colour, title=title[:256], description=_SMALL_PRINT.sub(r"*\1*", description) or None)
+    if footer:
+        made.set_footer(text=footer)
     sections = [section for section in sections if section.lines][:25]
-    room = WHOLE_EMBED - 200 - len(title) - len(description) - sum(len(section.title) + 1 for section in sections)
+    room = WHOLE_EMBED - 200 - len(title + description + footer) - sum(len(section.title) + 1 for section in sections)
     sizes = sorted(min(FIELD, sum(len(line) + 1 for line in section.lines)) for section in sections)
     most = FIELD
     for index, size in enumerate(sizes):

@@ -4,7 +4,7 @@ import re
 
 from rules.target20.describe import BODY
 from rules.target20.sheet import SAVES, VIRTUES
-from rules.text.copied import Copied, earlier_sheet, unmarked, whole_sheet
+from rules.text.copied import Copied, cut_short, earlier_sheet, unmarked, whole_sheet
 
 _TOP = re.compile(
     r"Level (\d++) (.{1,40}?) (?:-?\d++ of \d++ HP|dead).{0,60}? Hit dice (.{1,200}?) · heals (.{1,200}?) a rest"
@@ -19,8 +19,11 @@ def as_build(text: str) -> Copied:
     if BODY not in text:
         if " · heals " in text and " m Needs: " in unmarked(text):
             raise earlier_sheet()
-        return Copied(_RATED.sub(r"\1", text))
-    play, _, body = unmarked(text).rpartition(f" {BODY} ")
+        if _TOP.search(unmarked(text)):
+            raise cut_short()
+        return Copied(_RATED.sub(r"\1", text.replace("**", "")))
+    play, _, body = unmarked(text).rpartition(f" {BODY}")
+    body = body.removeprefix(":")
     # The top is found from the end, as a description may say anything.
     top = _TOP.search(play, max(0, play.rfind("Level ", 0, play.rfind(" Hit dice "))))
     last = _LAST_LINE.search(body)

@@ -2,18 +2,18 @@
 
 from collections import Counter
 
-from rules.game import Remedy, Section
+from rules.game import Remedy, Section, SmallPrint
 from rules.play import Ask, Situation
 from rules.target20 import builds, gear, items, rolls, rounds
 from rules.target20.sheet import SAVES, VIRTUES, Sheet
-from rules.text.wording import counted
+from rules.text.wording import counted, stressed
 from rules.working import total
 
 BODY = "Body and equipment"
 
 
 def describe(sheet: Sheet, situation: Situation) -> list[Section]:
-    """The sheet's sections, with what play needs first. `copied.py` reads it back as build text."""
+    """The sheet's sections, with what play seldom needs in small print. `copied.py` reads it back as build text."""
     numbers, words = sheet.body.numbers, sheet.body.words
     defenses = [
         f"{name} {sheet.left(name)} of {most}" if name in ("Shields", "Armour") else f"{name} {most}"
@@ -25,18 +25,18 @@ def describe(sheet: Sheet, situation: Situation) -> list[Section]:
         for weapon in gear.weapons(sheet).values()
     ]
     carried = Counter(item.name for item in gear.carried(sheet) if not items.stats_of(item).weapon)
-    health = [status(sheet, True), f"Hit dice {words['Hit Dice']} · heals {words['Healing']} a rest"]
+    health = [stressed(status(sheet, True)), f"Hit dice {words['Hit Dice']} · heals {words['Healing']} a rest"]
     exposed = rounds.exposure(sheet, situation.place).removeprefix("is ").capitalize()
     contest = f"Combat Bonus {numbers['Combat Bonus']:+} · Vulnerability {numbers['Vulnerability']}"
     sections = [
-        Section(f"Level {numbers['Level']} {words['Species']}", [*health, exposed]),
+        Section(f"Level {numbers['Level']} {words['Species']}", [*health, exposed] if exposed else health),
         Section("Virtues (d20 needed)", _in_pairs(sheet, VIRTUES)),
         Section("Saves", _in_pairs(sheet, SAVES)),
-        Section("Contest", [contest, ", ".join(defenses), *attacks]),
+        Section("Contest", [contest, ", ".join(defenses), *attacks] if defenses else [contest, *attacks]),
         Section("Gear", [_carried(sheet, name, count) for name, count in carried.items()]),
-        Section(BODY, _body(sheet)),
+        SmallPrint(BODY, _body(sheet)),
     ]
-    return [Section(title, list(filter(None, lines))) for title, lines in sections if lines]
+    return [section for section in sections if section.lines]
 
 
 def _body(sheet: Sheet) -> list[str]:
@@ -44,9 +44,9 @@ def _body(sheet: Sheet) -> list[str]:
     numbers, words = sheet.body.numbers, sheet.body.words
     own = [f"{name} {numbers[name]}" for name in ("Rest Hours", "Hitpoints", *items.DEFENSES) if name in numbers]
     carried = [it.name if it in items.CATALOGUE.values() else builds.label(it.pick) for it in sheet.body.gear]
+    size = f"Scale {numbers['Scale']} · Hands {numbers['Hands']} · Movement {numbers['Movement']} m"
     return [
-        " · ".join([f"Scale {numbers['Scale']} · Hands {numbers['Hands']} · Movement {numbers['Movement']} m", *own]),
-        ", ".join(carried),
+        " · ".join(filter(None, [size, *own, ", ".join(carried)])) + ".",
         f"Needs ({words['Needs']})",
         f"Hazards ({words['Hazards']})",
     ]
@@ -99,4 +99,4 @@ def _needs(sheet: Sheet, using: str) -> str:
         needed = "always" if check.chance else "never"
     else:
         needed = f"{rolls.TARGET - total(check.terms)}+"
-    return f"{using} {sheet.body.numbers[using]:+} ({needed})"
+    return f"{using} {sheet.body.numbers[using]:+} ({stressed(needed)})"

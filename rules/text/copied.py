@@ -29,6 +29,12 @@ def earlier_sheet() -> Refusal:
     )
 
 
+def cut_short() -> Refusal:
+    return Refusal(
+        "That copy lacks the small print at the foot of the sheet, which holds part of the build. Copy it all."
+    )
+
+
 def whole_sheet(above: str, build: str, below: str) -> Copied:
     """The build that a ruleset found in a sheet, with the description from above it and what was typed below."""
     if "…" in build:

@@ -2,6 +2,13 @@
 
 from collections.abc import Iterable
 
+STRESS = "\x05"  # players cannot type it: control characters are stripped from their text
+
+
+def stressed(words: object) -> str:
+    """Words that stand out on a sheet."""
+    return f"{STRESS}{words}{STRESS}"
+
 
 def listed(names: Iterable[str], joiner: str = "and") -> str:
     """`a, b and c`."""

@@ -2,9 +2,9 @@
 
 import re
 
-from rules.text.copied import Copied, earlier_sheet, unmarked, whole_sheet
+from rules.text.copied import Copied, cut_short, earlier_sheet, unmarked, whole_sheet
 from rules.titas.catalogue import ATTRIBUTES, FOCUSES
-from rules.titas.describe import BOUGHT
+from rules.titas.describe import BOUGHT, IN_HAND
 
 _FOCUS = "|".join(FOCUSES)
 _ATTRIBUTE = re.compile(
@@ -13,7 +13,7 @@ _ATTRIBUTE = re.compile(
 )
 _THRESHOLD = re.compile(rf" · -?\d++ with (?:{_FOCUS}|{'|'.join(ATTRIBUTES)})")
 _POINTS = re.compile(
-    r" Points (?:-?\d++(?: of \d++)? (?:Character|Xeno|Equipment) Points(?: \(\d++ left\))?(?: · )?)++"
+    r" Points:? (?:-?\d++(?: of \d++)? (?:Character|Xeno|Equipment) Points(?: \(\d++ left\))?(?: · )?)++"
 )
 
 
@@ -26,9 +26,11 @@ def as_build(text: str) -> Copied:
     points = _POINTS.search(rest)
     if first and attacks and not points and "Character Points" in above:
         raise earlier_sheet()
+    if first and IN_HAND in text and not points:
+        raise cut_short()
     if not (first and attacks and points):
-        return Copied(_as_bought(text))
-    bought = rest[: points.start()].partition(f" {BOUGHT} ")[2]
+        return Copied(_as_bought(text.replace("**", "")))
+    bought = rest[: points.start()].partition(f" {BOUGHT}")[2].strip(":.")
     return whole_sheet(above, f"{_as_bought(first + rated)}\n{bought}", rest[points.end() :])
 
 

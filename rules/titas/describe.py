@@ -2,11 +2,11 @@
 
 from collections import Counter
 
-from rules.game import Plan, Remedy, Section
+from rules.game import Plan, Remedy, Section, SmallPrint
 from rules.play import Ask, Place, Situation
 from rules.sheet import Item
 from rules.text.buildtext import Pick
-from rules.text.wording import counted
+from rules.text.wording import counted, stressed
 from rules.titas import attacks, checks, items, psychics, wounds
 from rules.titas.catalogue import ATTRIBUTE_OF, ATTRIBUTES, EQUIPMENT, LEVELS, LOST, PSYCHIC_ACTIONS, SKILLS, TRAITS
 from rules.titas.points import points
@@ -15,25 +15,23 @@ from rules.titas.skills import usual_focus
 from rules.titas.text import label
 from rules.working import total
 
-BOUGHT = "Advantages and equipment"
+IN_HAND, BOUGHT = "Attacks and gear", "Advantages and equipment"
 _BEST_CHECKS = 3
 _MOST_SKILL_LINES = 8
 
 
 def describe(sheet: Sheet, situation: Situation) -> list[Section]:
-    """The sheet's sections, with what play needs first and what was bought last. `copied.py` reads it back."""
-    whole = sheet.profile
-    other_gear = Counter(item for item in whole.gear if not items.stats_of(item).weapon)
+    """What play needs, for one phone screen, and the rest of the build in small print. `copied.py` reads it back."""
     sections = [
-        Section("Wounds", _troubles(sheet, situation)),
+        Section("", [f"Unfamiliar with {each.topic}: −{each.left}" for each in sheet.unfamiliar if each.left]),
+        Section("Wounds", _wounds(sheet, situation)),
         Section("Attributes", _attributes(sheet)),
         Section("Skills", _skills(sheet, situation)),
-        Section("Attacks", [_attack(sheet, arm, situation) for arm in attacks.arms(sheet).values()]),
+        Section(IN_HAND, [*_attacks(sheet, situation), *_gear(sheet)]),
         Section("Psychics", _psychics(sheet, situation)),
-        Section("Gear", [_item(sheet, item, count) for item, count in other_gear.items()]),
         Section("Abilities", _abilities(sheet)),
-        Section(BOUGHT, [", ".join(map(label, _bought(sheet)))]),
-        Section("Points", [points(Plan(sheet.kind, sheet.build, situation.settings))]),
+        SmallPrint(BOUGHT, [", ".join(map(label, _bought(sheet)))]),
+        SmallPrint("Points", [points(Plan(sheet.kind, sheet.build, situation.settings))]),
     ]
     return [section for section in sections if any(section.lines)]
 
@@ -51,9 +49,7 @@ def status(sheet: Sheet, _numbers: bool = True) -> str:
         return "dead"
     if not (sheet.wounds or sheet.dropped):
         return ""
-    worst_first = sorted(sheet.wounds, key=lambda wound: -LEVELS.index(wound.level))
-    names = Counter("dying" if wound.level == "Fatal" else str(wound) for wound in worst_first)
-    parts = [name if count == 1 else f"{name} ×{count}" for name, count in names.items()]
+    parts = [_wound(level, attribute, count) for (level, attribute), count in _counted_wounds(sheet).items()]
     if sheet.dropped:
         parts.append("dropped a weapon" if sheet.item(sheet.wielded) else "disarmed")
     return ", ".join(parts)
@@ -102,7 +98,7 @@ def _attribute(sheet: Sheet, attribute: str) -> str:
     focus, parts = _focus_of(sheet, attribute), [f"{attribute} {now}{f' (of {built})' if now != built else ''}"]
     usual, resisting = (total(checks.attribute_terms(sheet, focus, resisting)) for resisting in (False, True))
     if focus != attribute:
-        parts.append(f"{focus} {usual}")
+        parts.append(f"{focus} {stressed(usual)}")
     if usual != resisting:
         parts.append(f"resists at {sheet.current(attribute, True)}{f' and {resisting}' if focus != attribute else ''}")
     if bought != built:
@@ -116,17 +112,16 @@ def _usual_focus(skill: str) -> str:
 
 
 def _skills(sheet: Sheet, situation: Situation) -> list[str]:
+    """A line for each with its Threshold, and then one for those of fighting, whose Thresholds are the attacks'."""
     skills = sheet.profile.skills
-    if len(skills) > _MOST_SKILL_LINES:
-        return [", ".join(f"{skill} {ranks}" for skill, ranks in skills.items())]
-    lines = []
+    lines, bare = [], []
     for skill, ranks in skills.items():
-        line = f"{skill} {ranks}"
-        if using := _usual_focus(skill):
+        if len(skills) <= _MOST_SKILL_LINES and (using := _usual_focus(skill)):
             check = checks.prepare(sheet, situation, using, skill, checks.USUAL_DIFFICULTY)
-            line += f" · {total(check.terms)} with {using}"
-        lines.append(line)
-    return lines
+            lines.append(f"{skill} {ranks} · {stressed(total(check.terms))} with {using}")
+        else:
+            bare.append(f"{skill} {ranks}")
+    return [*lines, ", ".join(bare)] if bare else lines
 
 
 def _bought(sheet: Sheet) -> list[Pick]:
@@ -142,12 +137,18 @@ def _bought(sheet: Sheet) -> list[Pick]:
 
 
 def _abilities(sheet: Sheet) -> list[str]:
-    """The traits that the table must remember, spelt out. Those with arithmetic apply by themselves."""
+    """The traits that the table must remember, spelt out. Timesense and those with arithmetic apply by themselves."""
     picks = [pick for pick in sheet.build if pick.name in TRAITS and TRAITS[pick.name].narrative]
-    lines = [f"{label(pick)}: {TRAITS[pick.name].text}" for pick in picks]
+    lines = [f"{label(pick)}: {TRAITS[pick.name].text}" for pick in picks if pick.name != "Timesense"]
     if sheet.has("Timesense") and sheet.profile.home is None:
         lines.append("Timesense needs a home year: use /character edit, with a build such as Home 1881.")
     return lines
+
+
+def _attacks(sheet: Sheet, situation: Situation) -> list[str]:
+    """A line for each, with what is wielded first."""
+    arms = sorted(attacks.arms(sheet).values(), key=lambda arm: arm.body or arm.weapon.name != sheet.wielded)
+    return [_attack(sheet, arm, situation) for arm in arms]
 
 
 def _attack(sheet: Sheet, arm: attacks.Arm, situation: Situation) -> str:
@@ -155,7 +156,15 @@ def _attack(sheet: Sheet, arm: attacks.Arm, situation: Situation) -> str:
     wielded = name == sheet.wielded and not arm.body
     state = " (dropped)" if sheet.has_dropped(name) else " (wielded)" if wielded else ""
     reach = f", {arm.weapon.range} feet" if arm.weapon.range else ""
-    return f"{name}{state}: Threshold {total(check.terms)}, D{check.sides}{reach}"
+    return f"{name}{state}: Threshold {stressed(total(check.terms))}, D{check.sides}{reach}"
+
+
+def _gear(sheet: Sheet) -> list[str]:
+    """All that is not a weapon: a line for each item with numbers, and one for the rest."""
+    carried = Counter(item for item in sheet.profile.gear if not items.stats_of(item).weapon)
+    lines = [f"{_item(sheet, item, count)}: {items.explain(item)}" for item, count in carried.items() if item.stats]
+    others = [_item(sheet, item, count) for item, count in carried.items() if not item.stats]
+    return [*lines, ", ".join(others)] if others else lines
 
 
 def _item(sheet: Sheet, item: Item, count: int) -> str:
@@ -166,23 +175,42 @@ def _item(sheet: Sheet, item: Item, count: int) -> str:
         notes.append("built in")
     if count > 1:
         notes.append(f"×{count}")
-    text = f"{item.name} ({', '.join(notes)})" if notes else item.name
-    return f"{text}: {items.explain(item)}" if item.stats else text
+    return f"{item.name} ({', '.join(notes)})" if notes else item.name
 
 
-def _troubles(sheet: Sheet, situation: Situation) -> list[str]:
-    lines = [status(sheet)] if sheet.dead or sheet.wounds else []
-    if sheet.dying:
-        left = wounds.minutes_left(sheet, situation.clock)
-        lines.append(f"{counted(left, 'minute')} left for treatment" if left >= 0 else "Needs intensive care")
-    return lines + [f"Unfamiliar with {each.topic}: −{each.left}" for each in sheet.unfamiliar if each.left]
+def _wounds(sheet: Sheet, situation: Situation) -> list[str]:
+    """Each kind of wound, worst first, with what it costs (ruling W1)."""
+    if sheet.dead:
+        return [stressed("dead")]
+    lines = []
+    for (level, attribute), count in _counted_wounds(sheet).items():
+        if level == "Fatal":
+            left = wounds.minutes_left(sheet, situation.clock)
+            cost = f"{counted(left, 'minute')} left for treatment" if left >= 0 else "needs intensive care"
+        elif level == "Grievous":
+            cost = f"{attribute} halved" + (f" {count} times" if count > 1 else "")
+        else:
+            cost = f"{attribute} −{count}" if level == "Major" else f"−{count} when resisting"
+        lines.append(f"{stressed(_wound(level, attribute, count))}: {cost}")
+    return lines
+
+
+def _counted_wounds(sheet: Sheet) -> Counter[tuple[str, str]]:
+    """How many wounds there are of each level and Attribute, worst first."""
+    worst_first = sorted(sheet.wounds, key=lambda wound: -LEVELS.index(wound.level))
+    return Counter((wound.level, wound.attribute) for wound in worst_first)
+
+
+def _wound(level: str, attribute: str, count: int) -> str:
+    name = "dying" if level == "Fatal" else f"{level} ({attribute})"
+    return name if count == 1 else f"{name} ×{count}"
 
 
 def _psychics(sheet: Sheet, situation: Situation) -> list[str]:
     lines = []
     if known := [action for action in PSYCHIC_ACTIONS.values() if action.value <= sheet.profile.potential]:
         threshold = total(psychics.psychic_check(sheet, known[0], situation).terms)
-        lines.append(f"Potential {sheet.profile.potential}, Threshold {threshold}")
+        lines.append(f"Potential {sheet.profile.potential}, Threshold {stressed(threshold)}")
         lines.append(", ".join(f"{action.name} D{psychics.BASE_DIFFICULTY + action.value}" for action in known))
     if sheet.has("Hive Mind Access"):
         lines.append(f"Hive mind: {counted(checks.hive_uses_left(sheet, situation.session), 'use')} left")

@@ -1,5 +1,6 @@
 """Looking at characters: sheets, lists and exports."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.actions.items import clues
@@ -16,6 +17,7 @@ from bot.engine.table import Table
 from bot.engine.visibility import EVERYONE, as_seen, is_in_full_view, secret_readers, seen_effects, sees_numbers
 from rules.core import Refusal
 from rules.game import Plan, Remedy, Section
+from rules.play import Ask
 from rules.sheet import Effect, Kind, Sheet
 from rules.text import details
 from rules.text.wording import duration
@@ -30,7 +32,7 @@ class SheetView(NamedTuple):
     players: list[Player]
     sections: list[Section]
     public: bool = False
-    checks: tuple[str, ...] = ()  # offered only to whoever plays the character
+    checks: Sequence[tuple[str, Ask]] = ()  # offered only to whoever plays the character
     remedies: tuple[Remedy, ...] = ()
     numbers: bool = True
     mine: bool = False
@@ -97,9 +99,9 @@ def view(table: Table, character: Character, public: bool = False) -> SheetView:
     effects = seen_effects(table, character, viewer)
     world = bool(effects) and not public and may(table, Permission.OVERRIDE)
     if effects:
-        sections = [Section("Effects", [effect_text(each, situation.clock) for each in effects]), *sections]
+        sections = [Section("Effects", [" · ".join(effect_text(each, situation.clock) for each in effects)]), *sections]
     players = [player for user in character.holders if (player := table.entities.get(Player, user))]
-    checks = tuple(label for label, _ in game.best_checks(sheet)) if mine and not sheet.dead else ()
+    checks = game.best_checks(sheet) if mine and not sheet.dead else []
     remedies, endable = tuple(game.remedies(sheet, situation)), tuple(each.name for each in effects if world)
     dominated = mine and any(each.by for each in effects)
     shareable = not public and sees_numbers(table, character, EVERYONE)

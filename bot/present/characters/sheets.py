@@ -1,5 +1,7 @@
 """Character sheets and lists."""
 
+import discord
+
 from bot.actions.characters.builder import TurnPage
 from bot.actions.characters.creation import EditCharacter, ReadyMade, Saved, TakePregen
 from bot.actions.characters.lifecycle import RevealNpc
@@ -21,11 +23,11 @@ from bot.engine.state import Character
 from bot.engine.tags import untagged
 from bot.present.campaign.campaigns import pregen_menu
 from bot.present.characters.sides import with_portrait
-from bot.present.long_text import marked_up
 from bot.present.messages import (
     CONTENT,
     DESCRIPTION,
     FIELD,
+    FOOTER,
     Button,
     Choice,
     Colour,
@@ -37,13 +39,15 @@ from bot.present.messages import (
     pager,
 )
 from bot.present.resolution import remedy_buttons
-from bot.present.text import bold, clip, fit, plain
-from rules.game import Section
+from bot.present.text import bold, clip, fit, plain, prose
+from rules.game import Section, SmallPrint
 from rules.games import GAMES
 from rules.sheet import Kind
 from rules.text.details import LONGEST_DESCRIPTION, in_short
-from rules.text.wording import listed
+from rules.text.names import opening
+from rules.text.wording import STRESS, listed
 
+_START_OF_A_SECRET = 120  # characters; a button opens the rest
 _NOBODY = "Nobody has a character yet. `/character pregen` takes a ready-made one."
 
 
@@ -59,6 +63,18 @@ def _kind(character: Character) -> str:
 
 
 def sheet(view: SheetView) -> Reply:
+    text, buttons = "", _buttons(view)
+    if view.lacks:
+        is_persona = view.lacks is Kind.TRAVELLER
+        what = "a persona of The Traveller" if is_persona else "a character of its own"
+        text = f"⚠ Your role needs {what}, and you have none to play."
+        buttons.insert(0, Button("Take a persona" if is_persona else "Take a character", TakePregen(), "success"))
+    message = with_portrait(Message(text, _card(view), buttons), view.character, view.picture)
+    return Reply(message, private=not view.public)
+
+
+def _card(view: SheetView) -> discord.Embed:
+    """Who the character is, the ruleset's sections, and its small print. One with no title goes in the heading."""
     character = view.character
     players = clip(listed(plain(each.name) for each in view.players), 300)
     heading = [f"{_kind(character)} · {players}" if players else _kind(character)]
@@ -66,12 +82,24 @@ def sheet(view: SheetView) -> Reply:
         heading.append(f"*“{plain(in_short(character.description))}”*")
     if character.veiled and view.confided:
         heading.append("-# The table has yet to see this description and portrait.")
-    sections = escaped(view.sections)
     if character.secret:
-        sections.insert(0, Section("🔒 Secret", [clip(marked_up(character.secret), FIELD - 1)]))
-    heading += [clip(line, 1000) for title, lines in sections if not title for line in lines]
-    made = embed(Colour.CHARACTER, plain(character.name), "\n".join(heading), (it for it in sections if it.title))
-    buttons = [Button(label, RollBestCheck(character.id, label), "primary") for label in view.checks]
+        heading.append(f"🔒 {plain(opening(character.secret, _START_OF_A_SECRET))}")
+    sections, small_print = [], []
+    for section in view.sections:
+        text = "\n".join(section.lines)
+        if isinstance(section, SmallPrint):
+            small_print.append(clip(f"{section.title}: {text}", FOOTER * 3 // 4))
+        elif section.title:
+            sections.append(Section(plain(section.title), prose(text).replace(STRESS, "**").split("\n")))
+        else:
+            heading.append(clip(prose(text), FIELD))
+    footer = clip(".\n".join(small_print), FOOTER)
+    return embed(Colour.CHARACTER, plain(character.name), "\n".join(heading), sections, footer)
+
+
+def _buttons(view: SheetView) -> list[Button]:
+    character = view.character
+    buttons = [Button(ask.skill or label, RollBestCheck(character.id, label), "primary") for label, ask in view.checks]
     tools = [Button("Share", ShareSheet(character.id))] if view.shareable else []
     if view.mine:
         tools.append(Button("Edit", EditCharacter(character.id)))
@@ -89,15 +117,7 @@ def sheet(view: SheetView) -> Reply:
     buttons += remedy_buttons((character, remedy) for remedy in view.remedies)
     if view.dominated:
         buttons.append(Button("Break Free", BreakFree(character.id)))
-    buttons += [Button(f"End {effect}", EndEffect(character.id, effect)) for effect in view.endable[:11]]
-    text = ""
-    if view.lacks:
-        what = "a persona of The Traveller" if view.lacks is Kind.TRAVELLER else "a character of its own"
-        text = f"⚠ Your role needs {what}, and you have none to play."
-        buttons.insert(
-            0, Button("Take a persona" if view.lacks is Kind.TRAVELLER else "Take a character", TakePregen(), "success")
-        )
-    return Reply(with_portrait(Message(text, made, buttons), character, view.picture), private=not view.public)
+    return buttons + [Button(f"End {effect}", EndEffect(character.id, effect)) for effect in view.endable[:11]]
 
 
 def saved(result: Saved) -> Reply:

@@ -13,25 +13,23 @@ Legerity 4 · Grace 6
 Reason 3 · Smarts 5
 Spirit 2 · Charisma 3
 Skills
-Ranged Combat 5
 Craft (Medicine) 7 · 12 with Smarts
-Attacks
+Ranged Combat 5
+Attacks and gear
 Ballistic Handgun (wielded): Threshold 9, D20, 60 feet
 Unarmed: Threshold 4, D20
-Gear
 Bulletproof Vest (worn): piercing −6, ballistic −6, other physical −2
-Advantages and equipment
-Tenacious Normality, Souvenir 2, Ballistic Handgun, Bulletproof Vest, Weapon Proficiency (Ballistic Handgun)
-Points
-40 of 40 Character Points · 10 of 10 Equipment Points
-[Smarts + Craft (Medicine)] [Grace] [Stamina] [Share] [Edit] [Explain]"""
+Advantages and equipment: Tenacious Normality, Souvenir 2, Ballistic Handgun, Bulletproof Vest, \
+Weapon Proficiency (Ballistic Handgun)
+Points: 40 of 40 Character Points · 10 of 10 Equipment Points
+[Craft (Medicine)] [Grace] [Stamina] [Share] [Edit] [Explain]"""
 
 
 async def test_a_typical_sheet_and_its_buttons(table):
     ada, _, cleo, dev = await table.seat()
     sheet = await cleo("sheet")
     assert (sheet.private, sheet.text) == (True, MAUDS_SHEET)
-    assert "Threshold 12 " in await cleo.press("Smarts", on=sheet)
+    assert "Threshold 12 " in await cleo.press("Craft", on=sheet)
     assert "Threshold 6 " in await cleo.press("Grace", on=sheet)
     assert "Tenacious Normality: +5 to resist" in await cleo.press("Explain", on=sheet)
     await cleo.press("Share", on=sheet)
@@ -40,7 +38,14 @@ async def test_a_typical_sheet_and_its_buttons(table):
     assert (await dev("sheet", player=cleo)).text.endswith("\n[Share] [Explain]")
     await ada("wound give", character="Maud", level="Minor", attribute="Legerity")
     await ada("wound give", character="Maud", level="Major", attribute="Legerity")
-    assert "Legerity 3 (of 4) · Grace 5 · resists at 2 and 3" in await cleo("sheet")
+    await ada("wound give", character="Maud", level="Grievous", attribute="Sinew")
+    wounded = await cleo("sheet")
+    assert "Legerity 3 (of 4) · Grace 5 · resists at 2 and 3" in wounded
+    assert (
+        "Cleo\nWounds\nGrievous (Sinew): Sinew halved\nMajor (Legerity): Legerity −1\n"
+        "Minor (Legerity): −1 when resisting\nAttributes\nSinew 1 (of 2)"
+    ) in wounded
+    assert "7 · **12** with Smarts" in wounded.markdown
 
 
 async def test_a_trait_with_no_arithmetic_is_explained_on_the_sheet(table):
@@ -62,7 +67,7 @@ async def test_the_largest_sheet(table):
     assert "is saved" in saved
     assert len(saved.message.embeds[0]) <= 6000
     assert len(controls_of(saved.message)) == 7
-    assert "Threshold 7 " in await ada.press("Smarts")
+    assert "Threshold 7 " in await ada.press("Knowledge")
     assert "more" in await ada.press("Explain")
     exported = await (await ada("character export")).file()
     assert "is saved" in await ada("character create", name="Twin", kind="NPC", file=("a.txt", exported))

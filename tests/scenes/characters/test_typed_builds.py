@@ -1,9 +1,13 @@
 """Build text through the commands: one tap mends it, an edit changes what it names, and a sheet reads back."""
 
+from pathlib import Path
+
 import pytest
 
 from tests.builds import FOCUSES, MAUD
 from tests.table import controls_of
+
+FIXTURES = Path(__file__).parents[2] / "fixtures"
 
 
 async def exported(player, name):
@@ -126,6 +130,17 @@ async def test_a_sheet_copied_from_discord_is_that_character(table, ruleset, bui
             "character create", name=f"Copy {number}", kind="NPC", build=copy
         )
         assert await exported(ada, f"Copy {number}") == original
+    all_but_the_foot = sheet.text.partition(sheet.message.embeds[0].footer.text)[0]
+    assert (await ada("character create", name="Half", build=all_but_the_foot)).refuses("lacks the small print")
+
+
+@pytest.mark.parametrize(("game", "name"), [("TITAS", "The Duellist"), ("Target 20", "Marshal Iyer")])
+async def test_a_sheet_that_the_second_release_posted_is_still_that_character(table, game, name):
+    (ada,) = await table.gather(1, game)
+    await ada("character pregen", name=name)
+    posted = (FIXTURES / f"sheet-2-{game.lower().replace(' ', '')}.txt").read_text()
+    assert "is saved" in await ada("character create", name="Copy", kind="NPC", build=posted)
+    assert await exported(ada, "Copy") == await exported(ada, name)
 
 
 @pytest.mark.parametrize(

@@ -109,3 +109,12 @@ async def test_each_seat_has_the_scene_and_only_the_buttons_meant_for_it(table):
     between = await ben("help")
     assert "Your persona: Seer" in between
     assert "Your Companion: Wade Calloway" in between
+
+
+async def test_a_form_fills_a_field_that_a_menu_also_can(table):
+    _, ben, cleo, _ = await table.seat()
+    seat = await cleo("help")
+    await cleo.submit(await cleo.choose("Whisper", on=seat), player=str(ben.id), text="psst")
+    assert "psst" in await ben.press("Read")
+    assert "Threshold 12 " in await cleo.submit(await cleo.choose("Another check", on=seat), using="Medicine")
+    assert "Fatal Wound" in await cleo.submit(await cleo.choose("Look up a rule", on=seat), topic="Fatal Wound")
