@@ -9,7 +9,7 @@ from bot.actions.story.chronicle import DownloadGuide
 from bot.actions.story.journals import DownloadJournal
 from bot.client.bot import Bot
 from bot.engine.asking import Clarify
-from bot.long_tasks import departures, wiping
+from bot.long_tasks import departures, erasing, wiping
 from cogs import (
     campaign,
     characters,
@@ -57,7 +57,7 @@ async def setup(bot: Bot) -> None:
         RollAgain: dice.roll_again,
         ChooseReading: dice.choose_reading,
         DeleteCampaign: campaign.delete_campaign,
-        EraseMe: data.erase_user,
+        EraseMe: erasing.erase,
         SavePicture: lore.save_picture,
         DownloadGuide: story.download_guide,
         DownloadJournal: story.download_journal,

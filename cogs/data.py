@@ -5,7 +5,7 @@ from discord.ext import commands
 
 from bot.actions.data import erasure, privacy
 from bot.client.bot import Interaction
-from bot.long_tasks import erasing, transfers
+from bot.long_tasks import transfers
 from cogs.common import play
 
 
@@ -20,11 +20,6 @@ class Privacy(commands.GroupCog, name="privacy", description="See or erase what 
     async def erase(self, interaction: Interaction) -> None:
         """Erase everything that the bot holds about you, in every server. It asks first."""
         await play(interaction, erasure.ask)
-
-
-async def erase_user(interaction: Interaction, _press: erasure.EraseMe) -> None:
-    await interaction.client.respond(interaction, lambda seat: erasing.erase(interaction.client, seat))
-    interaction.client.dispatch("data_erased")
 
 
 COGS = [Privacy]

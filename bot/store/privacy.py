@@ -2,11 +2,11 @@
 
 import json
 import re
-from collections.abc import Collection
+from collections import defaultdict
+from collections.abc import Collection, Iterable
 from contextlib import closing
-from sqlite3 import Cursor
 
-from bot.store import campaigns, erasures, journal, undo
+from bot.store import campaigns, erasures, journal
 from bot.store.database import Db
 from bot.store.journal import Entry
 from bot.store.personal import PrivateRoll
@@ -15,10 +15,10 @@ from bot.store.wiping import needs_wiping
 # The size of a page, which keeps each step of an erasure to a few milliseconds.
 ROWS_REWRITTEN = 25
 ROWS_SEARCHED = 200
-ENTRIES_SEARCHED = 1000
+ENTRIES_SEARCHED = 250
 TEXT_SEARCHED = 100_000  # characters
 
-_DIGITS = re.compile("[0-9]+")
+_DIGITS = re.compile("[0-9]+")  # in JSON a tag starts with an escape and a letter, so its id is a whole run too
 
 
 def campaigns_of(db: Db, user: int) -> dict[int, int]:
@@ -85,63 +85,69 @@ def add_deleted_characters(db: Db, campaign: int, user: int, after: int) -> int 
     return character
 
 
-def entities_naming(db: Db, campaign: int, kind: str, ids: set[int], after: int) -> tuple[list[int], int | None]:
-    """The next few entities that hold one of these ids anywhere, and the id to go on after."""
-    query = "SELECT id, data FROM entity WHERE campaign = ? AND kind = ? AND id > ? ORDER BY id"
-    return _naming(db.execute(query, (campaign, kind, after)), ids)
+def entities_naming(
+    db: Db, campaign: int, user: int, characters: Collection[int], after: tuple[str, int]
+) -> tuple[dict[str, list[int]], tuple[str, int] | None]:
+    """The ids, by kind, of the next few entities that hold the user's id or one of these characters'.
 
-
-def forget_undo(db: Db, campaign: int, user: int, after: int) -> int | None:
-    """Delete the next few undo images that could bring back the user. Returns the number to go on after."""
-    query = "SELECT number, data FROM undo WHERE campaign = ? AND number > ? ORDER BY number"
-    numbers, reached = _naming(db.execute(query, (campaign, after)), {user, *erased_characters(db, campaign, user)})
-    undo.forget_through(db, campaign, max(numbers, default=0))
-    return reached
-
-
-def _naming(rows: Cursor, ids: set[int]) -> tuple[list[int], int | None]:
-    """Read keys and texts until a page is full. Returns the keys whose text holds an id, and the last key read."""
-    wanted, found, read = set(map(str, ids)), [], 0
-    with closing(rows):
-        for key, text in rows:
-            # In JSON a tag starts with an escape and a letter, so its id is a whole run of digits too.
-            if not wanted.isdisjoint(_DIGITS.findall(text)):
-                found.append(key)
+    Also returns the kind and id to go on after. A picture's bytes are not read, and a page holds no character's id.
+    """
+    query = (
+        "SELECT kind, id, iif(kind = 'picture', owner || ' ' || id, data) FROM entity"
+        " WHERE campaign = ? AND (kind, id) > (?, ?) ORDER BY kind, id"
+    )
+    user_id, character_ids = str(user), set(map(str, characters))
+    found, count, read = defaultdict(list), 0, 0
+    with closing(db.execute(query, (campaign, *after))) as rows:
+        for kind, entity, text in rows:
+            if user_id in text or (kind != "page" and not character_ids.isdisjoint(_DIGITS.findall(text))):
+                found[kind].append(entity)
+                count += 1
             read += len(text)
-            if len(found) == ROWS_REWRITTEN or read > TEXT_SEARCHED:
-                return found, key
+            if count == ROWS_REWRITTEN or read > TEXT_SEARCHED:
+                return found, (kind, entity)
     return found, None
+
+
+def delete_entities(db: Db, campaign: int, kind: str, ids: list[int]) -> None:
+    """Delete entities in one statement, as the search index writes itself out after each."""
+    query = "DELETE FROM entity WHERE campaign = ? AND kind = ? AND id IN (SELECT value FROM json_each(?))"
+    db.execute(query, (campaign, kind, json.dumps(ids)))
 
 
 def entries_naming(
     db: Db, campaign: int, user: int, characters: Collection[int], after: int
 ) -> tuple[list[Entry], int | None]:
     """The next few entries that the user made, or that name them or these characters, and the number to go on after."""
-    end = after + ENTRIES_SEARCHED
-    rows = db.execute(
-        f"SELECT {journal.ENTRY} FROM journal WHERE campaign = ?1 AND number > ?2 AND number <= ?3"
+    query = (
+        f"SELECT length(lines), {journal.ENTRY} FROM journal WHERE campaign = ?1 AND number > ?2 AND number <= ?3"
         " AND (actor = ?4 OR instr(lines, ?4) OR number IN (SELECT number FROM journal_about WHERE campaign = ?1"
-        " AND character IN (SELECT value FROM json_each(?5)) AND number > ?2 AND number <= ?3))"
-        " ORDER BY number LIMIT ?6",
-        (campaign, after, end, user, json.dumps(list(characters)), ROWS_REWRITTEN),
+        " AND character IN (SELECT value FROM json_each(?5)) AND number > ?2 AND number <= ?3)) ORDER BY number"
     )
-    entries = [journal.entry_of(*row) for row in rows]
-    if len(entries) == ROWS_REWRITTEN:
-        return entries, entries[-1].number
+    entries, read, end = [], 0, after + ENTRIES_SEARCHED
+    with closing(db.execute(query, (campaign, after, end, user, json.dumps(list(characters))))) as rows:
+        for length, *row in rows:
+            entries.append(journal.entry_of(*row))
+            read += length
+            if read > TEXT_SEARCHED:
+                return entries, entries[-1].number
     return entries, end if end < journal.last(db, campaign) else None
 
 
-def rewrite(db: Db, campaign: int, entry: Entry, unnamed: Collection[int]) -> None:
-    """Replace an entry, which no longer names these characters. One with no lines is kept from every reader."""
-    db.execute(
+def rewrite(db: Db, campaign: int, entries: Iterable[Entry], unnamed: Iterable[tuple[int, int]]) -> None:
+    """Replace entries. `unnamed` pairs a character with the number of an entry that no longer names it."""
+    db.executemany(
         "UPDATE journal SET actor = ?, readers = ?, lines = ? WHERE campaign = ? AND number = ?",
-        (entry.actor, *entry.columns(), campaign, entry.number),
+        [(entry.actor, *entry.columns(), campaign, entry.number) for entry in entries],
     )
-    undo.forget_through(db, campaign, entry.number)
     db.executemany(
         "DELETE FROM journal_about WHERE campaign = ? AND character = ? AND number = ?",
-        [(campaign, character, entry.number) for character in unnamed],
+        [(campaign, character, number) for character, number in unnamed],
     )
+
+
+def forget_undo(db: Db, campaign: int) -> None:
+    db.execute("DELETE FROM undo WHERE campaign = ?", (campaign,))
 
 
 def forget_footprint(db: Db, campaign: int, user: int) -> None:

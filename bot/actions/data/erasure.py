@@ -1,30 +1,37 @@
-"""Erasing a user from a campaign's game: their seat and their characters. `erasure_traces.py` then clears the rest.
+"""Erasing a user: from each campaign's game, then its traces (`erasure_traces.py`), and last what is theirs anywhere.
 
-An erasure that is cut short has left the campaign playable, and running it again finishes it.
+A transaction does a few milliseconds of this, which is all of it unless a campaign is large. An erasure that is cut
+short has left every campaign playable, and running it again finishes it.
 """
 
-from enum import Enum, auto
+import time
+from collections.abc import Collection
+from typing import NamedTuple
 
 from bot.actions.campaign import players
 from bot.actions.combat import tracker
 from bot.actions.data import erasure_traces
 from bot.engine import lookup, references, whereabouts
 from bot.engine.buttons import Press
+from bot.engine.perform import Done, perform
 from bot.engine.results import Confirm
 from bot.engine.state import Call, Character, Combat, LiveRotation, Player
-from bot.engine.table import Table
+from bot.engine.table import NoCampaign, Seat, Table
 from bot.engine.visibility import is_known, with_the_world
 from bot.store import privacy
+from bot.store.database import Db
+from rules.core import Dice
 
+SLICE_SECONDS = 0.005
 CHARACTERS_AT_ONCE = 20
 NO_OWNER = 0
 
 
-class Left(Enum):
-    """How far one step of an erasure has got."""
+class Progress(NamedTuple):
+    """What is left of an erasure."""
 
-    PARTLY = auto()  # the user has more characters
-    WHOLLY = auto()
+    campaigns: list[tuple[int, int]]  # that are still to be cleared, each with its server
+    traces: erasure_traces.Progress | None = None  # in the first of those, once the user is out of its game
 
 
 def ask(_table: Table) -> Confirm:
@@ -37,7 +44,35 @@ def ask(_table: Table) -> Confirm:
     return Confirm(question, "Erase it all for good", EraseMe())
 
 
-def where_to_tell(table: Table) -> int | None:
+def erase_some(
+    db: Db, user: int, now: float, dice: Dice, records: Collection[str], progress: Progress | None
+) -> tuple[list[Done], Progress | None]:
+    """Begin an erasure, or go on with it. Returns what its tables must be shown, and what is left to do, if anything.
+
+    `records` are its lines for the list of erasures, which the database notes at the end.
+    """
+    campaigns, traces = progress or Progress(list(privacy.campaigns_of(db, user).items()))
+    news, end = [], time.perf_counter() + SLICE_SECONDS
+    while campaigns:
+        campaign, server = campaigns[0]
+        if traces is None:
+            try:
+                news.append(perform(db, Seat(user, "", server, 0, now, campaign=campaign), dice, leave_game))
+            except NoCampaign:  # it is being deleted, with all that it holds
+                campaigns = campaigns[1:]
+                continue
+            if not privacy.characters_of(db, campaign, user, most=1):
+                traces = erasure_traces.Progress()
+        elif (traces := erasure_traces.clear_some(db, campaign, user, traces)) is None:
+            campaigns = campaigns[1:]
+        privacy.forget_undo(db, campaign)  # at every step, or undoing an action since the last could bring them back
+        if campaigns and time.perf_counter() > end:
+            return news, Progress(campaigns, traces)
+    privacy.forget_personal(db, user, records)
+    return news, None
+
+
+def _where_to_tell(table: Table) -> int | None:
     """The channel of the running game session, if the user holds a role that it cannot go on without."""
     cast = table.session.cast
     if cast is None or cast.role_of(table.user) not in cast.leads:
@@ -45,9 +80,12 @@ def where_to_tell(table: Table) -> int | None:
     return whereabouts.start(table) or next((each.id for each in table.entities.all(Combat)), None)
 
 
-def leave_game(table: Table) -> Left:
-    """Take the user out of the game, with a few of their characters. To the others it is as if they had left."""
-    entities, player = table.entities, table.entities.get(Player, table.user)
+def leave_game(table: Table) -> int | None:
+    """Take the user out of the game, with a few of their characters. To the others it is as if they had left.
+
+    Returns the channel that must be told, if their role has fallen empty.
+    """
+    entities, player, channel = table.entities, table.entities.get(Player, table.user), _where_to_tell(table)
     if player:
         table.announce("A player has had their data erased.")
     if player and not player.gone:
@@ -55,14 +93,14 @@ def leave_game(table: Table) -> Left:
     owned = privacy.characters_of(table.db, entities.campaign, table.user, CHARACTERS_AT_ONCE)
     erased = _part_with(table, entities.among(Character, owned))
     if player:  # what the live cards show is cleared now, so that they are shown again without the name
-        for entity in (*entities.all(LiveRotation), *entities.all(Call)):
-            erasure_traces.clear_entity(entities, entity, table.user, erased)
-        entities.delete(player)
+        on_cards = [*entities.all(LiveRotation), *entities.all(Call)]
+        for gone in (*erasure_traces.clear_entities(entities, on_cards, table.user, erased), player):
+            entities.delete(gone)
     lookup.stop_using(table, erased)
     privacy.forget_bid_and_ledger(table.db, entities.campaign, table.user)
     privacy.add_erased_characters(table.db, entities.campaign, table.user, erased)
     table.final("What has been erased is gone for good.")
-    return Left.PARTLY if len(owned) == CHARACTERS_AT_ONCE else Left.WHOLLY
+    return channel
 
 
 def _part_with(table: Table, characters: list[Character]) -> set[int]:
@@ -90,4 +128,4 @@ def _part_with(table: Table, characters: list[Character]) -> set[int]:
 
 
 class EraseMe(Press, name="erase me"):
-    """Handled in `cogs/data.py`, as it spans campaigns."""
+    """Handled in `long_tasks/erasing.py`, as it spans campaigns."""

@@ -1,12 +1,7 @@
-"""Clearing what still names an erased user or their characters: entities, undo images and the journal.
-
-There can be a great deal, so each pass takes a page at a time, and a transaction stops after a few milliseconds.
-"""
+"""Clearing what still names an erased user or their characters, a page at a time: entities, and then the journal."""
 
 import re
-import time
-from collections.abc import Callable, Collection
-from functools import partial
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from bot.actions.campaign.undo import PUT_BACK, UNDONE
@@ -38,55 +33,53 @@ from bot.store.journal import Entry, Line
 from rules.rotation import absence
 
 NOBODY = 0
-SLICE_SECONDS = 0.005
-
-# Given a campaign, a user and the id or number to go on after, a pass clears a page and returns the next, or None.
-Pass = Callable[[Db, int, int, int], int | None]
 
 
 class Progress(NamedTuple):
-    """How far the clearing of one campaign has got."""
+    """Where each search of a campaign goes on from, in the order in which they are made. None once it is over."""
 
-    passes: int = 0  # that are over
-    after: int = -1
+    character: int | None = 0  # for the user's deleted characters
+    entity: tuple[str, int] | None = ("", 0)
+    entry: int = 0
 
 
 def clear_some(db: Db, campaign: int, user: int, progress: Progress) -> Progress | None:
-    """Clear traces for a moment. Returns where to go on from, or None at the end."""
-    passes: list[Pass] = [
-        privacy.add_deleted_characters,
-        *(partial(_clear_entities, kind) for kind in KINDS.values()),
-        privacy.forget_undo,
-        _clear_journal,
-    ]
-    end = time.perf_counter() + SLICE_SECONDS
-    while progress.passes < len(passes):
-        after = passes[progress.passes](db, campaign, user, progress.after)
-        progress = Progress(progress.passes + 1) if after is None else Progress(progress.passes, after)
-        if time.perf_counter() > end:
-            return progress
-    if Entities(db, campaign).get(Player, user) is None:  # they may have joined again meanwhile
+    """Clear the next page. Returns where to go on from, or None at the end."""
+    if progress.character is not None:
+        return progress._replace(character=privacy.add_deleted_characters(db, campaign, user, progress.character))
+    entities, erased = Entities(db, campaign), privacy.erased_characters(db, campaign, user)
+    if progress.entity is not None:
+        found, reached = privacy.entities_naming(db, campaign, user, erased, progress.entity)
+        for kind, ids in found.items():
+            gone = clear_entities(entities, entities.among(KINDS[kind], ids), user, erased)
+            _delete(entities, kind, [each.id for each in gone])
+        return progress._replace(entity=reached)
+    entries, last = privacy.entries_naming(db, campaign, user, erased, progress.entry)
+    _clear_entries(db, campaign, entries, user, erased)
+    if last is not None:
+        return progress._replace(entry=last)
+    if entities.get(Player, user) is None:  # they may have joined again meanwhile
         privacy.forget_footprint(db, campaign, user)
     return None
 
 
-def _clear_entities(kind: type[Entity], db: Db, campaign: int, user: int, after: int) -> int | None:
-    entities, erased = Entities(db, campaign), privacy.erased_characters(db, campaign, user)
-    ids, reached = privacy.entities_naming(db, campaign, kind.KIND, {user, *erased}, after)
-    for entity in entities.among(kind, ids):
-        clear_entity(entities, entity, user, erased)
-    return reached
+def clear_entities(entities: Entities, found: Iterable[Entity], user: int, erased: Collection[int]) -> list[Entity]:
+    """Take the user and these characters out of entities. Returns those that go with them, to be deleted."""
+    gone = []
+    for entity in found:
+        kept = _page_without(entity, user) if isinstance(entity, LorePage) else _without(entity, user, erased)
+        if kept is None or entity.id in erased:  # a portrait or whereabouts has its character's id
+            gone.append(entity)
+        elif (cleared := type(kept).model_validate(_unnamed(kept.model_dump(), user, erased))) != entity:
+            entities.put(cleared)
+    return gone
 
 
-def clear_entity(entities: Entities, entity: Entity, user: int, erased: Collection[int]) -> None:
-    """Take the user and these characters out of an entity, or delete it if it goes with them."""
-    kept = _page_without(entity, user) if isinstance(entity, LorePage) else _without(entity, user, erased)
-    if kept is None and isinstance(entity, LorePage):
-        references.delete(entities, entity)
-    elif kept is None or entity.id in erased:  # a portrait or whereabouts has its character's id
-        entities.delete(entity)
-    elif (cleared := type(kept).model_validate(_unnamed(kept.model_dump(), user, erased))) != entity:
-        entities.put(cleared)
+def _delete(entities: Entities, kind: str, ids: list[int]) -> None:
+    privacy.delete_entities(entities.db, entities.campaign, kind, ids)
+    if kind == LorePage.KIND:
+        privacy.delete_entities(entities.db, entities.campaign, Picture.KIND, ids)
+        references.drop(entities, ids)
 
 
 def _without(entity: Entity, user: int, erased: Collection[int]) -> Entity | None:
@@ -172,15 +165,14 @@ def _reworded(text: str, user: int, erased: Collection[int]) -> str:
     return TAG.sub(replaced, text)
 
 
-def _clear_journal(db: Db, campaign: int, user: int, after: int) -> int | None:
-    erased = privacy.erased_characters(db, campaign, user)
-    entries, reached = privacy.entries_naming(db, campaign, user, erased, after)
+def _clear_entries(db: Db, campaign: int, entries: list[Entry], user: int, erased: Collection[int]) -> None:
+    """Rewrite journal entries. One that is left with no lines has no readers."""
+    cleared, unnamed = [], list[tuple[int, int]]()
     for entry in entries:
         lines = [_cleared(line, user, erased) for line in entry.lines if not _is_theirs(line, entry, user, erased)]
-        if lines != entry.lines or entry.actor == user:
-            actor = NOBODY if entry.actor == user else entry.actor
-            privacy.rewrite(db, campaign, entry._replace(actor=actor, lines=lines), _named(entry.lines) - _named(lines))
-    return reached
+        cleared.append(entry._replace(actor=NOBODY if entry.actor == user else entry.actor, lines=lines))
+        unnamed += [(character, entry.number) for character in _named(entry.lines) - _named(lines)]
+    privacy.rewrite(db, campaign, cleared, unnamed)
 
 
 def _is_theirs(line: Line, entry: Entry, user: int, erased: Collection[int]) -> bool:

@@ -5,8 +5,10 @@ from contextlib import closing
 
 import pytest
 
+from bot.actions.data import erasure
+from bot.client.responder import Responder
 from bot.store import campaigns as stored
-from bot.store import departures, privacy
+from bot.store import departures, erasures, privacy
 from bot.store.database import connect
 from rules.core import Refusal
 from tests import campaigns
@@ -23,6 +25,11 @@ def _quickly(monkeypatch):
 
 def on_disk(folder):
     return b"".join(path.read_bytes() for path in folder.glob("titas.db*"))
+
+
+def dump(db):
+    tables = db.execute("SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT GLOB 'search_*'").fetchall()
+    return [str(row) for (name,) in tables for row in db.execute(f"SELECT * FROM {name}")]
 
 
 async def erase(player):
@@ -140,6 +147,7 @@ async def test_an_erasure_that_is_cut_short_is_finished_by_another(table, tmp_pa
         raise Refusal("Stopped.")
 
     with monkeypatch.context() as patch:
+        patch.setattr(erasure, "SLICE_SECONDS", 0)
         patch.setattr("bot.actions.data.erasure_traces.clear_some", fail)
         await cleo("privacy erase")
         assert (await cleo.press("Erase it all")).refuses("Stopped")
@@ -148,6 +156,42 @@ async def test_an_erasure_that_is_cut_short_is_finished_by_another(table, tmp_pa
         monkeypatch.setattr(f"bot.store.privacy.{size}", 2)
     await erase(cleo)
     assert not any(name in on_disk(tmp_path) for name in (b"Cleo", b"Maud"))
+
+
+async def test_an_undo_in_the_middle_of_an_erasure_brings_nothing_back(table, monkeypatch):
+    ada, ben, cleo = await table.gather(3)
+    page = await ada("lore add", name="The Map", text="North is up.")
+    await ada.press("Reveal to the table", on=await ada.press("Reveal", on=page))
+    await cleo.submit(await cleo.press("Add"), text="zzadded")
+    monkeypatch.setattr(erasure, "SLICE_SECONDS", 0)
+
+    async def step(progress):
+        return (await table.database.transact(erasure.erase_some, cleo.id, 0, table.dice, (), progress))[1]
+
+    progress = await step(None)
+    await ben.submit(await ben.press("Add"), text="It is torn.")  # undo keeps the page as it was, with her words
+    while "zzadded" in await ada("lore show", name="The Map"):
+        progress = await step(progress)
+    assert progress
+    assert "torn" not in await ben("undo")
+    assert await rows(table, "SELECT * FROM undo WHERE instr(data, 'zzadded')") == []
+
+
+async def test_the_answer_comes_once_the_player_is_gone_and_listed_and_takes_one_commit(table, monkeypatch):
+    _, _, cleo, _ = await table.seat()
+    await cleo("privacy erase")
+    monkeypatch.setattr(erasure, "SLICE_SECONDS", 60)
+    before, send, found = table.database.transactions, Responder.send, []
+
+    async def look_and_send(*arguments):
+        found.append(table.database.transactions - before)
+        found.append([len(erasures.read(each)) for each in table.database.erasure_lists])
+        found.append([line for line in await table.database.transact(dump) if str(cleo.id) in line or "Maud" in line])
+        return await send(*arguments)
+
+    monkeypatch.setattr(Responder, "send", look_and_send)
+    await cleo.press("Erase it all")
+    assert found == [1, [1, 1], []]
 
 
 async def test_an_erasure_finishes_though_one_of_its_campaigns_is_deleted_meanwhile(table, tmp_path, monkeypatch):
