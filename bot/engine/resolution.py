@@ -1,6 +1,7 @@
 """Puts characters through a rule, saves what it did to them, and shows each viewer only what they may see."""
 
-from collections.abc import Collection, Iterator
+import re
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from bot.engine import lookup, whereabouts
@@ -22,6 +23,8 @@ from bot.store.readers import Readers
 from rules.core import Dice
 from rules.game import Question, Remedy
 from rules.play import Figure, Play, Step
+
+_TOLD_ROLL = re.compile(r"\(Rolled (?P<roll>\d++ [-\w ,]{1,60}\d)(?: · \d++%(?P<degree> · degree \d++)?)?; [^\x02]*\)$")
 
 
 class Rolled(NamedTuple):
@@ -172,3 +175,16 @@ def told(step: Step) -> str:
     if step.detail:
         parts.append(step.detail)
     return f"{step.text} ({'; '.join(parts)})".lstrip() if parts else step.text
+
+
+def briefly(lines: Iterable[str]) -> list[str]:
+    """Journal lines with each roll cut to its die and what it was against. The journal keeps the sums."""
+    kept: list[str] = []
+    for line in lines:
+        if found := _TOLD_ROLL.search(line):
+            roll = f"🎲 {found['roll']}{found['degree'] or ''}"
+            if kept and kept[-1].endswith(roll) and not any(map(str.isalpha, line[: found.start()])):
+                continue  # only the working of the line before, for those who may see it
+            line = line[: found.start()] + roll
+        kept.append(line)
+    return kept

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 import discord
 
 from bot.engine.buttons import Press
+from bot.engine.resolution import briefly
 from bot.present.text import fit, plain, prose
 from rules.game import Section
 
@@ -141,7 +142,7 @@ def escaped(sections: Iterable[Section]) -> list[Section]:
 
 def news(lines: Iterable[str], room: int = CONTENT) -> str:
     """Journal lines as markdown, as many as fit."""
-    return fit(map(prose, lines), room, " in `/journal`")
+    return fit(map(prose, briefly(lines)), room, " in `/journal`")
 
 
 def pager(turn_to: Callable[[int], Press], page: int, more: bool, back: str = "Back", on: str = "More") -> list[Button]:

@@ -2,6 +2,7 @@
 
 from bot.actions.campaign.undo import Approval, ConfirmUndo, Offer, PreviewUndo, PutBack, Undone, UndoPreview
 from bot.engine.perform import Done
+from bot.engine.resolution import briefly
 from bot.engine.tags import untagged
 from bot.present import resolution
 from bot.present.messages import Button, Choice, Message, Reply, Select, news
@@ -9,7 +10,7 @@ from bot.present.text import advice, fit, mentions, prose
 
 
 def _quoted(lines: list[str], room: int = 800) -> str:
-    return fit((f"> {prose(line)}" for line in lines), room)
+    return fit((f"> {prose(line)}" for line in briefly(lines)), room)
 
 
 def undoing(result: UndoPreview) -> Reply:
@@ -24,7 +25,7 @@ def undoing(result: UndoPreview) -> Reply:
         text = "You have nothing more to undo."
     if result.last_undo:
         controls.append(Button("Put back the last undo", PutBack(result.last_undo)))
-    if choices := [Choice(untagged(line), str(number)) for number, line in result.others]:
+    if choices := [Choice(untagged(briefly([line])[0]), str(number)) for number, line in result.others]:
         controls.append(Select("Undo something else…", PreviewUndo(), choices))
     return Reply(Message(text, controls=controls), replaces=True)
 

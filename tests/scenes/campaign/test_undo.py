@@ -188,3 +188,21 @@ async def test_undo_neither_doubles_a_name_nor_unseats_an_organiser(table):
     assert "must go too:\n> Dev edits Maud" in await cleo("undo")
     await ada("campaign player", change="organiser", player=ben)
     assert "[Undo]" not in await ada("undo")
+
+
+async def test_rolls_are_told_briefly_outside_the_journal(table):
+    ada, _, cleo, _ = await table.seat()
+    await ada("call", using="Grace", who="Maud")
+    table.script(4)
+    answered = await cleo.press("Roll", on=await cleo("help"))
+    assert answered.text == "Maud succeeds at Grace. 🎲 4 in D20 against Threshold 6 · degree 3"
+    assert "Legerity 4 + Grace 2" in await cleo("journal")
+
+    await ada("character pregen", name="Knight")
+    await ada("character reveal", character="Knight", level="named")
+    table.script(1, 20)
+    await ada("attack", character="Knight", target="Maud", wound="Minor", attribute="Sinew")
+    preview = await ada("undo")
+    assert "Knight hits Maud with the Longsword." in preview
+    assert preview.text.count("🎲") == 2, "the World is not told a roll again with its secret working"
+    assert "Rolled" not in preview

@@ -20,7 +20,7 @@ Ballistic Handgun (wielded): Threshold 9, D20, 60 feet
 Unarmed: Threshold 4, D20
 Bulletproof Vest (worn): piercing −6, ballistic −6, other physical −2
 Advantages and equipment: Tenacious Normality, Souvenir 2, Ballistic Handgun, Bulletproof Vest, \
-Weapon Proficiency (Ballistic Handgun)
+Weapon Proficiency (Ballistic Handgun).
 Points: 40 of 40 Character Points · 10 of 10 Equipment Points
 [Craft (Medicine)] [Grace] [Stamina] [Share] [Edit] [Explain]"""
 
