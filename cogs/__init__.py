@@ -26,12 +26,12 @@ from cogs import (
     titas,
     whispers,
 )
-from cogs import help as seat
+from cogs import help as help_cog
 
 
 async def setup(bot: Bot) -> None:
     for module in (
-        seat,
+        help_cog,
         dice,
         reference,
         campaign,

@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.actions.rotation import aspects as aspect_actions
-from bot.actions.rotation import bidding, progress, roles, sessions, spotlight
+from bot.actions.rotation import bidding, cancelling, ending, progress, roles, sessions, spotlight
 from bot.actions.rotation.suggestions import suggest_role
 from bot.actions.story.previously import LONGEST_SUMMARY, LONGEST_TITLE
 from bot.client.bot import Interaction
@@ -44,7 +44,7 @@ class Session(commands.GroupCog, name="session", description="Start and end game
         summary: app_commands.Range[str, 1, LONGEST_SUMMARY] = "",
     ) -> None:
         """End the game session, with any pay, and tell its story."""
-        await play(interaction, sessions.end, title, summary)
+        await play(interaction, ending.end, title, summary)
 
 
 class Rotation(commands.GroupCog, name="rotation", description="Bid for next time's roles"):
@@ -61,7 +61,7 @@ class Rotation(commands.GroupCog, name="rotation", description="Bid for next tim
     @app_commands.command()
     async def cancel(self, interaction: Interaction) -> None:
         """Organiser: cancel the rotation and refund every price."""
-        await play(interaction, progress.cancel)
+        await play(interaction, cancelling.cancel)
 
     @app_commands.command()
     @app_commands.describe(

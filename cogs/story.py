@@ -6,9 +6,9 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.actions.characters.suggestions import suggest_character
-from bot.actions.story import chronicle, clock, journals, scenes, voices
+from bot.actions.story import chronicle, clock, effects, journals, scenes, voices
 from bot.actions.story.suggestions import suggest_effect, suggest_place, suggest_speaker
-from bot.actions.target20 import hitpoints
+from bot.actions.target20 import species
 from bot.client.bot import Interaction
 from bot.long_tasks import transfers
 from bot.present.story import guide
@@ -54,15 +54,17 @@ class Scene(commands.GroupCog, name="scene", description="Where and when the gam
     @suggesting(character=suggest_character, effect=suggest_effect)
     async def lift(self, interaction: Interaction, character: Name, effect: Name) -> None:
         """World: end an effect or a condition."""
-        await play(interaction, scenes.end_effect, character, effect)
+        await play(interaction, effects.end_effect, character, effect)
 
-    @app_commands.command()
+    @app_commands.command(name="species")
     @app_commands.describe(
         name="The species", defaults="How it differs from the Human, such as: Hit Dice 1d8, Needs (water)"
     )
-    async def species(self, interaction: Interaction, name: Name, defaults: app_commands.Range[str, 1, 1000]) -> None:
+    async def add_species(
+        self, interaction: Interaction, name: Name, defaults: app_commands.Range[str, 1, 1000]
+    ) -> None:
         """World, in Target 20: add a species."""
-        await play(interaction, hitpoints.species, name, defaults)
+        await play(interaction, species.define, name, defaults)
 
 
 class Voices(commands.Cog):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from bot.actions.campaign.campaigns import CampaignForm, Campaigns, Created, Deleted, Status
+from bot.actions.campaign.campaigns import Campaigns, Created, Deleted, OpenCampaignForm, Status
 from bot.actions.campaign.players import Join
 from bot.actions.campaign.undo import Approval, Undone, UndoPreview
 from bot.actions.characters.builder import ChoiceForm, TextForm
@@ -29,7 +29,8 @@ from bot.actions.reference.rulebook import Rule, WhichRule
 from bot.actions.rotation.aspects import AdvertReadings, AspectForm
 from bot.actions.rotation.bidding import BidForm, BidReceipt
 from bot.actions.rotation.briefs import BriefPanel, BriefView, BriefWaits
-from bot.actions.rotation.sessions import Roles, SessionEnded, StillDying
+from bot.actions.rotation.ending import SessionEnded, StillDying
+from bot.actions.rotation.sessions import Roles
 from bot.actions.rotation.spotlight import Banks
 from bot.actions.story.chronicle import StoryPage
 from bot.actions.story.clock import HarmQuestion
@@ -37,7 +38,7 @@ from bot.actions.story.journals import JournalPage
 from bot.actions.story.previously import EpisodeForm, Previously
 from bot.actions.story.time_machine import TimeMachine
 from bot.actions.story.voices import Said, Slip, SpeechForm
-from bot.actions.whispers.notes import AnswerForm, Opened, Sent, WhisperForm
+from bot.actions.whispers.notes import OpenAnswerForm, Opened, Sent, WhisperForm
 from bot.engine.asking import Unsure
 from bot.engine.lookup import NoCharacter
 from bot.engine.perform import Done
@@ -49,7 +50,7 @@ from bot.engine.table import NotJoined
 from bot.engine.views import CallView, CombatView, RotationView, SceneView
 from bot.jobs.odds import Chances
 from bot.present import resolution
-from bot.present.campaign import campaigns, undo
+from bot.present.campaign import campaigns, status, undo
 from bot.present.characters import builder, sheets, sides
 from bot.present.checks import calls
 from bot.present.combat import attacks, tracker
@@ -64,8 +65,8 @@ from bot.present.lore import forms as lore_forms
 from bot.present.lore import pages
 from bot.present.messages import CONTENT, Button, Form, Message, Reply, news
 from bot.present.reference import rulebook
-from bot.present.rotation import briefs, progress, sessions
-from bot.present.story import chronicle, journals, personas, previously, scenes, voices
+from bot.present.rotation import aspects, bidding, briefs, ending, progress, sessions, spotlight
+from bot.present.story import chronicle, journals, personas, previously, scenes, time_machine, voices
 from bot.present.text import advice, clip
 from bot.present.whispers import notes
 from rules.core import Refusal
@@ -76,31 +77,30 @@ _PRESENTERS: dict[type, Callable[[Any], Reply | Message | Form]] = {
     Download: lambda it: Message(advice(it.text), file=(it.filename, it.content)),
     # campaign
     Approval: undo.approval,
-    CampaignForm: campaigns.form,
+    Campaign: campaigns.settings,
     Campaigns: campaigns.listing,
     Created: campaigns.created,
-    Campaign: campaigns.settings,
-    Status: campaigns.status,
+    OpenCampaignForm: campaigns.form,
+    Status: status.status,
     UndoPreview: undo.undoing,
     # characters
     Builder: builder.builder,
     ChoiceForm: builder.choice_form,
+    DescriptionView: sides.description,
     Explained: sheets.explained,
+    NpcPreview: sides.preview,
     ReadyMade: sheets.ready_made,
     Roster: sheets.roster,
     Saved: sheets.saved,
+    SecretView: sides.secret,
     SheetView: sheets.sheet,
+    SidesForm: sides.form,
     TextForm: builder.text_form,
-    UnclearStats: inventions.unclear_stats,
     # checks
     CallView: calls.read,
-    NpcPreview: sides.preview,
-    DescriptionView: sides.description,
-    SecretView: sides.secret,
-    SidesForm: sides.form,
     # combat
-    CombatEnded: tracker.ended,
     CombatDetails: tracker.details,
+    CombatEnded: tracker.ended,
     Targets: attacks.targets,
     # data
     Imported: importing.imported,
@@ -111,9 +111,6 @@ _PRESENTERS: dict[type, Callable[[Any], Reply | Message | Form]] = {
     PublicRoll: rolls.public,
     RevealedRoll: rolls.revealed,
     SecretResult: rolls.secret,
-    # reference
-    Rule: rulebook.rule,
-    WhichRule: rulebook.which_rule,
     # help
     Commands: commands.commands,
     HelpForm: help_forms.form,
@@ -121,39 +118,44 @@ _PRESENTERS: dict[type, Callable[[Any], Reply | Message | Form]] = {
     Overview: overview.overview,
     Party: overview.party,
     WhichCheck: help_forms.which_check,
+    # items
+    UnclearStats: inventions.unclear_stats,
     # lore
     AdditionForm: lore_forms.addition,
     Contents: pages.contents,
     PageForm: lore_forms.page,
     PageHanded: pages.handed,
+    PagePreview: pages.preview,
     PageRevealed: pages.revealed,
     PageView: pages.page,
     PictureForm: lore_forms.picture,
-    PagePreview: pages.preview,
     Recipients: pages.recipients,
+    # reference
+    Rule: rulebook.rule,
+    WhichRule: rulebook.which_rule,
     # rotation
-    AspectForm: progress.aspect_form,
-    Banks: sessions.banks,
+    AdvertReadings: aspects.readings,
+    AspectForm: aspects.form,
+    Banks: spotlight.banks,
+    BidForm: bidding.form,
+    BidReceipt: bidding.receipt,
     Brief: briefs.form,
     BriefPanel: briefs.panel,
     BriefView: briefs.brief,
-    BidForm: progress.bid_form,
-    SessionEnded: sessions.ended,
-    AdvertReadings: progress.readings,
-    BidReceipt: progress.sealed,
-    StillDying: sessions.still_dying,
+    SessionEnded: ending.ended,
+    StillDying: ending.still_dying,
     # story
+    EpisodeForm: previously.form,
+    HarmQuestion: scenes.harm_question,
+    JournalPage: journals.page,
+    Previously: previously.card,
     Said: voices.said,
     Slip: voices.slip,
     SpeechForm: voices.form,
-    HarmQuestion: scenes.harm_question,
-    EpisodeForm: previously.form,
-    JournalPage: journals.page,
-    Previously: previously.card,
     StoryPage: chronicle.page,
-    TimeMachine: chronicle.time_machine,
+    TimeMachine: time_machine.sheet,
     # whispers
-    AnswerForm: notes.answer_form,
+    OpenAnswerForm: notes.answer_form,
     Opened: notes.opened,
     Sent: notes.sent,
     WhisperForm: notes.whisper_form,
@@ -177,12 +179,13 @@ _PRIVATE_ASIDES: dict[type, Callable[[Any], Message]] = {BriefPanel: briefs.pane
 def reply_to(done: Done) -> Reply | Form:
     """The reply to an action: its result as its presenter shows it, and any asides."""
     reply = _answer(done)
-    if done.clarified and isinstance(reply, Reply):
-        reply.spends = True
-    if done.asides and isinstance(reply, Reply):
+    if isinstance(reply, Form):
+        return reply
+    reply.spends |= done.clarified
+    if done.asides:
         reply.notices = [*reply.notices, *public_asides(done)]
         reply.follow_ups = [_PRIVATE_ASIDES[type(each)](each) for each in done.asides if type(each) in _PRIVATE_ASIDES]
-    if done.told_apart and isinstance(reply, Reply):
+    if done.told_apart:
         reply.follow_ups = [*reply.follow_ups, Message(news(done.told_apart))]
     return reply
 

@@ -8,7 +8,7 @@ from itertools import cycle, islice, product
 from bot.actions.campaign import campaigns, players
 from bot.actions.characters import creation, lifecycle
 from bot.actions.combat import tracker
-from bot.actions.rotation import sessions, spotlight
+from bot.actions.rotation import ending, sessions, spotlight
 from bot.engine.perform import perform
 from bot.engine.randomness import SystemDice
 from bot.engine.state import Beat, Character, Combat, Happening, LorePage, Secrecy
@@ -142,7 +142,7 @@ def _history(db, roles):
             readers = [who.owner] if who.unseen or row % 10 == 0 else None
             line = journal.Line(f"{who} succeeds at Smarts. (Rolled {row % 20 + 1} in D20)", readers)
             journal.write(db, CAMPAIGN, new_id(), journal.Entry(time.time(), who.owner, session, [line]), [who.id])
-        _act(db, ada, sessions.end)
+        _act(db, ada, ending.end)
 
 
 def hoard(path):

@@ -47,10 +47,6 @@ class Deleted(NamedTuple):
     campaign: int
 
 
-class CampaignForm(NamedTuple):
-    """Asks for a new campaign's name and ruleset."""
-
-
 class Campaigns(NamedTuple):
     """A server's campaigns by their ids, and the one that this channel plays."""
 
@@ -146,10 +142,6 @@ def status(table: Table) -> Status:
     )
 
 
-def form(_table: Table) -> CampaignForm:
-    return CampaignForm()
-
-
 def settings(table: Table, changes: dict[str, int | bool]) -> Campaign | None:
     """Change some settings or, given none, show them."""
     if not changes:
@@ -218,7 +210,7 @@ def delete(table: Table, sure: bool = False) -> Confirm | Deleted:
 
 class OpenCampaignForm(Press, name="campaign form"):
     def act(self, table: Table) -> object:
-        return form(table)
+        return self
 
 
 class CreateCampaign(Press, name="create campaign"):

@@ -28,15 +28,14 @@ def join(table: Table) -> None:
         raise Refusal(f"A campaign can have at most {MOST_PLAYERS} players.")
     player = table.actor.but(name=table.seat.name)
     table.announce(f"{player} is back." if known and not known.gone else f"{player} joins {table.campaign.name}.")
-    _move(table, player.but(away=False, gone=False))
+    _come_or_go(table, player.but(away=False, gone=False))
 
 
 def leave(table: Table, sure: bool = False) -> Confirm | Confirmed:
     me = table.me
     if not sure:
-        return Confirm(
-            f"Leave {table.campaign.name}? Your bank and characters wait for you.", "Leave", Leave(sure=True)
-        )
+        question = f"Leave {table.campaign.name}? Your bank and characters wait for you."
+        return Confirm(question, "Leave", Leave(sure=True))
     table.announce(f"{me} leaves the campaign.")
     depart(table, me)
     return Confirmed()
@@ -47,7 +46,7 @@ def names(table: Table) -> Names[int]:
     return Names("player", labelled([(each.name, each.id) for each in table.players]))
 
 
-def chosen(table: Table, user: int | None, name: str) -> int | None:
+def _chosen(table: Table, user: int | None, name: str) -> int | None:
     """The id of the player who was either picked or named, if any was."""
     if user and name:
         raise Refusal("Give either player or name, not both.")
@@ -56,12 +55,12 @@ def chosen(table: Table, user: int | None, name: str) -> int | None:
 
 def change_by_name(table: Table, to: PlayerChange, user: int | None, name: str) -> Confirm | Confirmed | None:
     """`change`, for a player who is either picked or named."""
-    return change(table, to, chosen(table, user, name))
+    return change(table, to, _chosen(table, user, name))
 
 
 def correct_bank(table: Table, user: int | None, name: str, points: int, reason: str) -> None:
     """Correct the bank of a player who is either picked or named."""
-    player = chosen(table, user, name)
+    player = _chosen(table, user, name)
     if player is None:
         raise Refusal("Say whose bank it is: give player or, if they have left the server, name.")
     spotlight.correct(table, player, points, reason)
@@ -74,20 +73,12 @@ def change(table: Table, to: PlayerChange, user: int | None = None, sure: bool =
     player = table.player(user) if user else table.me
     by = "" if player.id == table.user else f", says {table.actor}"
     if to == "remove":
-        if not sure:
-            return Confirm(
-                f"Remove {player}? Their bank and characters are kept.",
-                "Remove",
-                ChangePlayer(to, player.id, sure=True),
-            )
-        table.announce(f"{table.actor} removes {player} from the campaign.")
-        depart(table, player)
-        return Confirmed()
+        return _remove(table, player, sure)
     if to in ("away", "back"):
         if player.away == (to == "away"):
             raise Refusal(f"{player} is {'away' if player.away else 'here'} already.")
         table.announce(f"{player} is {to}{by}.")
-        _move(table, player.but(away=to == "away"))
+        _come_or_go(table, player.but(away=to == "away"))
     else:
         table.final("Organisers are changed with /campaign player.")  # an undo could leave nobody in charge
         table.save(player.but(organiser=to == "organiser"))
@@ -96,9 +87,18 @@ def change(table: Table, to: PlayerChange, user: int | None = None, sure: bool =
     return None
 
 
+def _remove(table: Table, player: Player, sure: bool) -> Confirm | Confirmed:
+    if not sure:
+        question = f"Remove {player}? Their bank and characters are kept."
+        return Confirm(question, "Remove", ChangePlayer("remove", player.id, sure=True))
+    table.announce(f"{table.actor} removes {player} from the campaign.")
+    depart(table, player)
+    return Confirmed()
+
+
 def depart(table: Table, player: Player) -> None:
     """Take a player out of the campaign. Their bank and characters are kept."""
-    _move(table, player.but(gone=True, organiser=False, prefers=()))
+    _come_or_go(table, player.but(gone=True, organiser=False, prefers=()))
 
 
 def seat_latecomers(table: Table) -> None:
@@ -115,7 +115,7 @@ def _keep_an_organiser(table: Table) -> None:
         table.announce(f"{table.save(players[0].but(organiser=True))} is now the organiser.")
 
 
-def _move(table: Table, player: Player) -> None:
+def _come_or_go(table: Table, player: Player) -> None:
     """Save a player who has come or gone, and tell the game session or the rotation."""
     table.final("Coming and going is reversed with /campaign join or /campaign player.")
     table.save(player)

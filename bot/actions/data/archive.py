@@ -22,7 +22,7 @@ from bot.actions.data.parts.scenes import ScenePart
 from bot.actions.data.parts.story import StoryPart
 from bot.actions.items.inventions import MOST_INVENTIONS
 from bot.actions.rotation.briefs import MOST_BRIEFS
-from bot.actions.target20.hitpoints import MOST_SPECIES
+from bot.actions.target20.species import MOST_SPECIES
 from rules.core import Refusal
 from rules.exported import Count, ExportPart, Many, Name
 from rules.games import Ruleset

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.actions.rotation import briefs, progress
 from bot.actions.rotation.briefs import LONGEST_BRIEF, LONGEST_PITCH, BriefPanel
-from bot.actions.rotation.roles import cast_for, commit, require_pick
+from bot.actions.rotation.roles import cast_for, require_pick, save_cast
 from bot.actions.rotation.sessions import Roles
 from bot.engine.buttons import Press
 from bot.engine.permissions import Permission, require
@@ -89,7 +89,7 @@ def _offer(table: Table, cast: Cast, offers: list[Aspect], pitch: str = "") -> R
     if unclear := table.entities.get(UnclearAdvert):
         table.entities.delete(unclear)
     table.announce(f"{table.me} advertises {listed(map(str, offers)) or 'no Aspects'}.")
-    shown = commit(table, cast)
+    shown = save_cast(table, cast)
     if offers and table.cast and offers[0] in (*table.cast.offers, *table.cast.aspects):
         table.asides.append(briefs.panel(table, offers[0].brief))
     return shown
@@ -118,7 +118,7 @@ def write_brief(table: Table, brief: int, pitch: str, text: str) -> Roles | Brie
         return briefs.panel(table, saved.id)._replace(replaces=True)
     table.announce(f"{table.me} pitches {saved.name}: {saved.pitch or 'no words'}")
     table.asides.append(briefs.panel(table, saved.id))
-    return commit(table, cast.but(offers=offers))
+    return save_cast(table, cast.but(offers=offers))
 
 
 def ask(table: Table, step: int, name: str, wage: str) -> Roles | None:
@@ -130,7 +130,7 @@ def ask(table: Table, step: int, name: str, wage: str) -> Roles | None:
         raise Refusal("A wage is a whole number from 0, in digits.")
     aspect = casting.named_aspect(name, int(wage))
     table.announce(f"{me} asks to be the Aspect {aspect}.")
-    return commit(table, casting.ask(cast, me.id, aspect, len(table.present), table.settings))
+    return save_cast(table, casting.ask(cast, me.id, aspect, len(table.present), table.settings))
 
 
 def answer(table: Table, step: int, user: int, wage: int, accept: bool) -> Roles | None:
@@ -145,12 +145,12 @@ def answer(table: Table, step: int, user: int, wage: int, accept: bool) -> Roles
         request = request.but(aspect=briefs.briefed(table, request.aspect))
         assert request.aspect
         hired = casting.hire(cast, request.player, request.aspect, len(table.present), table.settings)
-        shown = commit(table, hired, Took(request))
+        shown = save_cast(table, hired, Took(request))
         if table.cast and request.aspect in table.cast.aspects:
             table.asides.append(briefs.panel(table, request.aspect.brief))
         return shown
     table.announce(f"{table.me} declines the request of {table.tag(request.player)}.")
-    return commit(table, cast.but(requests=tuple(each for each in cast.requests if each != request)))
+    return save_cast(table, cast.but(requests=tuple(each for each in cast.requests if each != request)))
 
 
 class OpenAspectForm(Press, name="aspect form"):

@@ -75,7 +75,7 @@ def _namesakes(table: Table, name: str) -> list[int]:
 
 
 def _can_offer(table: Table, subject: Tied) -> bool:
-    is_gone = isinstance(subject, Character) and (subject.retired or subject.sheet.dead or subject.walk_on)
+    is_gone = isinstance(subject, Character) and (subject.walk_on or not subject.is_active)
     return ties.can_tie(subject, table.user) and not is_gone
 
 
@@ -117,9 +117,8 @@ def panel(table: Table, brief: int = 0) -> BriefPanel:
     npcs = [each for each in tied if isinstance(each, Character)]
     npcs += [each for each in entities.latest(Character, table.user, most=2 * MOST_CHOICES) if each not in npcs]
     pages = [each for each in tied if isinstance(each, LorePage)]
-    pages += [
-        each for each in entities.latest(LorePage, table.user, owner=table.user, most=MOST_CHOICES) if each not in pages
-    ]
+    own_pages = entities.latest(LorePage, table.user, owner=table.user, most=MOST_CHOICES)
+    pages += [each for each in own_pages if each not in pages]
     npcs = [each for each in npcs if each in tied or _can_offer(table, each)]
     parts = table.cast.parts if table.cast else ()
     player = next((table.tag(part.player) for part in parts if part.aspect and part.aspect.brief == shown.id), "")
@@ -132,9 +131,7 @@ def find(table: Table, brief: int = 0) -> Brief:
     require(table, Permission.ASPECTS)
     found = next((each for each in _in_the_cast(table) if brief in (0, each.id)), None)
     if found is None:
-        raise Refusal(
-            "That is not an Aspect that you have on offer or have given out. Advertise one with /aspect advertise."
-        )
+        raise Refusal("You have no such Aspect on offer or given out. Advertise one with /aspect advertise.")
     return found
 
 

@@ -1,4 +1,4 @@
-"""Running a rotation: starting it, moving it on, its deadlines, and cancelling it (rulings R4 and R12)."""
+"""Running a rotation: starting it, moving it on, and its deadlines (ruling R4)."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,7 @@ from bot.actions.rotation.ledger import credit
 from bot.engine import cards, lookup, views
 from bot.engine.buttons import Press
 from bot.engine.permissions import Permission, may, require
-from bot.engine.results import Confirm, Confirmed, RefusalWithButton, Spent
+from bot.engine.results import RefusalWithButton, Spent
 from bot.engine.state import LiveRotation
 from bot.engine.table import Table
 from bot.engine.tags import channel_link
@@ -88,7 +88,7 @@ def carry_on(
     assert live
     if rotation.paused and not rotation.order:
         table.announce("Fewer than two players are left, so the rotation is off.")
-        _refund(table, live)
+        call_off(table, live)
         return
     entrants = entrants or views.entrants(table, rotation)
     had_bid = tuple(bids.of_campaign(table.db, table.entities.campaign)) if live.rotation.stage is Stage.AUCTION else ()
@@ -136,9 +136,8 @@ def _tell(table: Table, rotation: Rotation, event: Event) -> None:
         place = ordinal(rotation.place_of(event.player))
         table.announce(f"{table.tag(event.player)} is {place} and pays {event.price}.")
         if event.price:
-            credit(
-                table, event.player, -event.price, f"{place.title()} pick for game session {table.session.number + 1}"
-            )
+            reason = f"{place.title()} pick for game session {table.session.number + 1}"
+            credit(table, event.player, -event.price, reason)
     elif isinstance(event, Passed):
         table.announce(f"{table.tag(event.player)} passes on The World.")
     elif event.fell:
@@ -185,35 +184,7 @@ def close(table: Table) -> cards.Card:
     return cards.card(table, table.save(live.but(due=table.seat.now + NOTICE)))
 
 
-def cancel(table: Table, sure: bool = False, step: int = 0) -> Confirm | Confirmed | cards.Card:
-    """Cancel the rotation, after asking. Once a round is settled, another player must agree too."""
-    require(table, Permission.CANCEL_ROTATION)
-    live = current(table, step)
-    if not sure:
-        second = " A round is settled, so another player must agree." if live.rotation.order else ""
-        return Confirm(
-            f"Cancel the rotation, and refund every price?{second}", "Cancel it", CancelRotation(True, live.step)
-        )
-    table.final("A request to cancel lapses by itself, if nobody agrees.")
-    if live.rotation.order:
-        table.announce(f"{table.actor} asks to cancel the rotation and refund every price. Another player must agree.")
-        return cards.card(table, table.save(live.but(canceller=table.user)))
-    table.announce(f"{table.actor} cancels the rotation.")
-    _refund(table, live)
-    return Confirmed()
-
-
-def agree_to_cancel(table: Table, step: int) -> None:
-    live, me = current(table, step), table.me
-    if live.canceller is None:
-        raise Refusal("Nobody has asked to cancel this rotation.")
-    if live.canceller == me.id:
-        raise Refusal("You asked for this, so another player must agree.")
-    table.announce(f"{me} agrees with {table.tag(live.canceller)}: the rotation is cancelled and every price refunded.")
-    _refund(table, live)
-
-
-def _refund(table: Table, live: LiveRotation) -> None:
+def call_off(table: Table, live: LiveRotation) -> None:
     """End the rotation, and give back every price."""
     table.final("A cancelled rotation is opened afresh with /rotation start.")
     for place in live.rotation.order:
@@ -228,18 +199,3 @@ class StartRotation(Press, name="start rotation"):
 
     def act(self, table: Table) -> object:
         return start(table, self.after)
-
-
-class CancelRotation(Press, name="cancel rotation"):
-    sure: bool = False
-    step: int = 0
-
-    def act(self, table: Table) -> object:
-        return cancel(table, self.sure, self.step)
-
-
-class AgreeToCancel(Press, name="agree to cancel"):
-    step: int
-
-    def act(self, table: Table) -> None:
-        agree_to_cancel(table, self.step)

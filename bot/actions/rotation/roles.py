@@ -15,7 +15,7 @@ from rules.text.names import Names
 PASS = "Pass"
 
 
-def choices(cast: Cast | None) -> Names[Role | Aspect | None]:
+def _choices(cast: Cast | None) -> Names[Role | Aspect | None]:
     """What /role takes, by name. Passing is None."""
     roles = {
         spelling: role for role in (Role.WORLD, Role.TRAVELLER, Role.COMPANION) for spelling in (role, role.phrase)
@@ -29,10 +29,10 @@ def pick(table: Table, step: int, name: str) -> Roles | None:
     if not table.game.has_traveller:  # an open Traveller is taken this way even with the rotation off
         progress.require_rotation(table)
     me, cast = table.me, cast_for(table, step)
-    choice = choices(cast).find(name)
+    choice = _choices(cast).find(name)
     live = table.rotation
     if live and live.rotation.stage is Stage.WORLD:
-        _my_turn(table, live, Stage.WORLD)
+        _require_turn(table, live, Stage.WORLD)
         if choice not in (Role.WORLD, None):
             raise Refusal("First take The World or pass. The other roles are picked after that.")
         moved, event = stages.answer_world(live.rotation, me.id, take=choice is Role.WORLD)
@@ -46,7 +46,7 @@ def pick(table: Table, step: int, name: str) -> Roles | None:
     if choice is Role.TRAVELLER and cast.invited not in (None, me.id):
         raise Refusal(f"The World has asked {table.tag(cast.invited or 0)} to be The Traveller. Wait for their answer.")
     cast, took = stages.pick(cast, me.id, choice, len(table.present), table.settings)
-    return commit(table, cast, took)
+    return save_cast(table, cast, took)
 
 
 def pick_offer(table: Table, step: int, index: int, wage: int) -> Roles | None:
@@ -73,14 +73,14 @@ def cast_for(table: Table, step: int) -> Cast:
 def require_pick(table: Table, cast: Cast) -> None:
     """Refuse a player who cannot pick a role now."""
     if table.rotation:
-        _my_turn(table, table.rotation, Stage.PICKING)
+        _require_turn(table, table.rotation, Stage.PICKING)
         if cast.requests:
             raise Refusal("First accept or decline the request for an Aspect.")
     elif cast.role_of(table.user) is not Role.COMPANION:
         raise Refusal("Only a Companion can take an open role. Roles are handed over with /session seat.")
 
 
-def _my_turn(table: Table, live: LiveRotation, stage: Stage) -> None:
+def _require_turn(table: Table, live: LiveRotation, stage: Stage) -> None:
     now, turn = live.rotation.stage, live.rotation.turn
     if now is Stage.AUCTION:
         raise Refusal("The auction comes first. /rotation prefer picks for you when your turn comes.")
@@ -92,7 +92,7 @@ def _my_turn(table: Table, live: LiveRotation, stage: Stage) -> None:
         raise Refusal("First advertise Aspects, or say that there are none, with /aspect advertise.")
 
 
-def commit(table: Table, cast: Cast, *events: Took) -> Roles | None:
+def save_cast(table: Table, cast: Cast, *events: Took) -> Roles | None:
     """Save a changed cast, in the rotation or in the game session."""
     if live := table.rotation:
         stage = Stage.PICKING if live.rotation.stage is Stage.ADVERTISING else live.rotation.stage

@@ -1,31 +1,22 @@
-"""Starting a game session, handing roles over, and pay at its end (rulings R1, R9 and W6)."""
+"""Starting a game session, and handing its roles over (ruling R1)."""
 
 from typing import NamedTuple
 
-from bot.actions.rotation.ledger import credit
-from bot.actions.rotation.progress import require_session
-from bot.actions.story import previously
-from bot.actions.story.previously import Previously
 from bot.engine import whereabouts
 from bot.engine.buttons import Press
-from bot.engine.lookup import KIND_FOR, dying_player_characters, party
+from bot.engine.lookup import KIND_FOR, party
 from bot.engine.permissions import Permission, may, require
 from bot.engine.personas import persona
 from bot.engine.recap import Recap, recap
-from bot.engine.resolution import Resolution
-from bot.engine.results import Confirm, Spent
-from bot.engine.state import WAITING, Beat, Call, Character, Exchange, Player, Session
+from bot.engine.results import Spent
+from bot.engine.state import Character, Player, Session
 from bot.engine.table import Table
 from bot.engine.undo_terms import UndoBy
-from bot.engine.visibility import EVERYONE
-from bot.store.entities import new_id
 from rules.core import Refusal
-from rules.game import Remedy
 from rules.rotation import cast as casting
 from rules.rotation.cast import Cast, Part, Role
 from rules.rotation.stages import Stage
 from rules.sheet import Kind
-from rules.text.wording import listed
 
 MOST_SESSIONS = 100_000
 
@@ -42,21 +33,6 @@ class Roles(NamedTuple):
     previously: Recap | None = None  # as it starts
 
 
-class SessionEnded(NamedTuple):
-    """A game session that is over, with its pay and its story."""
-
-    number: int
-    paid: list[tuple[Player, Part, int]] | None  # None with the rotation off
-    recap: Recap
-
-
-class StillDying(NamedTuple):
-    """The game session cannot end yet, because of these characters."""
-
-    number: int
-    characters: list[tuple[Character, list[Remedy]]]
-
-
 def roles(table: Table, started: bool = False) -> Roles:
     """The running game session's roles, for its card. As it is `started`, that tells the story so far too."""
     players = {each.id: each for each in table.players}
@@ -65,9 +41,8 @@ def roles(table: Table, started: bool = False) -> Roles:
     unready = [(player, kind) for player, kind in needs if (player.id, kind) not in ready]
     last = table.session.number - 1
     told = recap(table, last) if started and last else None
-    return Roles(
-        table.session, players, unready, persona(table, table.session.cast), table.settings.rotation, started, told
-    )
+    traveller = persona(table, table.session.cast)
+    return Roles(table.session, players, unready, traveller, table.settings.rotation, started, told)
 
 
 def role_name(table: Table, part: Part) -> str:
@@ -88,7 +63,7 @@ def start(table: Table, world: int | None = None, traveller: int | None = None) 
     session, live, present = table.session, table.rotation, table.present
     _require_startable(table)
     if world or traveller or not live:
-        _reseating(table)
+        _require_organiser(table)
     else:
         require(table, Permission.START_SESSION)
     if len(present) < 2:
@@ -99,7 +74,7 @@ def start(table: Table, world: int | None = None, traveller: int | None = None) 
         raise Refusal("The World and The Traveller are two different players.")
     cast = live.rotation.cast if live else Cast(has_traveller=table.game.has_traveller)
     for role, user in ((Role.WORLD, world or cast.holder(Role.WORLD) or table.user), (Role.TRAVELLER, traveller)):
-        cast = casting.seat(cast, _here(table, user).id, role) if user else cast
+        cast = casting.seat(cast, _present(table, user).id, role) if user else cast
     if Role.WORLD in cast.vacant:
         raise Refusal("That leaves nobody as The World. Name one too.")
     cast = casting.seat_the_rest(cast, [player.id for player in present])
@@ -128,10 +103,10 @@ def _require_startable(table: Table) -> None:
 
 def seat(table: Table, user: int, role: Role) -> Roles:
     """Give a player a role. The organiser seats anyone, a player hands over their own, and the World fills a gap."""
-    cast, player = running(table), _here(table, user)
+    cast, player = running(table), _present(table, user)
     handing_over = role in cast.leads and cast.holder(role) == table.user
     if not handing_over and not (role in cast.vacant and may(table, Permission.FILL_ROLE)):
-        _reseating(table)
+        _require_organiser(table)
     if cast.role_of(user) is role:
         raise Refusal(f"{player} is {role_name(table, Part(player=user, role=role))} already.")
     new = casting.seat(cast, user, role)
@@ -142,72 +117,13 @@ def seat(table: Table, user: int, role: Role) -> Roles:
     return roles(table)
 
 
-def _reseating(table: Table) -> None:
+def _require_organiser(table: Table) -> None:
     """Require the organiser, who alone may seat roles at will, and keep the World from undoing it."""
     require(table, Permission.SEAT)
     table.undo.by = UndoBy.ACTOR
 
 
-def end(table: Table, title: str = "", summary: str = "") -> SessionEnded | StillDying | Previously:
-    """End the game session, pay, and tell its story. A title or summary is kept even if it cannot end yet, or has."""
-    if (title or summary) and table.session.number and not table.session.cast:
-        return previously.describe(table, table.session.number, title, summary)
-    cast, number = running(table), table.session.number
-    require(table, Permission.END_SESSION)
-    unplayed = [role for role in cast.leads if all(part.role is not role for part in cast.played)]
-    if table.settings.rotation and unplayed and len(cast.parts) >= 2:
-        raise Refusal(f"Nobody is The {unplayed[0]}, and pay goes by role. Seat someone with /session seat.")
-    previously.write(table, number, title, summary)
-    if dying := dying_player_characters(table):
-        return StillDying(number, [(each, table.game.remedies(each.sheet, table.situation)) for each in dying])
-    resolution = Resolution(table)
-    table.game.end_session(resolution.play, resolution.everyone())
-    resolution.save()
-    if played := _roles_played(table, cast):
-        table.chronicle(Beat.ROLES, played, EVERYONE)
-    paid = _pay(table, cast) if table.settings.rotation else None
-    table.save(table.session.but(cast=None, last_ended=new_id()))
-    _clear_rolls(table)
-    wages = ", ".join(f"{player} {amount}" for player, _, amount in paid or ())
-    table.announce(f"{table.actor} ends game session {number}." + (f" Pay: {wages}." if wages else ""))
-    table.undo.by = UndoBy.ACTOR
-    return SessionEnded(number, paid, recap(table, number))
-
-
-def _clear_rolls(table: Table) -> None:
-    """Delete the game session's attacks and calls. An undo brings back those that were still open."""
-    for kind in (Exchange, Call):
-        for waiting in table.entities.in_state(kind, WAITING):
-            table.entities.delete(waiting)
-        table.entities.purge(kind)
-
-
-def _pay(table: Table, cast: Cast) -> list[tuple[Player, Part, int]]:
-    """Credit everyone who played. Returns each with their role and pay, The World first."""
-    pay, parts = casting.pay(cast, table.settings), {part.player: part for part in cast.played}
-    for player in table.entities.all(Player):
-        if part := parts.get(player.id):
-            held, reason = dict(player.held), f"Game session {table.session.number}, as {part.role.phrase}"
-            held[part.role] = min(held.get(part.role, 0) + 1, MOST_SESSIONS)
-            credit(table, player.id, pay[player.id], reason, last_pay=pay[player.id], held=tuple(held.items()))
-        elif player.last_pay:
-            table.save(player.but(last_pay=0))
-    order = sorted(parts.values(), key=lambda part: list(Role).index(part.role))
-    return [(paid, part, pay[paid.id]) for part in order if (paid := table.entities.get(Player, part.player))]
-
-
-def _roles_played(table: Table, cast: Cast) -> str:
-    """Who was what, but for Companions, as a sentence for the story."""
-    parts = sorted(cast.played, key=lambda part: list(Role).index(part.role))
-    names = [
-        (table.tag(part.player), part.aspect.name if part.aspect else part.role.phrase)
-        for part in parts
-        if part.role is not Role.COMPANION
-    ]
-    return f"{listed(f'{player} was {role}' for player, role in names)}." if names else ""
-
-
-def _here(table: Table, user: int) -> Player:
+def _present(table: Table, user: int) -> Player:
     """A player who is not away."""
     player = table.player(user)
     if player.away:
@@ -222,16 +138,3 @@ class StartSession(Press, name="start session"):
         if self.number not in (0, table.session.number + 1):
             raise Spent(f"Game session {self.number} has been started already. /campaign status shows what is next.")
         return start(table)
-
-
-class EndSession(Press, name="end session"):
-    number: int = 0  # a button from an older version has none, so it may be from any game session
-
-    def act(self, table: Table) -> object:
-        if self.number:
-            require_session(table, self.number)
-            return end(table)
-        running(table)
-        require(table, Permission.END_SESSION)
-        number = table.session.number
-        return Confirm(f"End game session {number}?", f"End game session {number}", EndSession(number))

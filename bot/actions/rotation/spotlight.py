@@ -27,14 +27,12 @@ class Banks(NamedTuple):
 def banks(table: Table, page: int = 0, user: int | None = None) -> Banks:
     """Every bank, and one player's history, counted back in pages from the latest."""
     progress.require_rotation(table)
-    players = table.players
     shown = table.player(user) if user else None
     rows = table.entities.owned_by(LedgerRow, shown.id) if shown else []
     end = max(0, len(rows) - max(0, page) * PAGE)
     earlier = rows[: max(0, end - PAGE)]
-    return Banks(
-        players, shown, rows[len(earlier) : end], sum(row.amount for row in earlier) if earlier else None, page
-    )
+    brought_forward = sum(row.amount for row in earlier) if earlier else None
+    return Banks(table.players, shown, rows[len(earlier) : end], brought_forward, page)
 
 
 def correct(table: Table, user: int, change: int, reason: str) -> None:

@@ -112,7 +112,7 @@ def _pass_unseen(table: Table, dying: Collection[Character], minutes: int) -> No
     table.undo.has_dice = rolled
 
 
-def still(table: Table, moment: int) -> None:
+def require_moment(table: Table, moment: int) -> None:
     """Refuse the answer to a `HarmQuestion` if time has passed since it was asked."""
     if table.scene.moment != moment:
         raise Spent("Time has passed since that was asked, or a combat has ended. Run the command again.")
@@ -128,5 +128,5 @@ class PassTime(Press, name="pass time"):
         return self.asked_at
 
     def act(self, table: Table) -> object:
-        still(table, self.asked_at)
+        require_moment(table, self.asked_at)
         return pass_time(table, self.minutes, self.harms)

@@ -58,15 +58,17 @@ def describe(table: Table, session: int, title: str = "", summary: str = "", end
 
 def write(table: Table, session: int, title: str, summary: str) -> None:
     """Give a game session a title or a summary, in place of any that it had."""
-    if title.strip() and _replace(table, session, Beat.TITLE, title := tidy(title, "title", LONGEST_TITLE)):
+    title = tidy(title, "title", LONGEST_TITLE, optional=True)
+    summary = tidy_lines(summary, "summary", LONGEST_SUMMARY, optional=True)
+    if title and _rewrite(table, session, Beat.TITLE, title):
         table.announce(f"{table.actor} calls game session {session} “{title}”.")
-    if summary.strip() and _replace(table, session, Beat.SUMMARY, tidy_lines(summary, "summary", LONGEST_SUMMARY)):
+    if summary and _rewrite(table, session, Beat.SUMMARY, summary):
         table.announce(f"{table.actor} sums up game session {session}.")
 
 
-def _replace(table: Table, session: int, beat: Beat, text: str) -> bool:
+def _rewrite(table: Table, session: int, beat: Beat, text: str) -> bool:
     """Put a new title or summary in place of the old. Returns whether it differs."""
-    earlier = recap(table, session).of(beat)
+    earlier = [each for each in table.entities.in_state(Happening, Happening.heading(session)) if each.beat is beat]
     if any(each.text == text for each in earlier):
         return False
     for each in earlier:

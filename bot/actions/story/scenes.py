@@ -1,4 +1,4 @@
-"""Setting a scene and coming to it, and effects that the World ends (rulings S1, S2 and C11)."""
+"""Setting a scene and coming to it (rulings S1 and S2)."""
 
 from collections.abc import Iterable
 
@@ -13,11 +13,11 @@ from bot.engine.resolution import Rolled
 from bot.engine.results import Spent
 from bot.engine.state import Beat, ChannelScene, Character
 from bot.engine.table import Table
-from bot.engine.visibility import EVERYONE, effect_readers, knows_page, numbers_readers, seen_effects
+from bot.engine.visibility import EVERYONE, knows_page, numbers_readers
 from bot.store.entities import new_id
 from rules.core import Refusal
 from rules.play import Place, Step
-from rules.text.names import Names, tidy
+from rules.text.names import tidy
 from rules.text.wording import listed
 
 LONGEST_PLACE = 100
@@ -118,25 +118,8 @@ def enter(table: Table, step: int) -> Rolled:
     return Rolled(news)  # a message of its own, as an edit to the card would not tell them that they are exposed
 
 
-def end_effect(table: Table, named: Named, name: str) -> None:
-    require(table, Permission.OVERRIDE)
-    character = lookup.find(table, named)
-    effect = Names("effect", {each.name: each for each in seen_effects(table, character, table.user)}).find(name)
-    remaining = tuple(each for each in character.sheet.effects if each != effect)
-    table.save(character.but(sheet=character.sheet.but(effects=remaining)))
-    table.record(f"{table.actor} ends {effect.name} on {character}.", effect_readers(table, character, effect))
-
-
 class EnterScene(Press, name="enter scene"):
     step: int
 
     def act(self, table: Table) -> object:
         return enter(table, self.step)
-
-
-class EndEffect(Press, name="end effect"):
-    character: int
-    effect: str
-
-    def act(self, table: Table) -> None:
-        end_effect(table, self.character, self.effect)

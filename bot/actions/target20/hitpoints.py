@@ -1,4 +1,4 @@
-"""Target 20's own commands, apart from resting: saves, damage, healing, aid and species."""
+"""Target 20's saves, damage, healing and aid."""
 
 from contextlib import suppress
 from typing import Annotated, Literal
@@ -11,27 +11,25 @@ from bot.actions.dice.secrets import SecretResult
 from bot.engine import lookup
 from bot.engine.buttons import Press, while_dying
 from bot.engine.lookup import Named
-from bot.engine.permissions import Permission, may, require, require_for
+from bot.engine.permissions import Permission, may, require_for
 from bot.engine.resolution import Resolution, Rolled
 from bot.engine.results import Spent
-from bot.engine.state import Character, Species
+from bot.engine.state import Character
 from bot.engine.table import Table
 from bot.engine.visibility import sees_numbers
-from bot.store.entities import new_id
 from rules.core import Refusal
 from rules.play import Ask
-from rules.target20 import builds, hitpoints, rolls
+from rules.target20 import hitpoints, rolls
 from rules.target20.game import TARGET_20
-from rules.text.names import fold
-
-MOST_SPECIES = 100
 
 
 def save(table: Table, ask: Ask, named: str, party: bool) -> Rolled | SecretResult | None:
     """One character's save, or a call for it from those who are here."""
     table.only(TARGET_20, "/save", "Use /resist.")
     if ask.damage:
-        check_amount(ask.damage, SaveReading(ask.using, named, party, ask.bonus, ask.effect, _state_of(table, named)))
+        check_amount(
+            ask.damage, SaveReading(ask.using, named, party, ask.bonus, ask.effect, _fingerprint(table, named))
+        )
     if not party:
         return checks.face_danger(table, ask, named)
     ask, announcement = rolls.for_the_party(Resolution(table).play, ask)
@@ -44,7 +42,7 @@ def save(table: Table, ask: Ask, named: str, party: bool) -> Rolled | SecretResu
 def damage(table: Table, amount: str, named: str, kind: hitpoints.DamageKind) -> Rolled:
     """Deal one roll of damage to each of some characters: the player's own, or anyone for the World."""
     table.only(TARGET_20, "/damage", "Use /wound give.")
-    check_amount(amount, AmountReading(kind, named, _state_of(table, named)))
+    check_amount(amount, AmountReading(kind, named, _fingerprint(table, named)))
     resolution = Resolution(table)
     dealt = hitpoints.amount(resolution.play, amount)
     for character in lookup.find_several(table, named):
@@ -58,7 +56,7 @@ def heal(table: Table, amount: str, named: str) -> Rolled:
     table.only(TARGET_20, "/heal", "Use /wound treat.")
     character, resolution = lookup.alive(lookup.chosen(table, named)), Resolution(table)
     _require_able(table, lookup.default_of(table, table.me), "heal anyone")
-    check_amount(amount, AmountReading("heal", named, _state_of(table, named)))
+    check_amount(amount, AmountReading("heal", named, _fingerprint(table, named)))
     healed = hitpoints.amount(resolution.play, amount)
     hitpoints.heal(resolution.play, resolution.figure(character), healed, f"is healed by {table.me}")
     return resolution.finish()
@@ -74,7 +72,7 @@ def aid(table: Table, named: Named) -> Rolled:
     return resolution.finish()
 
 
-def _state_of(table: Table, named: str) -> int:
+def _fingerprint(table: Table, named: str) -> int:
     """A short number that changes when any of these characters does, so that a second tap does not harm them twice."""
     with suppress(Refusal):
         characters = lookup.find_several(table, named) if named else [lookup.chosen(table, named)]
@@ -83,7 +81,7 @@ def _state_of(table: Table, named: str) -> int:
 
 
 def _require_unchanged(table: Table, named: str, state: int) -> None:
-    if _state_of(table, named) != state:
+    if _fingerprint(table, named) != state:
         raise Spent("That has been rolled, or the character has changed since. Use the command again.")
 
 
@@ -91,18 +89,6 @@ def _require_able(table: Table, helper: Character | None, deed: str) -> None:
     """Refuse a player whose character is a casualty. The World needs no character."""
     if helper and not may(table, Permission.WOUND) and not table.game.takes_turns(helper.sheet):
         raise Refusal(f"{helper} is in no state to {deed}. Someone else must.")
-
-
-def species(table: Table, name: str, defaults: str) -> None:
-    """Define a species, or redefine the one of this name."""
-    table.only(TARGET_20, "/scene species", "Aliens are built with Xenobiology, in /character create.")
-    require(table, Permission.INVENT)
-    (name, defaults), known = builds.species(name, defaults), table.entities.all(Species)
-    same = next((each.id for each in known if fold(each.name) == fold(name)), None)
-    if same is None and len(known) >= MOST_SPECIES:
-        raise Refusal(f"A campaign can add at most {MOST_SPECIES} species.")
-    saved = table.save(Species(id=same or new_id(), name=name, defaults=defaults))
-    table.announce(f"{table.actor} defines the species {name}: {saved.defaults or 'as the Human'}.")
 
 
 class AmountReading(Press, name="amount"):

@@ -80,5 +80,5 @@ class TakeRest(Press, name="take rest"):
         return self.asked_at
 
     def act(self, table: Table) -> object:
-        clock.still(table, self.asked_at)
+        clock.require_moment(table, self.asked_at)
         return rest(table, self.character, self.hours, self.harms)

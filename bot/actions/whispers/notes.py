@@ -11,7 +11,7 @@ from bot.engine.visibility import reads_note, seen_steps
 from rules.core import Refusal
 from rules.dice.rolling import Roll
 from rules.play import Step
-from rules.text.names import tidy_lines
+from rules.text.names import one_line, tidy_lines
 
 LONGEST_MESSAGE = 1000
 MOST_OWED = 10
@@ -33,10 +33,6 @@ class Opened(NamedTuple):
     replaces: bool = False
 
 
-class AnswerForm(NamedTuple):
-    note: int
-
-
 class WhisperForm(NamedTuple):
     player: Player
 
@@ -51,7 +47,7 @@ def whisper(table: Table, user: int, text: str = "") -> Sent | WhisperForm:
     text = tidy_lines(text, "whisper", LONGEST_MESSAGE)
     table.final("A whisper may have been read.")
     note = leave_note(table, [user], f"{table.me} whispers:", text=text, wants_answer=True, is_whisper=True)
-    table.record(f"{table.me} whispers to {player}: {' '.join(text.split())}", {table.user, user})
+    table.record(f"{table.me} whispers to {player}: {one_line(text)}", {table.user, user})
     return Sent(note, f"Only {player} can read your whisper. The table is not told who sent it.")
 
 
@@ -70,10 +66,6 @@ def read(table: Table, note: int, willing: bool = False) -> Opened:
     return Opened(shown, rolled, seen_steps(table, found.steps, table.user), replaces=willing)
 
 
-def answer_form(table: Table, note: int) -> AnswerForm:
-    return AnswerForm(_unanswered(table, note).id)
-
-
 def answer(table: Table, note: int, text: str) -> Sent | WhisperForm:
     """Answer a note, once. The answer to a whisper is a whisper, so it can be answered in turn."""
     asked, text = _unanswered(table, note), tidy_lines(text, "answer", LONGEST_MESSAGE)
@@ -82,7 +74,7 @@ def answer(table: Table, note: int, text: str) -> Sent | WhisperForm:
         return whisper(table, asked.author, text)
     table.final("An answer may have been read.")
     reply = leave_note(table, [asked.author], f"{asked.heading} The answer:", text=text)
-    table.record(f"{table.actor} answers a psychic action: {' '.join(text.split())}", {table.user, asked.author})
+    table.record(f"{table.actor} answers a psychic action: {one_line(text)}", {table.user, asked.author})
     return Sent(reply, "Your answer is sent.")
 
 
@@ -124,7 +116,8 @@ class OpenAnswerForm(Press, name="answer form"):
     note: int
 
     def act(self, table: Table) -> object:
-        return answer_form(table, self.note)
+        _unanswered(table, self.note)
+        return self
 
 
 class AnswerNote(Press, name="answer note"):

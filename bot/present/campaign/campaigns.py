@@ -1,23 +1,17 @@
-"""The Join card, a campaign's status and settings."""
+"""A new campaign's form and Join card, its settings, and the list of campaigns."""
 
 from bot.actions.campaign.campaigns import (
-    CampaignForm,
     Campaigns,
     CreateCampaign,
     Created,
-    Status,
+    OpenCampaignForm,
 )
 from bot.actions.campaign.players import Join
 from bot.actions.characters.creation import TakePregen
-from bot.actions.help.forms import FormFor, OpenHelpForm
 from bot.actions.help.presses import SwitchSetting
-from bot.actions.rotation.sessions import EndSession, StartSession
-from bot.engine.state import Campaign, Player
+from bot.engine.state import Campaign
 from bot.present.help.button import HELP
 from bot.present.messages import (
-    DESCRIPTION,
-    ROW,
-    ROWS,
     Button,
     Choice,
     Colour,
@@ -28,15 +22,12 @@ from bot.present.messages import (
     Select,
     embed,
 )
-from bot.present.rotation import progress, sessions
-from bot.present.text import bold, fit, plain
-from rules.game import Pregen, Section
+from bot.present.text import bold, plain
+from rules.game import Pregen
 from rules.games import GAMES
-from rules.rotation.cast import Role
 from rules.settings import OF_THE_ROTATION, Settings
 from rules.sheet import Kind
 from rules.text.names import LONGEST_NAME
-from rules.text.wording import duration
 
 JOIN = Button("Join", Join(), "success")
 
@@ -55,72 +46,11 @@ def created(result: Created) -> Reply:
         "**Help**, or `/help`, always shows what you can do next."
     )
     menu = pregen_menu([each for each in result.pregens if each.kind is not Kind.NPC], "Or pick a character…")
-    return Reply(
-        Message(embed=embed(Colour.CAMPAIGN, plain(result.campaign.name), text), controls=[JOIN, HELP, menu]), False
-    )
+    made = embed(Colour.CAMPAIGN, plain(result.campaign.name), text)
+    return Reply(Message(embed=made, controls=[JOIN, HELP, menu]), private=False)
 
 
-def status(result: Status) -> Message:
-    move, buttons = whose_move(result)
-    scene = [plain(result.scene.place.name)] if result.scene.place.name else []
-    if result.scene.clock:
-        scene.append(f"{duration(result.scene.clock).capitalize()} of game time so far")
-    title = f"{plain(result.campaign.name)} · {result.campaign.ruleset}"
-    players = [_player(each, result) for each in result.players]
-    made = embed(Colour.CAMPAIGN, title, fit([move, "", *players], DESCRIPTION), [Section("Scene", scene)])
-    me = result.me
-    if me is None or me.away:
-        buttons = [JOIN._replace(label="I am back") if me else JOIN]
-    elif result.session.cast and result.may_start:
-        buttons.append(Button("End the game session", EndSession(result.session.number)))
-    return Message(embed=made, controls=[*buttons[: ROWS * ROW - 1], HELP])
-
-
-def _player(player: Player, result: Status) -> str:
-    cast = result.session.cast
-    role, rotates = cast.role_of(player.id) if cast else None, result.campaign.settings.rotation
-    parts = [bold(player.name)]
-    if cast and role and (rotates or role is not Role.COMPANION or cast.has_traveller):
-        parts.append(role.phrase)
-    if player.away:
-        parts.append("away")
-    if player.organiser:
-        parts.append("organiser")
-    if player.held and rotates:
-        parts.append("has been " + ", ".join(f"{role} ×{count}" for role, count in player.held))
-    return " · ".join(parts)
-
-
-def whose_move(result: Status) -> tuple[str, list[Button]]:
-    """Where the campaign stands, and the buttons that would move it on for a player who is here."""
-    session, me = result.session, result.me
-    names = {each.id: each for each in result.players}
-    if view := result.rotation:
-        world = view.live.rotation.cast.holder(Role.WORLD)
-        is_asked = me and (
-            me.id in (*view.waiting, *view.live.rotation.bidders) or (me.id == world and not view.waiting)
-        )
-        shown = progress.buttons(view) if is_asked or view.live.canceller else []
-        return progress.whose_move(view), [] if view.live.rotation.paused else shown
-    if session.cast:
-        world = session.cast.holder(Role.WORLD)
-        led = f", with {bold(names[world].name)} as The World" if world and not (me and me.id == world) else ""
-        move = f"Game session {session.number} is running{led}."
-        move += f" In this channel's combat, {bold(result.up.name)} is up." if result.up else ""
-        return move, sessions.open_to(me, session, names)
-    if sum(each.present for each in result.players) < 2:
-        return "The game needs two players who are not away. The others join, or come back, from `/help`.", []
-    if session.number and result.campaign.settings.rotation:
-        move = f"Game session {session.number} is over. Anyone can open the auction."
-        return move, [sessions.open_auction(session.number)]
-    so_far = f"Game session {session.number} is over" if session.number else "No game session yet"
-    if not result.may_start:
-        return f"{so_far}. The organiser starts one.", []
-    start = Button("Start, with me as The World", StartSession(session.number + 1), "success")
-    return f"{so_far}. You can start one.", [start, Button("Choose roles and start", OpenHelpForm(FormFor.START))]
-
-
-def form(_result: CampaignForm) -> Form:
+def form(_press: OpenCampaignForm) -> Form:
     rulesets = [Choice(name, name, held=index == 0) for index, name in enumerate(GAMES)]
     name = Field("name", "Name", longest=LONGEST_NAME, required=True)
     return Form("A new campaign", CreateCampaign(), [name, Field("ruleset", "Ruleset", choices=rulesets)])
@@ -150,6 +80,5 @@ def listing(result: Campaigns) -> Message:
         f"{bold(each.name)} · {each.ruleset}{' · played here' if number == result.here else ''}"
         for number, each in result.campaigns.items()
     ]
-    return Message(
-        embed=embed(Colour.CAMPAIGN, "Campaigns", "\n".join(lines) or "None yet. `/campaign create` starts one.")
-    )
+    text = "\n".join(lines) or "None yet. `/campaign create` starts one."
+    return Message(embed=embed(Colour.CAMPAIGN, "Campaigns", text))

@@ -17,7 +17,7 @@ from bot.actions.characters.sheets import (
 from bot.actions.characters.sides import OpenSidesForm, ReadDescription, ReadSecret
 from bot.actions.checks.checks import RollBestCheck
 from bot.actions.help.forms import FormFor, OpenHelpForm
-from bot.actions.story.scenes import EndEffect
+from bot.actions.story.effects import EndEffect
 from bot.actions.titas.psychics import BreakFree
 from bot.engine.state import Character
 from bot.engine.tags import untagged

@@ -14,7 +14,7 @@ from bot.actions.lore.writing import OpenPageForm
 from bot.actions.rotation.aspects import OpenAspectForm
 from bot.actions.rotation.bidding import OpenBidForm
 from bot.actions.rotation.briefs import ShowBrief
-from bot.actions.rotation.sessions import EndSession
+from bot.actions.rotation.ending import EndSession
 from bot.actions.rotation.spotlight import ShowBanks
 from bot.actions.story.chronicle import ReadStory
 from bot.actions.story.previously import ShowPreviously

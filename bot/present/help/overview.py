@@ -17,6 +17,7 @@ from bot.actions.help.waits import Awaited, Wait
 from bot.actions.whispers.notes import ReadNote
 from bot.engine.buttons import Chosen, encode
 from bot.present.campaign import campaigns
+from bot.present.campaign.status import whose_move
 from bot.present.help import offers
 from bot.present.help.button import HELP
 from bot.present.messages import DESCRIPTION, MENU, ROW, ROWS, Button, Choice, Colour, Message, Reply, Select, embed
@@ -40,7 +41,7 @@ def overview(seat: Overview) -> Reply:
     turn_is_listed = seat.runs_the_game or any(
         each.kind is Awaited.TURN and me and me.id in each.players for each in seat.waits
     )
-    move, step_buttons = campaigns.whose_move(status._replace(up=None) if turn_is_listed else status)
+    move, step_buttons = whose_move(status._replace(up=None) if turn_is_listed else status)
     if me is None or me.away:
         back = Button("I am back", ComeBack(), "success") if me else campaigns.JOIN
         who = "You are marked away, so nobody waits for you." if me else "You have not joined yet."

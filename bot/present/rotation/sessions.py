@@ -1,4 +1,4 @@
-"""A game session's roles, its pay, and the Spotlight banks."""
+"""A game session's roles and open Aspects, with the buttons to take them."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -8,18 +8,14 @@ from bot.actions.characters.sheets import OpenSheet
 from bot.actions.rotation.aspects import AnswerRequest, OpenAspectForm
 from bot.actions.rotation.briefs import ShowBrief
 from bot.actions.rotation.invitations import DeclineTraveller, InviteTraveller
-from bot.actions.rotation.progress import StartRotation
 from bot.actions.rotation.roles import PickRole, TakeOffer
-from bot.actions.rotation.sessions import EndSession, Roles, SessionEnded, StillDying
-from bot.actions.rotation.spotlight import Banks, ShowBanks
-from bot.actions.story.journals import DownloadJournal
-from bot.engine.state import Beat, Character, Player, Session
+from bot.actions.rotation.sessions import Roles
+from bot.engine.state import Character, Player, Session
 from bot.present.help.button import with_help
-from bot.present.messages import DESCRIPTION, MENU, Button, Choice, Colour, Message, Reply, Select, embed, news, pager
-from bot.present.resolution import remedy_buttons
+from bot.present.messages import DESCRIPTION, MENU, Button, Choice, Colour, Message, Reply, Select, embed, news
 from bot.present.rotation import briefs
 from bot.present.story import previously
-from bot.present.story.chronicle import TIME_MACHINE
+from bot.present.story.time_machine import TIME_MACHINE
 from bot.present.text import bold, fit, mentions, plain
 from rules.game import Section
 from rules.rotation.cast import Cast, Part, Role
@@ -27,16 +23,12 @@ from rules.sheet import Kind
 from rules.text.wording import listed
 
 
-def open_auction(after: int) -> Button:
-    return Button("Open the auction", StartRotation(after), "primary")
-
-
 def cast_lines(
     cast: Cast, players: Mapping[int, Player], persona: Character | None, others: str = "Companions"
 ) -> list[str]:
-    lines = [
-        f"{role.phrase}: {bold(players[user].name) if (user := cast.holder(role)) else 'open'}" for role in cast.leads
-    ]
+    """Who has each role, a line each. `others` is what to call the Companions."""
+    leads = {role: cast.holder(role) for role in cast.leads}
+    lines = [f"{role.phrase}: {bold(players[user].name) if user else 'open'}" for role, user in leads.items()]
     if persona:
         lines[-1] += f", as {bold(persona.name)}"
     lines += [f"{plain(str(part.aspect))}: {bold(players[part.player].name)}" for part in cast.parts if part.aspect]
@@ -63,12 +55,12 @@ def request_buttons(request: Part, step: int, name: str = "") -> list[Button]:
     ]
 
 
-def open_roles(session: Session, players: Mapping[int, Player]) -> list[Button]:
+def _open_roles(session: Session, players: Mapping[int, Player]) -> list[Button]:
     cast, step = session.cast, -session.number
     assert cast
-    traveller = (
-        [Button("Be The Traveller", PickRole(step, Role.TRAVELLER), "primary")] if Role.TRAVELLER in cast.vacant else []
-    )
+    traveller = []
+    if Role.TRAVELLER in cast.vacant:
+        traveller.append(Button("Be The Traveller", PickRole(step, Role.TRAVELLER), "primary"))
     if cast.invited:
         traveller.append(Button("Decline The Traveller", DeclineTraveller(session.number)))
     answers = [each for one in cast.requests[:4] for each in request_buttons(one, step, players[one.player].name)]
@@ -76,11 +68,11 @@ def open_roles(session: Session, players: Mapping[int, Player]) -> list[Button]:
 
 
 def open_to(player: Player | None, session: Session, players: Mapping[int, Player]) -> list[Button]:
-    """Those of `open_roles` that are meant for one player: the World answers and briefs, and the others take roles."""
+    """The card's buttons that are meant for one player: the World answers and briefs, and the others take roles."""
     assert session.cast
     role = session.cast.role_of(player.id) if player else None
     for_the_world = (AnswerRequest, ShowBrief)
-    buttons = open_roles(session, players)
+    buttons = _open_roles(session, players)
     if role is Role.WORLD:
         return [each for each in buttons if isinstance(each.press, for_the_world)]
     if session.cast.holder(Role.WORLD) is None:
@@ -103,7 +95,7 @@ def roles(result: Roles, lines: tuple[str, ...]) -> Reply:
         cast_lines(cast, result.players, result.persona, "Companions" if has_companions else "Players"), DESCRIPTION
     )
     made = embed(Colour.CAMPAIGN, f"Game session {session.number}", who, [*told, *offers])
-    buttons: list[Button | Select] = [*open_roles(session, result.players)]
+    buttons: list[Button | Select] = [*_open_roles(session, result.players)]
     if unready:
         buttons.append(Button("Take a character", TakePregen(), "primary"))
     buttons.append(Button("My sheet", OpenSheet()))
@@ -130,42 +122,3 @@ def _invitation_menu(session: int, cast: Cast, players: Mapping[int, Player]) ->
         InviteTraveller(session),
         [*choices[: MENU - 1], Choice("Anyone", "0")],
     )
-
-
-def ended(result: SessionEnded) -> Reply:
-    pay = [
-        f"{bold(player.name)} +{amount} as {part.role.phrase} · bank {player.bank}"
-        for player, part, amount in result.paid or ()
-    ]
-    recap = previously.sections(result.recap, plain(result.recap.text_of(Beat.TITLE)) or "What happened")
-    made = embed(Colour.SPOTLIGHT, f"Game session {result.number} is over", fit(pay, DESCRIPTION), recap)
-    download = Button("Download the journal", DownloadJournal(result.number))
-    buttons: list[Button | Select] = [*previously.buttons(result.recap), download, *previously.tying_up(result.recap)]
-    if result.paid is not None:
-        buttons.insert(0, open_auction(result.number))
-    return Reply(with_help(Message(embed=made, controls=buttons)), private=False)
-
-
-def still_dying(result: StillDying) -> Reply:
-    names = listed(bold(character.name) for character, _ in result.characters[:10])
-    text = f"The game session cannot end while {names} {'is' if len(result.characters) == 1 else 'are'} dying."
-    offered = [(character, remedy) for character, remedies in result.characters[:4] for remedy in remedies]
-    again = Button("End the game session", EndSession(result.number), new_row=True)
-    return Reply(Message(text, controls=[*remedy_buttons(offered), again]), private=False)
-
-
-def banks(result: Banks) -> Reply:
-    lines = [f"{bold(each.name)} {each.bank}{' · away' if each.away else ''}" for each in result.players]
-    history, pages = [], []
-    if shown := result.shown:
-        rows = [f"`{result.brought_forward:+}` brought forward"] if result.brought_forward is not None else []
-        rows += [f"`{row.amount:+}` {plain(row.reason)}" for row in result.rows]
-        total = (result.brought_forward or 0) + sum(row.amount for row in result.rows)
-        history = [f"History of {bold(shown.name)}", *rows, f"= **{total}**{'' if result.page else ' in the bank'}"]
-        pages = pager(
-            partial(ShowBanks, user=shown.id), result.page, result.brought_forward is not None, "Later", "Earlier"
-        )
-        pages.append(Button("All banks", ShowBanks()))
-    menu = [Select("Whose history?", ShowBanks(), [Choice(each.name, str(each.id)) for each in result.players])]
-    made = embed(Colour.SPOTLIGHT, "Spotlight Points", "\n".join(history or lines))
-    return Reply(Message(embed=made, controls=[*(menu if result.players else []), *pages]), replaces=True)

@@ -1,25 +1,22 @@
-"""The chronicle's pages, and the time machine with its stores and travel log."""
+"""The chronicle's pages."""
 
-from collections import Counter
 from dataclasses import replace
 from itertools import groupby
 
 from bot.actions.story.chronicle import DownloadGuide, StoryPage
 from bot.actions.story.journals import ReadJournal
 from bot.actions.story.previously import ShowPreviously
-from bot.actions.story.time_machine import NAME, ShowTimeMachine, TimeMachine
 from bot.present.long_text import nearest_part
-from bot.present.messages import DESCRIPTION, Button, Colour, Message, Reply, embed, pager
-from bot.present.story.lines import journey_line, session_heading, story_line
-from bot.present.text import clip, fit, grouped, plain
-from rules.game import Section
+from bot.present.messages import DESCRIPTION, Button, Colour, Message, Reply, embed
+from bot.present.story.lines import session_heading, story_line
+from bot.present.story.time_machine import TIME_MACHINE
+from bot.present.text import clip, grouped, plain
 
-TIME_MACHINE = Button("Time machine", ShowTimeMachine())
 _LAST_PART = 99  # more than any page has
 
 
 def page(result: StoryPage) -> Reply:
-    """A page of the story. If its happenings do not all fit, each is cut to an equal share."""
+    """A page of the story, or one part of it if its happenings do not all fit."""
     asked, lines = result.asked, []
     for session, happenings in groupby(result.happenings, key=lambda each: each.session):
         lines += [
@@ -54,14 +51,3 @@ def _turning(result: StoryPage, part: int, parts: int) -> list[Button]:
     elif result.more:
         buttons.append(Button("Earlier", replace(asked, page=asked.page + 1, part=0)))
     return buttons
-
-
-def time_machine(result: TimeMachine) -> Reply:
-    counts = Counter(item.name for item in result.items)
-    stores = [plain(name) + (f" ×{count}" if count > 1 else "") for name, count in counts.items()]
-    how = f"-# `/item give` takes **{NAME}** as its character, or as its giver."
-    log = list(map(journey_line, result.journeys)) or ["A scene with a year starts it: `/scene set`."]
-    text = f"{fit(stores, 3000) or 'Its stores are empty.'}\n{how}"
-    made = embed(Colour.CHARACTER, "The time machine", text, [Section("Travel log", log)])
-    buttons = pager(ShowTimeMachine, result.page, result.more, "Later", "Earlier")
-    return Reply(Message(embed=made, controls=buttons), replaces=True)

@@ -3,7 +3,6 @@
 from bot.actions.titas.psychics import BreakFree
 from bot.actions.whispers.notes import (
     LONGEST_MESSAGE,
-    AnswerForm,
     AnswerNote,
     OpenAnswerForm,
     Opened,
@@ -50,9 +49,9 @@ def opened(result: Opened) -> Reply:
     return Reply(Message(text, words, buttons), replaces=result.replaces)
 
 
-def answer_form(result: AnswerForm) -> Form:
+def answer_form(press: OpenAnswerForm) -> Form:
     field = Field("text", "Only the sender reads this", longest=LONGEST_MESSAGE, required=True)
-    return Form("Your answer", AnswerNote(result.note), [field])
+    return Form("Your answer", AnswerNote(press.note), [field])
 
 
 def whisper_form(result: WhisperForm) -> Form:

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from bot.actions.campaign import campaigns, players
-from bot.actions.rotation import aspects, bidding, progress, roles, sessions, spotlight
+from bot.actions.rotation import aspects, bidding, cancelling, ending, progress, roles, sessions, spotlight
 from bot.actions.story import journals
 from bot.engine import views
 from bot.engine.perform import perform
@@ -117,13 +117,13 @@ class Rotations(RuleBasedStateMachine):
         if self.live:
             self.server.do(1, sessions.start)
         cast = self.server.table.session.cast
-        if self.server.do(1, sessions.end):
+        if self.server.do(1, ending.end):
             # From the book: 15 to the World, out of which the Aspects are paid, and 3 to each Companion.
             held = Counter(part.role for part in cast.played)
             wages = sum(part.aspect.wage for part in cast.played if part.aspect)
             self.minted += 15 * held[Role.WORLD] + 3 * held[Role.COMPANION] + wages * (not held[Role.WORLD])
             self.won = ()
-            assert not self.server.do(1, sessions.end)
+            assert not self.server.do(1, ending.end)
         self.server.do(1, progress.start)
 
     @rule(user=USERS, change=st.integers(-4, 6))
@@ -198,8 +198,8 @@ class Rotations(RuleBasedStateMachine):
 
     @rule(second=USERS)
     def cancel(self, second):
-        if self.server.do(1, progress.cancel, True) and second > 9:
-            self.server.do(second - 8, progress.agree_to_cancel, 0)
+        if self.server.do(1, cancelling.cancel, True) and second > 9:
+            self.server.do(second - 8, cancelling.agree_to_cancel, 0)
         self.won = self.won if self.live else ()
         self.request = self.live and self.live.step
 

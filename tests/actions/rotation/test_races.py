@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.actions.rotation import bidding, progress, roles, sessions
+from bot.actions.rotation import bidding, ending, progress, roles
 from bot.engine.table import Seat
 from bot.store.journal import Repeated
 from rules.core import Refusal
@@ -66,7 +66,7 @@ async def test_a_double_press_acts_once(table, auction):
 async def test_two_ends_of_one_game_session_pay_once(table):
     ada, ben, *_ = await table.gather()
     await ada("session start", world=ada, traveller=ben)
-    results = await at_once(table, (ada, sessions.end), (ada, sessions.end))
+    results = await at_once(table, (ada, ending.end), (ada, ending.end))
     assert isinstance(results[1], Refusal)
     assert "Ada 15" in await ada("spotlight")
 
