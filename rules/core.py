@@ -1,15 +1,29 @@
 """What every rule is made of: frozen state, injected dice, and refusals."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Protocol, Self, TypeVar
 
 from pydantic import BaseModel
 
 T = TypeVar("T")
 
+MOST_READINGS = 4  # of unclear text: each becomes a button
+
 
 class Refusal(Exception):
     """Something a player may not do. The message is plain text that says why, and what to do next."""
+
+
+class Unclear(Refusal):
+    """Text that is not understood as it stands. Each of its `readings` is a text that may have been meant."""
+
+    def __init__(self, why: str, readings: Iterable[str]) -> None:
+        super().__init__(why)
+        self.readings = tuple(dict.fromkeys(readings))[:MOST_READINGS]
+
+    def rewritten(self, rewrite: Callable[[str], object]) -> "Unclear":
+        """The same refusal for a longer text, with each reading put back where the unclear part stood."""
+        return Unclear(str(self), (str(rewrite(each)) for each in self.readings))
 
 
 class Frozen(

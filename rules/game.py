@@ -98,6 +98,7 @@ class Pregen(NamedTuple):
     kind: Kind
     description: str
     build: str
+    picks: Build  # that text, read
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from enum import StrEnum
 from typing import NamedTuple, Self
 
-from rules.core import Frozen, Refusal
-from rules.text.buildtext import Build, Pick, Unclear, choice_text
+from rules.core import Frozen, Refusal, Unclear
+from rules.text.buildtext import Build, Pick, choice_text
 from rules.text.names import Names
 
 ITEM = "Item"
@@ -48,7 +48,7 @@ def checked_item(text: str, stock: Names[Item], stats_of: Callable[[Item], objec
     try:
         stats_of(item)
     except Unclear as unclear:
-        raise Unclear(str(unclear), (f"{item.name}: {stats}" for stats in unclear.readings)) from None
+        raise unclear.rewritten(lambda stats: f"{item.name}: {stats}") from None
     return item
 
 
@@ -93,8 +93,8 @@ class Sheet(Frozen, frozen=True):
     def effects_at(self, clock: int) -> list[Effect]:
         return [effect for effect in self.effects if effect.until is None or effect.until > clock]
 
-    def plus(self, effect: Effect, clock: int) -> tuple[Effect, ...]:
-        """The effects once this one has replaced any of its name."""
+    def effects_with(self, effect: Effect, clock: int) -> tuple[Effect, ...]:
+        """The effects that still last, with this one in place of any of its name."""
         others = [other for other in self.effects_at(clock) if other.name != effect.name]
         if len(others) >= MOST_EFFECTS:
             raise Refusal(f"A character can be under at most {MOST_EFFECTS} effects. End one first.")

@@ -11,7 +11,7 @@ from contextlib import suppress
 
 from bot.engine.table import Table
 from rules.core import Refusal
-from rules.text.names import fold
+from rules.text.names import just_names
 
 MOST_SUGGESTIONS = 25
 LONGEST_SUGGESTION = 100
@@ -26,8 +26,7 @@ _MOST_NAMES_TRIED = 4  # a name can itself hold a bracket or a colon
 
 def matching(typed: str, names: list[str]) -> list[str]:
     """The names that hold what was typed, those that start with it first."""
-    key = fold(typed)
-    return sorted((name for name in names if key in fold(name)), key=lambda name: not fold(name).startswith(key))
+    return just_names("", names).suggest(typed)
 
 
 def offered(found: Suggestions) -> dict[str, str]:

@@ -13,7 +13,7 @@ _PER_DIE = 30
 PER_OUTCOME = 4
 
 
-class Work:
+class Budget:
     """Operations on distributions, each paid for in advance from one budget."""
 
     def __init__(self) -> None:

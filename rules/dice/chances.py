@@ -13,11 +13,6 @@ class Odds:
     explosion_cutoff: int | None  # if dice explode: each was followed for this many added dice, and no further
 
     @property
-    def chances(self) -> dict[int, Fraction]:
-        all_ways = sum(self.ways.values())
-        return {total: Fraction(ways, all_ways) for total, ways in self.ways.items()}
-
-    @property
     def mean(self) -> Fraction:
         return Fraction(sum(total * ways for total, ways in self.ways.items()), sum(self.ways.values()))
 

@@ -12,11 +12,10 @@ from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
 
-from rules.core import Refusal
+from rules.core import Refusal, Unclear
 from rules.dice.expression import COMPARISONS, Chain, Expression, Signed
 from rules.dice.limits import LONGEST_TEXT, MOST_MACROS_USED
 from rules.dice.notation import REPEAT, NotationError, check_length, parse, roll_spans
-from rules.dice.readings import MOST_READINGS
 from rules.dice.spelling import OPERATOR_WORDS, respelled
 from rules.dice.tokens import tokenise
 from rules.text.names import LONGEST_NAME, fold
@@ -29,14 +28,6 @@ _PLACE = re.compile(
 _WORD_END = re.compile(r"(?<=\w)(?!\w)")
 _LABEL_OR_COMMENT = re.compile(r"(?P<repeat>(?:^|;)\s*+[0-9]++\s*+#)|\[[^\]]*+\]?|#.*")
 _BINDS_TIGHTLY = re.compile(r"^\s*+(?:[*/%×]|x(?![^\W\d])|times\b|divided\b|multiplied\b)")
-
-
-class UnclearMacro(Refusal):
-    """Text that may mean a macro. `readings` are the texts to offer, with each likely name in full."""
-
-    def __init__(self, why: str, readings: list[str]) -> None:
-        super().__init__(why)
-        self.readings = readings
 
 
 class _Use(NamedTuple):
@@ -158,10 +149,10 @@ def _offer_near_names(text: str, names: Mapping[str, str], uses: list[_Use]) -> 
         return
 
 
-def _unclear(text: str, start: int, end: int, near: list[str]) -> UnclearMacro:
-    offers = [f"{text[:start]}{name}{text[end:]}" for name in near[:MOST_READINGS]]
+def _unclear(text: str, start: int, end: int, near: list[str]) -> Unclear:
+    offers = [f"{text[:start]}{name}{text[end:]}" for name in near]
     why = f"“{text[start:end]}” is not dice notation, or the whole name of one of your macros."
-    return UnclearMacro(why, [offer for offer in offers if len(offer) <= LONGEST_TEXT])
+    return Unclear(why, [offer for offer in offers if len(offer) <= LONGEST_TEXT])
 
 
 def _expanded(text: str, uses: list[_Use], macros: Mapping[str, str]) -> Expression:

@@ -8,13 +8,13 @@ from collections import deque
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from rules.core import MOST_READINGS
 from rules.dice.comments import misspelt
 from rules.dice.expression import Expression
 from rules.dice.limits import LONGEST_TEXT
 from rules.dice.notation import NotationError, parse, roll_spans
 from rules.dice.spelling import NUMBER_WORD, digits, in_our_notation, respelled
 
-MOST_READINGS = 4
 # These keep the search to a few milliseconds.
 _MOST_TRIES, _MOST_CHARACTERS_TRIED, _LONGEST_REWRITTEN_AGAIN = 24, 2000, 120
 
@@ -30,13 +30,13 @@ class _Rewrite(NamedTuple):
     `{0}` is its first group. `{number}` is its last, or 1 if that is empty, and `{above}` and `{below}` lie next to it.
     """
 
-    pattern: re.Pattern[str]
+    pattern: str  # not compiled here, which would slow every start for the sake of the first mistake
     templates: tuple[str, ...]
     why: str
 
 
 def _rewrite(pattern: str, *templates: str, why: str = "") -> _Rewrite:
-    return _Rewrite(re.compile(pattern), templates, why)
+    return _Rewrite(pattern, templates, why)
 
 
 _AFTER_DICE = r"(?<=[0-9%f!])\s*+"
@@ -172,9 +172,9 @@ def _rewritten(fault: NotationError) -> Iterator[tuple[str, str]]:
     if meant := misspelt(rest := spelled[fault.position :].rstrip()):
         yield f"{text[: fault.position]}{meant}{rest.removeprefix(rest.rstrip('0123456789 '))}", ""
     for pattern, templates, why in _REWRITES:
-        match = next((each for each in pattern.finditer(spelled) if each.end() >= fault.position), None)
+        match = next((each for each in re.finditer(pattern, spelled) if each.end() >= fault.position), None)
         if match and match.start() <= fault.position:
-            groups = [text[slice(*match.span(number))].strip() for number in range(1, pattern.groups + 1)]
+            groups = [text[slice(*match.span(number))].strip() for number in range(1, match.re.groups + 1)]
             last = digits(groups[-1].lower()) if groups else ""
             number = int(last) if last.isdecimal() else 1
             for template in templates:

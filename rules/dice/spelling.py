@@ -9,9 +9,11 @@ import unicodedata
 from collections.abc import Callable
 from functools import lru_cache
 
+from rules.text.everyday import NUMBER_WORDS
+
 _SIGNS = dict.fromkeys("−–—‐ー➖", "-") | {"➕": "+", "✖": "×", "÷": "/", "➗": "/", "’": "'", "ʼ": "'", "、": ","}
 _SIGNS["\ufe0f"] = " "  # it follows a sign that was picked as an emoji
-_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_NUMBERS = NUMBER_WORDS[1:13]
 OPERATOR_WORDS = {
     **dict.fromkeys(("plus", "add", "плюс", "más", "mais", "più"), "+"),
     **dict.fromkeys(("minus", "subtract", "take away", "минус", "menos", "moins", "meno"), "-"),

@@ -2,9 +2,11 @@
 
 import re
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rules.data import load
+from rules.games import GAMES
+from rules.text.buildtext import Build
 
 _ALTERNATIVES = re.compile(r"\{([^{}]*)\}")  # {for the first ruleset|for the second}
 
@@ -16,6 +18,7 @@ class Piece(NamedTuple):
     text: str
     secret: str = ""
     build: str = ""  # of an NPC
+    picks: Build = ()  # that text, read
     year: int | None = None  # of a scene
 
 
@@ -37,12 +40,12 @@ def first_episode(ruleset: str) -> Episode | None:
     def worded(text: str) -> str:
         return _ALTERNATIVES.sub(lambda found: found[1].split("|")[column], text).strip()
 
+    def piece(name: str, row: dict[str, Any]) -> Piece:
+        build = worded(row.get("build", ""))
+        picks, _ = GAMES[ruleset].builds.read(build)
+        return Piece(name, row["text"].strip(), worded(row.get("secret", "")), build, picks, row.get("year"))
+
     def pieces(kind: str) -> list[Piece]:
-        return [
-            Piece(
-                name, row["text"].strip(), worded(row.get("secret", "")), worded(row.get("build", "")), row.get("year")
-            )
-            for name, row in data[kind].items()
-        ]
+        return [piece(name, row) for name, row in data[kind].items()]
 
     return Episode(pieces("pages"), pieces("npcs"), pieces("items"), pieces("aspects"))

@@ -10,11 +10,11 @@ from contextlib import suppress
 from itertools import chain, islice, product
 from typing import NamedTuple
 
-from rules.core import Refusal
+from rules.core import MOST_READINGS, Refusal
 from rules.rotation.cast import MOST_OFFERS, Aspect, named_aspect
+from rules.text.everyday import NUMBER_WORDS
 from rules.text.names import fold, one_line
 
-MOST_READINGS = 4
 LONGEST_ADVERT = 600
 
 _QUOTED = r'["“][^"“”]{1,100}["”]'
@@ -31,9 +31,8 @@ _QUOTED_OR_MARKUP = re.compile(rf"({_QUOTED})|^(?:\*\*)?aspects?:|\*\*|__|\[(?=[
 _FOR_EACH = re.compile(rf"{_WAGE} (?:each|apiece)\.?$", re.IGNORECASE)
 _BULLET = re.compile(r"^(?:[-*•]|[0-9]{1,2}[.)]) ")
 _AND = re.compile(r"(?:^| )(?:and|und|et|и|&|\+|/|\|) ", re.IGNORECASE)
-_NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen".split()  # noqa: SIM905
 _PERHAPS_A_WAGE = re.compile(
-    rf"(?:-?(?<![0-9])([0-9]{{1,2}})|:? ({'|'.join(_NUMBER_WORDS)}))(?:{_UNIT})?$", re.IGNORECASE
+    rf"(?:-?(?<![0-9])([0-9]{{1,2}})|:? ({'|'.join(NUMBER_WORDS)}))(?:{_UNIT})?$", re.IGNORECASE
 )
 
 Reading = list[tuple[str, int | None]]  # names as typed, with their wages where one is given
@@ -140,7 +139,7 @@ def _with_no_wage(item: str) -> list[Reading]:
     if len(names := _joined_names(item)) > 1:
         readings.append([(name, None) for name in names])
     elif found := _PERHAPS_A_WAGE.search(item):  # `Duke5` or `Duke five`, but also `K9`
-        wage = int(found[1]) if found[1] else _NUMBER_WORDS.index(fold(found[2]))
+        wage = int(found[1]) if found[1] else NUMBER_WORDS.index(fold(found[2]))
         readings.insert(0, [(item[: found.start()], wage)])
     return readings
 

@@ -4,10 +4,9 @@ from collections import Counter
 
 from rules.game import Remedy, Section, SmallPrint
 from rules.play import Ask, Situation
-from rules.target20 import builds, gear, items, rolls, rounds
+from rules.target20 import gear, items, places, reading, rolls
 from rules.target20.sheet import SAVES, VIRTUES, Sheet
 from rules.text.wording import counted, stressed
-from rules.working import total
 
 BODY = "Body and equipment"
 
@@ -26,7 +25,7 @@ def describe(sheet: Sheet, situation: Situation) -> list[Section]:
     ]
     carried = Counter(item.name for item in gear.carried(sheet) if not items.stats_of(item).weapon)
     health = [stressed(status(sheet, True)), f"Hit dice {words['Hit Dice']} · heals {words['Healing']} a rest"]
-    exposed = rounds.exposure(sheet, situation.place).removeprefix("is ").capitalize()
+    exposed = places.exposure(sheet, situation.place).removeprefix("is ").capitalize()
     contest = f"Combat Bonus {numbers['Combat Bonus']:+} · Vulnerability {numbers['Vulnerability']}"
     sections = [
         Section(f"Level {numbers['Level']} {words['Species']}", [*health, exposed] if exposed else health),
@@ -43,7 +42,7 @@ def _body(sheet: Sheet) -> list[str]:
     """The rest of the build, as build text."""
     numbers, words = sheet.body.numbers, sheet.body.words
     own = [f"{name} {numbers[name]}" for name in ("Rest Hours", "Hitpoints", *items.DEFENSES) if name in numbers]
-    carried = [it.name if it in items.CATALOGUE.values() else builds.label(it.pick) for it in sheet.body.gear]
+    carried = [it.name if it in items.CATALOGUE.values() else reading.label(it.pick) for it in sheet.body.gear]
     size = f"Scale {numbers['Scale']} · Hands {numbers['Hands']} · Movement {numbers['Movement']} m"
     return [
         " · ".join(filter(None, [size, *own, ", ".join(carried)])) + ".",
@@ -94,9 +93,6 @@ def _in_pairs(sheet: Sheet, usings: tuple[str, ...]) -> list[str]:
 
 
 def _needs(sheet: Sheet, using: str) -> str:
-    check = rolls.prepare(sheet, using)
-    if check.chance in (0, 1):
-        needed = "always" if check.chance else "never"
-    else:
-        needed = f"{rolls.TARGET - total(check.terms)}+"
+    face = rolls.face_needed(sheet, using)
+    needed = "always" if face <= 1 else "never" if face > 20 else f"{face}+"
     return f"{using} {sheet.body.numbers[using]:+} ({stressed(needed)})"

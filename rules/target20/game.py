@@ -1,10 +1,10 @@
 """Target 20, as the bot sees it."""
 
-from functools import cache, partial
+from functools import partial
 
 from rules import data
 from rules.game import BuildRules, Game, Gear
-from rules.target20 import builds, copied, describe, gear, hitpoints, items, menus, rolls, rounds
+from rules.target20 import builds, copied, describe, gear, hitpoints, items, menus, places, reading, rolls, rounds
 from rules.target20.exported import Condition
 from rules.target20.sheet import Sheet
 
@@ -12,18 +12,18 @@ TARGET_20 = Game[Sheet](
     name="Target 20",
     rotates=False,
     builds=BuildRules(
-        words=builds.WORDS,
-        read=builds.read,
-        is_whole=builds.is_whole,
-        amend=builds.amend,
+        words=reading.WORDS,
+        read=reading.read,
+        is_whole=reading.is_whole,
+        amend=reading.amend,
         from_sheet=copied.as_build,
-        write=builds.sections,
+        write=reading.sections,
         judge=builds.judge,
         make=builds.make,
         pages=menus.pages,
         menus=menus.menus,
         choose=menus.choose,
-        pregens=cache(partial(data.pregens, __package__)),
+        pregens=partial(data.pregens, __package__, reading.read),
     ),
     gear=Gear(
         catalogue=items.CATALOGUE,
@@ -54,12 +54,12 @@ TARGET_20 = Game[Sheet](
     takes_turns=lambda sheet: sheet.can_act,
     species=builds.species,
     has_needs=True,
-    place=rounds.place,
-    places=list(rounds.PLACES),
+    place=places.place,
+    places=list(places.PLACES),
     plain_place="It harms nobody, as it is not a ready-made place and has no supplies or threats given.",
-    likely_place=rounds.likely_place,
-    exposure=rounds.exposure,
-    is_harmed_by=rounds.is_exposed,
+    likely_place=places.likely_place,
+    exposure=places.exposure,
+    is_harmed_by=places.is_exposed,
     endure=rounds.endure,
     end_round=rounds.end_round,
     rewind=rounds.rewind,

@@ -1,6 +1,5 @@
 """Damage, casualties, healing and rest (rulings T5, T6, T9 and T10)."""
 
-from collections import Counter
 from typing import Literal, NamedTuple
 
 from rules.core import Refusal
@@ -41,14 +40,14 @@ def damage(
     play: Play, character: Character, dealt: Amount, kind: DamageKind = "plain", by: Character | None = None
 ) -> None:
     """Deal damage through each Defense that meets its kind, in order."""
-    left, stopped = dealt.points, Counter[str]()
+    left, stopped = dealt.points, dict.fromkeys(_MET_BY[kind], 0)
     for defense in _MET_BY[kind]:
         for item, strength in character.sheet.layers(defense).items():
             taken = min(left, strength)
             left, stopped[defense] = left - taken, stopped[defense] + taken
-            if defense in ("Shields", "Armour"):
+            if taken and defense in ("Shields", "Armour"):
                 character.sheet = character.sheet.with_loss(item, defense, taken)
-    outcome = fall(character, left)
+    outcome = take_off(character, left)
     own = _dotted(
         *(f"{points} stopped by {name}" for name, points in stopped.items() if points), in_words(character.sheet)
     )
@@ -60,13 +59,7 @@ def damage(
     play.say(text, *about, detail=_dotted(dealt.working, own), aside=own)
 
 
-def lose(play: Play, character: Character, points: int, what: str, *working: str) -> None:
-    """A loss that no Defense can stop."""
-    outcome = fall(character, points)
-    play.say(f"{what}{outcome}.", character, detail=_dotted(*working, in_words(character.sheet)))
-
-
-def fall(character: Character, points: int) -> str:
+def take_off(character: Character, points: int) -> str:
     """Take the hitpoints off, and return the end of the sentence that tells of it."""
     before = character.sheet
     hp = before.hp - points
@@ -104,16 +97,12 @@ def heal(play: Play, character: Character, healed: Amount, how: str) -> None:
     if sheet.dying and healed.points:
         stabilise(play, character)
         return
-    hp = min(sheet.body.most_hp, sheet.hp + healed.points)
-    character.sheet = sheet.but(hp=hp, stabilised=sheet.stabilised and not healed.points)
+    character.sheet = sheet.but(hp=min(sheet.body.most_hp, sheet.hp + healed.points))
     if sheet.stabilised and healed.points:
-        character.sheet = character.sheet.but(tended=sheet.tended + 1)
-    up = ", and can act again" if sheet.stabilised and healed.points else ""
-    play.say(
-        f"{character} {how}{up}.",
-        character,
-        detail=_dotted(healed.working, f"{sheet.hp} → {in_words(character.sheet)}"),
-    )
+        character.sheet = character.sheet.but(stabilised=False, tended=sheet.tended + 1)
+        how += ", and can act again"
+    change = f"{sheet.hp} → {in_words(character.sheet)}"
+    play.say(f"{character} {how}.", character, detail=_dotted(healed.working, change))
 
 
 def rest(play: Play, character: Character, hours: int) -> None:

@@ -9,7 +9,7 @@ from rules.data import load
 from rules.dice.notation import parse, single
 from rules.sheet import Item
 from rules.text import stats as stats_text
-from rules.text.buildtext import Written, words_of
+from rules.text.buildtext import Written, tags_of
 from rules.text.vocabulary import Vocabulary
 from rules.text.wording import counted
 
@@ -26,11 +26,11 @@ DEFENSE_SPELLINGS = {name: name for name in DEFENSES} | {
     "Shield": "Shields",
 }
 USES = "Uses"
-MOST_POINTS = 1000
+HIGHEST_STAT = 1000
 
 _TAGGED = ("Supplies", "Cancels")
 _STATS = Vocabulary(
-    {name: name for name in (*WEAPON_KINDS, "Damage", "Supplies", "Cancels", USES)} | DEFENSE_SPELLINGS,
+    {name: name for name in (*WEAPON_KINDS, "Damage", *_TAGGED, USES)} | DEFENSE_SPELLINGS,
     _TAGGED,
     lists=_TAGGED,
 )
@@ -63,10 +63,10 @@ def stats_of(item: Item) -> Stats:
         if len(kinds) > 1 or sum(map(bool, damages)) != 1:
             raise Refusal("A weapon has one kind and one damage, as in Aimed 1d8, Seeking 1d6 or Zone (2d6kh1 + 3).")
         weapon = Weapon(item.name, (*kinds, "Aimed")[0], single_roll(max(damages)))
-    defenses = Counter({name: points(given[name]) for name in DEFENSES if name in given})
-    supplies, cancels = (words_of(given[name].choice) if name in given else () for name in ("Supplies", "Cancels"))
-    if USES in given and not 1 <= given[USES].number() <= MOST_POINTS:
-        raise Refusal(f"Uses goes from 1 to {MOST_POINTS}.")
+    defenses = Counter({name: _strength(given[name]) for name in DEFENSES if name in given})
+    supplies, cancels = (tags_of(given[name].choice) if name in given else () for name in _TAGGED)
+    if USES in given and not 1 <= given[USES].number() <= HIGHEST_STAT:
+        raise Refusal(f"Uses goes from 1 to {HIGHEST_STAT}.")
     return Stats(weapon, defenses, supplies, cancels, given[USES].number() if USES in given else 0)
 
 
@@ -97,15 +97,15 @@ def explain(item: Item) -> str:
 
 
 def single_roll(text: str) -> str:
-    """Dice notation as understood, with any comment, for an amount of damage or healing."""
+    """An amount of damage or healing, as notation with its comment. It must be one roll, and not negative."""
     expression = single(parse(text))
     if str(expression).startswith(("-", "−")):
         raise Refusal("An amount of damage or healing cannot be negative. Leave out the minus sign.")
     return expression.for_keeping()
 
 
-def points(stat: Written) -> int:
-    """A stat's number, which must be within bounds."""
-    if not 0 <= stat.number() <= MOST_POINTS:
-        raise Refusal(f"{stat.name} goes from 0 to {MOST_POINTS}.")
+def _strength(stat: Written) -> int:
+    """A Defense's number, which must be within bounds."""
+    if not 0 <= stat.number() <= HIGHEST_STAT:
+        raise Refusal(f"{stat.name} goes from 0 to {HIGHEST_STAT}.")
     return stat.number()

@@ -5,14 +5,10 @@ from collections.abc import Sequence
 from rules.core import Refusal
 from rules.game import Menu, Option, Plan
 from rules.sheet import ITEM, Item
-from rules.target20.builds import BOUNDS, HUMAN, label, pick_of
 from rules.target20.items import CATALOGUE, explain
+from rules.target20.reading import BOUNDS, HUMAN, label, pick_of
 from rules.target20.sheet import VIRTUES
-from rules.text.buildtext import (
-    Build,
-    Pick,
-    Written,
-)
+from rules.text.buildtext import Build, Pick, Written
 
 _PAGES = {"Virtues": VIRTUES, "Contest": ("Level", "Combat Bonus", "Vulnerability", "Hit Dice")}
 _OFFERED = {"Level": range(1, 21), "Vulnerability": range(16)}

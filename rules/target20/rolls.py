@@ -8,11 +8,11 @@ from rules.sheet import Effect
 from rules.target20 import gear, hitpoints
 from rules.target20.items import single_roll, stats_of
 from rules.target20.sheet import SAVES, VIRTUES, Character, Sheet
-from rules.text.names import Names, tidy
-from rules.working import Check, Term
+from rules.text.names import Names, just_names, tidy
+from rules.working import Check, Term, total
 
 TARGET = 20
-USINGS = Names("Virtue or save", {name: name for name in (*VIRTUES, *SAVES)})
+USINGS = just_names("Virtue or save", (*VIRTUES, *SAVES))
 
 
 def d20(*terms: Term, bonus: int = 0) -> Check:
@@ -22,7 +22,13 @@ def d20(*terms: Term, bonus: int = 0) -> Check:
 
 def prepare(sheet: Sheet, using: str, bonus: int = 0) -> Check:
     """A Virtue check or a save."""
-    return d20(Term("level", sheet.body.numbers["Level"]), Term(using, sheet.body.numbers[using]), bonus=bonus)
+    numbers = sheet.body.numbers
+    return d20(Term("level", numbers["Level"]), Term(using, numbers[using]), bonus=bonus)
+
+
+def face_needed(sheet: Sheet, using: str) -> int:
+    """The least that the d20 must show for a Virtue check or a save. It can be below 1 or above 20."""
+    return TARGET - total(prepare(sheet, using).terms)
 
 
 def save(play: Play, character: Character, against: str, bonus: int = 0) -> bool:
@@ -37,7 +43,8 @@ def hold_on(play: Play, casualty: Character, bonus: int = 0) -> None:
     if save(play, casualty, "Instadeath", bonus):
         hitpoints.stabilise(play, casualty)
     else:
-        hitpoints.lose(play, casualty, 1, f"{casualty} loses 1 HP")
+        outcome = hitpoints.take_off(casualty, 1)
+        play.say(f"{casualty} loses 1 HP{outcome}.", casualty, detail=hitpoints.in_words(casualty.sheet))
 
 
 def usual_checks(sheet: Sheet, _situation: Situation) -> dict[str, Check]:
@@ -81,7 +88,9 @@ def check(play: Play, character: Character, ask: Ask) -> None:
         character.sheet = character.sheet.but(dead=True)
         play.say(f"{character} is killed by {effect}.")
     elif effect:
-        character.sheet = character.sheet.but(effects=character.sheet.plus(Effect(effect), play.situation.clock))
+        character.sheet = character.sheet.but(
+            effects=character.sheet.effects_with(Effect(effect), play.situation.clock)
+        )
         play.say(f"{character} is {effect} until the World ends it.")
     elif ask.damage:
         dealt = hitpoints.amount(play, ask.damage)

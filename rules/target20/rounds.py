@@ -1,72 +1,16 @@
-"""What a place does to those in it, and what each round or exploration turn does to a casualty (rulings T7, T8)."""
+"""What a round, an exploration turn or a long rest does to the exposed and to casualties (rulings T7 and T8)."""
 
 from collections.abc import Sequence
-from itertools import pairwise
-
-from rapidfuzz import fuzz
 
 from rules.core import Refusal
 from rules.play import Place, Play
 from rules.sheet import Kind
 from rules.target20 import hitpoints, rolls
-from rules.target20.items import DATA, stats_of
+from rules.target20.places import unmet
 from rules.target20.sheet import Character, Sheet
-from rules.text.buildtext import words_of
-from rules.text.names import Names, fold
 from rules.text.wording import counted
-from rules.working import total
 
 EXPLORATION_TURN = 10  # minutes
-PLACES: dict[str, dict[str, str]] = DATA["places"]
-
-_READY_MADE = Names("place", {name: name for name in PLACES})
-_USUAL_TAGS = {tag for each in PLACES.values() for text in each.values() for tag in words_of(text)}
-_SLIP = 82  # how alike two words are, out of 100, when one is taken for a slip of the other
-
-
-def place(name: str, supplies: str, threats: str) -> Place:
-    """A ready-made place, or a habitable one, changed by whatever is given."""
-    known = _READY_MADE.get(name)
-    if not (known or supplies or threats):
-        return Place(name)
-    base = PLACES[known or "Habitable"]
-    return Place(known or name, _tags(supplies or base["supplies"]), _tags(threats or base["threats"]))
-
-
-def likely_place(name: str) -> str:
-    """The ready-made place that a name holds or nearly spells, as `Hard vacuum` does, if there is one."""
-    words = fold(name).replace(",", " ").split()
-    phrases = [*words, *(" ".join(pair) for pair in pairwise(words)), *("".join(pair) for pair in pairwise(words))]
-    likeness = {each: max(fuzz.ratio(fold(each), phrase) for phrase in phrases) for each in PLACES if phrases}
-    return next((each for each in sorted(likeness, key=lambda it: -likeness[it]) if likeness[each] >= _SLIP), "")
-
-
-def _tags(text: str) -> tuple[str, ...]:
-    """Needs or Hazards. Any word can be one, but a slip of a usual one would silently do nothing."""
-    tags = tuple(tag for tag in words_of(text) if tag not in ("none", "nothing"))
-    for tag in set(tags) - _USUAL_TAGS:
-        if near := next((usual for usual in sorted(_USUAL_TAGS) if fuzz.ratio(tag, usual) >= _SLIP), None):
-            raise Refusal(f"No ready-made place has “{tag}”. Did you mean {near}? If not, give it a less alike name.")
-    return tags
-
-
-def unmet(sheet: Sheet, where: Place) -> list[str]:
-    """The Hazards of a place that a character's gear does not cancel, and the Needs that neither supplies."""
-    if where.supplies is None:
-        return []
-    gear = [stats_of(item) for item in sheet.in_use]
-    supplied = {*where.supplies, *(tag for item in gear for tag in item.supplies)}
-    threats = set(where.threats) - {tag for item in gear for tag in item.cancels}
-    lacking = [f"no {need}" for need in sheet.body.tags("Needs") if need not in supplied]
-    return [hazard for hazard in sheet.body.tags("Hazards") if hazard in threats] + lacking
-
-
-def exposure(sheet: Sheet, where: Place) -> str:
-    return f"is exposed: {', '.join(troubles)}" if (troubles := unmet(sheet, where)) else ""
-
-
-def is_exposed(sheet: Sheet, where: Place) -> bool:
-    return bool(unmet(sheet, where))
 
 
 def end_round(play: Play, character: Character) -> None:
@@ -74,7 +18,7 @@ def end_round(play: Play, character: Character) -> None:
     before, deeds = character.sheet, []
     if dice := _dice_of_damage(play, character):
         dealt = sum(play.dice.roll(dice, 2))
-        deeds.append(f"takes {dealt} damage from the environment{hitpoints.fall(character, dealt)}")
+        deeds.append(f"takes {dealt} damage from the environment{hitpoints.take_off(character, dealt)}")
     if character.sheet.dying:
         save = rolls.prepare(character.sheet, "Instadeath").rolled(play.dice)
         rolled = "" if before.kind is Kind.NPC else f" ({save.roll}, total {save.score})"
@@ -82,7 +26,7 @@ def end_round(play: Play, character: Character) -> None:
             character.sheet = character.sheet.but(hp=1, stabilised=True)
             deeds.append(f"makes the save{rolled} and is stabilised")
         else:
-            deeds.append(f"fails the save{rolled} and loses 1 HP{hitpoints.fall(character, 1)}")
+            deeds.append(f"fails the save{rolled} and loses 1 HP{hitpoints.take_off(character, 1)}")
     if deeds:
         play.say(f"{character} {', then '.join(deeds)}.", character, detail=hitpoints.in_words(character.sheet))
 
@@ -138,7 +82,7 @@ def _sum_up(play: Play, character: Character, turns: int, dice: int) -> None:
     """Play out many turns, each with this many dice of damage, and tell only how they ended."""
     sheet = character.sheet
     hp, stabilised, death = sheet.hp, sheet.stabilised, -sheet.body.hit_dice_most
-    needed = rolls.TARGET - total(rolls.prepare(sheet, "Instadeath").terms)
+    needed = rolls.face_needed(sheet, "Instadeath")
     played = 0
     if not dice and needed > 20:  # no save can be made, so none is rolled
         played = min(turns, hp - death)

@@ -11,7 +11,7 @@ from rules.dice.notation import highest_roll, parse
 from rules.play import Figure
 from rules.sheet import ITEM, Item
 from rules.target20.items import DEFENSES, stats_of
-from rules.text.buildtext import Build, words_of
+from rules.text.buildtext import Build, tags_of
 
 VIRTUES = ("Toughness", "Grace", "Will", "Reason")
 SAVES = ("Instadeath", "Control", "Seeking", "Zone")
@@ -35,7 +35,7 @@ class Body(NamedTuple):
 
 @lru_cache(maxsize=256)
 def _tags(text: str) -> tuple[str, ...]:
-    return tuple(tag for tag in words_of(text) if tag != "none")
+    return tuple(tag for tag in tags_of(text) if tag != "none")
 
 
 @lru_cache(maxsize=256)
@@ -59,7 +59,7 @@ class Sheet(sheet.Sheet, frozen=True):
 
     ruleset: Literal["Target 20"] = "Target 20"
     hp: int
-    tended: int = 0  # how often stabilised or revived outside a round's end, which tells Back that they have been
+    tended: int = 0  # how often they have been stabilised or got up by healing, so that `rounds.rewind` can tell
     stabilised: bool = False  # and so unable to act until healed again (ruling T9)
     losses: tuple[Loss, ...] = ()
     stowed: tuple[str, ...] = ()  # carried, but doing nothing

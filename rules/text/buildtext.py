@@ -2,15 +2,15 @@
 
 import re
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
-from rules.core import Refusal
+from rules.core import Refusal, Unclear
 from rules.text.names import LONGEST_NAME, fold
 from rules.text.tokens import PRICE, phrases_of, plain
 
 LONGEST_BUILD = 64_000
 MOST_PICKS = 120
-MOST_READINGS = 4
 TOO_MANY_PICKS = f"A build can hold at most {MOST_PICKS} items. Shorten it."
 
 _BETWEEN_TAGS = re.compile(r",|(?<![^ ,])(?:and|&)(?![^ ,])")
@@ -24,16 +24,18 @@ class Pick(NamedTuple):
     ranks: int = 1
     augment: bool = False
 
+    @property
+    def title(self) -> str:
+        """The name with its choice: `Craft (Medicine)`."""
+        return f"{self.name} ({self.choice})" if self.choice else self.name
+
+    @property
+    def subject(self) -> tuple[str, str, bool]:
+        """What two picks share if they are one thing, whatever their ranks."""
+        return self.name, fold(self.choice), self.augment
+
 
 Build = tuple[Pick, ...]
-
-
-class Unclear(Refusal):
-    """Text that is not understood as it stands. Each of its `readings` is a text that may have been meant."""
-
-    def __init__(self, why: str, readings: Iterable[str]) -> None:
-        super().__init__(why)
-        self.readings = tuple(dict.fromkeys(readings))[:MOST_READINGS]
 
 
 class Problem(NamedTuple):
@@ -59,14 +61,14 @@ class Written(NamedTuple):
     dashed: bool = False  # the value's minus sign may be only a dash, as in `Sinew-2`
 
     def __str__(self) -> str:
-        return f"{write(Pick(self.name, self.choice), numbered=False)} {self.value}".strip()
+        return f"{Pick(self.name, self.choice).title} {self.value}".strip()
 
     def number(self, default: int | None = None) -> int:
         if not self.value and default is not None:
             return default
         if whole := re.fullmatch(r"([+-]?\d{1,6})(?:\.0{1,2})?", self.value):
             return int(whole[1])
-        named = write(Pick(self.name, self.choice[:LONGEST_NAME]), numbered=False)
+        named = Pick(self.name, self.choice[:LONGEST_NAME]).title
         given = f", not {self.value[:12]}" if self.value else ""
         fraction = re.fullmatch(r"(\d{1,6})\.\d+", self.value)
         rounded = [int(fraction[1]), int(fraction[1]) + 1] if fraction else []
@@ -75,7 +77,7 @@ class Written(NamedTuple):
 
 def write(pick: Pick, numbered: bool) -> str:
     """A pick as build text, with or without its ranks."""
-    return pick.name + (f" ({pick.choice})" if pick.choice else "") + (f" {pick.ranks}" if numbered else "")
+    return f"{pick.title} {pick.ranks}" if numbered else pick.title
 
 
 def choice_text(text: str, what: str = "choice") -> str:
@@ -90,7 +92,7 @@ def choice_text(text: str, what: str = "choice") -> str:
     return line
 
 
-def words_of(text: str) -> tuple[str, ...]:
+def tags_of(text: str) -> tuple[str, ...]:
     """`Oxygen, water and heat` as the tags that it lists."""
     tags = list(dict.fromkeys(tag.strip() for tag in _BETWEEN_TAGS.split(fold(text)) if tag.strip()))
     if len(tags) > 10:
@@ -105,7 +107,9 @@ def without(build: Iterable[Pick], pick: Pick) -> Build:
     return tuple(picks)
 
 
-def amended(build: Build, changes: Sequence[Pick], subject: Callable[[Pick], Hashable] = lambda it: it[:2]) -> Build:
+def amended(
+    build: Build, changes: Sequence[Pick], subject: Callable[[Pick], Hashable] = attrgetter("subject")
+) -> Build:
     """The build with each change in the place of whatever had the same subject, or else at the end."""
     coming: dict[Hashable, list[Pick]] = {}
     for change in changes:

@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 
 from rules.core import Refusal
 from rules.text.buildtext import MOST_PICKS, Problem
-from rules.text.names import cleaned, fold, one_line, opening, tidy, tidy_lines
+from rules.text.everyday import HEADINGS
+from rules.text.names import cleaned, fold, one_line, opening, squashed, tidy, tidy_lines
 from rules.text.prose import start_of_build
 from rules.text.tokens import plain
-from rules.text.vocabulary import Vocabulary, letters
-from rules.text.words import HEADINGS
+from rules.text.vocabulary import Vocabulary
 
 LONGEST_DESCRIPTION, LONGEST_NPC_DESCRIPTION = 300, 4000
 # These keep the reading of any text to a few milliseconds.
@@ -117,7 +117,7 @@ def read(text: str, name: str, vocabulary: Vocabulary, is_npc: bool = False) -> 
             continue
         may_be_title = not kept and index < len(lines) - 1
         if len(lines) > 1 and _is_heading(line, vocabulary, may_be_title):
-            key = letters(line.strip("#*_: "))
+            key = squashed(line.strip("#*_: "))
             if key not in HEADINGS or key in vocabulary.names:
                 details.passed_over.append(line.strip("#*_: "))
         else:
@@ -133,8 +133,8 @@ def _untitled(line: str, name: str, following: str, vocabulary: Vocabulary) -> s
     bare = line.lstrip("#*_ ")
     if following and fold(bare.rstrip("*_: ")) == fold(name):
         return ""
-    if line.startswith("# ") and letters(bare.rstrip("*_: ")) not in HEADINGS:
-        is_exported = letters(following.partition(":")[0].strip("#*_ ")) in HEADINGS
+    if line.startswith("# ") and squashed(bare.rstrip("*_: ")) not in HEADINGS:
+        is_exported = squashed(following.partition(":")[0].strip("#*_ ")) in HEADINGS
         if is_exported or _after_name(bare, name) is not None or not _is_build(bare, vocabulary):
             return f"Name: {bare}"
     rest = _after_name(bare, name)
@@ -187,7 +187,7 @@ def _split_value(text: str, vocabulary: Vocabulary, at_least: int = 0) -> tuple[
 def _is_heading(line: str, vocabulary: Vocabulary, may_be_title: bool) -> bool:
     """Whether a line buys nothing, and is marked as a heading or stands above the first entry."""
     marked = (line.startswith("#") or line.rstrip("*_").endswith(":")) and len(line) <= _LONGEST_HEADING
-    if marked and letters(line.strip("#*_: ")) in HEADINGS:
+    if marked and squashed(line.strip("#*_: ")) in HEADINGS:
         return True
     if not (marked or may_be_title) or re.search(r"[^\W\d][ :,=(-]++\+?[0-9]{1,2}\W*+$", line):
         return False

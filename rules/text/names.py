@@ -1,16 +1,15 @@
-"""Names as people type them: any case, either apostrophe, or just the start."""
+"""What people type: cleaning it for storage, and matching names in any case or by their start."""
 
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
-from typing import Generic, TypeVar
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from typing import Generic
 
 from rapidfuzz import fuzz, process
 
-from rules.core import Refusal
+from rules.core import Refusal, T
 from rules.text.wording import listed
-
-T = TypeVar("T")
 
 LONGEST_NAME = 40
 _SAME = str.maketrans("‘’ʼ´“”–—−", "''''\"\"---")
@@ -53,6 +52,17 @@ def fold(text: str) -> str:
     if not text.isascii():
         text = unicodedata.normalize("NFKC", one_line(text).translate(_SAME))
     return " ".join(text.casefold().split())
+
+
+@lru_cache(maxsize=1024)
+def squashed(text: str) -> str:
+    """Like `fold`, but spacing is ignored too: `Short Sword` is the Shortsword, and `Tooth & Claw` Tooth and Claw."""
+    return fold(text).replace("&", "and").replace(" ", "").replace("'", "").replace("-", "")
+
+
+def likeness(one: str, other: str) -> float:
+    """How alike two spellings are, out of 100."""
+    return fuzz.ratio(fold(one), fold(other))
 
 
 def tidy(text: str, what: str = "name", longest: int = LONGEST_NAME, optional: bool = False) -> str:
@@ -119,6 +129,11 @@ class Names(Generic[T]):
         key = fold(typed)
         holding = [folded for folded in self._things if key in folded]
         return [self._things[folded][0] for folded in sorted(holding, key=lambda name: not name.startswith(key))]
+
+
+def just_names(what: str, names: Iterable[str]) -> Names[str]:
+    """Names that stand for themselves, so that looking one up gives its proper spelling."""
+    return Names(what, {name: name for name in names})
 
 
 def _some(names: Sequence[str], most: int = 8) -> str:

@@ -1,8 +1,8 @@
 """Finds where a name or description ends and the build goes on, when both are on one line."""
 
-from rules.text.tokens import Token, tokens_of
+from rules.text.everyday import HEADINGS
+from rules.text.tokens import BuildToken, tokens_of
 from rules.text.vocabulary import Vocabulary
-from rules.text.words import HEADINGS
 
 _LONGEST_PROSE = 600  # well past the longest description
 _LEADING_ON = {"at", "by", "for", "from", "her", "his", "in", "of", "on", "the", "their", "to"}
@@ -44,14 +44,14 @@ def start_of_build(text: str, vocabulary: Vocabulary, at_least: int) -> int:
     return len(text)
 
 
-def _heads_build(after: list[Token], capitalised: bool, vocabulary: Vocabulary) -> bool:
+def _heads_build(after: list[BuildToken], capitalised: bool, vocabulary: Vocabulary) -> bool:
     """Whether a word such as Skills is a heading: it has two of a capital, a colon and a name to follow."""
     has_colon = bool(after) and after[0].kind == "colon"
     has_name = vocabulary.known_at(after, int(has_colon))[1] in vocabulary.names
     return sum((capitalised, has_colon, has_name)) >= 2
 
 
-def _is_rated(after: list[Token], chooses: bool) -> bool:
+def _is_rated(after: list[BuildToken], chooses: bool) -> bool:
     """Whether a name is followed by its number or, if it takes one, its choice."""
     kinds = [token.kind for token in after[:3]]
     if chooses and kinds[:1] in (["group"], ["colon"]):

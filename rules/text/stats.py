@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Hashable
 
-from rules.text.buildtext import Problem, Unclear, Written
+from rules.core import Unclear
+from rules.text.buildtext import Problem, Written
 from rules.text.tokens import plain
 from rules.text.vocabulary import Vocabulary
 

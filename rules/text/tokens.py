@@ -28,7 +28,7 @@ _TOKEN = re.compile(
 )
 
 
-class Token(NamedTuple):
+class BuildToken(NamedTuple):
     kind: str  # word, number, colon, end (a comma), group (what stood in parentheses) or stray (half a pair of them)
     text: str
     start: int = 0
@@ -70,7 +70,7 @@ def _unnumbered(line: str) -> str:
     return ", ".join(entries)
 
 
-def tokens_of(line: str) -> Iterator[Token]:
+def tokens_of(line: str) -> Iterator[BuildToken]:
     for match in _TOKEN.finditer(line):
         kind = str(match.lastgroup)
         text = match[kind]
@@ -81,12 +81,12 @@ def tokens_of(line: str) -> Iterator[Token]:
             kind = "group"
         elif kind == "early":  # a year, as in 44 BC
             kind, text = "number", f"-{text}"
-        yield Token(kind, text, *match.span())
+        yield BuildToken(kind, text, *match.span())
 
 
-def phrases_of(line: str) -> list[list[Token]]:
+def phrases_of(line: str) -> list[list[BuildToken]]:
     """What stands between commas. A number alone goes with the phrase before it, as a spreadsheet writes it."""
-    cells: list[list[Token]] = [[]]
+    cells: list[list[BuildToken]] = [[]]
     for token in tokens_of(line):
         if token.kind == "end":
             cells.append([])
@@ -94,7 +94,7 @@ def phrases_of(line: str) -> list[list[Token]]:
             cells[-1].append(token)
     if len(cells) == 2 and [token.kind for token in cells[0]] == ["number"] and cells[1]:
         cells.reverse()  # the spreadsheet's columns are the other way round
-    phrases: list[list[Token]] = []
+    phrases: list[list[BuildToken]] = []
     for cell in filter(None, cells):
         if phrases and len(cell) == 1 and cell[0].kind == "number":
             phrases[-1] += cell

@@ -1,16 +1,15 @@
 """Reads build text, as people write a character or an item in a chat, with the names that a ruleset supplies."""
 
 from collections.abc import Collection, Mapping, Sequence
-from functools import lru_cache
 
 from rapidfuzz import fuzz, process
 
-from rules.core import Refusal
-from rules.text.buildtext import LONGEST_BUILD, MOST_PICKS, MOST_READINGS, TOO_MANY_PICKS, Problem, Written
-from rules.text.names import LONGEST_NAME, fold
-from rules.text.tokens import PRICE, Token, lines_of, phrases_of
+from rules.core import MOST_READINGS, Refusal
+from rules.text.buildtext import LONGEST_BUILD, MOST_PICKS, TOO_MANY_PICKS, Problem, Written
+from rules.text.everyday import GIVING_UP, HEADINGS, NUMERALS, PASSED_OVER, TOTALS
+from rules.text.names import LONGEST_NAME, squashed
+from rules.text.tokens import PRICE, BuildToken, lines_of, phrases_of
 from rules.text.wording import listed
-from rules.text.words import GIVING_UP, HEADINGS, NUMERALS, PASSED_OVER, TOTALS
 
 _LONGEST_NAME_IN_WORDS = 5
 _SHORTEST_START = 3
@@ -37,10 +36,10 @@ class Vocabulary:
         remarks: Collection[str] = (),
         most: int = MOST_PICKS,
     ) -> None:
-        self.names = {letters(spelling): name for spelling, name in names.items()}
+        self.names = {squashed(spelling): name for spelling, name in names.items()}
         self.choosing, self.subjects, self.lists, self.priced, self.most = choosing, subjects, lists, priced, most
-        self.remarks = {"edited", *map(letters, remarks)}  # Discord marks an edited message
-        self._suggestions = {letters(word): hint for word, hint in (hints or {}).items()} | self.names
+        self.remarks = {"edited", *map(squashed, remarks)}  # Discord marks an edited message
+        self._suggestions = {squashed(word): hint for word, hint in (hints or {}).items()} | self.names
         self._known = {*self.names, *PASSED_OVER}
         self._starts = {key[:size] for key in self._known for size in range(len(key) + 1)}
 
@@ -54,37 +53,31 @@ class Vocabulary:
                 reader.read_phrase(line, tokens)
         return reader.entries, reader.problems
 
-    def known_at(self, tokens: Sequence[Token], start: int) -> tuple[int, str]:
-        """How many words from here make the longest name or heading, and their letters."""
+    def known_at(self, tokens: Sequence[BuildToken], start: int) -> tuple[int, str]:
+        """How many words from here make the longest name or heading, and those words squashed."""
         found, key = (0, ""), ""
         for size, token in enumerate(tokens[start : start + _LONGEST_NAME_IN_WORDS], 1):
-            if token.kind != "word" or (key := key + letters(token.text)) not in self._starts:
+            if token.kind != "word" or (key := key + squashed(token.text)) not in self._starts:
                 break
             if key in self._known:
                 found = size, key
         return found
 
     def starting(self, words: str) -> list[str]:
-        key = letters(words[:LONGEST_NAME])
+        key = squashed(words[:LONGEST_NAME])
         if len(key) < _SHORTEST_START or key not in self._starts:
             return []
         return list(dict.fromkeys(name for spelling, name in self.names.items() if spelling.startswith(key)))
 
     def near(self, words: str, likeness: int = _NEAR) -> list[str]:
-        key = letters(words[:LONGEST_NAME])
+        key = squashed(words[:LONGEST_NAME])
         found = process.extract(key, self._suggestions.keys(), scorer=fuzz.ratio, score_cutoff=likeness, limit=3)
         return list(dict.fromkeys(self._suggestions[each] for each, score, _ in found if score >= found[0][1] - 5))
 
     def is_slip(self, words: str) -> bool:
         """Whether these words are surely a name, misspelt."""
-        key = letters(words[:LONGEST_NAME])
+        key = squashed(words[:LONGEST_NAME])
         return process.extractOne(key, self.names.keys(), scorer=fuzz.ratio, score_cutoff=_SLIP) is not None
-
-
-@lru_cache(maxsize=1024)
-def letters(text: str) -> str:
-    """The form in which `Short Sword` is the Shortsword, and `Tooth & Claw` is Tooth and Claw."""
-    return fold(text).replace("&", "and").replace(" ", "").replace("'", "").replace("-", "")
 
 
 class _Reader:
@@ -96,7 +89,7 @@ class _Reader:
         self._words = vocabulary
         self._last: Written | None = None  # the entry just read, if nothing has come between
 
-    def read_phrase(self, line: str, tokens: list[Token]) -> None:
+    def read_phrase(self, line: str, tokens: list[BuildToken]) -> None:
         self._line, self._tokens, self._at = line, tokens, 0
         self._numbers_first = False  # as in `2 Sinew 4 Legerity`
         self._entries_before = len(self.entries)
@@ -148,7 +141,7 @@ class _Reader:
             is_price = kind == "group" and PRICE.fullmatch(text)
             if is_price and self._words.priced and not entry.price:
                 entry = entry._replace(price=text)
-            elif kind == "group" and letters(text[:LONGEST_NAME]) in self._words.remarks:
+            elif kind == "group" and squashed(text[:LONGEST_NAME]) in self._words.remarks:
                 pass
             elif kind == "group" and not entry.choice and not (is_price and entry.value):
                 entry = entry._replace(choice=text)
@@ -230,7 +223,7 @@ class _Reader:
         self.problems.append(Problem(why, self._typed()))
 
     def _name_of(self, key: str, size: int, skip: int = 0) -> str | None:
-        """The name with these letters. In `Xenobiology: Wings` the first word is a heading instead."""
+        """The name that is squashed to this key. In `Xenobiology: Wings` the first word is a heading instead."""
         name = self._words.names.get(key)
         heads = key in HEADINGS and self._comes("colon", "word", skip=skip + size)
         return None if heads and name not in self._words.choosing else name

@@ -6,16 +6,16 @@ from typing import NamedTuple
 from rules.core import Refusal
 from rules.game import Question
 from rules.play import Aim, Play, Situation
-from rules.text.names import Names, fold
+from rules.text.names import Names, fold, just_names
 from rules.text.wording import listed
-from rules.titas import checks, harm
-from rules.titas.catalogue import ASPECTS, BLOWS, FAMILY_OF, PROFICIENCY, WEAPONS, Line, Weapon
+from rules.titas import harm, thresholds
+from rules.titas.catalogue import ASPECTS, BLOWS, FAMILY_OF, PROFICIENCY, WEAPONS, Weapon, WoundLine
 from rules.titas.items import ATTRIBUTE_NAMES, stats_of
 from rules.titas.sheet import Character, Sheet
 from rules.working import Check, Term, total
 
 PROFICIENT, UNPRACTISED = 20, 40
-BLOW_NAMES = Names("wound level", {blow: blow for blow in BLOWS})
+BLOW_NAMES = just_names("wound level", BLOWS)
 
 _IMPROVISED = {"Disarm": ("Cosmetic", "Minor"), "Sunder": ("Minor", "Major")}
 MELEE_REACH = 10  # feet (ruling A13)
@@ -48,7 +48,7 @@ def arms(sheet: Sheet) -> dict[str, Arm]:
         found[_CLAWS.name] = Arm(_CLAWS)
     for name, (level, difficulty) in _VENOMS.items():
         if ranks := whole.ranks.get(name):
-            bite = Weapon(f"Bite ({name})", ("venom",), {level: Line(("Stamina",), difficulty + 10 * (ranks - 1))})
+            bite = Weapon(f"Bite ({name})", ("venom",), {level: WoundLine(("Stamina",), difficulty + 10 * (ranks - 1))})
             found[bite.name] = Arm(bite, venom_spot=next(pick.choice for pick in sheet.build if pick.name == name))
     return found | {_UNARMED.name: Arm(_UNARMED)}
 
@@ -92,8 +92,8 @@ def attack_check(attacker: Sheet, arm: Arm, situation: Situation) -> Check:
     """The attacker's side of the check, with whichever Focus is better for them."""
     usings = ["Dexterity"] if arm.weapon.range else ["Strength", "Dexterity"]
     skill = "Ranged Combat" if arm.weapon.range else "Close Combat"
-    using = max(usings, key=lambda each: total(checks.attribute_terms(attacker, each)))
-    return checks.prepare(attacker, situation, using, skill, PROFICIENT if arm.proficient else UNPRACTISED)
+    using = max(usings, key=lambda each: total(thresholds.attribute_terms(attacker, each)))
+    return thresholds.prepare(attacker, situation, using, skill, PROFICIENT if arm.proficient else UNPRACTISED)
 
 
 def _evasion(defender: Sheet, arm: Arm, situation: Situation) -> list[Term]:
@@ -101,13 +101,13 @@ def _evasion(defender: Sheet, arm: Arm, situation: Situation) -> list[Term]:
     guard = arms(defender).get(defender.wielded) if defender.has("En Garde") else None
     on_guard = guard and guard.proficient and not guard.body and not guard.weapon.range
     tags = ("attacked", "ranged" if arm.weapon.range else "melee", "on guard" if on_guard else "")
-    return checks.modifiers(defender, tags, situation)[1]
+    return thresholds.trait_terms(defender, tags, situation)[1]
 
 
 def threat(attacker: Sheet, arm: Arm) -> harm.Harm:
     """The blows that a hit with this arm can deal, improvised ones included."""
     weapon = arm.weapon
-    lines: dict[str, tuple[Line, ...]] = {blow: (line,) for blow, line in weapon.lines.items()}
+    lines: dict[str, tuple[WoundLine, ...]] = {blow: (line,) for blow, line in weapon.lines.items()}
     if arm.proficient and not weapon.range and arm.venom_spot is None:
         for blow, levels in _IMPROVISED.items():
             if attacker.has(f"Improvised {blow}"):

@@ -31,11 +31,12 @@ from rules.titas.catalogue import (
     SKILLS,
     TRAITS,
 )
+from rules.titas.choices import PROFICIENCIES
 from rules.titas.items import CATALOGUE, stats_of
 from rules.titas.points import EQUIPMENT_POINTS, XENO, Purse, in_words, purse_of, purses
-from rules.titas.profile import Profile, profile, titled
+from rules.titas.profile import Profile, profile
 from rules.titas.sheet import Sheet
-from rules.titas.text import GRANTED, PROFICIENCIES, label
+from rules.titas.text import GRANTED, label
 
 _HIGHEST = {AWARDED: 1000, POTENTIAL_BASE: HIGHEST_SHIFTED, HOME: FARTHEST_YEAR}
 _HIGHEST |= dict.fromkeys(ATTRIBUTES, HIGHEST_ATTRIBUTE)
@@ -148,7 +149,7 @@ def _pick_problems(pick: Pick, plan: Plan, whole: Profile) -> Iterator[str]:
     if (whole.ranks[pick.name] if capped_in_all else pick.ranks) > most:
         hive = " with that much Hive Mind Access" if pick.name in ATTRIBUTES and most < HIGHEST_ATTRIBUTE else ""
         limit = "is taken only once" if most == 1 and not hive else f"can be at most {most}{hive}"
-        yield f"{pick.name if capped_in_all else titled(pick)} {limit}. Lower it."
+        yield f"{pick.name if capped_in_all else pick.title} {limit}. Lower it."
     if why := obstacle(pick, plan.kind, whole):
         yield why
 
@@ -227,14 +228,9 @@ def _widened(pick: Pick, plan: Plan) -> bool:
     return any(held(plan.build, Pick(PROFICIENCY, wider)) for wider in (group, FAMILY_OF.get(group, group)))
 
 
-def same(one: Pick, other: Pick) -> bool:
-    """Whether two picks are one thing, whatever their ranks."""
-    return one.name == other.name and one.augment == other.augment and fold(one.choice) == fold(other.choice)
-
-
 def held(build: Build, pick: Pick) -> int:
     """How many ranks of this pick the build has."""
-    return next((other.ranks for other in build if other.name == pick.name and same(other, pick)), 0)
+    return next((other.ranks for other in build if other.name == pick.name and other.subject == pick.subject), 0)
 
 
 def make(plan: Plan) -> Sheet:

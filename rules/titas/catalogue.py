@@ -44,7 +44,7 @@ class Skill(NamedTuple):
     subsets: tuple[str, ...] = ()
 
 
-class Modifier(Frozen, frozen=True):
+class TraitEffect(Frozen, frozen=True):
     """What each rank of a trait adds to the rolls that it applies to."""
 
     threshold: int = 0
@@ -68,13 +68,13 @@ class Trait(Frozen, frozen=True):
     requires: str = ""
     excludes: tuple[str, ...] = ()
     venom: tuple[Level, int] | None = None
-    effect: Modifier | None = None
+    effect: TraitEffect | None = None
     rule: str = ""
     narrative: bool = False
     rulings: tuple[str, ...] = ()
 
 
-class Line(NamedTuple):
+class WoundLine(NamedTuple):
     """How one blow is resisted: with one of the defender's Focuses, in a Difficulty plus an attacker's Attribute."""
 
     usings: tuple[str, ...]
@@ -89,7 +89,7 @@ class Line(NamedTuple):
 class Weapon(NamedTuple):
     name: str
     damage: tuple[str, ...]
-    lines: dict[str, Line]
+    lines: dict[str, WoundLine]
     cost: int = 0
     group: str = ""
     range: int | None = None

@@ -1,76 +1,23 @@
-"""Thresholds and checks (rulings C1 to C10)."""
+"""A check that a player asks for: its names, its context, and the hive mind (rulings C5 to C10)."""
 
-import re
-from collections.abc import Collection, Sequence
-
-from rapidfuzz import fuzz
+from collections.abc import Sequence
 
 from rules.core import Refusal
 from rules.play import Ask, Play, Situation
-from rules.text.names import Names, fold
+from rules.text.names import Names, fold, likeness
 from rules.text.wording import counted
 from rules.titas import skills
-from rules.titas.catalogue import ATTRIBUTE_OF, TRAITS
+from rules.titas.catalogue import ATTRIBUTE_OF
 from rules.titas.items import USINGS
-from rules.titas.profile import squashed, titled
-from rules.titas.sheet import Character, Sheet, Unfamiliarity, half
-from rules.working import Check, Term, total
+from rules.titas.sheet import Character, Sheet, Unfamiliarity
+from rules.titas.thresholds import prepare, roll
+from rules.working import Check, Term
 
 USUAL_DIFFICULTY = 20
 HIVE_MIND_EASE = 20
 MOST_UNFAMILIAR = 10
 DIFFICULTIES = (("Easy", 10), ("Fair", 15), ("Usual", 20), ("Hard", 30), ("Daunting", 40), ("All but impossible", 60))
-_SLIP = 75  # how alike two words are, out of 100, when one is taken for a slip of the other
-
-
-def attribute_terms(sheet: Sheet, using: str, resisting: bool = False) -> list[Term]:
-    """The Attribute, and half as much again for the character's own Focus (ruling C2)."""
-    attribute = ATTRIBUTE_OF[using]
-    value = sheet.current(attribute, resisting)
-    if using in sheet.profile.focuses:
-        return [Term(attribute, value), Term(using, half(value))]
-    return [Term(attribute, value)]
-
-
-def modifiers(sheet: Sheet, tags: Collection[str], situation: Situation) -> tuple[list[Term], list[Term]]:
-    """What the character's traits add to the Threshold, and to the Difficulty, of a roll with these tags."""
-    threshold, difficulty = [], []
-    for pick in sheet.profile.modifiers:
-        effect = TRAITS[pick.name].effect
-        assert effect
-        met = all(is_in(pick.choice, situation.place.name) if tag == "$choice" else tag in tags for tag in effect.when)
-        if met and (not effect.any or not effect.any.isdisjoint(tags)):
-            if effect.threshold:
-                threshold.append(Term(titled(pick), effect.threshold * pick.ranks))
-            if effect.difficulty:
-                difficulty.append(Term(titled(pick), effect.difficulty * pick.ranks))
-    return threshold, difficulty
-
-
-def is_in(environment: str, place: str) -> bool:
-    """Whether a place's name holds an environment, as `Dark forest, night` holds the Forest."""
-    return bool(place and re.search(rf"(?<!\w){re.escape(fold(environment))}(?!\w)", fold(place)))
-
-
-def skill_terms(sheet: Sheet, skill: str) -> list[Term]:
-    """The Skill, and the best tool for it."""
-    whole = sheet.profile
-    tools = [tool for helped, tool in whole.tools if helped == squashed(skill)]
-    return [Term(skill, whole.skill(skill)), *sorted(tools, key=lambda tool: tool.value)[-1:]]
-
-
-def prepare(sheet: Sheet, situation: Situation, using: str, skill: str, difficulty: int, aware: bool = False) -> Check:
-    """A check that is yet to be rolled, with all that the sheet and the scene add."""
-    threshold, harder = modifiers(sheet, (skill,) if aware else (skill, "unaware"), situation)
-    terms = [*attribute_terms(sheet, using), *(skill_terms(sheet, skill) if skill else ()), *threshold]
-    return Check(tuple(terms), (Term("", difficulty), *harder))
-
-
-def roll(play: Play, check: Check) -> Check:
-    """Roll a check, and give a success its degree (ruling C4)."""
-    check = check.rolled(play.dice)
-    degree = max(1, total(check.terms) - check.roll + play.situation.settings.degree_plus_one)
-    return check._replace(degree=degree) if check.passed else check
+_USING_SLIP, _TOPIC_SLIP = 75, 85  # the likeness at which a word is taken for one of these, misspelt
 
 
 def spell_out(ask: Ask, sheets: Sequence[Sheet] = ()) -> Ask:
@@ -96,7 +43,7 @@ def _from_a_skill(ask: Ask, sheets: Sequence[Sheet]) -> Ask:
     try:
         skill = skills.find(ask.using, sheets)
     except Refusal:
-        if any(fuzz.ratio(fold(ask.using), fold(each)) >= _SLIP for each in ATTRIBUTE_OF):  # refused as an Attribute
+        if any(likeness(ask.using, each) >= _USING_SLIP for each in ATTRIBUTE_OF):  # refused as an Attribute
             return ask
         raise
     return ask.but(using=skills.usual_focus(skill), skill=skill)
@@ -159,12 +106,12 @@ def _unfamiliar(sheet: Sheet, ask: Ask) -> Unfamiliarity | None:
     meant = {
         each.topic: each
         for each in sheet.unfamiliar
-        if key and (fold(each.topic).startswith(key) or fuzz.ratio(key, fold(each.topic)) >= 85)
+        if key and (fold(each.topic).startswith(key) or likeness(key, each.topic) >= _TOPIC_SLIP)
     }
     if not meant:
         return None
     if ask.called:
-        return max(meant.values(), key=lambda each: fuzz.ratio(key, fold(each.topic)))
+        return max(meant.values(), key=lambda each: likeness(key, each.topic))
     return Names("unfamiliar topic", meant).find(ask.topic)
 
 

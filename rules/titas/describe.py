@@ -7,8 +7,8 @@ from rules.play import Ask, Place, Situation
 from rules.sheet import Item
 from rules.text.buildtext import Pick
 from rules.text.wording import counted, stressed
-from rules.titas import attacks, checks, items, psychics, wounds
-from rules.titas.catalogue import ATTRIBUTE_OF, ATTRIBUTES, EQUIPMENT, LEVELS, LOST, PSYCHIC_ACTIONS, SKILLS, TRAITS
+from rules.titas import attacks, checks, items, psychics, thresholds, wounds
+from rules.titas.catalogue import ATTRIBUTE_OF, ATTRIBUTES, EQUIPMENT, LOST, PSYCHIC_ACTIONS, SKILLS, TRAITS
 from rules.titas.points import points
 from rules.titas.sheet import Sheet
 from rules.titas.skills import usual_focus
@@ -66,7 +66,7 @@ def best_checks(sheet: Sheet) -> list[tuple[str, Ask]]:
     """The highest Thresholds: of Skills, each with the Focus that usually goes with it, and then of bare Focuses."""
 
     def threshold(ask: Ask) -> int:
-        return total(checks.attribute_terms(sheet, ask.using)) + sheet.profile.skill(ask.skill)
+        return total(thresholds.attribute_terms(sheet, ask.using)) + sheet.profile.skill(ask.skill)
 
     skilled = [Ask(using=using, skill=skill) for skill in sheet.profile.skills if (using := _usual_focus(skill))]
     used = {ask.using for ask in skilled}
@@ -78,7 +78,7 @@ def best_checks(sheet: Sheet) -> list[tuple[str, Ask]]:
 
 def exposure(sheet: Sheet, place: Place) -> str:
     favoured = [pick.choice for pick in sheet.build if pick.name == "Favoured Environment"]
-    bonus = 2 * sum(checks.is_in(choice, place.name) for choice in favoured)
+    bonus = 2 * sum(thresholds.is_in(choice, place.name) for choice in favoured)
     return f"is in a Favoured Environment: +{bonus} to every Threshold" if bonus else ""
 
 
@@ -96,7 +96,7 @@ def _attributes(sheet: Sheet) -> list[str]:
 def _attribute(sheet: Sheet, attribute: str) -> str:
     bought, built, now = sheet.profile.ranks[attribute], sheet.profile.attributes[attribute], sheet.current(attribute)
     focus, parts = _focus_of(sheet, attribute), [f"{attribute} {now}{f' (of {built})' if now != built else ''}"]
-    usual, resisting = (total(checks.attribute_terms(sheet, focus, resisting)) for resisting in (False, True))
+    usual, resisting = (total(thresholds.attribute_terms(sheet, focus, resisting)) for resisting in (False, True))
     if focus != attribute:
         parts.append(f"{focus} {stressed(usual)}")
     if usual != resisting:
@@ -117,7 +117,7 @@ def _skills(sheet: Sheet, situation: Situation) -> list[str]:
     lines, bare = [], []
     for skill, ranks in skills.items():
         if len(skills) <= _MOST_SKILL_LINES and (using := _usual_focus(skill)):
-            check = checks.prepare(sheet, situation, using, skill, checks.USUAL_DIFFICULTY)
+            check = thresholds.prepare(sheet, situation, using, skill, checks.USUAL_DIFFICULTY)
             lines.append(f"{skill} {ranks} · {stressed(total(check.terms))} with {using}")
         else:
             bare.append(f"{skill} {ranks}")
@@ -197,8 +197,7 @@ def _wounds(sheet: Sheet, situation: Situation) -> list[str]:
 
 def _counted_wounds(sheet: Sheet) -> Counter[tuple[str, str]]:
     """How many wounds there are of each level and Attribute, worst first."""
-    worst_first = sorted(sheet.wounds, key=lambda wound: -LEVELS.index(wound.level))
-    return Counter((wound.level, wound.attribute) for wound in worst_first)
+    return Counter((wound.level, wound.attribute) for wound in sheet.worst_first)
 
 
 def _wound(level: str, attribute: str, count: int) -> str:

@@ -1,6 +1,6 @@
 """TITAS, as the bot sees it."""
 
-from functools import cache, partial
+from functools import partial
 
 from rules import data
 from rules.game import BuildRules, Game, Gear
@@ -44,7 +44,7 @@ TITAS = Game[Sheet](
         menus=menus.menus,
         advice=menus.advice,
         choose=menus.choose,
-        pregens=cache(partial(data.pregens, __package__)),
+        pregens=partial(data.pregens, __package__, reading.read),
     ),
     gear=Gear(
         catalogue=items.CATALOGUE,

@@ -10,9 +10,9 @@ from rules.core import Frozen, Refusal
 from rules.game import Answer, Question
 from rules.play import Play, Situation
 from rules.titas import gear, wounds
-from rules.titas.catalogue import ATTRIBUTE_OF, ATTRIBUTES, DAMAGE_TYPES, LEVELS, Line
-from rules.titas.checks import attribute_terms, modifiers
+from rules.titas.catalogue import ATTRIBUTE_OF, ATTRIBUTES, DAMAGE_TYPES, LEVELS, WoundLine
 from rules.titas.sheet import Character, Sheet
+from rules.titas.thresholds import attribute_terms, trait_terms
 from rules.working import Check, Term, percent, total
 
 PERFORMANCES = {"Resist at −5": -5, "Resist as usual": 0, "Resist at +5": 5}
@@ -21,7 +21,7 @@ PERFORMANCES = {"Resist at −5": -5, "Resist as usual": 0, "Resist at +5": 5}
 class Harm(Frozen, frozen=True):
     """What threatens a defender, and how far it has got. A question stores it, to go on from."""
 
-    lines: dict[str, tuple[Line, ...]]  # for each blow on offer
+    lines: dict[str, tuple[WoundLine, ...]]  # for each blow on offer
     damage: tuple[str, ...] = ("",)
     alien: bool = False
     blow: str = ""  # a wound level, Disarm, Sunder, or Hazard for a danger with no wound
@@ -42,7 +42,7 @@ def resistance(harm: Harm, blow: str, attacker: Sheet | None, defender: Sheet, s
     return min(defended, key=_odds)
 
 
-def _dice(line: Line, attacker: Sheet | None) -> list[list[Term]]:
+def _dice(line: WoundLine, attacker: Sheet | None) -> list[list[Term]]:
     """The line's Difficulty with each Attribute that the attacker could add."""
     base = Term("", line.difficulty)
     if attacker is None or not line.attributes:
@@ -56,7 +56,7 @@ def _odds(check: Check) -> float:
 
 
 def _defences(
-    harm: Harm, blow: str, line: Line, damage: str, die: list[Term], defender: Sheet, situation: Situation
+    harm: Harm, blow: str, line: WoundLine, damage: str, die: list[Term], defender: Sheet, situation: Situation
 ) -> Iterator[Check]:
     """The Resistance check with each Focus that the line allows, after armour and Advantages."""
     tags = {"resistance", blow, "alien" if harm.alien else ""}
@@ -71,7 +71,7 @@ def _defences(
     if harm.braced:
         die = [*die, Term("Performance Combatant", harm.braced)]
     for using in line.usings:
-        threshold, difficulty = modifiers(defender, tags | {ATTRIBUTE_OF[using]}, situation)
+        threshold, difficulty = trait_terms(defender, tags | {ATTRIBUTE_OF[using]}, situation)
         if harm.bonus:
             threshold.append(Term("bonus", harm.bonus))
         yield Check((*attribute_terms(defender, using, resisting=True), *threshold), (*die, *difficulty))
@@ -156,4 +156,6 @@ def _named(blow: str) -> str:
 def hazard(using: str, difficulty: int, level: str, attribute: str, damage: str, alien: bool) -> Harm:
     """The harm of a hazard: one blow, resisted with one Attribute or Focus."""
     blow = level or "Hazard"
-    return Harm(lines={blow: (Line((using,), difficulty),)}, damage=(damage,), alien=alien, blow=blow, spot=attribute)
+    return Harm(
+        lines={blow: (WoundLine((using,), difficulty),)}, damage=(damage,), alien=alien, blow=blow, spot=attribute
+    )

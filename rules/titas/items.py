@@ -4,11 +4,11 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.core import Refusal
+from rules.core import Refusal, Unclear
 from rules.sheet import Item
 from rules.text import stats as stats_text
-from rules.text.buildtext import Unclear, Written, choice_text
-from rules.text.names import Names
+from rules.text.buildtext import Written, choice_text
+from rules.text.names import Names, just_names
 from rules.text.vocabulary import Vocabulary
 from rules.text.wording import listed
 from rules.titas.catalogue import (
@@ -24,14 +24,14 @@ from rules.titas.catalogue import (
     SUBSTITUTES,
     WEAPONS,
     Armour,
-    Line,
     Weapon,
+    WoundLine,
     spellings,
 )
 
 GROUPS = Names("proficiency group", spellings(list(FAMILY_OF)))
-USINGS = Names("Attribute or Focus", {using: using for using in ATTRIBUTE_OF})
-ATTRIBUTE_NAMES = Names("Attribute", {attribute: attribute for attribute in ATTRIBUTES})
+USINGS = just_names("Attribute or Focus", ATTRIBUTE_OF)
+ATTRIBUTE_NAMES = just_names("Attribute", ATTRIBUTES)
 CATALOGUE = {name: Item(name, name) for name in EQUIPMENT} | {name: Item(name, of) for name, of in SUBSTITUTES.items()}
 
 _TYPES = [kind.title() for kind in (*DAMAGE_TYPES, "acid", "physical")]
@@ -161,12 +161,12 @@ def _group(typed: str) -> str:
         raise Refusal(f"{unknown} With no Group, proficiency is bought by the weapon's own name.") from None
 
 
-def _line(stat: Written) -> Line:
+def _line(stat: Written) -> WoundLine:
     parts = re.fullmatch(r"(.+?)(?: resistance)?[ ,]{1,3}d([0-9]{1,3})(?: ?\+ ?(.+))?", stat.choice, re.IGNORECASE)
     if not parts:
         raise Refusal(f"Write that line as {stat.name} (Grace or Stamina, D20 + Sinew).")
     usings, attributes = (re.split(" or ", part, flags=re.IGNORECASE) if part else [] for part in (parts[1], parts[3]))
-    return Line(tuple(map(USINGS.find, usings)), int(parts[2]), tuple(map(ATTRIBUTE_NAMES.find, attributes)))
+    return WoundLine(tuple(map(USINGS.find, usings)), int(parts[2]), tuple(map(ATTRIBUTE_NAMES.find, attributes)))
 
 
 def _armour(name: str, stats: list[Written]) -> Armour | None:

@@ -6,10 +6,10 @@ from typing import Literal
 from rules.core import Refusal
 from rules.game import Menu, Option, Plan
 from rules.sheet import Kind
-from rules.text.buildtext import Build, Pick
+from rules.text.buildtext import Build, Pick, amended
 from rules.text.wording import counted
 from rules.titas import items
-from rules.titas.builds import bears_on_the_rest, held, most_ranks, new_problem, obstacle, same
+from rules.titas.builds import bears_on_the_rest, held, most_ranks, new_problem, obstacle
 from rules.titas.catalogue import (
     ADVANTAGES,
     ARMOURS,
@@ -29,9 +29,10 @@ from rules.titas.catalogue import (
     TRAITS,
     WEAPONS,
 )
+from rules.titas.choices import CHOOSING, chosen
 from rules.titas.points import price, purse_of, purses
-from rules.titas.profile import profile, titled
-from rules.titas.text import chosen, label, section_of
+from rules.titas.profile import profile
+from rules.titas.text import label, section_of
 
 _RANKS_OFFERED = 20
 _ON_OFFER = {*ATTRIBUTES, *FOCUSES, *SKILLS, *TRAITS, *EQUIPMENT} - {AUGMENTS}
@@ -91,15 +92,11 @@ def choose(plan: Plan, picks: Sequence[Pick]) -> Build:
 
 
 def _with(build: Build, picks: Sequence[Pick]) -> Build:
+    """The build with picks from a menu. One of 0 ranks is given up."""
     if picks[0].name in FOCUSES:  # their one menu gives them all
         build = tuple(pick for pick in build if pick.name not in FOCUSES)
-    for given in picks:
-        pick = given._replace(choice=chosen(given.name, given.choice))
-        if any(same(pick, other) for other in build):
-            build = tuple(pick if same(pick, other) else other for other in build)
-        else:
-            build = (*build, pick)
-    return tuple(pick for pick in build if pick.ranks > 0 or pick.name == HOME)
+    spelt = [pick._replace(choice=chosen(pick.name, pick.choice)) for pick in dict.fromkeys(picks)]
+    return tuple(pick for pick in amended(build, spelt) if pick.ranks > 0 or pick.name == HOME)
 
 
 class _Shop:
@@ -116,7 +113,7 @@ class _Shop:
         text = entry.text if entry else items.explain(items.CATALOGUE[pick.name])
         tiered = pick.name == AUGMENTS or (pick.name in TRAITS and TRAITS[pick.name].tiers)
         most = self._most(pick)
-        further = _chooses(pick.name) or (pick.name not in EQUIPMENT and most > 1)
+        further = pick.name in CHOOSING or (pick.name not in EQUIPMENT and most > 1)
         title = f"{pick.name} · {'from ' if tiered else ''}{price(pick)}{' ✓' if now else ''}"
         one_more = pick._replace(ranks=min(now + 1, most))
         return Option(title, self._why_not(one_more, now) or text, one_more, "open" if further else "set")
@@ -125,7 +122,7 @@ class _Shop:
         if pick.name == AUGMENTS:
             kinds = {"a weapon": list(WEAPONS), "armour": list(ARMOURS), "an aspect": list(ASPECTS)}
             return [self.entries(f"{what}, built in", names, augment=True) for what, names in kinds.items()]
-        if pick.choice or not _chooses(pick.name):
+        if pick.choice or pick.name not in CHOOSING:
             return [self.ranks(pick)]
         other = [Option("Something else…", "Type your own", pick._replace(ranks=self._most(pick)), "type")]
         if pick.name == PROFICIENCY:
@@ -144,7 +141,7 @@ class _Shop:
     def ranks(self, pick: Pick) -> Menu:
         now = held(self.plan.build, pick)
         most = min(self._most(pick), max(_RANKS_OFFERED, now + 4))
-        options, name = [], titled(pick)
+        options, name = [], pick.title
         for ranks in [0, *range(max(1, most - _RANKS_OFFERED), most + 1)]:
             at = pick._replace(ranks=ranks)
             title = f"{name} {ranks} · {counted(price(at), 'point')}"
@@ -164,19 +161,16 @@ class _Shop:
         return most_ranks(pick, self.whole)
 
     def _why_not(self, pick: Pick, now: int) -> str:
+        """Why a build that has `now` ranks of a pick cannot have all of it. Empty if it can."""
         if why := obstacle(pick, self.plan.kind, self.whole):
             return f"✗ {why}"
         extra = price(pick) - (price(pick._replace(ranks=now)) if now else 0)
         short = extra - self.purses[purse_of(pick)].left
         if short > 0 and extra > 0:
             return f"✗ Needs {counted(short, 'more ' + purse_of(pick).removesuffix('s'))}."
-        if pick.name not in TRAITS or (_chooses(pick.name) and not pick.choice):
+        if pick.name not in TRAITS or (pick.name in CHOOSING and not pick.choice):
             return ""
         if not bears_on_the_rest(pick, self.plan, self.whole):
             return ""
         problem = new_problem(self.plan, _with(self.plan.build, [pick]))
         return f"✗ {problem}" if problem else ""
-
-
-def _chooses(name: str) -> bool:
-    return bool(SKILLS[name].subsets if name in SKILLS else name in TRAITS and TRAITS[name].choice)

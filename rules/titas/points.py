@@ -16,8 +16,8 @@ from rules.titas.catalogue import (
     SKILLS,
     TRAITS,
 )
+from rules.titas.choices import tier
 from rules.titas.profile import profile
-from rules.titas.text import tier
 
 CHARACTER, XENO, EQUIPMENT_POINTS = "Character Points", "Xeno Points", "Equipment Points"
 _BOUGHT_AS_XENO = {*ASPECTS, *DRAWBACKS}

@@ -5,8 +5,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rules.sheet import ITEM, Item
-from rules.text.buildtext import Build, Pick, write
-from rules.text.names import fold
+from rules.text.buildtext import Build, Pick
+from rules.text.names import fold, squashed
 from rules.titas.catalogue import ATTRIBUTES, EQUIPMENT, FOCUSES, HOME, LOST, MOST_ALIKE, POTENTIAL_BASE, SKILLS, TRAITS
 from rules.titas.items import stats_of
 from rules.working import Term
@@ -17,7 +17,7 @@ class Profile(NamedTuple):
     attributes: dict[str, int]  # built (ruling B2)
     focuses: list[str]
     skills: dict[str, int]  # by `Craft (Medicine)`
-    modifiers: list[Pick]  # the traits whose arithmetic is data
+    adding: list[Pick]  # the traits that add to a Threshold or a Difficulty
     gear: list[Item]
     tools: list[tuple[str, Term]]  # a Skill, squashed, and what an item adds to it
 
@@ -65,21 +65,11 @@ def profile(build: Build) -> Profile:
         ranks,
         attributes,
         focuses=[focus for focus in FOCUSES if ranks[focus]],
-        skills={titled(pick): pick.ranks for pick in build if pick.name in SKILLS},
-        modifiers=[pick for pick in build if pick.name in TRAITS and TRAITS[pick.name].effect],
+        skills={pick.title: pick.ranks for pick in build if pick.name in SKILLS},
+        adding=[pick for pick in build if pick.name in TRAITS and TRAITS[pick.name].effect],
         gear=gear,
         tools=tools,
     )
-
-
-def squashed(skill: str) -> str:
-    """The form in which two spellings of a Skill are equal: `Ship Building` and `ship-building` are `Shipbuilding`."""
-    return fold(skill).replace(" ", "").replace("-", "")
-
-
-def titled(pick: Pick) -> str:
-    """A pick's name with its choice, such as `Craft (Medicine)`."""
-    return write(pick, numbered=False)
 
 
 def _gear(build: Build) -> list[Item]:

@@ -8,8 +8,8 @@ from rules.play import Play, Situation
 from rules.sheet import Effect
 from rules.text.names import Names
 from rules.text.wording import counted
-from rules.titas import checks, harm
-from rules.titas.catalogue import PSYCHIC_ACTIONS, Line, PsychicAction
+from rules.titas import harm, thresholds
+from rules.titas.catalogue import PSYCHIC_ACTIONS, PsychicAction, WoundLine
 from rules.titas.sheet import Character, Sheet
 from rules.working import Check, Term
 
@@ -39,7 +39,7 @@ class Contact(NamedTuple):
 
 def psychic_check(psychic: Sheet, action: PsychicAction, situation: Situation) -> Check:
     """The check for an action, before anything that the target's mind adds (ruling P2)."""
-    traits, _ = checks.modifiers(psychic, (), situation)
+    traits, _ = thresholds.trait_terms(psychic, (), situation)
     terms = (Term("Potential", psychic.profile.potential), psychic.highest(_MIND), *traits)
     return Check(terms, (Term("", BASE_DIFFICULTY), Term(action.name, action.value)))
 
@@ -76,7 +76,7 @@ def perform(play: Play, psychic: Character, action: PsychicAction, target: Chara
     clock, ready = play.situation.clock, psychic_check(psychic.sheet, action, play.situation)
     effects = {effect.name: effect.degree for effect in target.sheet.effects_at(clock)} if action.aimed else {}
     wards = [Term(name, sign * effects[name]) for name, sign in ((OCCLUMENT, 1), (PENETRATED, -1)) if name in effects]
-    result = checks.roll(play, ready._replace(die=(*ready.die, *wards)))
+    result = thresholds.roll(play, ready._replace(die=(*ready.die, *wards)))
     outcome = f"{psychic} {'succeeds' if result.passed else 'fails'} at {action.name}"
     play.say(f"{outcome} on {target}." if action.aimed else f"{outcome}.", psychic, target, check=result)
     if not result.passed:
@@ -95,7 +95,7 @@ def perform(play: Play, psychic: Character, action: PsychicAction, target: Chara
         "Dominate": Effect(DOMINATED, until=clock + 60 * degree, by=psychic.id, secret=True),
     }
     if action.name in lasting:
-        target.sheet = target.sheet.but(effects=target.sheet.plus(lasting[action.name], clock))
+        target.sheet = target.sheet.but(effects=target.sheet.effects_with(lasting[action.name], clock))
     amount = degree * action.each
     play.say(worded(action.does, str(target), amount))
     return Reached(mind=True, amount=amount)
@@ -140,5 +140,5 @@ def break_free(play: Play, character: Character, psychic: Character | None) -> N
 
 
 def _against_spirit(blow: str, difficulty: int, psychic: Sheet) -> harm.Harm:
-    line = Line(("Spirit",), difficulty, (psychic.highest(_MIND).name,))
+    line = WoundLine(("Spirit",), difficulty, (psychic.highest(_MIND).name,))
     return harm.Harm(lines={blow: (line,)}, damage=("psychic",), alien=psychic.alien, blow=blow)

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from rules.core import Refusal
+from rules.core import Refusal, Unclear
 from rules.sheet import ITEM
-from rules.text.buildtext import MOST_PICKS, TOO_MANY_PICKS, Build, Pick, Problem, Unclear, Written, amended, write
-from rules.text.names import Names, fold, nearest
+from rules.text.buildtext import MOST_PICKS, TOO_MANY_PICKS, Build, Pick, Problem, Written, amended
+from rules.text.names import fold, just_names, nearest
 from rules.text.tokens import PRICE
 from rules.text.vocabulary import Vocabulary
 from rules.titas.builds import entries_in, most_ranks
@@ -26,9 +26,11 @@ from rules.titas.catalogue import (
     TRAITS,
     spellings,
 )
+from rules.titas.choices import CHOOSING, ONE_AT_A_TIME, PROFICIENCIES, chosen, tier
 from rules.titas.points import price
 from rules.titas.profile import profile
-from rules.titas.text import CHOOSING, GRANTED, ONE_AT_A_TIME, PROFICIENCIES, RATED, chosen, label, tier
+from rules.titas.sheet import half
+from rules.titas.text import GRANTED, RATED, label
 
 _MOST_ENTRIES = 11 * MOST_PICKS + 2  # a full sheet, with ten of everything lost, an award and a Potential Base
 # What other games call our Skills. These are only ever offered.
@@ -66,7 +68,7 @@ def read(text: str) -> tuple[Build, list[Problem]]:
         for entry in _each_choice(whole):
             try:
                 for pick, numbered in _picks(entry):
-                    key = (pick.name, fold(pick.choice), pick.augment, len(picks) if pick.name in (ITEM, LOST) else 0)
+                    key = (pick.subject, len(picks) if pick.name in (ITEM, LOST) else 0)
                     picks[key] = _merged(*picks[key], pick, numbered) if key in picks else (pick, numbered)
             except Refusal as refusal:
                 problems.append(Problem.of(refusal, entry.typed))
@@ -89,9 +91,7 @@ def amend(build: Build, changes: Build) -> Build:
     """The build with these changes. A Focus replaces the other of its Attribute, and 0 ranks gives something up."""
 
     def subject(pick: Pick) -> object:
-        return (
-            ("Focus", ATTRIBUTE_OF[pick.name]) if pick.name in FOCUSES else (pick.name, fold(pick.choice), pick.augment)
-        )
+        return ("Focus", ATTRIBUTE_OF[pick.name]) if pick.name in FOCUSES else pick.subject
 
     # An Attribute of 0 is worth writing down.
     return tuple(it for it in amended(build, changes, subject) if it.ranks or it.name in (*ATTRIBUTES, *GRANTED, HOME))
@@ -119,7 +119,7 @@ def _merged(earlier: Pick, was_numbered: bool, pick: Pick, numbered: bool) -> tu
         return earlier, False
     if numbered or was_numbered:
         ranks = [earlier.ranks, pick.ranks] + ([] if pick.name in RATED else [earlier.ranks + pick.ranks])
-        why = f"{write(pick, numbered=False)} is listed twice. Keep one, with the number that you mean."
+        why = f"{pick.title} is listed twice. Keep one, with the number that you mean."
         raise Unclear(why, (label(pick._replace(ranks=each)) for each in ranks))
     return earlier._replace(ranks=earlier.ranks + 1), False
 
@@ -181,13 +181,14 @@ def _numbers_apart(entry: Written) -> Written:
 
 
 def _focus(entry: Written) -> Pick:
+    """The Focus in `Sinew (Stamina) 3`."""
     pair = FOCUSES_OF[entry.name]
     try:
         typed = fold(entry.choice).replace("focus", "").strip(" :=-")
         if entry.value.isdecimal() and len(entry.value) <= 2:  # what the Focus adds, or comes to, may stand beside it
-            half = (int(entry.value) + 1) // 2
-            typed = typed.removesuffix(f" +{half}").removesuffix(f" {int(entry.value) + half}")
-        return Pick(Names(f"Focus of {entry.name}", {focus: focus for focus in pair}).find(typed))
+            value = int(entry.value)
+            typed = typed.removesuffix(f" +{half(value)}").removesuffix(f" {value + half(value)}")
+        return Pick(just_names(f"Focus of {entry.name}", pair).find(typed))
     except Refusal as refusal:
         raise Unclear(str(refusal), (f"{entry._replace(choice='')}, {focus}" for focus in pair)) from None
 
@@ -211,6 +212,7 @@ def _pick(entry: Written) -> Pick:
 
 
 def _augment(entry: Written) -> tuple[Pick, bool]:
+    """The built-in pick in `Cybernetic Augments (Wings)`, and whether it was given a number."""
     inner, problems = WORDS.read(entry.choice)
     if problems:
         alone = not inner and len(problems) == 1
@@ -229,7 +231,7 @@ def _at_its_price(pick: Pick, numbered: bool, printed: str) -> Pick:
     assert found
     number, unit, one = int(found[1]), found[2], pick._replace(ranks=1)
     possible = [pick._replace(ranks=ranks) for ranks in range(1, min(most_ranks(pick, _NOTHING), 20) + 1)]
-    why = f"In “{label(pick) if numbered else write(pick, False)} ({printed})”, {printed} could be a price or ranks."
+    why = f"In “{label(pick) if numbered else pick.title} ({printed})”, {printed} could be a price or ranks."
     if "," in printed and not numbered and len(possible) > 1:
         raise Unclear(f"{pick.name} has tiers. Which one?", map(label, possible))
     if (

@@ -4,20 +4,17 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from rapidfuzz import fuzz
-
 from rules.core import Refusal
 from rules.text.buildtext import choice_text
-from rules.text.names import Names, fold
+from rules.text.names import Names, fold, just_names, likeness, squashed
 from rules.text.wording import listed
 from rules.titas.catalogue import SKILLS
-from rules.titas.profile import squashed
 from rules.titas.sheet import Sheet
 
-_WITH_SUBSETS = Names("Skill with subsets", {name: name for name, skill in SKILLS.items() if skill.subsets})
+_WITH_SUBSETS = just_names("Skill with subsets", (name for name, skill in SKILLS.items() if skill.subsets))
 _SUGGESTED = [f"{name} ({subset})" for name, skill in SKILLS.items() for subset in skill.subsets]
 _PLAIN = [name for name, skill in SKILLS.items() if not skill.subsets]
-_NEARLY = 82  # how alike two subsets are, out of 100, when one is taken for a slip of the other
+_SLIP = 82  # the likeness at which a subset is taken for one on the sheet, misspelt
 
 
 def usual_focus(skill: str) -> str:
@@ -36,7 +33,7 @@ def _held(sheets: Sequence[Sheet]) -> tuple[str, ...]:
 
 @lru_cache(maxsize=64)
 def _names(held: tuple[str, ...]) -> Names[str]:
-    return Names("Skill", {name: name for name in [*held, *_PLAIN, *_SUGGESTED]})
+    return just_names("Skill", [*held, *_PLAIN, *_SUGGESTED])
 
 
 def find(typed: str, sheets: Sequence[Sheet]) -> str:
@@ -61,9 +58,9 @@ def _with_subset(skill: str, subset: str, held: Sequence[str], whole: bool) -> s
         return same
     starts = [each for each in known if fold(each).startswith(fold(name[:-1]))]
     if starts and not whole:
-        return Names("Skill", {each: each for each in starts}).find(name[:-1])
+        return just_names("Skill", starts).find(name[:-1])
     alike = [each for each in held if fold(each).startswith(f"{fold(skill)} ({fold(subset)[0]}")]
-    if near := [each for each in alike if fuzz.ratio(_subset(each), _subset(name)) >= _NEARLY]:
+    if near := [each for each in alike if likeness(_subset(each), _subset(name)) >= _SLIP]:
         raise Refusal(f"There is no {name} on the sheet. Did you mean {listed(near, 'or')}? If not, leave it out.")
     return name
 

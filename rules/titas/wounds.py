@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from rules.core import Refusal
 from rules.play import Play
-from rules.text.names import Names
+from rules.text.names import just_names
 from rules.text.wording import counted
-from rules.titas import checks
+from rules.titas import thresholds
 from rules.titas.catalogue import Level
 from rules.titas.items import ATTRIBUTE_NAMES
 from rules.titas.sheet import Character, Sheet, Wound
@@ -84,11 +84,11 @@ def find(character: Character, typed: str) -> list[Wound]:
     wounds = character.sheet.worst_first
     if not wounds:
         raise Refusal(f"{character} has no wounds.")
-    name = Names("wound", {str(wound): str(wound) for wound in wounds}).find(typed) if typed else None
+    name = just_names("wound", map(str, wounds)).find(typed) if typed else None
     return [wound for wound in wounds if name in (None, str(wound))]
 
 
-def remove(sheet: Sheet, wound: Wound, *instead: Wound) -> Sheet:
+def _without(sheet: Sheet, wound: Wound, *instead: Wound) -> Sheet:
     """The sheet without one wound, and with any others given in its place."""
     index = sheet.wounds.index(wound)
     return sheet.but(wounds=(*sheet.wounds[:index], *instead, *sheet.wounds[index + 1 :]))
@@ -105,7 +105,7 @@ def take_away(play: Play, character: Character, typed: str, by: str) -> Wound:
     """Remove a wound outright. Taking a Fatal one from the dead brings them back, as the World may overrule a death."""
     wound = find(character, typed)[0]
     revived = character.sheet.dead and wound.level == "Fatal"
-    character.sheet = remove(character.sheet, wound).but(dead=character.sheet.dead and not revived)
+    character.sheet = _without(character.sheet, wound).but(dead=character.sheet.dead and not revived)
     play.say(f"{by} removes a wound from {character}: {wound}.{' They live.' if revived else ''}")
     if wound.erased:
         play.say(f"It had erased {counted(wound.erased, 'Major Wound')}, which only undoing it would bring back.")
@@ -114,7 +114,7 @@ def take_away(play: Play, character: Character, typed: str, by: str) -> Wound:
 
 def give_care(play: Play, character: Character) -> None:
     """Intensive care, which removes a Fatal Wound however old it is (ruling W6)."""
-    character.sheet = remove(character.sheet, find(character, "Fatal")[0])
+    character.sheet = _without(character.sheet, find(character, "Fatal")[0])
     play.say(f"{character} is in intensive care, and will live.")
 
 
@@ -137,12 +137,14 @@ def treat(play: Play, healer: Character, patient: Character, typed: str, difficu
     clock = play.situation.clock
     wound = _to_treat(healer, patient, typed, clock)
     difficulty = difficulty or TREATMENT[wound.level]
-    result = checks.roll(play, checks.prepare(healer.sheet, play.situation, "Smarts", "Craft (Medicine)", difficulty))
+    result = thresholds.roll(
+        play, thresholds.prepare(healer.sheet, play.situation, "Smarts", "Craft (Medicine)", difficulty)
+    )
     if result.passed:
-        patient.sheet = remove(patient.sheet, wound)
+        patient.sheet = _without(patient.sheet, wound)
     else:
         others = [(who, when) for who, when in wound.tried if when == clock]
-        patient.sheet = remove(patient.sheet, wound, wound._replace(tried=(*others, (healer.id, clock))))
+        patient.sheet = _without(patient.sheet, wound, wound._replace(tried=(*others, (healer.id, clock))))
     where = f" to {wound.attribute}" if wound.attribute else ""
     whose = "their own" if healer is patient else f"{patient}’s"
     verb = "treats" if result.passed else "fails to treat"

@@ -45,16 +45,13 @@ class ReadyMade(NamedTuple):
 
 def create(table: Table, name: str, kind: Kind | None, text: str = "", like: str = "") -> Saved | Builder:
     """Make a character from text, or from another with the text as changes. It also joins the campaign."""
-    if (known := table.entities.get(Player, table.user)) is None or known.gone:
-        players.join(table)
-        table.settle()
-    name, me, model = tidy(name), table.me, _model(table, like) if like else None
+    _join(table)
+    name, model = tidy(name), _model(table, like) if like else None
     kind = kind or (model.kind if model else Kind.COMPANION)
     if kind is Kind.TRAVELLER and not table.game.has_traveller:
         raise Refusal(f"{table.game.name} has no Traveller. Leave out kind, or make an NPC.")
     _check_name(table, name)
-    draft = next((each for each in table.entities.owned_by(Draft, me.id) if fold(each.name) == fold(name)), None)
-    draft = draft.but(kind=kind) if draft and not draft.character else Draft(owner=me.id, name=name, kind=kind)
+    draft = _draft_called(table, name, kind)
     if model:
         draft, typed = drafts.read(table, draft.but(build=model.build), text)
         draft = changes.applied(table, draft, typed, text)
@@ -68,6 +65,18 @@ def create(table: Table, name: str, kind: Kind | None, text: str = "", like: str
     else:
         return drafts.after_text(table, draft)
     return submit(table, draft)
+
+
+def _join(table: Table) -> None:
+    if (known := table.entities.get(Player, table.user)) is None or known.gone:
+        players.join(table)
+        table.settle()
+
+
+def _draft_called(table: Table, name: str, kind: Kind) -> Draft:
+    """The player's unfinished character of this name, or else a new draft."""
+    draft = next((each for each in table.entities.owned_by(Draft, table.user) if fold(each.name) == fold(name)), None)
+    return draft.but(kind=kind) if draft and not draft.character else Draft(owner=table.user, name=name, kind=kind)
 
 
 def _model(table: Table, name: str) -> Plan:
@@ -85,7 +94,7 @@ def _model(table: Table, name: str) -> Plan:
     if character and not ready:
         raise Refusal(f"The numbers of {character} are secret. Choose a character whose sheet you can read.")
     ready = pregens.find(name)
-    return Plan(ready.kind, table.game.builds.read(ready.build)[0], table.settings)
+    return Plan(ready.kind, ready.picks, table.settings)
 
 
 def pregen(table: Table, name: str = "") -> Saved | Builder | ReadyMade:
@@ -94,8 +103,9 @@ def pregen(table: Table, name: str = "") -> Saved | Builder | ReadyMade:
     if not name:
         return ReadyMade(list(pregens.values()))
     chosen = Names("ready-made character", pregens).find(name)
-    name = lookup.free_name(table, chosen.name)
-    return create(table, name, chosen.kind, f"{chosen.build}\nDescription: {{{chosen.description}}}")
+    _join(table)
+    draft = _draft_called(table, lookup.free_name(table, chosen.name), chosen.kind)
+    return submit(table, draft.but(build=chosen.picks, description=chosen.description, text="", unread=(), notes=()))
 
 
 def edit(
@@ -133,10 +143,11 @@ def _is_work_in_hand(table: Table, draft: Draft) -> bool:
 
 def submit(table: Table, draft: Draft) -> Saved | Builder:
     """Save a draft that is understood, legal and complete. Keep any other, and open the builder on it."""
-    verdict = table.game.builds.judge(plan_of(table, draft))
+    plan = plan_of(table, draft)
+    verdict = table.game.builds.judge(plan)
     if draft.unread or verdict.problems or verdict.missing or _is_taken(table, draft.name, draft.character):
         return drafts.after_text(table, _kept(table, draft))
-    return _save(table, draft, plan_of(table, draft))
+    return _save(table, draft, plan)
 
 
 def _kept(table: Table, draft: Draft) -> Draft:

@@ -74,7 +74,7 @@ def _walk_on(table: Table, template: Character) -> Character:
 def _template(table: Table, name: str) -> Character:
     builds = table.game.builds
     pregen = builds.pregens()[name]
-    sheet = builds.make(Plan(Kind.NPC, builds.read(pregen.build)[0], table.settings))
+    sheet = builds.make(Plan(Kind.NPC, pregen.picks, table.settings))
     return Character(name=name, owner=table.user, secrecy=Secrecy.UNSEEN, description=pregen.description, sheet=sheet)
 
 

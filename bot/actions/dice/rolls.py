@@ -11,8 +11,8 @@ from bot.engine.buttons import Press
 from bot.engine.state import KeptRoll, Player
 from bot.engine.table import Table
 from bot.store import personal
-from rules.core import Dice, Recorded, Refusal
-from rules.dice.macros import UnclearMacro, parse_with
+from rules.core import Dice, Recorded, Refusal, Unclear
+from rules.dice.macros import parse_with
 from rules.dice.notation import Expression, NotationError, check_length, parse
 from rules.dice.readings import readings
 from rules.dice.rolling import Roll, roll
@@ -87,8 +87,8 @@ def understood(text: str, macros: Mapping[str, str], purpose: Purpose, option: s
         text = text[command.end() :]
     try:
         return parse_with(text, macros)
-    except UnclearMacro as unclear:
-        raise UnclearRoll(str(unclear), choice, unclear.readings) from None
+    except Unclear as unclear:
+        raise UnclearRoll(str(unclear), choice, list(unclear.readings)) from None
     except NotationError as fault:
         why, texts = readings(fault)
         raise UnclearRoll(why, choice, texts, fault) from None

@@ -9,9 +9,9 @@ from bot.engine.results import Confirmed
 from bot.engine.state import Invention
 from bot.engine.table import Table
 from bot.store.entities import new_id
-from rules.core import Refusal
+from rules.core import Refusal, Unclear
 from rules.sheet import ITEM, Item
-from rules.text.buildtext import Pick, Unclear, choice_text
+from rules.text.buildtext import Pick, choice_text
 from rules.text.names import fold, nearest, one_line, tidy
 from rules.text.wording import listed
 
@@ -69,7 +69,7 @@ def check_typed(table: Table, pick: Pick) -> None:
         try:
             gear.check_stats(item)
         except Unclear as unclear:
-            raise Unclear(str(unclear), (f"{ITEM} ({item.name}: {each})" for each in unclear.readings)) from None
+            raise unclear.rewritten(lambda stats: f"{ITEM} ({item.name}: {stats})") from None
         return
     close = nearest(item.name, list(gear.catalogue))
     readings = [f"{ITEM} ({each})" for each in close]

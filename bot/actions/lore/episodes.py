@@ -57,8 +57,6 @@ def _page(table: Table, piece: Piece) -> LorePage:
 
 
 def _npc(table: Table, piece: Piece) -> Character:
-    builds = table.game.builds
-    build, _ = builds.read(piece.build)
     return Character(
         id=new_id(),
         name=piece.name,
@@ -66,7 +64,7 @@ def _npc(table: Table, piece: Piece) -> Character:
         secrecy=Secrecy.UNSEEN,
         description=piece.text,
         secret=piece.secret,
-        sheet=builds.make(Plan(Kind.NPC, build, table.settings, granted=True)),
+        sheet=table.game.builds.make(Plan(Kind.NPC, piece.picks, table.settings, granted=True)),
     )
 
 

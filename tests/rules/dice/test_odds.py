@@ -48,7 +48,8 @@ def brute_force(text, most_dice):
 def assert_agrees(text, most_dice):
     """Unfinished rolls could come to any total, so each chance lies between two bounds."""
     found, unfinished = brute_force(text, most_dice)
-    chances = distribution(parse(text)).chances
+    odds = distribution(parse(text))
+    chances = {total: Fraction(ways, sum(odds.ways.values())) for total, ways in odds.ways.items()}
     for total in {*found, *chances}:
         assert 0 <= chances.get(total, 0) - found.get(total, 0) <= unfinished, total
     return unfinished
@@ -92,7 +93,7 @@ def test_the_summary_of_an_ability_score():
     odds = distribution(parse("6x 4d6kh3"))
     assert (odds.lowest, odds.highest, odds.mean) == (3, 18, Fraction(15869, 1296))
     assert (odds.chance(">=", 3), odds.chance(">=", 18), odds.chance(">=", 19)) == (1, Fraction(21, 1296), 0)
-    assert list(odds.chances) == list(range(3, 19))
+    assert list(odds.ways) == list(range(3, 19))
     assert odds.explosion_cutoff is None
 
 
@@ -101,12 +102,12 @@ def test_explosions_stop_at_the_stated_cutoff(text):
     odds = distribution(parse(text))
     dice = odds.explosion_cutoff + 1
     assert odds.highest == 6 * dice
-    assert odds.chances[6 * dice] == Fraction(1, 6**dice)
+    assert odds.chance("==", 6 * dice) == Fraction(1, 6**dice)
 
 
 def test_large_rolls():
     assert distribution(parse("100d6")).mean == 350
-    assert distribution(parse("30d10cs>=8")).chances[9] == comb(30, 9) * Fraction(3**9 * 7**21, 10**30)
+    assert distribution(parse("30d10cs>=8")).chance("==", 9) == comb(30, 9) * Fraction(3**9 * 7**21, 10**30)
     assert distribution(parse("50d20kh1")).chance(">=", 20) == 1 - Fraction(19, 20) ** 50
     assert distribution(parse("7d10!kh3")).highest == 30
 

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.core import Refusal
-from rules.dice.macros import UnclearMacro, parse_with
+from rules.core import Refusal, Unclear
+from rules.dice.macros import parse_with
 from rules.dice.notation import NotationError, parse
 from rules.dice.readings import readings
 from rules.dice.spelling import respelled
@@ -113,7 +113,7 @@ UNCLEAR = {
 def offered(text):
     with pytest.raises(Refusal) as caught:
         parse_with(text, MACROS)
-    return caught.value.readings if isinstance(caught.value, UnclearMacro) else readings(caught.value).texts
+    return list(caught.value.readings) if isinstance(caught.value, Unclear) else readings(caught.value).texts
 
 
 @pytest.mark.parametrize(("text", "first"), UNCLEAR.items())

@@ -8,7 +8,7 @@ from rules.core import Refusal
 from rules.game import Plan
 from rules.settings import Settings
 from rules.sheet import Kind
-from rules.target20 import builds, menus
+from rules.target20 import builds, menus, reading
 from rules.target20.game import TARGET_20
 from rules.target20.items import CATALOGUE
 
@@ -17,18 +17,18 @@ SPECIES = {"Selkie": builds.read_species("Hit Dice 1d8, Needs (water), Rest Hour
 
 
 def planned(text, old=None):
-    build, problems = builds.read(text)
+    build, problems = reading.read(text)
     assert not problems
     return Plan(Kind.COMPANION, build, Settings(), old, species=lambda: SPECIES)
 
 
 def problems_of(text):
-    build, problems = builds.read(text)
+    build, problems = reading.read(text)
     return " ".join([each.why for each in problems] + builds.judge(Plan(Kind.COMPANION, build, Settings())).problems)
 
 
 def exported(sheet):
-    return "\n".join(f"{title}: {', '.join(items)}" for title, items in builds.sections(sheet.build))
+    return "\n".join(f"{title}: {', '.join(items)}" for title, items in reading.sections(sheet.build))
 
 
 def test_nothing_at_all_is_a_level_1_human():
@@ -92,7 +92,7 @@ def test_ready_made_characters_are_legal_and_armed(name):
     assert builds.make(planned(PREGENS[name].build)).wielded != "Unarmed"
 
 
-_NUMBERS = st.fixed_dictionaries({}, optional={name: st.integers(*limits) for name, limits in builds.BOUNDS.items()})
+_NUMBERS = st.fixed_dictionaries({}, optional={name: st.integers(*limits) for name, limits in reading.BOUNDS.items()})
 _DICE = st.sampled_from(["1d6", "2d8+1", "3d4 - 2", "d10", "7", "(1d6 + 1d4)", "(2 + 1d6)"])
 _ITEMS = st.lists(st.sampled_from([*CATALOGUE, "Item (Rope)", "Item (O'Neil's Mine: Zone (2d6kh1 + 3))"]), max_size=4)
 
@@ -108,10 +108,12 @@ def test_an_export_reads_back_whole(numbers, hit_dice, healing, items):
 
 
 @settings(max_examples=60)
-@given(st.lists(st.sampled_from([*builds.BOUNDS, "Hit Dice", "Healing", "Needs", "Item", "Species", *"(),:-0", "1d6"])))
+@given(
+    st.lists(st.sampled_from([*reading.BOUNDS, "Hit Dice", "Healing", "Needs", "Item", "Species", *"(),:-0", "1d6"]))
+)
 def test_any_text_gives_problems_or_a_sheet(words):
     try:
-        build, problems = builds.read(" ".join(words))
+        build, problems = reading.read(" ".join(words))
     except Refusal:
         return
     plan = Plan(Kind.NPC, build, Settings())

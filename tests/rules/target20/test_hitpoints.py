@@ -7,12 +7,12 @@ import pytest
 
 from rules.core import Refusal
 from rules.play import Aim, Ask, Figure
-from rules.target20 import gear, hitpoints, rolls, rounds
+from rules.target20 import gear, hitpoints, places, rolls, rounds
 from rules.target20.game import TARGET_20
 from rules.target20.hitpoints import Amount
 from tests.rules.figures import figure, playing, said
 
-VACUUM = rounds.place("vacuum", "", "")
+VACUUM = places.place("vacuum", "", "")
 
 
 def human(build="", **state):
@@ -147,11 +147,11 @@ def test_healing_stabilises_first_and_stops_at_the_maximum():
         ("Vacuum Suit", VACUUM, False, (), 6),
         ("", VACUUM, True, (1, 1, 1, 1, 1), 1),
         ("Air Tank", VACUUM, True, (1, 1, 1), 3),
-        ("", rounds.place("Underwater", "", ""), False, (1,), 5),
-        ("Air Tank", rounds.place("Underwater", "", ""), False, (), 6),
-        ("", rounds.place("The bar", "", ""), False, (), 6),
-        ("", rounds.place("Reactor", "", "Radiation"), False, (), 6),
-        ("Hazards (radiation)", rounds.place("Reactor", "", "Radiation"), False, (1,), 5),
+        ("", places.place("Underwater", "", ""), False, (1,), 5),
+        ("Air Tank", places.place("Underwater", "", ""), False, (), 6),
+        ("", places.place("The bar", "", ""), False, (), 6),
+        ("", places.place("Reactor", "", "Radiation"), False, (), 6),
+        ("Hazards (radiation)", places.place("Reactor", "", "Radiation"), False, (1,), 5),
     ],
 )
 def test_places(build, place, each, faces, hp):
@@ -217,7 +217,7 @@ def test_many_turns_summed_up_end_as_they_do_one_by_one(exposed):
         build, hp, turns = f"Hit Dice 2d6, Instadeath {seed % 5 * 6 - 8}", seed % 4 - 2 + 5 * exposed, 2 + seed % 19
         at_once, slowly = human(build, hp=min(hp, 0) if not exposed else hp), human(build)
         slowly.sheet = at_once.sheet
-        place = VACUUM if exposed else rounds.place("Habitable", "", "")
+        place = VACUUM if exposed else places.place("Habitable", "", "")
         passing = rounds.endure if exposed else rounds.pass_time
         passing(playing(seed=seed, place=place, clock=10 * turns), at_once, 10 * turns)
         play = playing(seed=seed, place=place)

@@ -11,7 +11,7 @@ from rules.core import Refusal
 from rules.game import Plan
 from rules.settings import Settings
 from rules.sheet import Item, Kind
-from rules.target20 import builds as target20
+from rules.target20 import reading as target20
 from rules.text import details
 from rules.titas import builds, gear, items, menus, reading, text
 from rules.titas.catalogue import EQUIPMENT, TRAITS

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.core import Refusal
-from rules.titas import checks, wounds
+from rules.titas import thresholds, wounds
 from rules.titas.game import TITAS
 from rules.working import total
 from tests.builds import FOCUSES
@@ -18,7 +18,7 @@ def wounded(character, levels):
 
 
 def legerity(sheet):
-    grace = total(checks.attribute_terms(sheet, "Grace", resisting=True))
+    grace = total(thresholds.attribute_terms(sheet, "Grace", resisting=True))
     return sheet.current("Legerity"), sheet.current("Legerity", resisting=True), grace
 
 

@@ -1,5 +1,9 @@
-"""The everyday words of build text, which belong to no ruleset: headings, fillers and numbers."""
+"""Everyday words, which belong to no ruleset: numbers, and the headings and fillers of build text."""
 
+NUMBER_WORDS = (
+    "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve",
+    "thirteen", "fourteen", "fifteen",
+)  # fmt: skip
 TOTALS = {"cost", "points", "total"}
 HEADINGS = TOTALS | {
     "advantage", "advantages", "armor", "armour", "aspect", "aspects", "attribute", "attributes", "body", "build",
@@ -15,6 +19,6 @@ PASSED_OVER = HEADINGS | {
 GIVING_UP = {"delete", "drop", "give up", "lose", "no", "no more", "not", "remove", "without"}
 NUMERALS = {
     word: str(number)
-    for words in ("one two three four five six seven eight nine ten", "i ii iii iv v vi vii")
-    for number, word in enumerate(words.split(), 1)
+    for words in (NUMBER_WORDS[1:11], ("i", "ii", "iii", "iv", "v", "vi", "vii"))
+    for number, word in enumerate(words, 1)
 }
