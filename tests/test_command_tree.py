@@ -5,6 +5,8 @@ import re
 import discord
 import pytest
 
+from bot.present.text import advice
+
 
 def walk(node):
     yield node
@@ -43,6 +45,11 @@ def test_only_what_needs_no_campaign_is_offered_to_a_user_who_installs_the_app(c
     anywhere = {each["name"] for each in commands if 1 in each["integration_types"] and 2 in each["contexts"]}
     assert anywhere == {"roll", "odds", "macro", "rules"}
     assert all(0 in each["integration_types"] for each in commands)
+
+
+def test_advice_marks_the_whole_name_of_every_command(table):
+    for command in table.env.bot.tree.walk_commands():
+        assert advice(f"Use /{command.qualified_name} to begin.").startswith(f"Use `/{command.qualified_name}")
 
 
 def test_the_bot_asks_for_only_the_guilds_intent(table):

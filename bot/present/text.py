@@ -17,7 +17,7 @@ _MARKDOWN = re.compile(
     re.VERBOSE | re.MULTILINE,
 )
 _COMMAND = re.compile(
-    r"(?<![\w/])/(?:(?:aspect|campaign|character|combat|item|macro|privacy|rotation|scene|session|wound)"
+    r"(?<![\w/])/(?:(?:aspect|campaign|character|combat|item|lore|macro|privacy|rotation|scene|session|wound)"
     r"(?: (?!and |belongs |or |works )[a-z]+)?|[a-z]+)\b(?!/)"
 )
 
