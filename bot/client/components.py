@@ -58,7 +58,7 @@ def _filled(components: Sequence[dict[str, Any]]) -> Iterator[tuple[str, list[st
 def sending(message: Message, campaign: int) -> dict[str, Any]:
     """Keyword arguments for a new message."""
     arguments: dict[str, Any] = {"content": message.text or None}
-    if message.embed:
+    if message.embed is not None:
         arguments["embed"] = message.embed
     if message.controls:
         arguments["view"] = view(rows_of(message.controls, campaign))

@@ -36,6 +36,8 @@ def keep_in_step(table: Table) -> None:
     wanted, loans = _wanted(table), table.entities.get(Loans) or Loans()
     written = (table.entities.get(*key) for key in changed)  # an undo can restore one as it was while on loan
     restored = {each.id for each in written if isinstance(each, Tied) and each.aspects}
+    if not (wanted or loans.ids or restored):
+        return
     for subject in _among(table, {*wanted, *loans.ids, *restored}):
         _lend(table, subject, wanted.get(subject.id, {}))
     if set(loans.ids) != set(wanted):
@@ -56,7 +58,7 @@ def _wanted(table: Table) -> dict[int, dict[int, int]]:
 
 
 def _among(table: Table, ids: set[int]) -> list[Tied]:
-    return [*table.entities.among(Character, ids), *table.entities.among(LorePage, ids)] if ids else []
+    return [*table.entities.among(Character, ids), *table.entities.among(LorePage, ids)]
 
 
 def _lend(table: Table, subject: Tied, players: dict[int, int]) -> None:

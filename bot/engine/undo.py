@@ -48,9 +48,10 @@ class UndoPlan(NamedTuple):
 def keep(table: Table, number: int, changes: list[Change]) -> bool:
     """Record what this action did, and return whether it can be undone."""
     campaign, undoing = table.entities.campaign, table.undo.taken_back
-    store.mark_undone(table.db, campaign, undoing.undone, number)
-    store.mark_undone(table.db, campaign, undoing.put_back, None)
+    if undoing.undone:
+        store.mark_undone(table.db, campaign, undoing.undone, number)
     if undoing.put_back:  # the entries that stand again speak for it
+        store.mark_undone(table.db, campaign, undoing.put_back, None)
         return False
     if table.undo.by is UndoBy.NOBODY:
         keep_final(table, number, changes, table.undo.why_final)

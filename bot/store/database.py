@@ -4,8 +4,8 @@ import secrets
 import sqlite3
 import time
 from collections import defaultdict, deque
-from collections.abc import AsyncIterator, Callable
-from contextlib import ExitStack, asynccontextmanager
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import ExitStack, asynccontextmanager, contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
@@ -85,10 +85,10 @@ class Database(aiosqlite.Connection):
 
     def _maintain(self, chore: Callable[[Db], bool], give_way: bool) -> bool:
         db = self._conn
-        db.execute("PRAGMA busy_timeout = 0")
         db.set_progress_handler(lambda: give_way and bool(self._waiting), _STEPS_BETWEEN_LOOKS)
         try:
-            return chore(db)
+            with _waiting_at_most(db, 0):
+                return chore(db)
         except StorageError as error:
             if error.sqlite_errorcode & 0xFF in (sqlite3.SQLITE_INTERRUPT, sqlite3.SQLITE_BUSY):
                 return False
@@ -97,15 +97,27 @@ class Database(aiosqlite.Connection):
             db.set_progress_handler(None, 0)
 
 
+@contextmanager
+def _waiting_at_most(db: Db, seconds: int) -> Iterator[None]:
+    """Wait less than the usual time for another program to let go of the database."""
+    db.execute(f"PRAGMA busy_timeout = {max(0, seconds) * 1000}")
+    try:
+        yield
+    finally:
+        db.execute(f"PRAGMA busy_timeout = {LOCK_SECONDS * 1000}")
+
+
 def _commit(db: Db, jobs: list[_Job]) -> None:
     """Run the jobs in one transaction. If that fails, run each alone."""
     # Time in the queue counts, or the tenth player behind a lock would wait ten times as long.
-    seconds = max(0, LOCK_SECONDS - int(time.monotonic() - jobs[0].asked))
+    waited, attempted = int(time.monotonic() - jobs[0].asked), jobs
     try:
-        db.execute(f"PRAGMA busy_timeout = {seconds * 1000}")
-        with db:  # commits, or rolls back on any exception
+        with _waiting_at_most(db, LOCK_SECONDS - waited) if waited else nullcontext(), db:  # commits, or rolls back
             db.execute("BEGIN IMMEDIATE")
-            attempted = _attempt_shares(db, jobs)
+            if len(jobs) == 1:  # which needs no savepoint
+                jobs[0].result, jobs[0].error = jobs[0].work(db), None
+            else:
+                attempted = _attempt_shares(db, jobs)
     except Exception as error:
         attempted = jobs
         for job in jobs:
@@ -130,7 +142,7 @@ def _attempt_shares(db: Db, jobs: list[_Job]) -> list[_Job]:
 
 def _attempt(db: Db, job: _Job) -> None:
     """Run one job, and take back its writes if it raises."""
-    db.execute("SAVEPOINT job")  # the commit releases it
+    db.execute("SAVEPOINT job")
     try:
         job.result, job.error = job.work(db), None
     except Exception as error:
@@ -138,6 +150,7 @@ def _attempt(db: Db, job: _Job) -> None:
             raise
         db.execute("ROLLBACK TO job")
         job.error = error
+    db.execute("RELEASE job")  # or the copies of pages that it keeps would spill into a temporary file
 
 
 @asynccontextmanager
@@ -159,7 +172,7 @@ async def open_database(path: Path, backup_folder: Path | None = None) -> AsyncI
 
 
 def connect(path: Path) -> Db:
-    db = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+    db = sqlite3.connect(path, LOCK_SECONDS, isolation_level=None, check_same_thread=False)
     with ExitStack() as on_failure:
         on_failure.callback(db.close)
         for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):

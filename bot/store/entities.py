@@ -79,8 +79,10 @@ class Entities:
     def get(self, kind: type[E], entity_id: int = 0) -> E | None:
         """The entity with this id. A kind that a campaign has only one of uses the id 0."""
         key = kind, entity_id
-        if key not in self._seen and not self._select(kind, "id = ?", entity_id):
-            self._seen[key] = None
+        if key not in self._seen:
+            query = "SELECT data FROM entity WHERE campaign = ? AND kind = ? AND id = ?"
+            row = self.db.execute(query, (self.campaign, kind.KIND, entity_id)).fetchone()
+            self._seen[key] = row and _parse(kind, row[0])
         found: E | None = self._seen[key]
         return found
 
