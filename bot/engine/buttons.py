@@ -16,6 +16,7 @@ from rules.core import Refusal
 
 PRESSES: dict[str, type["Press"]] = {}  # by name
 UNREADABLE = "I could not read that. Run its command again."
+_OR, _NEEDED = "or ", "!"
 
 
 @dataclass_transform(frozen_default=True)
@@ -88,11 +89,29 @@ def decode(text: str, chosen: Sequence[str], filled: Mapping[str, Sequence[str]]
     for field, values in {kind.MENU: chosen, **filled}.items():
         if field in types and any(values):
             given[field] = values if get_origin(types[field]) is tuple else values[0]
+    _add_typed(given, filled, types)
     try:
         press: Press = _adapter(name).validate_python(given)
     except ValidationError:
         raise Refusal(UNREADABLE) from None
     return decode(press.press, (), {}) if isinstance(press, Chosen) else press
+
+
+def typed_instead(field: str, needed: bool) -> str:
+    """The name of a form's box for what its menu could not hold. If the field is `needed`, one of the two is."""
+    return f"{_OR}{field}{_NEEDED if needed else ''}"
+
+
+def _add_typed(given: dict[str, Any], filled: Mapping[str, Sequence[str]], types: Mapping[str, object]) -> None:
+    """Put what was typed under a menu in place of its choice or, if it takes several, among them."""
+    for box, values in filled.items():
+        field = box.removeprefix(_OR).removesuffix(_NEEDED)
+        if not box.startswith(_OR) or field not in types:
+            continue
+        if typed := "".join(values).strip():
+            given[field] = [*given.get(field, ()), typed] if get_origin(types[field]) is tuple else typed
+        elif box.endswith(_NEEDED) and field not in given:
+            raise Refusal("Choose from the menu, or type a name in the box under it.")
 
 
 @cache

@@ -1,16 +1,18 @@
 """Opening the forms of /help. Their menus hold what the commands' options would suggest."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping
 from enum import StrEnum
+from itertools import islice
 from typing import NamedTuple
 
 from bot.actions.combat import copies
-from bot.actions.items.suggestions import suggest_item_carried, suggest_item_to_give, suggest_keeper, suggest_weapon
+from bot.actions.items.suggestions import suggest_item_carried, suggest_item_to_give, suggest_weapon
+from bot.actions.story import time_machine, voices
 from bot.actions.titas.suggestions import suggest_psychic_action
 from bot.engine import lookup, views, whereabouts
 from bot.engine.buttons import Press
-from bot.engine.permissions import Permission, may, require
-from bot.engine.state import Character, LorePage
+from bot.engine.permissions import Permission, controls, may, require
+from bot.engine.state import Character, LorePage, Player
 from bot.engine.suggestions import MOST_SUGGESTIONS, Suggester, Suggestions, offered
 from bot.engine.table import Table
 from bot.engine.visibility import is_known
@@ -48,7 +50,8 @@ class FormFor(StrEnum):
 
 class HelpForm(NamedTuple):
     purpose: FormFor
-    menus: dict[str, dict[str, str]]  # for each field that is a menu, values by their labels
+    menus: dict[str, dict[str, str]]  # for each field that is a menu, values by their labels, the likeliest first
+    overflowing: Collection[str] = ()  # the menus that could not hold every choice
     has_needs: bool = False
     has_hazards: bool = False
     using: str = ""  # for a call
@@ -61,44 +64,66 @@ class WhichCheck(NamedTuple):
     others: list[str]
 
 
-Menu = Callable[[Table], Suggestions]
+class _Needs(NamedTuple):
+    """What opening a form takes."""
+
+    menus: Mapping[str, Callable[[Table], Suggestions]] = {}
+    if_empty: str = ""  # a refusal, if the form could not be sent without a choice from its first menu
+    permission: Permission | None = None
+
+
 _A_STRANGER = -1  # a viewer who holds no secrets
+_FEW = 5
 
 
-def _as_suggested(suggester: Suggester) -> Menu:
-    return lambda table: suggester(table, "", {})
-
-
-def _others(table: Table) -> Suggestions:
-    """Whom to aim at: those who are fighting or in this scene, then anyone. A menu never brings in the unseen."""
-    known = [each.name for each in _near(table) if is_known(each)]
-    anyone = table.entities.names(Character, _A_STRANGER, most=MOST_SUGGESTIONS, put_away=False, dead=False)
-    return [*known, *(name for name, _ in anyone)]
+def _in_play(table: Table, viewer: int, most: int) -> list[Character]:
+    rows = table.entities.names(Character, viewer, most=most, put_away=False, dead=False)
+    return table.entities.in_order(Character, [each for _, each in rows])
 
 
 def _near(table: Table) -> list[Character]:
-    """This channel's combatants or, with no combat, its scene's NPCs and the party."""
+    """This channel's combatants, from whoever is up, or with no combat its scene's NPCs and the party."""
     if combat := table.combat:
-        return views.combatants(table, combat)
+        return sorted(views.combatants(table, combat), key=lambda each: each.id != combat.turn)
     scene = table.scene_in(table.seat.channel)
-    npcs = whereabouts.npcs_in(table, scene) if scene else []
-    return [*npcs, *lookup.party(table)]
+    return [*(whereabouts.npcs_in(table, scene) if scene else ()), *lookup.party(table)]
 
 
-def _own_npcs(table: Table) -> list[Character]:
-    """The latest of the actor's NPCs that can still act."""
-    latest = table.entities.latest(Character, table.user, owner=table.user, most=2 * MOST_SUGGESTIONS)
-    return [each for each in latest if each.is_npc and not each.put_away and not each.sheet.dead]
+def _targets(table: Table) -> Suggestions:
+    """Those who are near, with the other side first, and then anyone. A menu never brings in the unseen."""
+    near = [each for each in _near(table) if is_known(each) and each.is_active]
+    anyone = sorted(_in_play(table, _A_STRANGER, MOST_SUGGESTIONS + 1), key=lambda each: not each.is_npc)
+    if not any(each.is_npc for each in near):
+        near += [each for each in anyone[:_FEW] if each.is_npc]
+    runs_npcs = table.user == table.seated_world
+    near.sort(key=lambda each: (each.is_npc == runs_npcs, controls(table, each)))
+    return [each.name for each in (*near, *anyone)]
 
 
-def _npcs_and_templates(table: Table) -> Suggestions:
-    """The NPCs and templates of whoever runs the game. An unseen NPC's label warns that choosing brings it in."""
+def _npcs(table: Table, leaving_out: Collection[int] = ()) -> Suggestions:
+    """The NPCs that whoever runs the game can act for, whoever made them, and the templates.
+
+    Those who are here come first, and then the newest. An unseen NPC's label warns that choosing brings it in.
+    """
     if not may(table, Permission.COMBAT):
         return []
-    templates = [name + copies.TEMPLATE for name in copies.templates(table).suggest("")]
-    own = _own_npcs(table)[: MOST_SUGGESTIONS - len(templates)]
-    labelled = {each.name if is_known(each) else f"{each.name} · unseen until now": each.name for each in own}
-    return labelled | {name: name for name in templates}
+    newest = table.entities.latest(Character, table.user, most=MOST_SUGGESTIONS)
+    found = [*_near(table), *voices.npcs_here(table), *newest, *_in_play(table, table.user, 2 * MOST_SUGGESTIONS)]
+    labelled = {
+        each.name if is_known(each) else f"{each.name} · unseen until now": each.name
+        for each in found
+        if each.is_npc and each.is_active and not each.walk_on and each.id not in leaving_out and controls(table, each)
+    }
+    templates = {name + copies.TEMPLATE: name + copies.TEMPLATE for name in _templates(table)}
+    return dict(islice(labelled.items(), MOST_SUGGESTIONS - len(templates))) | templates | labelled
+
+
+def _foes(table: Table) -> Suggestions:
+    return _npcs(table, leaving_out=table.fighting)
+
+
+def _templates(table: Table) -> Suggestions:
+    return copies.templates(table).suggest("")
 
 
 def _difficulties(table: Table) -> Suggestions:
@@ -110,34 +135,34 @@ def _party(table: Table) -> Suggestions:
 
 
 def _keepers(table: Table) -> Suggestions:
-    """The party, and then whoever else can hold an item. The time machine comes last, and always has room."""
-    party = list(_party(table))
-    others = [each for each in suggest_keeper(table, "", {}) if each not in party]
-    return [*party, *others[len(party) - MOST_SUGGESTIONS :]]
+    """The party, the time machine, and then whoever else can hold an item."""
+    machine = [time_machine.NAME] if table.game.has_traveller else []
+    return [*_party(table), *machine, *(each.name for each in _in_play(table, table.user, MOST_SUGGESTIONS + 1))]
 
 
 def _hurt(table: Table) -> Suggestions:
-    return [each.name for each in lookup.party(table) if table.game.is_hurt(each.sheet)] or _others(table)
+    return [each.name for each in lookup.party(table) if table.game.is_hurt(each.sheet)] or _targets(table)
+
+
+def _players(players: list[Player]) -> Suggestions:
+    return {name: str(user) for name, user in lookup.labelled([(each.name, each.id) for each in players]).items()}
 
 
 def _other_players(table: Table) -> Suggestions:
-    return {f"{index}. {it.name}": str(it.id) for index, it in enumerate(table.players, 1) if it.id != table.user}
+    return _players([each for each in table.players if each.id != table.user])
 
 
-def _present(table: Table) -> Suggestions:
-    return {f"{index}. {each.name}": str(each.id) for index, each in enumerate(table.present, 1)}
+def _worlds(table: Table) -> Suggestions:
+    return _players(table.present)
 
 
 def _travellers(table: Table) -> Suggestions:
-    return _present(table) if table.game.has_traveller else []
+    return _players(table.present) if table.game.has_traveller else []
 
 
 def _kinds(table: Table) -> Suggestions:
-    return (
-        {"A Companion": Kind.COMPANION, "A persona of The Traveller": Kind.TRAVELLER}
-        if table.game.has_traveller
-        else []
-    )
+    kinds: Suggestions = {"A Companion": Kind.COMPANION, "A persona of The Traveller": Kind.TRAVELLER}
+    return kinds if table.game.has_traveller else []
 
 
 def _places(table: Table) -> Suggestions:
@@ -147,69 +172,57 @@ def _places(table: Table) -> Suggestions:
     return [*(each.name for each in sorted(pages, key=lambda page: (page.year is None, page.id))), *ready]
 
 
-def _templates(table: Table) -> Suggestions:
-    return copies.templates(table).suggest("")
-
-
 def _weapons(table: Table) -> Suggestions:
     return [] if may(table, Permission.COMBAT) and table.session.cast else suggest_weapon(table, "", {})
 
 
-_MENUS: dict[FormFor, dict[str, Menu]] = {
-    FormFor.CHECK: {"difficulty": _difficulties, "against": _others, "character": _npcs_and_templates},
-    FormFor.ATTACK: {"target": _others, "weapon": _weapons, "character": _npcs_and_templates},
-    FormFor.WHISPER: {"player": _other_players},
-    FormFor.PSYCHIC: {"action": _as_suggested(suggest_psychic_action), "target": _others},
-    FormFor.TREAT: {"character": _hurt},
-    FormFor.HEAL: {"character": _hurt},
-    FormFor.EQUIP: {"item": _as_suggested(suggest_item_carried)},
-    FormFor.USE_ITEM: {"item": _as_suggested(suggest_item_carried)},
-    FormFor.GIVE_ITEM: {"item": _as_suggested(suggest_item_to_give), "character": _keepers},
-    FormFor.CHARACTER: {"kind": _kinds},
-    FormFor.START: {"world": _present, "traveller": _travellers},
-    FormFor.SCENE: {"ready": _places},
-    FormFor.CALL: {"difficulty": _difficulties, "who": _party},
-    FormFor.NPC: {"like": _templates},
-    FormFor.FIGHT: {"foes": _npcs_and_templates},
-    FormFor.WOUND: {"character": _others},
-    FormFor.DAMAGE: {"characters": _others},
-}
-_PERMISSIONS = {
-    FormFor.START: Permission.SEAT,
-    FormFor.SCENE: Permission.SCENE,
-    FormFor.TIME: Permission.SCENE,
-    FormFor.CALL: Permission.CALL,
-    FormFor.FIGHT: Permission.COMBAT,
-    FormFor.WOUND: Permission.WOUND,
-    FormFor.INVENT: Permission.INVENT,
-}
-# A form that could not be sent without a choice from this menu is refused before anything is typed.
-_NEEDED = {
-    FormFor.ATTACK: ("target", "There is nobody to attack."),
-    FormFor.WHISPER: ("player", "Nobody else has joined yet."),
-    FormFor.PSYCHIC: ("action", "Your character has no psychic actions."),
-    FormFor.TREAT: ("character", "There is nobody to treat."),
-    FormFor.HEAL: ("character", "There is nobody to heal."),
-    FormFor.EQUIP: ("item", "Your character carries nothing."),
-    FormFor.USE_ITEM: ("item", "Your character carries nothing."),
-    FormFor.GIVE_ITEM: ("item", "Your character carries nothing."),
-    FormFor.WOUND: ("character", "There is nobody to wound."),
-    FormFor.DAMAGE: ("characters", "There is nobody to harm."),
+def _untyped(suggester: Suggester) -> Callable[[Table], Suggestions]:
+    """What a command's option suggests before anything is typed."""
+    return lambda table: suggester(table, "", {})
+
+
+_NOTHING_CARRIED = "Your character carries nothing."
+_NEEDS = {
+    FormFor.CHECK: _Needs({"difficulty": _difficulties, "against": _targets, "character": _npcs}),
+    FormFor.ATTACK: _Needs({"target": _targets, "weapon": _weapons, "character": _npcs}, "There is nobody to attack."),
+    FormFor.WHISPER: _Needs({"player": _other_players}, "Nobody else has joined yet."),
+    FormFor.PSYCHIC: _Needs(
+        {"action": _untyped(suggest_psychic_action), "target": _targets}, "Your character has no psychic actions."
+    ),
+    FormFor.TREAT: _Needs({"character": _hurt}, "There is nobody to treat."),
+    FormFor.HEAL: _Needs({"character": _hurt}, "There is nobody to heal."),
+    FormFor.EQUIP: _Needs({"item": _untyped(suggest_item_carried)}, _NOTHING_CARRIED),
+    FormFor.USE_ITEM: _Needs({"item": _untyped(suggest_item_carried)}, _NOTHING_CARRIED),
+    FormFor.GIVE_ITEM: _Needs({"item": _untyped(suggest_item_to_give), "character": _keepers}, _NOTHING_CARRIED),
+    FormFor.CHARACTER: _Needs({"kind": _kinds}),
+    FormFor.START: _Needs({"world": _worlds, "traveller": _travellers}, permission=Permission.SEAT),
+    FormFor.SCENE: _Needs({"ready": _places}, permission=Permission.SCENE),
+    FormFor.CALL: _Needs({"difficulty": _difficulties, "who": _party}, permission=Permission.CALL),
+    FormFor.NPC: _Needs({"like": _templates}),
+    FormFor.FIGHT: _Needs({"foes": _foes}, permission=Permission.COMBAT),
+    FormFor.TIME: _Needs(permission=Permission.SCENE),
+    FormFor.WOUND: _Needs({"character": _targets}, "There is nobody to wound.", Permission.WOUND),
+    FormFor.DAMAGE: _Needs({"characters": _targets}, "There is nobody to harm."),
+    FormFor.INVENT: _Needs({"character": _keepers}, permission=Permission.INVENT),
 }
 
 
 def form(table: Table, purpose: FormFor, using: str = "") -> HelpForm | WhichCheck:
     if purpose in (FormFor.DICE, FormFor.RULE):  # which need no campaign
         return HelpForm(purpose, {})
-    if purpose in _PERMISSIONS:
-        require(table, _PERMISSIONS[purpose])
+    needs, game = _NEEDS.get(purpose, _Needs()), table.game
+    if needs.permission:
+        require(table, needs.permission)
     if purpose is FormFor.CALL and not using:
-        skills = table.game.skills([each.sheet for each in lookup.party(table)])
-        return WhichCheck(skills.suggest(""), table.game.usings.suggest(""))
-    menus = {field: offered(menu(table)) for field, menu in _MENUS.get(purpose, {}).items()}
-    if purpose in _NEEDED and not menus[_NEEDED[purpose][0]]:
-        raise Refusal(_NEEDED[purpose][1])
-    return HelpForm(purpose, menus, table.game.has_needs, bool(table.game.difficulties), using)
+        skills = game.skills([each.sheet for each in lookup.party(table)])
+        return WhichCheck(skills.suggest(""), game.usings.suggest(""))
+    found = {field: choices(table) for field, choices in needs.menus.items()}
+    if needs.if_empty and not next(iter(found.values())):
+        raise Refusal(needs.if_empty)
+    menus = {field: offered(choices) for field, choices in found.items()}
+    overflowing = [field for field, choices in found.items() if len(set(choices)) > MOST_SUGGESTIONS]
+    has_hazards = bool(game.difficulties and game.usings.get(using))  # none is resisted with a Skill
+    return HelpForm(purpose, menus, overflowing, game.has_needs, has_hazards, using)
 
 
 class OpenHelpForm(Press, name="job form", menu="using"):

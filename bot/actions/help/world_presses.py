@@ -135,6 +135,7 @@ class InventItem(Press, name="invent item"):
     name: str = ""
     stats: str = ""
     description: str = ""
+    character: str = ""  # who is handed one
 
     def act(self, table: Table) -> object:
-        return inventions.create(table, self.name, self.stats, self.description)
+        return inventions.create(table, self.name, self.stats, self.description, self.character)

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from bot.actions.items import items
 from bot.actions.items.clues import LONGEST_ITEM_DESCRIPTION
 from bot.engine.buttons import Press
 from bot.engine.permissions import Permission, require
@@ -25,8 +26,8 @@ class UnclearStats(NamedTuple):
     waiting: Invention
 
 
-def create(table: Table, name: str, stats: str = "", description: str = "") -> UnclearStats | None:
-    """Invent an item, or redefine one of the same name."""
+def create(table: Table, name: str, stats: str = "", description: str = "", to: str = "") -> UnclearStats | None:
+    """Invent an item, or redefine one of the same name. Given someone `to` have it, hand it out as well."""
     require(table, Permission.INVENT)
     gear = table.game.gear
     words = tidy(description, "description", LONGEST_ITEM_DESCRIPTION, optional=True)
@@ -48,7 +49,10 @@ def create(table: Table, name: str, stats: str = "", description: str = "") -> U
     if same is None and len(known) >= MOST_INVENTIONS:
         raise Refusal(f"A campaign can have at most {MOST_INVENTIONS} invented items. Redefine an old one.")
     table.save(invention.but(id=same or invention.id))
-    table.whisper(f"You invent the {item.name}: {explained or 'no numbers'}. Hand it out with /item give.")
+    invented = f"You invent the {item.name}: {explained or 'no numbers'}."
+    table.whisper(invented if to else f"{invented} Hand it out with /item give.")
+    if to:
+        items.give(table, item.name, to)
     return None
 
 

@@ -47,6 +47,7 @@ class SpeechForm(NamedTuple):
     speech: Speech  # one with no id is yet to be said
     name: str
     here: tuple[str, ...] = ()  # the speaker's NPCs in this scene, to choose from
+    has_voices: bool = False  # the speaker may give any name
 
 
 def say(table: Table, text: str = "", name: str = "") -> Said | Slip | SpeechForm:
@@ -54,7 +55,8 @@ def say(table: Table, text: str = "", name: str = "") -> Said | Slip | SpeechFor
     character, voice = _speaker(table, name)
     speech = Speech(speaker=table.me.id, text="", character=character.id if character else 0, voice=voice)
     if not text:
-        return SpeechForm(speech, name, () if name else _npcs_here(table))
+        here = () if name else tuple(dict.fromkeys(each.name for each in npcs_here(table)))
+        return SpeechForm(speech, name, here, may(table, Permission.VOICE))
     speech = speech.but(text=tidy_lines(text, "speech", LONGEST_SPEECH))
     if character and not is_known(character):
         if not may(table, Permission.BRING_IN):
@@ -64,16 +66,16 @@ def say(table: Table, text: str = "", name: str = "") -> Said | Slip | SpeechFor
     return _publish(table, speech)
 
 
-def _npcs_here(table: Table) -> tuple[str, ...]:
+def npcs_here(table: Table) -> list[Character]:
     """The actor's NPCs who are in this channel's scene, or whom its page names."""
     scene = table.scene_in(table.seat.channel)
     if scene is None or not may(table, Permission.VOICE):
-        return ()
+        return []
     npcs = list(whereabouts.npcs_in(table, scene))
     if page := table.entities.get(LorePage, scene.page):
         named = pages.links(table, page_as_seen(page, table.user)) if knows_page(page, table.user) else []
         npcs += table.entities.among(Character, (each.id for each in named if each.is_character))
-    return tuple(dict.fromkeys(it.name for it in npcs if it.is_npc and controls(table, it) and it.is_active))
+    return [each for each in npcs if each.is_npc and controls(table, each) and each.is_active]
 
 
 def _speaker(table: Table, name: str) -> tuple[Character | None, str]:
@@ -188,9 +190,12 @@ class OpenSpeechForm(Press, name="speech form"):
     """For something new to say or, given a speech, to mend it."""
 
     speech: int = 0
+    character: int = 0  # who is to say it, if not the usual speaker
 
     def act(self, table: Table) -> object:
-        return SpeechForm(_own(table, self.speech), "") if self.speech else say(table)
+        if self.speech:
+            return SpeechForm(_own(table, self.speech), "")
+        return say(table, name=lookup.own(table, self.character).name if self.character else "")
 
 
 class Say(Press, name="say"):

@@ -7,13 +7,16 @@ from bot.actions.reference.rulebook import ReadRule
 from bot.actions.story.journals import LONGEST_NOTE
 from bot.actions.story.scenes import LONGEST_PLACE
 from bot.actions.whispers.notes import LONGEST_MESSAGE, SendWhisper
+from bot.engine.buttons import typed_instead
+from bot.engine.lookup import MOST_NAMED
 from bot.present.help.button import HELP
 from bot.present.messages import MENU, Choice, Field, Form, Message, Reply, Select
 from rules.sheet import LONGEST_STATS, Kind
 from rules.text.details import LONGEST_DESCRIPTION
 from rules.text.names import LONGEST_NAME
 
-_MOST_AT_ONCE = 10  # characters that one command can name
+_LINES = 5  # in a form
+_SKILL_MENUS = 3
 
 
 def _fixed(name: str, label: str, choices: dict[str, str]) -> Field:
@@ -129,7 +132,7 @@ _FORMS = {
         world_presses.MakeCall(),
         [
             _DIFFICULTY,
-            Field("who", "Who", hint="Everyone who is here", most=_MOST_AT_ONCE),
+            Field("who", "Who", hint="Everyone who is here", most=MOST_NAMED),
             _fixed("how", "How", _CALLED | _HAZARDS),
             _REASON,
         ],
@@ -143,7 +146,7 @@ _FORMS = {
         "A fight",
         world_presses.StartFight(),
         [
-            Field("foes", "Against whom", hint="Nobody yet", most=_MOST_AT_ONCE),
+            Field("foes", "Against whom", hint="Nobody yet", most=MOST_NAMED),
             Field("count", "How many of each template", "1", longest=2),
         ],
     ),
@@ -165,7 +168,7 @@ _FORMS = {
         "Deal damage",
         world_presses.DealDamage(),
         [
-            Field("characters", "To whom", required=True, most=_MOST_AT_ONCE),
+            Field("characters", "To whom", required=True, most=MOST_NAMED),
             _AMOUNT,
             _fixed("kind", "What kind", {"Plain": "plain", "Seeking": "seeking", "Past every Defense": "direct"}),
         ],
@@ -177,29 +180,47 @@ _FORMS = {
             _NAME,
             Field("description", "What it looks like, or says", longest=LONGEST_DESCRIPTION),
             Field("stats", "Its numbers, if any", longest=LONGEST_STATS),
+            Field("character", "Give it to", hint="Nobody yet"),
         ],
     ),
 }
 
 
 def form(result: HelpForm) -> Form:
-    """A form with those of its lines that apply. It holds five, so those at the end may give way."""
+    """A form with those of its lines that apply. It holds five, so a reason at its end may give way."""
     blank = _FORMS[result.purpose]
-    fields = [_filled(each, result) for each in blank.fields if _applies(each, result)]
+    lines = [_filled(each, result) for each in blank.fields if _applies(each, result)]
+    fields, room = [], _LINES - sum(each != _REASON for each in lines)
+    for line in lines:
+        if line.name not in result.overflowing:
+            fields.append(line)
+        elif room > 0:
+            fields += _with_a_box(line)
+            room -= 1
+        else:
+            fields.append(line._replace(hint=f"{line.hint} · /{result.purpose} lists more"))
     if result.using:
-        blank = Form(f"Call for {result.using}", world_presses.MakeCall(result.using), ())
-    return blank._replace(fields=fields[:5])
+        return Form(f"Call for {result.using}", world_presses.MakeCall(result.using), fields)
+    return blank._replace(fields=fields[:_LINES])
+
+
+def _with_a_box(menu: Field) -> list[Field]:
+    """A menu that could not hold every choice, and a box for any other."""
+    name = typed_instead(menu.name, menu.required)
+    return [menu._replace(required=False), Field(name, "Or one that is not listed", hint="The start of its name")]
 
 
 def which_check(result: WhichCheck) -> Reply:
-    lists = [("A Skill…", result.skills[:MENU]), ("Another Skill…", result.skills[MENU : 2 * MENU])]
-    lists.append(("An Attribute or a Focus…" if result.skills else "A Virtue or a save…", result.others))
-    menus = [
+    """The Skills in alphabetical order, in as few menus as hold them, and a menu of whatever else is rolled."""
+    skills = sorted(result.skills[: _SKILL_MENUS * MENU])
+    parts = [skills[start : start + MENU] for start in range(0, len(skills), MENU)]
+    lists = [(f"Skills: {part[0]} to {part[-1]}", part) for part in parts]
+    lists.append(("An Attribute or a Focus…" if skills else "A Virtue or a save…", result.others))
+    controls = [
         Select(prompt, OpenHelpForm(FormFor.CALL, row), [Choice(name, name) for name in names])
         for row, (prompt, names) in enumerate(lists)
-        if names
     ]
-    return Reply(Message("What do they roll?", controls=[*menus, HELP]), replaces=True)
+    return Reply(Message("What do they roll?", controls=[*controls, HELP]), replaces=True)
 
 
 def _applies(field: Field, result: HelpForm) -> bool:
@@ -213,7 +234,9 @@ def _filled(field: Field, result: HelpForm) -> Field:
         return _fixed(field.name, field.label, _CALLED)
     if field.name not in result.menus:
         return field
-    labels = {value: label for label, value in reversed(result.menus[field.name].items())}
+    labels: dict[str, str] = {}
+    for label, value in result.menus[field.name].items():
+        labels.setdefault(value, label)  # Discord refuses a value that comes twice
     only = field.required and len(labels) == 1
-    choices = [Choice(label, value, held=only) for value, label in reversed(labels.items())]
+    choices = [Choice(label, value, held=only) for value, label in labels.items()]
     return field._replace(choices=choices, most=min(field.most, len(choices)))

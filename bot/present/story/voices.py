@@ -48,7 +48,7 @@ def form(result: SpeechForm) -> Form:
         return Form("Edit what you said", MendSpeech(speech.id), [words])
     who = Field("name", "Who says it?", result.name, "Empty: your character, or narration")
     if not result.here:
-        return Form("Speak", Say(), [words, who])
+        return Form("Speak", Say(), [words, who] if result.name or result.has_voices else [words])
     choices = [Choice(name, name) for name in result.here[:MENU]]
     here = Field("here", who.label, hint=who.hint, choices=choices)
     return Form("Speak", Say(), [words, here, Field("name", "Or someone else", hint="Any name")])

@@ -7,6 +7,11 @@ def more(answer):
     return [each.label for each in controls_of(answer.message)[-1].options]
 
 
+def menus_of(opened):
+    boxes = (line["component"] for line in opened.form["components"])
+    return {box["custom_id"]: [each["label"] for each in box.get("options", ())] for box in boxes}
+
+
 async def test_help_leads_from_nothing_to_the_next_game_session(table):
     ada, ben = table.players[:2]
 
@@ -118,3 +123,53 @@ async def test_a_form_fills_a_field_that_a_menu_also_can(table):
     assert "psst" in await ben.press("Read")
     assert "Threshold 12 " in await cleo.submit(await cleo.choose("Another check", on=seat), using="Medicine")
     assert "Fatal Wound" in await cleo.submit(await cleo.choose("Look up a rule", on=seat), topic="Fatal Wound")
+
+
+async def test_forms_list_a_former_worlds_npcs_and_the_other_side_first(table):
+    ada, ben, cleo, _ = await table.seat()
+    await ada("character create", name="Villain", kind="NPC", build="Sinew 3")
+    await ada("session end")
+    await ada("session start", world=ben, traveller=ada)
+    assert menus_of(await cleo.press("Attack", on=await cleo("help")))["target"][:3] == ["Guard", "Skrit", "Maud"]
+    fight = await ben.press("Fight", on=await ben("help"))
+    assert menus_of(fight)["foes"][:2] == ["Guard", "Guard (template)"], "and not Ada's unseen Villain"
+    await ben.submit(fight, foes="Guard")
+    assert "Guard" not in menus_of(await ben.press("Add foes", on=await ben("help")))["foes"]
+    attack = await ben.choose("Attack with an NPC", on=await ben("help"))
+    assert menus_of(attack)["target"][2] == "Guard"
+    table.script(20)
+    await ben.submit(attack, target="Maud", character="Guard")
+    assert "Guard misses Maud" in cleo.sees()
+
+
+async def test_what_a_menu_cannot_hold_is_typed_under_it(table):
+    ada, _, cleo, _ = await table.seat()
+    seat = await ada("help")
+    invent = await ada.choose("Invent an item", on=seat)
+    await ada.submit(invent, name="Zinc Key", description="It ticks.", character="Maud")
+    assert "It ticks." in cleo.sees()
+    hand_out = await ada.choose("Hand out", on=seat)
+    items = menus_of(hand_out)["item"]
+    assert (len(items), items[0], "Crowbar" in items) == (25, "Zinc Key", False)
+    assert (await ada.submit(hand_out, character="Maud")).refuses("Choose from the menu, or type")
+    typed = {"character": "Maud", "or item!": "crow"}
+    assert "Maud gains the Crowbar" in await ada.submit(await ada.choose("Hand out", on=seat), **typed)
+
+    await ada("combat start")
+    await ada("combat add", character="Cutthroat", count=20)
+    await ada("character create", name="Zorro", kind="NPC", build="Sinew 3")
+    await ada("character reveal", character="Zorro", level="named")
+    await ada("character create", name="Zeno", kind="NPC", build="Sinew 3")
+    await ada("character reveal", character="Zeno", level="named")
+    assert "Zorro" not in menus_of(wound := await ada.choose("Give a wound", on=seat))["character"]
+    assert "Zorro takes a Minor" in await ada.submit(wound, **{"or character!": "Zor"})
+    assert len(menus_of(await ada.choose("Roll for an NPC", on=seat))) == 5
+
+
+async def test_a_call_lists_skills_alphabetically_and_offers_a_hazard_only_without_one(table):
+    ada, *_ = await table.seat()
+    which = await ada.press("Call", on=await ada("help"))
+    skills = [option.label for menu in controls_of(which.message)[:2] for option in menu.options]
+    assert skills == sorted(skills)
+    assert "A hazard: Major Wound" in menus_of(await ada.choose("Grace", on=which))["how"]
+    assert "A hazard: Major Wound" not in menus_of(await ada.choose("Bluff", on=which))["how"]
