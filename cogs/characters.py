@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions.characters import creation, lifecycle, sheets, sides
+from bot.actions.characters import creation, lifecycle, roster, sheets, sides
 from bot.actions.characters.lifecycle import Handing
 from bot.actions.characters.suggestions import (
     suggest_character,
@@ -129,7 +129,7 @@ class Character(commands.GroupCog, name="character", description="Make character
     @app_commands.command(name="list")
     async def list_all(self, interaction: Interaction) -> None:
         """List the characters that you know of, and your drafts."""
-        await play(interaction, sheets.roster)
+        await play(interaction, roster.roster)
 
     @app_commands.command()
     @app_commands.describe(character=WHO)

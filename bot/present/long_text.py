@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from bot.actions.lore.pages import LINK
+from bot.actions.paging import Paged
 from bot.engine.buttons import Press
 from bot.present.messages import DESCRIPTION, Button, pager
 from bot.present.text import paragraphs
@@ -12,6 +14,14 @@ SECRET = "**🔒 Secret**"
 PICTURE = "picture.webp"
 
 _ESCAPED_LINK = re.compile(r"\\\[\\\[([^\[\]\n]{1,80})\]\]")
+
+
+class Part(NamedTuple):
+    """One message's worth of a long text, with the buttons for the parts before and after it."""
+
+    text: str
+    buttons: list[Button]
+    is_first: bool
 
 
 def marked_up(text: str) -> str:
@@ -33,6 +43,14 @@ def in_parts(sections: Iterable[tuple[str, str]]) -> list[str]:
     return parts
 
 
+def one_part(sections: Iterable[tuple[str, str]], number: int, turn_to: Callable[[int], Press]) -> Part:
+    parts = in_parts(sections)
+    number = nearest_part(parts, number)
+    text, *following = parts[number:]
+    on = "Secret" if following and following[0].startswith(SECRET) and SECRET not in text else "More"
+    return Part(text, pager(turn_to, Paged([text], number, bool(following)), on=on), is_first=not number)
+
+
 def nearest_part(parts: Sequence[object], number: int) -> int:
     """The number of a part that exists. A button can ask for one that has gone since the text was shortened."""
     return max(0, min(number, len(parts) - 1))
@@ -48,10 +66,3 @@ def _blocks(heading: str, text: str) -> Iterator[str]:
         yield from _blocks(heading, text[cut:])
     elif text.strip():
         yield block
-
-
-def turning(turn_to: Callable[[int], Press], parts: list[str], number: int) -> list[Button]:
-    """The buttons for the parts before and after this one."""
-    following = parts[number + 1 :]
-    on = "Secret" if following and following[0].startswith(SECRET) and SECRET not in parts[number] else "More"
-    return pager(turn_to, number, bool(following), on=on)

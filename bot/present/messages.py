@@ -4,12 +4,14 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import discord
 
+from bot.actions.paging import Paged
 from bot.engine.buttons import Press
 from bot.engine.resolution import briefly
+from bot.engine.state import Brief, Character, LorePage, Player
 from bot.present.text import fit, plain, prose
 from rules.game import Section
 
@@ -145,7 +147,18 @@ def news(lines: Iterable[str], room: int = CONTENT) -> str:
     return fit(map(prose, briefly(lines)), room, " in `/journal`")
 
 
-def pager(turn_to: Callable[[int], Press], page: int, more: bool, back: str = "Back", on: str = "More") -> list[Button]:
+def pager(turn_to: Callable[[int], Press], page: Paged[Any], back: str = "Back", on: str = "More") -> list[Button]:
     """The buttons for the pages on either side of this one."""
-    buttons = [Button(back, turn_to(page - 1))] if page > 0 else []
-    return [*buttons, Button(on, turn_to(page + 1))] if more else buttons
+    buttons = [Button(back, turn_to(page.number - 1))] if page.number else []
+    return [*buttons, Button(on, turn_to(page.number + 1))] if page.more else buttons
+
+
+def menu(prompt: str, press: Press, choices: Sequence[Choice], several: bool = False) -> list[Select]:
+    """A menu of as many of the choices as fit, or no menu if there are none. `several` can be chosen at once."""
+    choices = choices[:MENU]
+    return [Select(prompt, press, choices, len(choices) if several else 1)] if choices else []
+
+
+def by_name(things: Iterable[Character | LorePage | Player | Brief]) -> list[Choice]:
+    """A choice for each, which shows its name and stands for its id."""
+    return [Choice(each.name, str(each.id)) for each in things]

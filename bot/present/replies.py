@@ -10,7 +10,8 @@ from bot.actions.characters.builder import ChoiceForm, TextForm
 from bot.actions.characters.creation import ReadyMade, Saved, TakePregen
 from bot.actions.characters.drafts import Builder
 from bot.actions.characters.lifecycle import NpcPreview
-from bot.actions.characters.sheets import Explained, Roster, SheetView
+from bot.actions.characters.roster import Roster
+from bot.actions.characters.sheets import Explained, SheetView
 from bot.actions.characters.sides import DescriptionView, SecretView, SidesForm
 from bot.actions.combat.aiming import Targets
 from bot.actions.combat.tracker import CombatDetails, CombatEnded
@@ -51,7 +52,7 @@ from bot.engine.views import CallView, CombatView, RotationView, SceneView
 from bot.jobs.odds import Chances
 from bot.present import resolution
 from bot.present.campaign import campaigns, status, undo
-from bot.present.characters import builder, sheets, sides
+from bot.present.characters import builder, pregens, roster, sheets, sides
 from bot.present.checks import calls
 from bot.present.combat import attacks, tracker
 from bot.present.data import importing
@@ -89,8 +90,8 @@ _PRESENTERS: dict[type, Callable[[Any], Reply | Message | Form]] = {
     DescriptionView: sides.description,
     Explained: sheets.explained,
     NpcPreview: sides.preview,
-    ReadyMade: sheets.ready_made,
-    Roster: sheets.roster,
+    ReadyMade: pregens.ready_made,
+    Roster: roster.roster,
     Saved: sheets.saved,
     SecretView: sides.secret,
     SheetView: sheets.sheet,

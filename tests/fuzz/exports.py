@@ -9,7 +9,7 @@ from contextlib import closing, suppress
 from functools import cache
 
 from bot.actions.campaign import campaigns, players
-from bot.actions.characters import sheets
+from bot.actions.characters import roster, sheets
 from bot.actions.checks import checks
 from bot.actions.combat import attacks
 from bot.actions.data import exporting, importing
@@ -111,7 +111,7 @@ def _play(db, checked):
         act(each.owner, attacks.attack, characters[0].id, Aim(), each.id)
     for page in Entities(db, number).all(LorePage):
         act(page.owner, pages.show, page.id)
-    for action in (pages.contents, campaigns.status, sheets.roster, journals.read):
+    for action in (pages.contents, campaigns.status, roster.roster, journals.read):
         act(1, action)
     act(1, download, 0)
     act(1, clock.pass_time, 90)

@@ -1,4 +1,4 @@
-"""Looking at characters: sheets, lists and exports."""
+"""A character's sheet, as each viewer may see it, and its export."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from bot.engine.buttons import Press
 from bot.engine.lookup import Named
 from bot.engine.permissions import Permission, controls, holds, may
 from bot.engine.results import Download, file_stem
-from bot.engine.state import Character, Draft, Player
+from bot.engine.state import Character, Player
 from bot.engine.table import Table
 from bot.engine.visibility import EVERYONE, as_seen, is_in_full_view, secret_readers, seen_effects, sees_numbers
 from rules.core import Refusal
@@ -21,8 +21,6 @@ from rules.play import Ask
 from rules.sheet import Effect, Kind, Sheet
 from rules.text import details
 from rules.text.wording import duration
-
-PAGE = 20
 
 
 class SheetView(NamedTuple):
@@ -50,17 +48,6 @@ class Explained(NamedTuple):
 
     character: Character
     sections: list[Section]
-
-
-class Roster(NamedTuple):
-    """A page of /character list."""
-
-    characters: list[tuple[Character, str]]  # each with its player's name
-    drafts: list[Draft]
-    page: int
-    more: bool
-    put_away: bool  # this is the list of NPCs that are put away
-    any_put_away: bool
 
 
 def sheet(table: Table, named: Named = "", user: int | None = None) -> SheetView | TimeMachine:
@@ -135,16 +122,6 @@ def explain(table: Table, character: int) -> Explained:
     return Explained(shown, [*table.game.explain(shown.sheet), *clues.carried_by(table, shown)])
 
 
-def roster(table: Table, page: int = 0, put_away: bool = False) -> Roster:
-    page = max(0, page)
-    rows = table.entities.names(Character, table.user, most=PAGE + 1, skip=page * PAGE, put_away=put_away)
-    shown = table.entities.in_order(Character, [each for _, each in rows[:PAGE]])
-    characters = [(each, table.tag(each.owner)) for each in shown]
-    any_put_away = bool(table.entities.names(Character, table.user, most=1, put_away=True))
-    drafts = table.entities.owned_by(Draft, table.user)
-    return Roster(characters, drafts, page, len(rows) > PAGE, put_away, any_put_away)
-
-
 def export(table: Table, named: Named = "") -> Download:
     """A character as a file of build text."""
     character, builds = as_seen(lookup.readable(table, named), table.user), table.game.builds
@@ -192,11 +169,3 @@ class ExplainSheet(Press, name="explain"):
 
     def act(self, table: Table) -> object:
         return explain(table, self.character)
-
-
-class ListCharacters(Press, name="roster"):
-    page: int = 0
-    put_away: bool = False
-
-    def act(self, table: Table) -> object:
-        return roster(table, self.page, self.put_away)

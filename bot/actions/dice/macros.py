@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bot.actions.dice.rolls import saved_macros
+from bot.actions.paging import Paged, paged
 from bot.engine.buttons import Press
 from bot.engine.results import Confirm, Confirmed
 from bot.engine.table import Table
@@ -16,9 +17,7 @@ PAGE = 10
 
 
 class Macros(NamedTuple):
-    macros: list[tuple[str, str]]
-    page: int
-    more: bool
+    page: Paged[tuple[str, str]]  # names and their dice
 
 
 def save_macro(table: Table, name: str, wanted: Expression) -> None:
@@ -45,8 +44,8 @@ def _check_name(name: str) -> None:
 
 
 def list_macros(table: Table, page: int = 0) -> Macros:
-    saved, start = list(saved_macros(table).items()), max(0, page) * PAGE
-    return Macros(saved[start : start + PAGE], max(0, page), len(saved) > start + PAGE)
+    saved = list(saved_macros(table).items())
+    return Macros(paged(page, PAGE, lambda most, skip: saved[skip : skip + most]))
 
 
 def delete_macro(table: Table, typed: str) -> Confirm | None:

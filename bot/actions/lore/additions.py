@@ -22,14 +22,20 @@ class AdditionForm(NamedTuple):
 
 
 def addition_form(table: Table, page: int, addition: int = 0) -> AdditionForm:
-    old = _own_addition(table, page, addition)
-    return AdditionForm(pages.find(table, page) if old else _open_to_additions(table, page), old)
+    """A page, with the player's addition of this id if there is one. If not, the page must have room for another."""
+    found, me = pages.find(table, page), table.me
+    own = [each for each in found.additions if each.author == me.id]
+    old = next((each for each in own if addition and each.id == addition), None)
+    if not old and len(own) >= MOST_ADDITIONS_EACH:
+        raise Refusal(f"You can add to one page at most {MOST_ADDITIONS_EACH} times. Start another with /lore add.")
+    if not old and len(found.additions) >= MOST_ADDITIONS:
+        raise Refusal(f"A page can have at most {MOST_ADDITIONS} additions. Start another with /lore add.")
+    return AdditionForm(found, old)
 
 
 def add_to(table: Table, page: int, text: str, addition: int = 0) -> PageView:
     """Write under a page, for all who can read it. Given one of the player's additions, replace or remove that."""
-    old = _own_addition(table, page, addition)
-    found = pages.find(table, page) if old else _open_to_additions(table, page)
+    found, old = addition_form(table, page, addition)
     if old and not text.strip():
         additions = tuple(each for each in found.additions if each != old)
         line, news = f"removes an addition from the page {found.name}.", "Removed."
@@ -40,21 +46,7 @@ def add_to(table: Table, page: int, text: str, addition: int = 0) -> PageView:
         news = f"{'Saved' if old else 'Added'}, for all who can read this page."
     saved = table.save(found.but(additions=additions))
     table.record(f"{table.me} {line}", EVERYONE if knows_page(found, EVERYONE) else {table.user, *found.holders})
-    return pages.view(table, saved, table.user)._replace(news=news, replaces=True)
-
-
-def _own_addition(table: Table, page: int, addition: int) -> Addition | None:
-    own = (each for each in pages.find(table, page).additions if each.author == table.me.id)
-    return next((each for each in own if addition and each.id == addition), None)
-
-
-def _open_to_additions(table: Table, page: int) -> LorePage:
-    found = pages.find(table, page)
-    if sum(each.author == table.me.id for each in found.additions) >= MOST_ADDITIONS_EACH:
-        raise Refusal(f"You can add to one page at most {MOST_ADDITIONS_EACH} times. Start another with /lore add.")
-    if len(found.additions) >= MOST_ADDITIONS:
-        raise Refusal(f"A page can have at most {MOST_ADDITIONS} additions. Start another with /lore add.")
-    return found
+    return pages.after(table, saved, news, replaces=True)
 
 
 class OpenAdditionForm(Press, name="addition form"):

@@ -41,7 +41,7 @@ def take(table: Table) -> PageView:
         f"You take {title}: {counted(len(episode.pages), 'page')} and {counted(len(episode.npcs), 'NPC')}, all unseen."
     )
     table.whisper(news)
-    return pages.view(table, guide, table.user)._replace(news=news)
+    return pages.after(table, guide, news)
 
 
 def _renamed(piece: Piece, names: dict[str, str]) -> Piece:

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from bot.actions.lore import pictures
+from bot.actions.paging import Paged, paged
 from bot.engine import lookup
 from bot.engine.buttons import Press
 from bot.engine.lookup import Named
@@ -46,11 +47,8 @@ class PageView(NamedTuple):
 class Contents(NamedTuple):
     """One screen of /lore list."""
 
-    pages: list[LorePage]
-    viewer: int
+    listed: Paged[LorePage]
     search: str
-    number: int  # of this screen of the list
-    more: bool
     offers_episode: bool
 
 
@@ -114,6 +112,11 @@ def show(table: Table, named: Named, part: int = 0) -> PageView:
     return view(table, find(table, named), table.user)._replace(part=part)
 
 
+def after(table: Table, page: LorePage, news: str, replaces: bool = False) -> PageView:
+    """The actor's view of a page that they have just changed, under the news of that."""
+    return view(table, page, table.user)._replace(news=news, replaces=replaces)
+
+
 def view(table: Table, page: LorePage, viewer: Viewer) -> PageView:
     """A page as this viewer may see it. Only the actor's own view has links."""
     page = page_as_seen(page, viewer)
@@ -132,6 +135,11 @@ def is_abandoned(table: Table, page: LorePage) -> bool:
     return owner is None or owner.gone
 
 
+def unlinked(text: str) -> str:
+    """A text with its [[links]] as plain names."""
+    return LINK.sub(r"\1", text)
+
+
 def links(table: Table, page: LorePage) -> list[Link]:
     """The pages and characters that a page names in double brackets, as far as the player knows of them."""
     names = {fold(name): name for name in LINK.findall(f"{page.text}\n{page.secret}")}
@@ -146,16 +154,19 @@ def links(table: Table, page: LorePage) -> list[Link]:
 
 def contents(table: Table, search: str = "", number: int = 0) -> Contents:
     """All pages in alphabetical order or, for a search, the latest first."""
-    entities, search, number = table.entities, one_line(search), max(0, number)
-    if search:
-        found = entities.search(LorePage, table.user, search, most=LISTED + 1, skip=number * LISTED)
-    else:
-        rows = entities.names(LorePage, table.user, most=LISTED + 1, skip=number * LISTED)
-        found = entities.in_order(LorePage, [each for _, each in rows])
-    seen = [page_as_seen(each, table.user) for each in found[:LISTED]]
-    episode = None if search or number else first_episode(table.campaign.ruleset)
-    offers_episode = episode is not None and not called(table, episode.pages[0].name)
-    return Contents(seen, table.user, search, number, len(found) > LISTED, offers_episode)
+    entities, search = table.entities, one_line(search)
+
+    def readable(most: int, skip: int) -> list[LorePage]:
+        if search:
+            found = entities.search(LorePage, table.user, search, most=most, skip=skip)
+        else:
+            rows = entities.names(LorePage, table.user, most=most, skip=skip)
+            found = entities.in_order(LorePage, [each for _, each in rows])
+        return [page_as_seen(each, table.user) for each in found]
+
+    listed = paged(number, LISTED, readable)
+    episode = None if search or listed.number else first_episode(table.campaign.ruleset)
+    return Contents(listed, search, offers_episode=episode is not None and not called(table, episode.pages[0].name))
 
 
 class OpenPage(Press, name="lore page", menu="page"):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.actions.lore import pages
-from bot.actions.lore.pages import LINK, PageView
+from bot.actions.lore.pages import PageView, unlinked
 from bot.engine.buttons import Press
 from bot.engine.permissions import Permission, require
 from bot.engine.state import Beat, LorePage, Player
@@ -86,7 +86,7 @@ def reveal(
 
 def _learned(table: Table, what: str, page: LorePage, readers: list[int] | None) -> None:
     """Put a reveal in the story. It quotes the page, so it is erased with the player who holds that."""
-    quoted = opening(LINK.sub(r"\1", page.text), RECALLED)
+    quoted = opening(unlinked(page.text), RECALLED)
     sentence = f"{what}: {quoted}" if quoted else what
     table.save(table.chronicle(Beat.LEARNED, sentence, readers).but(author=page.owner))
 
@@ -121,7 +121,7 @@ def take_over(table: Table, page: int) -> PageView:
     readers = EVERYONE if knows_page(found, EVERYONE) else [table.user, found.owner]
     table.record(f"{table.me} takes over the page {found.name} from {table.tag(found.owner)}.", readers)
     news = "You hold this page now. Any secret that it had stays with the player who left."
-    return pages.view(table, taken, table.user)._replace(news=news, replaces=True)
+    return pages.after(table, taken, news, replaces=True)
 
 
 class TakeOverPage(Press, name="take over page"):

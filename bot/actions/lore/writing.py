@@ -63,7 +63,7 @@ def submit(table: Table, page: int, name: str, text: str, secret: str) -> PageVi
     name = wanted if wanted == old.name else free_name(table, wanted, but=old.id)
     saved = table.save(old.but(name=name, text=side(text, "text"), secret=side(secret, "secret")))
     table.whisper(f"You edit the page {name}.")
-    return _shown(table, saved, f"Saved.{_renamed(wanted, name)}")._replace(replaces=True)
+    return pages.after(table, saved, f"Saved.{_renamed(wanted, name)}", replaces=True)
 
 
 def _create(table: Table, wanted: str, text: str, secret: str, picture: bytes | None = None) -> PageView:
@@ -74,7 +74,7 @@ def _create(table: Table, wanted: str, text: str, secret: str, picture: bytes | 
     if picture:
         pictures.keep(table, page.id, picture)
     table.whisper(f"You write the page {name}.")
-    return _shown(table, page, f"Saved. Only you can see it, until you reveal it.{_renamed(wanted, name)}")
+    return pages.after(table, page, f"Saved. Only you can see it, until you reveal it.{_renamed(wanted, name)}")
 
 
 def check_room(table: Table, more: int) -> None:
@@ -96,10 +96,6 @@ def _renamed(wanted: str, name: str) -> str:
     return "" if name == wanted else f" There is a page called {wanted} already, so this one is {name}."
 
 
-def _shown(table: Table, page: LorePage, news: str) -> PageView:
-    return pages.view(table, page, table.user)._replace(news=news)
-
-
 def set_picture(table: Table, page: int, picture: bytes | None) -> PageView:
     """Give a page a picture or, with none, remove the one that it has."""
     saved = table.save(pages.held(table, page))  # a new revision, so that an earlier preview no longer counts
@@ -109,7 +105,7 @@ def set_picture(table: Table, page: int, picture: bytes | None) -> PageView:
         pictures.remove(table, saved.id)
     news = f"The page {saved.name} has {'a new' if picture else 'no'} picture."
     table.whisper(news)
-    return _shown(table, saved, news)._replace(replaces=True)
+    return pages.after(table, saved, news, replaces=True)
 
 
 def delete(table: Table, page: int, sure: bool = False) -> Confirm | Confirmed:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from bot.actions.paging import Paged, paged
 from bot.actions.rotation import progress
 from bot.actions.rotation.ledger import credit
 from bot.engine.buttons import Press
@@ -19,20 +20,17 @@ LARGEST_BANK = 1_000_000
 class Banks(NamedTuple):
     players: list[Player]
     shown: Player | None
-    rows: list[LedgerRow]
-    brought_forward: int | None  # the sum of the earlier rows, if there are any
-    page: int
+    history: Paged[LedgerRow]  # of the player who is shown, newest first
+    brought_forward: int  # the sum of the earlier rows
 
 
 def banks(table: Table, page: int = 0, user: int | None = None) -> Banks:
     """Every bank, and one player's history, counted back in pages from the latest."""
     progress.require_rotation(table)
     shown = table.player(user) if user else None
-    rows = table.entities.owned_by(LedgerRow, shown.id) if shown else []
-    end = max(0, len(rows) - max(0, page) * PAGE)
-    earlier = rows[: max(0, end - PAGE)]
-    brought_forward = sum(row.amount for row in earlier) if earlier else None
-    return Banks(table.players, shown, rows[len(earlier) : end], brought_forward, page)
+    rows = table.entities.owned_by(LedgerRow, shown.id)[::-1] if shown else []
+    history = paged(page, PAGE, lambda most, skip: rows[skip : skip + most])
+    return Banks(table.players, shown, history, sum(row.amount for row in rows[(history.number + 1) * PAGE :]))
 
 
 def correct(table: Table, user: int, change: int, reason: str) -> None:

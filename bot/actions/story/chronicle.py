@@ -1,8 +1,10 @@
 """The chronicle: a campaign's story without its dice and bids, to page through, search or download."""
 
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
+from bot.actions.paging import Paged, paged
 from bot.engine import lookup
 from bot.engine.buttons import Press
 from bot.engine.lookup import Named
@@ -17,9 +19,8 @@ LONGEST_SEARCH = 40  # it travels in the id of the button for the next page
 
 
 class StoryPage(NamedTuple):
-    happenings: list[Happening]  # oldest first
+    page: Paged[Happening]  # newest first
     asked: "ReadStory"
-    more: bool
     last_ended: int  # the game session that Previously would tell
     has_time_machine: bool
 
@@ -38,17 +39,17 @@ def read(table: Table, page: int = 0, session: int = -1, named: Named = "", word
     """A page of what the actor may read, counted back from the latest. A session of -1 stands for all."""
     if session > table.episode:
         raise Refusal(f"The latest game session is number {table.session.number}.")
-    page, character = max(0, page), lookup.find(table, named).id if named else 0
+    character = lookup.find(table, named).id if named else 0
     words, entities = one_line(words)[:LONGEST_SEARCH], table.entities
     if words or character:
         filters = [Happening.word_for_character(character)] if character else []
         filters += [Happening.word_for_session(session)] if session >= 0 else []
-        found = entities.search(Happening, table.user, " ".join([*filters, words]), most=PAGE + 1, skip=page * PAGE)
+        found = paged(page, PAGE, partial(entities.search, Happening, table.user, " ".join([*filters, words])))
     else:
         owner = session if session >= 0 else None
-        found = entities.latest(Happening, table.user, owner=owner, most=PAGE + 1, skip=page * PAGE)
-    asked = ReadStory(page, session, character, words=words)
-    return StoryPage(found[:PAGE][::-1], asked, len(found) > PAGE, table.episode - 1, table.game.has_traveller)
+        found = paged(page, PAGE, partial(entities.latest, Happening, table.user, owner=owner))
+    asked = ReadStory(found.number, session, character, words=words)
+    return StoryPage(found, asked, table.episode - 1, table.game.has_traveller)
 
 
 def whole(table: Table) -> WholeStory:

@@ -1,9 +1,10 @@
 """Reading the journal, and writing notes in it."""
 
-from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
+from bot.actions.paging import Paged, paged
 from bot.engine import lookup
 from bot.engine.buttons import Press
 from bot.engine.lookup import Named
@@ -21,10 +22,11 @@ MOST_DOWNLOADED = 5000
 MOST_SEARCHED = 1000  # of the latest entries. They have no index, as every roll would pay for it
 
 
+Told = tuple[float, list[str]]  # an entry's time, and the lines of it that the actor may read
+
+
 class JournalPage(NamedTuple):
-    entries: list[tuple[float, list[str]]]  # oldest first
-    page: int
-    more: bool
+    page: Paged[Told]  # newest first
     session: int  # -1 for all
     character: int
     latest_session: int
@@ -36,56 +38,39 @@ class Transcript(NamedTuple):
 
     title: str
     session: int
-    entries: list[tuple[float, list[str]]]
+    entries: list[Told]  # oldest first
     cut: bool
 
 
 def read(table: Table, page: int = 0, session: int = -1, named: Named = "", words: str = "") -> JournalPage:
     """A page of the journal, counted back from the latest. A session of -1 stands for all."""
-    page, character = max(0, page), lookup.find(table, named).id if named else 0
-    if words:
-        entries = list(islice(_having(table, words, session, character), page * PAGE, (page + 1) * PAGE + 1))[::-1]
-    else:
-        entries = _entries(table, session, character, page * PAGE, PAGE + 1)
-    return JournalPage(entries[-PAGE:], page, len(entries) > PAGE, session, character, table.session.number, words)
-
-
-def _having(table: Table, words: str, session: int, character: int) -> Iterator[tuple[float, list[str]]]:
-    """The latest entries that have all these words in lines that the actor may read, newest first."""
-    rows = journal.candidates(
-        table.db,
-        table.entities.campaign,
-        table.user,
-        words,
-        session=session if session >= 0 else None,
-        character=character or None,
-        among=MOST_SEARCHED,
-    )
-    for entry in rows:
-        lines = entry.read_by(table.user)
-        text = untagged(" ".join(lines)).casefold()
-        if all(word in text for word in words.casefold().split()):
-            yield entry.at, lines
+    character = lookup.find(table, named).id if named else 0
+    found = paged(page, PAGE, partial(_latest, table, session, character, words))
+    return JournalPage(found, session, character, table.session.number, words)
 
 
 def download(table: Table, session: int) -> Transcript:
-    entries = _entries(table, session, 0, 0, MOST_DOWNLOADED + 1)
-    return Transcript(table.campaign.name, session, entries[-MOST_DOWNLOADED:], len(entries) > MOST_DOWNLOADED)
+    found = paged(0, MOST_DOWNLOADED, partial(_latest, table, session, 0, ""))
+    return Transcript(table.campaign.name, session, list(reversed(found.items)), cut=found.more)
 
 
-def _entries(table: Table, session: int, character: int, skip: int, most: int) -> list[tuple[float, list[str]]]:
+def _latest(table: Table, session: int, character: int, words: str, most: int, skip: int) -> list[Told]:
+    """The latest entries that the actor may read, and that have any words asked for, newest first."""
+    campaign, user = table.entities.campaign, table.user
+    during, about = session if session >= 0 else None, character or None
+    if words:
+        rows = journal.candidates(table.db, campaign, user, words, session=during, character=about, among=MOST_SEARCHED)
+        told = ((entry.at, entry.read_by(user)) for entry in rows)
+        return list(islice(((at, lines) for at, lines in told if _has_all(words, lines)), skip, skip + most))
     if session > table.session.number:
         raise Refusal(f"The latest game session is number {table.session.number}.")
-    rows = journal.read(
-        table.db,
-        table.entities.campaign,
-        table.user,
-        session=session if session >= 0 else None,
-        character=character or None,
-        skip=skip,
-        most=most,
-    )
-    return [(entry.at, entry.read_by(table.user)) for entry in reversed(rows)]
+    entries = journal.read(table.db, campaign, user, session=during, character=about, skip=skip, most=most)
+    return [(entry.at, entry.read_by(user)) for entry in entries]
+
+
+def _has_all(words: str, lines: list[str]) -> bool:
+    text = untagged(" ".join(lines)).casefold()
+    return all(word in text for word in words.casefold().split())
 
 
 def note(table: Table, text: str, private: bool = False, about: Named = "") -> None:

@@ -1,7 +1,9 @@
 """The time machine: its stores, which belong to no persona and so outlast them all, and its travel log."""
 
+from functools import partial
 from typing import NamedTuple
 
+from bot.actions.paging import Paged, paged
 from bot.engine import lookup
 from bot.engine.buttons import Press
 from bot.engine.lookup import Named
@@ -18,9 +20,7 @@ LOG_PAGE = 10
 
 class TimeMachine(NamedTuple):
     items: tuple[Item, ...]
-    journeys: list[Journey]  # oldest first
-    page: int
-    more: bool
+    log: Paged[Journey]  # newest first
 
 
 def is_meant(table: Table, named: Named) -> bool:
@@ -30,9 +30,7 @@ def is_meant(table: Table, named: Named) -> bool:
 
 
 def show(table: Table, page: int = 0) -> TimeMachine:
-    page = max(0, page)
-    journeys = table.entities.latest(Journey, table.user, most=LOG_PAGE + 1, skip=page * LOG_PAGE)
-    return TimeMachine(_stores(table).items, journeys[:LOG_PAGE][::-1], page, len(journeys) > LOG_PAGE)
+    return TimeMachine(_stores(table).items, paged(page, LOG_PAGE, partial(table.entities.latest, Journey, table.user)))
 
 
 def stored(table: Table) -> Names[Item]:

@@ -7,9 +7,9 @@ from bot.actions.campaign.campaigns import (
     OpenCampaignForm,
 )
 from bot.actions.campaign.players import Join
-from bot.actions.characters.creation import TakePregen
 from bot.actions.help.presses import SwitchSetting
 from bot.engine.state import Campaign
+from bot.present.characters.pregens import pregen_menu
 from bot.present.help.button import HELP
 from bot.present.messages import (
     Button,
@@ -19,25 +19,15 @@ from bot.present.messages import (
     Form,
     Message,
     Reply,
-    Select,
     embed,
 )
 from bot.present.text import bold, plain
-from rules.game import Pregen
 from rules.games import GAMES
 from rules.settings import OF_THE_ROTATION, Settings
 from rules.sheet import Kind
 from rules.text.names import LONGEST_NAME
 
 JOIN = Button("Join", Join(), "success")
-
-
-def pregen_menu(pregens: list[Pregen], prompt: str) -> Select:
-    """A menu of ready-made characters. A Companion is called one only where there are personas too."""
-    unsaid = None if any(each.kind is Kind.TRAVELLER for each in pregens) else Kind.COMPANION
-    labels = [each.name if each.kind is unsaid else f"{each.name} · {each.kind}" for each in pregens]
-    choices = [Choice(label, each.name, each.description) for label, each in zip(labels, pregens, strict=True)]
-    return Select(prompt, TakePregen(), choices)
 
 
 def created(result: Created) -> Reply:

@@ -19,17 +19,17 @@ from bot.present.messages import (
     embed,
 )
 from bot.present.rotation import ending, progress, sessions
+from bot.present.story.lines import game_time
 from bot.present.text import bold, fit, plain
 from rules.game import Section
 from rules.rotation.cast import Role
-from rules.text.wording import duration
 
 
 def status(result: Status) -> Message:
     move, buttons = whose_move(result)
     scene = [plain(result.scene.place.name)] if result.scene.place.name else []
     if result.scene.clock:
-        scene.append(f"{duration(result.scene.clock).capitalize()} of game time so far")
+        scene.append(game_time(result.scene.clock))
     title = f"{plain(result.campaign.name)} · {result.campaign.ruleset}"
     players = [_player(each, result) for each in result.players]
     made = embed(Colour.CAMPAIGN, title, fit([move, "", *players], DESCRIPTION), [Section("Scene", scene)])

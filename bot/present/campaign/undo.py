@@ -5,7 +5,7 @@ from bot.engine.perform import Done
 from bot.engine.resolution import briefly
 from bot.engine.tags import untagged
 from bot.present import resolution
-from bot.present.messages import Button, Choice, Message, Reply, Select, news
+from bot.present.messages import Button, Choice, Message, Reply, Select, menu, news
 from bot.present.text import advice, fit, mentions, prose
 
 
@@ -25,8 +25,8 @@ def undoing(result: UndoPreview) -> Reply:
         text = "You have nothing more to undo."
     if result.last_undo:
         controls.append(Button("Put back the last undo", PutBack(result.last_undo)))
-    if choices := [Choice(untagged(briefly([line])[0]), str(number)) for number, line in result.others]:
-        controls.append(Select("Undo something else…", PreviewUndo(), choices))
+    choices = [Choice(untagged(briefly([line])[0]), str(number)) for number, line in result.others]
+    controls += menu("Undo something else…", PreviewUndo(), choices)
     return Reply(Message(text, controls=controls), replaces=True)
 
 

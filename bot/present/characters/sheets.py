@@ -1,27 +1,15 @@
-"""Character sheets and lists."""
+"""Character sheets."""
 
 import discord
 
-from bot.actions.characters.builder import TurnPage
-from bot.actions.characters.creation import EditCharacter, ReadyMade, Saved, TakePregen
+from bot.actions.characters.creation import EditCharacter, Saved, TakePregen
 from bot.actions.characters.lifecycle import RevealNpc
-from bot.actions.characters.sheets import (
-    Explained,
-    ExplainSheet,
-    ListCharacters,
-    OpenSheet,
-    Roster,
-    ShareSheet,
-    SheetView,
-)
+from bot.actions.characters.sheets import Explained, ExplainSheet, ShareSheet, SheetView
 from bot.actions.characters.sides import OpenSidesForm, ReadDescription, ReadSecret
 from bot.actions.checks.checks import RollBestCheck
-from bot.actions.help.forms import FormFor, OpenHelpForm
 from bot.actions.story.effects import EndEffect
 from bot.actions.titas.psychics import BreakFree
 from bot.engine.state import Character
-from bot.engine.tags import untagged
-from bot.present.campaign.campaigns import pregen_menu
 from bot.present.characters.sides import with_portrait
 from bot.present.messages import (
     CONTENT,
@@ -29,14 +17,11 @@ from bot.present.messages import (
     FIELD,
     FOOTER,
     Button,
-    Choice,
     Colour,
     Message,
     Reply,
-    Select,
     embed,
     escaped,
-    pager,
 )
 from bot.present.resolution import remedy_buttons
 from bot.present.text import bold, clip, fit, plain, prose
@@ -48,10 +33,10 @@ from rules.text.names import opening
 from rules.text.wording import STRESS, listed
 
 _START_OF_A_SECRET = 120  # characters; a button opens the rest
-_NOBODY = "Nobody has a character yet. `/character pregen` takes a ready-made one."
 
 
-def _kind(character: Character) -> str:
+def kind_of(character: Character) -> str:
+    """What a character is, such as `named NPC, dead`."""
     sheet = character.sheet
     kind = f"{character.secrecy} NPC" if character.is_npc else GAMES[sheet.ruleset].name_for(sheet.kind).capitalize()
     notes = [kind]
@@ -77,7 +62,7 @@ def _card(view: SheetView) -> discord.Embed:
     """Who the character is, the ruleset's sections, and its small print. One with no title goes in the heading."""
     character = view.character
     players = clip(listed(plain(each.name) for each in view.players), 300)
-    heading = [f"{_kind(character)} · {players}" if players else _kind(character)]
+    heading = [f"{kind_of(character)} · {players}" if players else kind_of(character)]
     if character.description:
         heading.append(f"*“{plain(in_short(character.description))}”*")
     if character.veiled and view.confided:
@@ -130,32 +115,3 @@ def explained(result: Explained) -> Message:
     lines = [line for title, each in escaped(result.sections) for line in (f"**{title}**", *each)]
     text = fit(lines, DESCRIPTION, ", which `/rules` explains") or "No traits or gear yet."
     return Message(embed=embed(Colour.CHARACTER, plain(result.character.name), text))
-
-
-def ready_made(result: ReadyMade) -> Message:
-    menu = pregen_menu(result.pregens, "Take a ready-made character…")
-    own = Button("Build my own", OpenHelpForm(FormFor.CHARACTER))
-    return Message("Pick one to play as it is, or to edit.", controls=[menu, own])
-
-
-def roster(result: Roster) -> Reply:
-    lines = [f"{bold(each.name)} · {_kind(each)} · {plain(untagged(player))}" for each, player in result.characters]
-    text = fit(lines, DESCRIPTION) or ("None." if result.put_away else _NOBODY)
-    menus = [
-        Select("Open a sheet…", OpenSheet(), [Choice(each.name, str(each.id)) for each, _ in result.characters]),
-        Select(
-            "Go on with a draft…",
-            TurnPage(0),
-            [Choice(f"Draft of {each.name}", str(each.id)) for each in result.drafts],
-        ),
-    ]
-    controls: list[Button | Select] = [
-        *(menu for menu in menus if menu.choices),
-        *pager(lambda page: ListCharacters(page, result.put_away), result.page, result.more),
-    ]
-    if result.put_away:
-        controls.append(Button("In play", ListCharacters()))
-    elif result.any_put_away:
-        controls.append(Button("Put away", ListCharacters(put_away=True)))
-    title = "NPCs put away" if result.put_away else "Characters"
-    return Reply(Message(embed=embed(Colour.CHARACTER, title, text), controls=controls), replaces=True)

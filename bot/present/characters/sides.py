@@ -13,9 +13,9 @@ from bot.actions.characters.sides import (
     SidesForm,
 )
 from bot.engine.state import Character, Secrecy
-from bot.present.long_text import PICTURE, SECRET, in_parts, marked_up, nearest_part, turning
+from bot.present.long_text import PICTURE, SECRET, marked_up, one_part
 from bot.present.lore.forms import secret_field
-from bot.present.messages import DESCRIPTION, Button, Colour, Field, Form, Message, Reply, embed
+from bot.present.messages import DESCRIPTION, Button, Colour, Field, Form, Message, embed
 from bot.present.text import clip, plain
 from rules.text.details import LONGEST_DESCRIPTION, LONGEST_NPC_DESCRIPTION
 
@@ -51,18 +51,18 @@ def preview(result: NpcPreview) -> Message:
 
 def description(result: DescriptionView) -> Message:
     character = result.character
-    parts = in_parts([("", character.description or "None.")])
-    number = nearest_part(parts, result.part)
-    buttons = turning(partial(ReadDescription, character.id), parts, number)
-    return Message(embed=embed(Colour.CHARACTER, plain(character.name), parts[number]), controls=buttons)
+    words = character.description or "None."
+    text, buttons, _ = one_part([("", words)], result.part, partial(ReadDescription, character.id))
+    return Message(embed=embed(Colour.CHARACTER, plain(character.name), text), controls=buttons)
 
 
-def secret(result: SecretView) -> Reply:
+def secret(result: SecretView) -> Message:
     character = result.character
-    parts = in_parts([(SECRET, character.secret or "None yet.")])
-    number = nearest_part(parts, result.part)
-    buttons = [*turning(partial(ReadSecret, character.id), parts, number), Button("Edit", OpenSidesForm(character.id))]
-    return Reply(Message(embed=embed(Colour.CHARACTER, plain(character.name), parts[number]), controls=buttons))
+    text, buttons, _ = one_part(
+        [(SECRET, character.secret or "None yet.")], result.part, partial(ReadSecret, character.id)
+    )
+    buttons.append(Button("Edit", OpenSidesForm(character.id)))
+    return Message(embed=embed(Colour.CHARACTER, plain(character.name), text), controls=buttons)
 
 
 def form(result: SidesForm) -> Form:

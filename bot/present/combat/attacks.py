@@ -3,7 +3,7 @@
 from functools import partial
 
 from bot.actions.combat.aiming import AttackTarget, ChooseWeapon, Targets, weapon_key
-from bot.present.messages import MENU, Button, Choice, Message, Reply, Select
+from bot.present.messages import MENU, Button, Choice, Message, Reply, Select, by_name, menu
 from bot.present.text import bold, plain
 from rules.text.wording import listed
 
@@ -24,8 +24,7 @@ def targets(result: Targets) -> Reply:
 def _weapon_menu(result: Targets) -> list[Select]:
     choices = [Choice(f"Pick up the {name}", str(weapon_key(name))) for name in result.dropped]
     choices += [Choice(name, str(weapon_key(name))) for name in result.weapons if name != result.weapon]
-    press = ChooseWeapon(result.attacker.id, result.step, result.ticket)
-    return [Select("Another weapon…", press, choices[:MENU])] if choices else []
+    return menu("Another weapon…", ChooseWeapon(result.attacker.id, result.step, result.ticket), choices)
 
 
 def _target_controls(result: Targets) -> list[Button | Select]:
@@ -37,5 +36,5 @@ def _target_controls(result: Targets) -> list[Button | Select]:
             Button(each.name, attack(0, each.id), "secondary" if each.is_npc == attacker.is_npc else "danger")
             for each in result.targets
         ]
-    choices = [Choice(each.name, str(each.id)) for each in result.targets]
+    choices = by_name(result.targets)
     return [Select("Target…", attack(at), choices[at : at + MENU]) for at in range(0, len(choices), MENU)]

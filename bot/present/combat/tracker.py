@@ -7,7 +7,17 @@ from bot.actions.combat.rounds import NextTurn, PreviousTurn
 from bot.actions.combat.tracker import CombatDetails, CombatEnded, ShowDetails
 from bot.engine.tags import untagged
 from bot.engine.views import CombatView, TrackerRow
-from bot.present.messages import DESCRIPTION, MENU, Button, Choice, Colour, Message, Reply, Select, embed, news
+from bot.present.messages import (
+    DESCRIPTION,
+    Button,
+    Colour,
+    Message,
+    Reply,
+    by_name,
+    embed,
+    menu,
+    news,
+)
 from bot.present.resolution import remedy_buttons
 from bot.present.text import clip, mentions, plain, prose
 from rules.game import Section
@@ -76,6 +86,6 @@ def details(result: CombatDetails) -> Message:
 
 def ended(result: CombatEnded) -> Reply:
     """The news, with a menu for the World to keep any of the copies."""
-    choices = [Choice(each.name, str(each.id)) for each in result.put_away if not each.sheet.dead][:MENU]
-    menus = [Select("Keep in play…", KeepCopies(), choices, most=len(choices))] if choices else []
+    living = by_name(each for each in result.put_away if not each.sheet.dead)
+    menus = menu("Keep in play…", KeepCopies(), living, several=True)
     return Reply(Message(news(result.lines), controls=menus), private=False)

@@ -52,18 +52,15 @@ def revealed(result: RevealedRoll) -> Reply:
     heading = (
         f"-# {plain(result.player)} reveals a roll made <t:{result.at:.0f}:R>, with {others} since their last reveal."
     )
-    return Reply(
-        Message(under(heading, result.roll, result.steps), controls=_count_button(result.roll, private=False)),
-        private=False,
-    )
+    text = under(heading, result.roll, result.steps)
+    return Reply(Message(text, controls=_count_button(result.roll, private=False)), private=False)
 
 
 def macros(result: Macros) -> Reply:
-    lines = [f"{bold(name)} {clip(plain(dice), 300)}" for name, dice in result.macros]
-    made = embed(
-        Colour.REFERENCE, "Your macros", "\n".join(lines) or "None yet. `/macro save` keeps a roll under a name."
-    )
-    return Reply(Message(embed=made, controls=pager(ListMacros, result.page, result.more)), replaces=True)
+    lines = [f"{bold(name)} {clip(plain(dice), 300)}" for name, dice in result.page.items]
+    text = "\n".join(lines) or "None yet. `/macro save` keeps a roll under a name."
+    made = embed(Colour.REFERENCE, "Your macros", text)
+    return Reply(Message(embed=made, controls=pager(ListMacros, result.page)), replaces=True)
 
 
 def odds(result: Chances) -> Message:

@@ -3,7 +3,8 @@
 from bot.actions.campaign.players import ChangePlayer
 from bot.actions.campaign.undo import PreviewUndo
 from bot.actions.characters.creation import TakePregen
-from bot.actions.characters.sheets import ListCharacters, OpenSheet
+from bot.actions.characters.roster import ListCharacters
+from bot.actions.characters.sheets import OpenSheet
 from bot.actions.combat.aiming import ChooseTarget
 from bot.actions.help import presses, world_presses
 from bot.actions.help.forms import FormFor, OpenHelpForm

@@ -18,6 +18,7 @@ from bot.actions.whispers.notes import ReadNote
 from bot.engine.buttons import Chosen, encode
 from bot.present.campaign import campaigns
 from bot.present.campaign.status import whose_move
+from bot.present.characters.pregens import pregen_menu
 from bot.present.help import offers
 from bot.present.help.button import HELP
 from bot.present.messages import DESCRIPTION, MENU, ROW, ROWS, Button, Choice, Colour, Message, Reply, Select, embed
@@ -168,7 +169,7 @@ def _controls(seat: Overview, urgent: list[Button]) -> list[Button | Select]:
 
 def _first_menu(seat: Overview) -> list[Select]:
     if seat.lacks and seat.pregens:
-        return [campaigns.pregen_menu(seat.pregens, "Take a ready-made character…")]
+        return [pregen_menu(seat.pregens, "Take a ready-made character…")]
     if not (seat.playing and seat.playing.checks and seat.status.session.cast):
         return []
     checks = list(seat.playing.checks.items())[: MENU - 1]

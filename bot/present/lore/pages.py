@@ -1,11 +1,12 @@
 """A lore page, its preview and its reveal, and the list of pages."""
 
+from collections.abc import Callable
 from functools import partial
 
 from bot.actions.lore.additions import EditAddition, OpenAdditionForm
 from bot.actions.lore.episodes import TakeEpisode
 from bot.actions.lore.links import FollowLink, SetSceneFromPage
-from bot.actions.lore.pages import LINK, Contents, ListLore, OpenPage, PageView, ReadOn
+from bot.actions.lore.pages import Contents, ListLore, OpenPage, PageView, ReadOn, unlinked
 from bot.actions.lore.sharing import (
     GivePage,
     PageHanded,
@@ -18,11 +19,12 @@ from bot.actions.lore.sharing import (
     TakeOverPage,
 )
 from bot.actions.lore.writing import DeletePage, OpenPageForm, OpenPictureForm
+from bot.engine.buttons import Press
 from bot.engine.permissions import holds
 from bot.engine.state import LorePage
 from bot.engine.visibility import EVERYONE, knows_page
-from bot.present.long_text import PICTURE, SECRET, in_parts, nearest_part, turning
-from bot.present.messages import Button, Choice, Colour, Message, Reply, Select, embed, pager
+from bot.present.long_text import PICTURE, SECRET, one_part
+from bot.present.messages import MENU, Button, Choice, Colour, Message, Reply, Select, by_name, embed, menu, pager
 from bot.present.story.scenes import LONGEST_DESCRIPTION as ON_THE_CARD
 from bot.present.text import advice, bold, clip, mentions, plain
 from rules.text.names import one_line
@@ -31,31 +33,28 @@ from rules.text.wording import listed
 SNIPPET = 70
 
 
-def _one_message(view: PageView) -> tuple[Message, list[str], int]:
-    """One message's worth of a page, with all of the page's parts and the number of this one."""
+def _one_message(view: PageView, turn_to: Callable[[int, int], Press] = ReadOn, footer: str = "") -> Message:
+    """One message's worth of a page, with the buttons for the rest. The picture goes with the first."""
     page = view.page
     sides = [("", page.text), *((f"{bold(view.names[each.author])} adds:", each.text) for each in page.additions)]
-    parts = in_parts([*sides, (SECRET, page.secret)])
-    number = nearest_part(parts, view.part)
-    made = embed(Colour.LORE, plain(page.name), parts[number])
-    if view.picture is None or number:
-        return Message(embed=made), parts, number
+    text, buttons, is_first = one_part([*sides, (SECRET, page.secret)], view.part, partial(turn_to, page.id))
+    made = embed(Colour.LORE, plain(page.name), text, footer=footer)
+    if view.picture is None or not is_first:
+        return Message(embed=made, controls=buttons)
     made.set_image(url=f"attachment://{PICTURE}")
-    return Message(embed=made, file=(PICTURE, view.picture)), parts, number
+    return Message(embed=made, controls=buttons, file=(PICTURE, view.picture))
 
 
 def page(view: PageView) -> Reply:
-    message, parts, number = _one_message(view)
-    assert message.embed
-    message.embed.set_footer(text=_footer(view))
-    controls: list[Button | Select] = [*turning(partial(ReadOn, view.page.id), parts, number), *_tools(view)]
-    if view.links:
-        choices = {
-            each.id: Choice(each.name, str(each.id), "Sheet" if each.is_character else "") for each in view.links
-        }
-        controls.append(Select("Open…", FollowLink(), list(choices.values())))
-    if own := [Choice(one_line(it.text), str(it.id)) for it in view.page.additions if it.author == view.viewer]:
-        controls.append(Select("Edit what you added…", EditAddition(view.page.id), own[-25:]))
+    message = _one_message(view, footer=_footer(view))
+    links = [Choice(each.name, str(each.id), "Sheet" if each.is_character else "") for each in view.links]
+    own = [Choice(one_line(it.text), str(it.id)) for it in view.page.additions if it.author == view.viewer]
+    controls = [
+        *message.controls,
+        *_tools(view),
+        *menu("Open…", FollowLink(), links),
+        *menu("Edit what you added…", EditAddition(view.page.id), own[-MENU:]),
+    ]
     return Reply(message._replace(text=advice(view.news), controls=controls), replaces=view.replaces)
 
 
@@ -88,15 +87,14 @@ def _tools(view: PageView) -> list[Button]:
 
 
 def preview(result: PagePreview) -> Reply:
-    message, parts, number = _one_message(result.view)
+    message = _one_message(result.view, PreviewPage)
     reveal = RevealPage(result.view.page.id, result.view.page.revision)
     controls: list[Button | Select] = [
         Button("Reveal to the table", reveal, "danger"),
         Button("Not yet", ReadOn(reveal.page, 0)),
-        *turning(partial(PreviewPage, reveal.page), parts, number),
+        *message.controls,
+        *menu("Or only to…", RevealPageTo(reveal.page, reveal.revision), by_name(result.players), several=True),
     ]
-    if players := [Choice(each.name, str(each.id)) for each in result.players]:
-        controls.append(Select("Or only to…", RevealPageTo(reveal.page, reveal.revision), players, most=len(players)))
     text = "They will see this, and no secret. A reveal is final."
     if result.sets_scene:
         text = f"The scene is set. Reveal its page, and its card will show the text. {text}"
@@ -106,11 +104,10 @@ def preview(result: PagePreview) -> Reply:
 
 
 def revealed(result: PageRevealed) -> Reply:
-    message, parts, _ = _one_message(result.view)
-    buttons = [Button("Read on", ReadOn(result.view.page.id, 1), "primary")] if len(parts) > 1 else []
-    buttons.append(Button("Add", OpenAdditionForm(result.view.page.id)))
+    shown, message = result.view.page, _one_message(result.view)
+    buttons = [Button("Read on", ReadOn(shown.id, 1), "primary")] if message.controls else []
+    buttons.append(Button("Add", OpenAdditionForm(shown.id)))
     notice = message._replace(text=f"{bold(result.by.name)} reveals:", controls=buttons)
-    shown = result.view.page
     if result.is_the_scene and len(shown.text) <= ON_THE_CARD and not (result.view.picture or shown.additions):
         text = f"{bold(result.by.name)} reveals {bold(shown.name)}, on the scene's card."
         notice = Message(text, controls=[Button("Read", OpenPage(shown.id)), *buttons])
@@ -131,22 +128,22 @@ def handed(result: PageHanded) -> Reply:
 
 
 def recipients(result: Recipients) -> Reply:
-    menu = Select("Give it to…", GivePage(result.page.id), [Choice(each.name, str(each.id)) for each in result.players])
+    players = Select("Give it to…", GivePage(result.page.id), by_name(result.players))
     text = f"Who is to hold {bold(result.page.name)}? They get its secret, and you no longer have it."
-    return Reply(Message(text, controls=[menu, Button("Keep it", ReadOn(result.page.id, 0))]), replaces=True)
+    return Reply(Message(text, controls=[players, Button("Keep it", ReadOn(result.page.id, 0))]), replaces=True)
 
 
 def contents(result: Contents) -> Reply:
     title = f"Lore: {plain(result.search)}" if result.search else "Lore"
     nothing = "No page that you can read has those words." if result.search else "No pages yet."
-    lines = [_line(each, quoted=bool(result.search)) for each in result.pages] or [nothing]
-    controls: list[Button | Select] = []
-    if result.pages:
-        controls.append(Select("Open a page…", OpenPage(), [Choice(each.name, str(each.id)) for each in result.pages]))
-    controls += pager(lambda number: ListLore(number, result.search), result.number, result.more)
-    controls.append(Button("New page", OpenPageForm()))
+    lines = [_line(each, quoted=bool(result.search)) for each in result.listed.items] or [nothing]
+    controls: list[Button | Select] = [
+        *menu("Open a page…", OpenPage(), by_name(result.listed.items)),
+        *pager(partial(ListLore, search=result.search), result.listed),
+        Button("New page", OpenPageForm()),
+    ]
     if result.offers_episode:
-        if not result.more:
+        if not result.listed.more:
             lines.append("\nAre you the World, with nothing prepared? There is a whole episode, ready to run.")
         controls.append(Button("Take the first episode", TakeEpisode(), "primary"))
     return Reply(Message(embed=embed(Colour.LORE, title, "\n".join(lines)), controls=controls), replaces=True)
@@ -154,5 +151,5 @@ def contents(result: Contents) -> Reply:
 
 def _line(page: LorePage, quoted: bool) -> str:
     heading = f"{bold(page.name)} · unseen" if page.is_unrevealed else bold(page.name)
-    opening = clip(plain(LINK.sub(r"\1", page.text[: 2 * SNIPPET])), SNIPPET)
+    opening = clip(plain(unlinked(page.text[: 2 * SNIPPET])), SNIPPET)
     return f"{heading}\n-# {opening}" if opening and quoted else heading

@@ -20,7 +20,20 @@ from bot.actions.rotation.briefs import (
 from bot.engine.state import Brief
 from bot.engine.ties import Tied
 from bot.present.long_text import SECRET, in_parts
-from bot.present.messages import MENU, Button, Choice, Colour, Field, Form, Message, Reply, Select, embed, escaped
+from bot.present.messages import (
+    Button,
+    Choice,
+    Colour,
+    Field,
+    Form,
+    Message,
+    Reply,
+    Select,
+    by_name,
+    embed,
+    escaped,
+    menu,
+)
 from bot.present.text import advice, bold, mentions, paragraphs, plain, prose
 from rules.game import Section
 from rules.rotation.cast import Cast
@@ -40,8 +53,8 @@ def brief(view: BriefView) -> Message:
     subjects: list[Tied] = [*view.npcs, *view.pages]
     if not subjects:
         return Message(advice("The World has handed you no NPC or page. /say speaks as your Aspect."), made)
-    menu = Select("Open…", FollowLink(), [Choice(each.name, str(each.id)) for each in subjects[:MENU]])
-    return Message(advice("These are yours until the game session ends. /say speaks as your Aspect."), made, [menu])
+    text = advice("These are yours until the game session ends. /say speaks as your Aspect.")
+    return Message(text, made, menu("Open…", FollowLink(), by_name(subjects)))
 
 
 def waits(result: BriefWaits) -> Message:
@@ -66,11 +79,9 @@ def panel(view: BriefPanel) -> Reply:
         controls.append(Button("Untie all", Untie(shown.id)))
     menus = (("Tie NPCs…", TieNpcs(shown.id), view.npcs), ("Tie pages…", TiePages(shown.id), view.pages))
     for prompt, press, subjects in menus:
-        if choices := [Choice(each.name, str(each.id), held=each.id in tied) for each in subjects]:
-            controls.append(Select(prompt, press, choices, most=len(choices)))
-    if view.others:
-        others = [Choice(each.name, str(each.id)) for each in view.others[:MENU]]
-        controls.append(Select("Another Aspect…", ChooseBrief(), others))
+        choices = [Choice(each.name, str(each.id), held=each.id in tied) for each in subjects]
+        controls += menu(prompt, press, choices, several=True)
+    controls += menu("Another Aspect…", ChooseBrief(), by_name(view.others))
     who = f"{view.player} has this Aspect, and" if view.player else "Whoever takes this Aspect"
     text = prose(f"{who} holds what it is tied to until the game session ends.")
     return Reply(Message(text, made, controls), replaces=view.replaces)

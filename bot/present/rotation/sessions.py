@@ -12,7 +12,7 @@ from bot.actions.rotation.roles import PickRole, TakeOffer
 from bot.actions.rotation.sessions import Roles
 from bot.engine.state import Character, Player, Session
 from bot.present.help.button import with_help
-from bot.present.messages import DESCRIPTION, MENU, Button, Choice, Colour, Message, Reply, Select, embed, news
+from bot.present.messages import DESCRIPTION, MENU, Button, Choice, Colour, Message, Reply, Select, by_name, embed, news
 from bot.present.rotation import briefs
 from bot.present.story import previously
 from bot.present.story.time_machine import TIME_MACHINE
@@ -114,11 +114,6 @@ def roles(result: Roles, lines: tuple[str, ...]) -> Reply:
 
 
 def _invitation_menu(session: int, cast: Cast, players: Mapping[int, Player]) -> Select:
-    choices = [
-        Choice(players[each.player].name, str(each.player)) for each in cast.parts if each.role is Role.COMPANION
-    ]
-    return Select(
-        "World: ask someone to be The Traveller…",
-        InviteTraveller(session),
-        [*choices[: MENU - 1], Choice("Anyone", "0")],
-    )
+    companions = by_name(players[each.player] for each in cast.parts if each.role is Role.COMPANION)
+    choices = [*companions[: MENU - 1], Choice("Anyone", "0")]
+    return Select("World: ask someone to be The Traveller…", InviteTraveller(session), choices)

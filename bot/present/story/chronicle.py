@@ -8,7 +8,7 @@ from bot.actions.story.journals import ReadJournal
 from bot.actions.story.previously import ShowPreviously
 from bot.present.long_text import nearest_part
 from bot.present.messages import DESCRIPTION, Button, Colour, Message, Reply, embed
-from bot.present.story.lines import session_heading, story_line
+from bot.present.story.lines import nothing_found, session_heading, story_line
 from bot.present.story.time_machine import TIME_MACHINE
 from bot.present.text import clip, grouped, plain
 
@@ -18,13 +18,12 @@ _LAST_PART = 99  # more than any page has
 def page(result: StoryPage) -> Reply:
     """A page of the story, or one part of it if its happenings do not all fit."""
     asked, lines = result.asked, []
-    for session, happenings in groupby(result.happenings, key=lambda each: each.session):
+    for session, happenings in groupby(reversed(result.page.items), key=lambda each: each.session):
         lines += [
             f"\n__**{session_heading(session)}**__",
             *(clip(story_line(it), DESCRIPTION - 1) for it in happenings),
         ]
-    nothing = "Nothing that you may read has those words." if asked.words else "Nothing here yet."
-    parts = grouped(reversed(lines or [nothing]), DESCRIPTION)
+    parts = grouped(reversed(lines or [nothing_found(asked.words)]), DESCRIPTION)
     part = nearest_part(parts, asked.part)
     title = f"The story: “{plain(asked.words)}”" if asked.words else "The story"
     buttons = _turning(result, part, len(parts))
@@ -48,6 +47,6 @@ def _turning(result: StoryPage, part: int, parts: int) -> list[Button]:
         buttons.append(Button("Later", replace(asked, page=asked.page - 1, part=_LAST_PART)))
     if part + 1 < parts:
         buttons.append(Button("Earlier", replace(asked, part=part + 1)))
-    elif result.more:
+    elif result.page.more:
         buttons.append(Button("Earlier", replace(asked, page=asked.page + 1, part=0)))
     return buttons

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from bot.actions.lore.pages import LINK
+from bot.actions.lore.pages import unlinked
 from bot.actions.story import chronicle
 from bot.actions.story.chronicle import WholeStory
 from bot.engine.results import Download
@@ -94,5 +94,5 @@ def _secret(text: str) -> str:
 
 def _long_text(text: str) -> str:
     """Long text for a Markdown file: links as plain names, and two spaces before a line break to keep it."""
-    blocks = paragraphs(LINK.sub(r"\1", text)).split("\n\n")
+    blocks = paragraphs(unlinked(text)).split("\n\n")
     return "\n\n".join(block.replace("\n", "  \n") for block in blocks)

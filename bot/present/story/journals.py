@@ -9,27 +9,25 @@ from bot.actions.story.journals import MOST_SEARCHED, DownloadJournal, JournalPa
 from bot.engine.results import Download
 from bot.engine.table import Table
 from bot.present.messages import DESCRIPTION, LARGEST_TEXT_FILE, Button, Colour, Message, Reply, embed, pager
+from bot.present.story.lines import nothing_found
 from bot.present.text import clip, plain, prose
 
 
 def page(result: JournalPage) -> Reply:
     """A page of the journal. If its entries do not all fit, each is cut to an equal share."""
-    entries = [f"<t:{at:.0f}:t> {' '.join(map(prose, lines))}" for at, lines in result.entries]
+    entries = [f"<t:{at:.0f}:t> {' '.join(map(prose, lines))}" for at, lines in reversed(result.page.items)]
     if sum(len(each) + 1 for each in entries) > DESCRIPTION:
         entries = [clip(each, DESCRIPTION // len(entries) - 1) for each in entries]
     title = "Journal" + (f", game session {result.session}" if result.session >= 0 else "")
     title += f": “{plain(result.words)}”" if result.words else ""
     turn_to = partial(ReadJournal, session=result.session, character=result.character, words=result.words)
-    buttons = pager(turn_to, result.page, result.more, "Later", "Earlier")
+    buttons = pager(turn_to, result.page, "Later", "Earlier")
     buttons.append(Button("Story only", ReadStory(0, result.session, result.character, words=result.words), "primary"))
     session = result.session if result.session >= 0 else result.latest_session
     buttons.append(Button(f"Download game session {session}", DownloadJournal(session)))
-    nothing = "Nothing that you may read has those words." if result.words else "Nothing here yet."
-    made = embed(Colour.REFERENCE, title, "\n".join(entries) or nothing)
-    if result.words:
-        made.set_footer(
-            text=f"Among the latest {MOST_SEARCHED:,} entries. A session or a character looks further back."
-        )
+    searched = f"Among the latest {MOST_SEARCHED:,} entries. A session or a character looks further back."
+    text = "\n".join(entries) or nothing_found(result.words)
+    made = embed(Colour.REFERENCE, title, text, footer=searched if result.words else "")
     return Reply(Message(embed=made, controls=buttons), replaces=True)
 
 

@@ -1,4 +1,4 @@
-"""The story's sentences as markdown, for Previously, the chronicle and the episode guide."""
+"""Lines of markdown that several of the story's cards and pages share."""
 
 import re
 
@@ -6,6 +6,7 @@ from bot.engine.state import Beat, Happening, Journey
 from bot.engine.tags import untagged
 from bot.present.text import plain, prose
 from rules.play import Place
+from rules.text.wording import duration
 
 APPEARS = " appears."  # follows the name of someone who is met
 
@@ -41,3 +42,12 @@ def name_and_year(scene: Happening) -> tuple[str, str]:
 
 def journey_line(journey: Journey) -> str:
     return f"{plain(str(Place(journey.place, year=journey.year)))} · game session {journey.session}"
+
+
+def nothing_found(words: str) -> str:
+    """What an empty page of the story or the journal says."""
+    return "Nothing that you may read has those words." if words else "Nothing here yet."
+
+
+def game_time(clock: int) -> str:
+    return f"{duration(clock).capitalize()} of game time so far"

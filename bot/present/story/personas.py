@@ -2,7 +2,7 @@
 
 from bot.actions.characters.lifecycle import UseCharacter
 from bot.engine.personas import NextPersona
-from bot.present.campaign.campaigns import pregen_menu
+from bot.present.characters.pregens import pregen_menu
 from bot.present.messages import Button, Message, Select
 from bot.present.text import bold, mentions
 

@@ -19,7 +19,20 @@ from bot.actions.story.previously import (
 from bot.engine.recap import MOST_RECAPPED, Recap
 from bot.engine.state import Beat, Happening
 from bot.engine.tags import TAG, characters_in, untagged
-from bot.present.messages import CONTENT, FIELD, Button, Choice, Colour, Field, Form, Message, Reply, Select, embed
+from bot.present.messages import (
+    CONTENT,
+    FIELD,
+    Button,
+    Choice,
+    Colour,
+    Field,
+    Form,
+    Message,
+    Reply,
+    Select,
+    embed,
+    menu,
+)
 from bot.present.story.lines import APPEARS, learned, name_and_year
 from bot.present.text import bold, clip, fit, grouped, plain, prose
 from rules.game import Section
@@ -138,8 +151,7 @@ def whole_story(recap: Recap) -> Button:
 
 
 def tying_up(recap: Recap) -> list[Select]:
-    choices = [Choice(each.text, str(each.id)) for each in recap.loose_ends[:MOST_LOOSE_ENDS]]
-    return [Select("Tie up a loose end…", TieUp(), choices)] if choices else []
+    return menu("Tie up a loose end…", TieUp(), [Choice(each.text, str(each.id)) for each in recap.loose_ends])
 
 
 def card(result: Previously) -> Reply:

@@ -15,8 +15,8 @@ def sheet(result: TimeMachine) -> Reply:
     counts = Counter(item.name for item in result.items)
     stores = [plain(name) + (f" ×{count}" if count > 1 else "") for name, count in counts.items()]
     how = f"-# `/item give` takes **{NAME}** as its character, or as its giver."
-    log = list(map(journey_line, result.journeys)) or ["A scene with a year starts it: `/scene set`."]
+    log = list(map(journey_line, reversed(result.log.items))) or ["A scene with a year starts it: `/scene set`."]
     text = f"{fit(stores, 3000) or 'Its stores are empty.'}\n{how}"
     made = embed(Colour.CHARACTER, "The time machine", text, [Section("Travel log", log)])
-    buttons = pager(ShowTimeMachine, result.page, result.more, "Later", "Earlier")
+    buttons = pager(ShowTimeMachine, result.log, "Later", "Earlier")
     return Reply(Message(embed=made, controls=buttons), replaces=True)
