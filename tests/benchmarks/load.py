@@ -3,6 +3,7 @@
 import asyncio
 import random
 import time
+from operator import sub
 from statistics import median
 
 from tests.benchmarks import report, running
@@ -91,6 +92,7 @@ async def mixed_play(run):
             await each.play([ROLL])
         empty, ours = resident_mb(nothing.process), resident_mb(bot.process)
         rows.append(_row("Memory at the start, MB", empty, ours, "1.5x", ours <= 1.5 * empty))
+        began = {each: each.processor_seconds() for each in times}
         for _ in range(ROUNDS):
             script = list(_script(count, servers, MIXED, chance))
             for each, steps in {nothing: [(ROLL, server) for _, server in script], bot: script}.items():
@@ -99,6 +101,10 @@ async def mixed_play(run):
                 seconds[each] += took
         empty, ours = resident_mb(nothing.process), resident_mb(bot.process)
         rows.append(_row("Memory after play, MB", empty, ours, "1.5x", ours <= 1.5 * empty))
+        (empty, _), (loop, store) = (map(sub, each.processor_seconds(), began[each]) for each in times)
+    for threads, ours in {"the event loop": loop, "all threads": loop + store}.items():
+        each_ms = [f"{used / ROUNDS / count * 1e3:.2f}" for used in (empty, ours)]
+        rows.append([f"Processor ms for each, on {threads}", *each_ms, f"{ours / empty:.2f}x", "", ""])
     empty, ours = (ROUNDS * count / each for each in seconds.values())
     rows.append(_row("Interactions a second", empty, ours, f"{LEAST_RATE}x or more", ours >= LEAST_RATE * empty))
     empty, ours = (report.p99(each) * 1e3 for each in times.values())

@@ -67,6 +67,12 @@ class Running:
                 threads.append(("ended", ""))
         return threads
 
+    def processor_seconds(self):
+        """The processor time so far of the event loop's thread, and of all the others."""
+        tasks = Path(f"/proc/{self.process.pid}/task")
+        used = {int(each.name): int((each / "schedstat").read_text().split()[0]) / 1e9 for each in tasks.iterdir()}
+        return used.pop(self.process.pid), sum(used.values())
+
     def prepare(self, step, server=0):
         """A function that sends the step. A button is found now, so the same one can be pressed again and again."""
         discord, user = self.discord, step.who.user(server)
