@@ -41,8 +41,9 @@ class Config(BaseSettings):
 
     @property
     def _application(self) -> str:
-        """The first part of the token, which is the bot's public id and outlasts a reset."""
-        return self.discord_token.get_secret_value().strip().partition(".")[0]
+        """The first part of a bot's token, which is its public id and outlasts a reset. Anything else has none."""
+        first, dot, _ = self.discord_token.get_secret_value().strip().partition(".")
+        return first if dot else ""
 
     def token(self) -> str:
         token = self.discord_token.get_secret_value().strip()

@@ -117,7 +117,7 @@ def _backups(config: Config) -> str:
         raise Failure(f"{latest} cannot be restored: delete it, and take another with `titas backup`.")
     if (backup_folder.today() - kept[latest]).days > 1 and health.is_connected(database):
         raise Failure(f"The latest is from {kept[latest]}: look in the log for why, and run `titas backup` now.")
-    strays = len(kept) - len(backup_folder.of_this_database(database, folder)) if files.is_sound(database) else 0
+    strays = len(kept.keys() - backup_folder.of_this_database(database, folder)) if files.is_sound(database) else 0
     advice = f" {strays} are not copies of this database, so they never expire: delete them once you are sure."
     return f"{len(kept)} kept. The latest, {latest}, is sound.{advice if strays else ''}"
 

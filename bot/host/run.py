@@ -103,4 +103,4 @@ async def _play(bot: Service, token: str) -> None:
 async def _keep_up(bot: Service, config: Config) -> None:
     """Look after the database once the bot has picked up. A backup before then could hold users who were erased."""
     await bot.has_picked_up.wait()
-    await keep_up(config)
+    await keep_up(bot.database, config)

@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from bot.host import clock
 from bot.host.config import Config
 from bot.store import backup_folder, backups, files
-from bot.store.database import Database, Db
+from bot.store.database import Database, Db, StorageError
 from bot.store.failure import Failure
 
 log = logging.getLogger(__name__)
@@ -18,8 +18,10 @@ ROUND_SECONDS = 600
 WATCH_SECONDS = 5
 
 
-async def keep_up(config: Config) -> None:
+async def keep_up(database: Database, config: Config) -> None:
     """Check the database once and back it up daily, until it is found damaged. The work is done on a thread."""
+    with _logging_faults(config):
+        await database.transact(backup_folder.note_place, config.titas_database, config.backup_folder)
     await asyncio.sleep(SETTLE_SECONDS)
     with _logging_faults(config):
         await asyncio.to_thread(files.check, config.titas_database)
@@ -45,7 +47,7 @@ async def rescue_if_deleted(database: Database, config: Config) -> None:
         saved = backups.rescue(db, path, config.backup_folder)
         raise Failure(
             f"The database {path} was deleted or moved while the bot ran. All but its sealed bids are saved:"
-            f" run `titas restore {saved}`, and start the bot again."
+            f" run `titas restore {files.quoted(saved)}`, and start the bot again."
         )
 
     if not await asyncio.to_thread(path.exists):
@@ -74,5 +76,5 @@ def _logging_faults(config: Config) -> Iterator[None]:
         with suppress(OSError):
             files.mark_damaged(config.titas_database)
         raise
-    except (Failure, OSError) as fault:
+    except (Failure, OSError, StorageError) as fault:
         log.error("Could not check or back up the database; play goes on. %s", fault)

@@ -1,16 +1,20 @@
 """The folder of automatic backups: whose it is, which backups are in it, and when they may be deleted."""
 
 import hashlib
+import json
 import os
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
+from sqlite3 import Connection as Db
 
 from bot.store import files
 from bot.store.failure import Failure
 
 _DAY = r"\d{4}-\d\d-\d\d"
+_PLACE = "place "  # starts a key in the meta table
 
 
 def usual_folder(database: Path) -> Path:
@@ -18,25 +22,36 @@ def usual_folder(database: Path) -> Path:
 
 
 def own(database: Path, chosen: Path, application: str) -> Path:
-    """The chosen folder or, if another bot with a database of the same name has claimed it, one inside it."""
+    """The chosen folder or, if another bot with a database of the same name has claimed it, one inside it.
+
+    The application is empty where there is no token. The folder beside the database is then taken to be its own.
+    """
+    if not application and chosen.resolve() == usual_folder(database).resolve():
+        return chosen
     owner = _owner(database, chosen, application)
     inside = chosen / f"{database.stem}-{owner}"
-    with suppress(OSError):  # nobody has claimed it
-        if inside.is_dir() or _claim_file(database, chosen).read_text() not in (owner, ""):
+    with suppress(OSError):  # it cannot be read, which the first backup reports
+        if inside.is_dir() or not (_is_free(database, chosen) or _claim_file(database, chosen).read_text() == owner):
             return inside
     return chosen
 
 
 def claim(database: Path, chosen: Path, application: str) -> None:
     """Mark the folder as this bot's, unless another has, or this one has a folder inside it."""
-    if own(database, chosen, application) != chosen:
-        return
     if not database.parent.is_dir():  # a mistyped path, or a disk that is not mounted: make no folder there
         return
-    with suppress(OSError):  # it is claimed already, or cannot be written, which the first backup reports
-        chosen.mkdir(parents=True, exist_ok=True)
-        with _claim_file(database, chosen).open("x") as file:
-            file.write(_owner(database, chosen, application))
+    with suppress(OSError):  # another has just claimed it, or it cannot be written, which the first backup reports
+        if own(database, chosen, application) == chosen and _is_free(database, chosen):
+            chosen.mkdir(parents=True, exist_ok=True)
+            path = _claim_file(database, chosen)
+            with path.open("w" if path.exists() else "x") as file:
+                file.write(_owner(database, chosen, application))
+
+
+def _is_free(database: Path, folder: Path) -> bool:
+    """Whether a folder is unclaimed, or claimed for this path with no application, as the usual one used to be."""
+    path = _claim_file(database, folder)
+    return not path.exists() or path.read_text() in ("", _owner(database, folder, ""))
 
 
 def _claim_file(database: Path, folder: Path) -> Path:
@@ -44,11 +59,29 @@ def _claim_file(database: Path, folder: Path) -> Path:
 
 
 def _owner(database: Path, folder: Path, application: str) -> str:
-    """A name for a bot that outlasts losing its database, or moving the database and the folder together."""
-    if folder.resolve() == usual_folder(database).resolve():
-        application = ""  # a folder beside the database is its own, whatever the token
+    """A name for a bot that outlasts losing its database, or moving the database and the folder together.
+
+    Two containers can have the same paths, so only the application tells them apart.
+    """
     way = os.path.relpath(database.resolve(), folder.resolve())
     return hashlib.sha256(f"{application} {way}".encode(errors="replace")).hexdigest()[:8]
+
+
+def note_place(db: Db, database: Path, folder: Path) -> None:
+    """Note in the database where it and its backups are, so that those still expire if either is moved."""
+    place = json.dumps([str(database.absolute()), str(folder.resolve())])
+    db.execute("INSERT OR IGNORE INTO meta VALUES (?, '')", (_PLACE + place,))
+
+
+def _places(database: Path) -> Iterator[tuple[Path, Path]]:
+    """Each path that a database has had, with its folder of backups, unless a copy of it is still there to use them."""
+    with files.reading(database) as db:
+        keys = db.execute("SELECT key FROM meta WHERE key GLOB ?", (f"{_PLACE}*",)).fetchall()
+    for (key,) in keys:
+        path, folder = map(Path, json.loads(key.removeprefix(_PLACE)))
+        with suppress(Failure):  # what is there cannot be read, so it may be a copy
+            if not files.size_of(path) or path.samefile(database) or files.origin_of(path) != files.origin_of(database):
+                yield path, folder
 
 
 def today() -> date:
@@ -75,8 +108,12 @@ def _named(database: Path, folder: Path, label: str) -> dict[Path, date]:
         with suppress(ValueError):  # it is no date
             if match := name.fullmatch(path.name):
                 found[path] = date.fromisoformat(match[1])
+    return _oldest_first(found)
+
+
+def _oldest_first(backups: dict[Path, date]) -> dict[Path, date]:
     # Within a day, one that has been redated comes first: its file's time is from a clock that was ahead.
-    return dict(sorted(found.items(), key=lambda it: (it[1], "-was-" not in it[0].name, it[0].stat().st_mtime)))
+    return dict(sorted(backups.items(), key=lambda it: (it[1], "-was-" not in it[0].name, it[0].stat().st_mtime)))
 
 
 def require_no_backups(database: Path, folder: Path) -> None:
@@ -94,13 +131,19 @@ def require_no_backups(database: Path, folder: Path) -> None:
 
 
 def of_this_database(database: Path, folder: Path) -> dict[Path, date]:
-    """The automatic backups that are copies of this database, and not of an earlier one in its place."""
+    """The automatic backups that are copies of this database, and not of an earlier one in its place.
+
+    They include those that it made under another name or in another folder.
+    """
+    named = automatic(database, folder.resolve())
+    for place in _places(database):
+        named |= automatic(*place)
     origin, found = files.origin_of(database), {}
-    for path, day in automatic(database, folder).items():
+    for path, day in named.items():
         with suppress(Failure):  # it cannot be read, so nothing shows whose it is
             if files.origin_of(path) == origin:
                 found[path] = day
-    return found
+    return _oldest_first(found)
 
 
 def expire(database: Path, folder: Path, days: int, clock_is_right: bool) -> None:
@@ -112,10 +155,9 @@ def expire(database: Path, folder: Path, days: int, clock_is_right: bool) -> Non
     backups = of_this_database(database, folder)
     past = [path for path, day in backups.items() if day <= today()]
     spared = 1 if clock_is_right else max(days, 2)
-    for path in past[:-spared]:
+    for path in reversed(past[:-spared]):  # an old folder that cannot be written must not hold up this one
         if backups[path] <= today() - timedelta(days):
-            path.unlink()
+            path.unlink(missing_ok=True)  # two folders may be mounts of one
     for path, day in backups.items():
         if clock_is_right and day > today() + timedelta(1):  # made by a clock that was ahead: its days start now
-            label = path.stem.removeprefix(f"{database.stem}-{day}")
-            path.rename(folder / name_for(database, f"{label}-was-{day}"))
+            path.rename(path.with_stem(f"{path.stem.replace(str(day), str(today()), 1)}-was-{day}"))

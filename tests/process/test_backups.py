@@ -1,6 +1,7 @@
 """Taking, rotating and restoring backups."""
 
 import asyncio
+import hashlib
 import os
 import shutil
 import time
@@ -139,6 +140,7 @@ async def test_an_erasure_holds_through_a_restore_under_another_name_and_in_the_
     host.faults.append(("users/@me", 429))  # a slow login, which the daily backup must not overtake
     await host.start(before=AT_ONCE)
     await until(lambda: "Backed up to" in host.logged)
+    assert rows(host.database, "SELECT 1 FROM meta WHERE key GLOB 'place *game.sqlite*'")
     [later] = host.folder.glob("backups/game-*.db")
     assert b"Ben" in later.read_bytes()
     assert b"Cleo" not in later.read_bytes()
@@ -174,6 +176,58 @@ async def test_the_real_bot_checks_its_clock_and_shares_no_backups(host, databas
     (inside := second.backup_folder).mkdir()
     (shared / ".titas.owner").unlink()  # as when the folder is copied with `cp -r *`
     assert second.backup_folder == inside
+
+
+def started(database, token, **settings):
+    """The folder of backups that a bot takes when it starts."""
+    config = Config(titas_database=database, discord_token=token, **settings)
+    config.claim_backup_folder()
+    with closing(connect(database)) as db:
+        backup_folder.note_place(db, database, config.backup_folder)
+    return config.backup_folder
+
+
+@pytest.mark.parametrize("claimed_by_0_2", [False, True])
+def test_two_containers_with_the_same_paths_share_no_backups_or_erasures(database, tmp_path, claimed_by_0_2):
+    usual = tmp_path / "backups"
+    if claimed_by_0_2:
+        usual.mkdir()
+        (usual / ".titas.owner").write_text(hashlib.sha256(b" ../titas.db").hexdigest()[:8])
+    assert started(database, "a-mistake") == started(database, TOKEN) == usual
+    second = started(database, "another.bot.token")
+    assert second.parent == usual
+    assert erasures.lists_of(database, second)[1] != erasures.lists_of(database, usual)[1]
+    assert started(database, f"{TOKEN}-reset") == started(database, "") == usual
+
+
+@pytest.mark.parametrize(
+    ("path", "before", "after"),
+    [
+        ("new/titas.db", "disk", "disk"),
+        ("new/titas.db", None, None),
+        ("game.db", None, None),
+        ("titas.db", None, "disk"),
+    ],
+)
+def test_old_backups_expire_once_the_database_or_its_folder_has_moved(database, tmp_path, path, before, after):
+    first = started(database, TOKEN, titas_backups=before and tmp_path / before)
+    old, recent = (first / f"titas-{backup_folder.today() - timedelta(days)}.db" for days in (7, 6))
+    for each in (old, recent):
+        backups.take(database, each)
+    moved = tmp_path / path
+    moved.parent.mkdir(exist_ok=True)
+
+    def a_days_upkeep():
+        folder = started(moved, TOKEN, titas_backups=after and tmp_path / after)
+        backups.daily(moved, folder)
+        backup_folder.expire(moved, folder, 7, clock_is_right=True)
+        return old.exists(), recent.exists()
+
+    if moved != database:
+        shutil.copy(database, moved)
+        assert a_days_upkeep() == (True, True), "a copy leaves the original's backups alone"
+        database.unlink()
+    assert a_days_upkeep() == (False, True)
 
 
 def test_a_damaged_database_does_not_push_out_good_backups(database, tmp_path):
