@@ -5,7 +5,7 @@ Posted buttons outlive releases, so never change a name or reorder fields; add n
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import Field, dataclass, fields
 from functools import cache
 from typing import Any, ClassVar, dataclass_transform, get_origin
 
@@ -20,18 +20,28 @@ _OR, _NEEDED = "or ", "!"
 
 
 @dataclass_transform(frozen_default=True)
-@dataclass(frozen=True)
 class Press:
     """What a control stands for. A form's boxes fill the fields of their names, and a menu fills the `menu` field."""
 
     NAME: ClassVar[str]
     MENU: ClassVar[str]
+    __dataclass_fields__: ClassVar[dict[str, Field[Any]]]
 
     def __init_subclass__(cls, name: str, menu: str = "") -> None:
         if name in PRESSES:
             raise TypeError(f"two buttons are called {name}")
         cls.NAME, cls.MENU = name, menu
-        PRESSES[name] = dataclass(frozen=True)(cls)
+        # Each method that `dataclass` writes for 170 classes slows the start, so mypy alone keeps them frozen.
+        PRESSES[name] = dataclass(eq=False, repr=False)(cls)
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and vars(other) == vars(self)
+
+    def __hash__(self) -> int:
+        return hash((self.NAME, *vars(self).values()))
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({vars(self)})"
 
     def act(self, table: Table) -> object:
         """Run the action. A press that takes more than one transaction has a handler in its cog instead."""

@@ -67,7 +67,7 @@ class UnclearRoll(Refusal):
         super().__init__(why)
         if any("|" in str(option) for option in astuple(choice)):  # it would split the buttons' ids
             texts = []
-        self.readings = {text: replace(choice, dice=text) for text in texts}  # type: ignore[call-arg]
+        self.readings = {text: replace(choice, dice=text) for text in texts}
         self.fault = fault
 
 
