@@ -123,7 +123,7 @@ class BuildRules(Generic[S]):
 
 
 def _no_uses(_sheet: S, _item: Item) -> tuple[S, str]:
-    raise Refusal("Items that run out belong to Target 20. Here, get rid of a spent one with /item take.")
+    raise Refusal("No item runs out in this game. Get rid of a spent one with /item take.")
 
 
 @dataclass(frozen=True)
@@ -145,12 +145,12 @@ class Gear(Generic[S]):
 
 
 def _no_species(_name: str, _defaults: str) -> tuple[str, str]:
-    raise Refusal("Species belong to Target 20.")
+    raise Refusal("This game has no species.")
 
 
 def _no_needs(name: str, supplies: str, threats: str) -> Place:
     if supplies or threats:
-        raise Refusal("Supplies and threats belong to Target 20. Here, set a hazard with /resist.")
+        raise Refusal("A place has no supplies or threats in this game.")
     return Place(name)
 
 

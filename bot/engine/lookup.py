@@ -13,7 +13,7 @@ from bot.engine.visibility import is_in_full_view, is_known, knows_of, sees_numb
 from rules.core import Refusal
 from rules.rotation.cast import Role
 from rules.sheet import Kind
-from rules.text.names import LONGEST_NAME, Names, fold
+from rules.text.names import LONGEST_NAME, Names, fold, without_the
 
 Named = str | int  # a name as typed, or an id from a button
 
@@ -93,19 +93,19 @@ def surely(table: Table, character: Character) -> Character:
 
 def _is_own_aspect(table: Table, npc: Character) -> bool:
     """Whether the actor plays this NPC as the Aspect of its name, which they chose and the table has heard."""
-    aspect = table.cast.aspect_of(table.user) if table.cast and table.user in npc.aspects else None
-    return aspect is not None and fold(aspect.name).removeprefix("the ") == fold(npc.name).removeprefix("the ")
+    aspect = table.aspect if table.user in npc.aspects else None
+    return aspect is not None and without_the(aspect.name) == without_the(npc.name)
 
 
 def _in_play(table: Table) -> list[Character]:
     """The actor's latest characters that the table knows of, and that can act."""
     latest = table.entities.latest(Character, table.user, owner=table.user, most=5 * MOST_OFFERED)
-    return [each for each in latest if is_known(each) and not (each.retired or each.sheet.dead)][:MOST_OFFERED]
+    return [each for each in latest if is_known(each) and each.is_active][:MOST_OFFERED]
 
 
 def default_of(table: Table, player: Player) -> Character | None:
     """Whom a player means when they name nobody: their NPC whose turn it is, their role's, or else their latest."""
-    role = table.cast.role_of(player.id) if table.cast else None
+    role = table.role_of(player.id)
     if role not in KIND_FOR:
         combat = table.combat
         up = table.entities.get(Character, combat.turn) if combat else None
@@ -118,13 +118,13 @@ def default_of(table: Table, player: Player) -> Character | None:
 
 def player_character(table: Table, player: Player) -> Character | None:
     """A player's Companion or persona. The table can see which that is, so no NPC has a bearing on it."""
-    role = table.cast.role_of(player.id) if table.cast else None
+    role = table.role_of(player.id)
     return _latest(table, player, npc=False, wanted=KIND_FOR.get(role) if role else None)
 
 
 def lacking(table: Table, player: Player) -> Kind | None:
     """The kind of character that a player's role needs, if they have no living one. With no role, any will do."""
-    role = table.cast.role_of(player.id) if table.cast else None
+    role = table.role_of(player.id)
     if role in (Role.WORLD, Role.ASPECT):
         return None
     character, needed = player_character(table, player), KIND_FOR[role] if role else None

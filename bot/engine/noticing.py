@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import TypeGuard
 
 from bot.engine import personas
-from bot.engine.recap import recap
 from bot.engine.state import Beat, Character, Happening, Player, Session
 from bot.engine.table import Table
 from bot.engine.tags import characters_in
@@ -66,7 +65,7 @@ def _compare(table: Table, before: Character, after: Character) -> None:
 
 def meet(table: Table, whom: Sequence[Character | str]) -> list[Happening]:
     """Write that NPCs, or voices that have no sheet, appear. Each does so once in a game session."""
-    earlier = recap(table, table.episode).of(Beat.MET) if whom else []
+    earlier = _so_far(table, Beat.MET) if whom else []
     return [_appearance(table, who, earlier) for who in whom]
 
 
@@ -83,6 +82,11 @@ def _appearance(table: Table, who: Character | str, earlier: list[Happening]) ->
 
 def _take_back_death(table: Table, character: Character) -> None:
     """Take a death out of the story, as when the tracker's Back has rewound it."""
-    for happening in recap(table, table.episode).of(Beat.DIED):
+    for happening in _so_far(table, Beat.DIED):
         if character.id in characters_in(happening.text):
             table.entities.delete(happening)
+
+
+def _so_far(table: Table, beat: Beat) -> list[Happening]:
+    """This game session's happenings of one kind."""
+    return table.entities.in_state_with(Happening, Happening.recapped_in(table.episode), "beat", beat)

@@ -64,7 +64,7 @@ def may(table: Table, permission: Permission) -> bool:
     return (
         (Who.WORLD in who and (is_the_world(table) if table.seated_world else _is_organiser(table)))
         or (Who.ORGANISER in who and _is_organiser(table))
-        or (Who.ASPECT in who and table.cast is not None and table.cast.role_of(table.user) is Role.ASPECT)
+        or (Who.ASPECT in who and table.role_of(table.user) is Role.ASPECT)
     )
 
 

@@ -29,7 +29,7 @@ def persona(table: Table, cast: Cast | None) -> Character | None:
 
 
 def _is_living_persona(character: Character) -> bool:
-    return character.sheet.kind is Kind.TRAVELLER and not (character.sheet.dead or character.retired)
+    return character.sheet.kind is Kind.TRAVELLER and character.is_active
 
 
 def follow_persona(table: Table) -> None:

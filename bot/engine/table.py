@@ -15,7 +15,7 @@ from rules.core import Dice, Refusal
 from rules.game import Game
 from rules.games import GAMES
 from rules.play import Place, Situation
-from rules.rotation.cast import Cast, Role
+from rules.rotation.cast import Aspect, Cast, Role
 from rules.settings import Settings
 
 
@@ -246,6 +246,17 @@ class Table:
     def cast(self) -> Cast | None:
         """The running game session's roles, or those picked so far for the next."""
         return self.session.cast or (self.rotation.rotation.cast if self.rotation else None)
+
+    def role_of(self, user: int) -> Role | None:
+        """A player's role in `cast`, if they have one."""
+        cast = self.cast
+        return cast.role_of(user) if cast else None
+
+    @property
+    def aspect(self) -> Aspect | None:
+        """The Aspect that the actor plays, if any."""
+        cast = self.cast
+        return cast.aspect_of(self.user) if cast else None
 
     @property
     def seated_world(self) -> int | None:

@@ -149,7 +149,7 @@ def waiting_for(table: Table, call: Call) -> list[Character]:
     unanswered = table.entities.among(Player, set(call.players) - {player for player, _ in call.answers})
     theirs = (lookup.player_character(table, player) for player in unanswered)
     characters = [*table.entities.among(Character, call.waiting), *filter(None, theirs)]
-    return [each for each in characters if not each.sheet.dead and not each.retired]
+    return [each for each in characters if each.is_active]
 
 
 def call_view(table: Table, call: Call, viewer: Viewer = EVERYONE) -> CallView:

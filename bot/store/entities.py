@@ -114,6 +114,10 @@ class Entities:
     def in_state(self, kind: type[E], state: str) -> list[E]:
         return self._select(kind, "state = ?", state)
 
+    def in_state_with(self, kind: type[E], state: str, field: str, value: str) -> list[E]:
+        """`in_state`, for those whose field has this value. The others are never parsed."""
+        return self._select(kind, "state = ? AND json_extract(data, ?) = ?", state, f"$.{field}", value)
+
     def latest(
         self,
         kind: type[E],

@@ -65,6 +65,11 @@ def likeness(one: str, other: str) -> float:
     return fuzz.ratio(fold(one), fold(other))
 
 
+def without_the(name: str) -> str:
+    """`fold`, less any “The” at the start."""
+    return fold(name).removeprefix("the ")
+
+
 def tidy(text: str, what: str = "name", longest: int = LONGEST_NAME, optional: bool = False) -> str:
     """A player's own name or note as one line, fit to be stored. Unless it is `optional`, it cannot be empty."""
     return _within(one_line(text), what, longest, optional)

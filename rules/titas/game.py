@@ -78,6 +78,7 @@ TITAS = Game[Sheet](
     answer=harm.answer,
     initiative=lambda sheet: sheet.current("Legerity"),
     takes_turns=lambda sheet: not sheet.dead and not (sheet.dying and sheet.kind is Kind.NPC),
+    place=hazards.place,
     places=TRAITS["Favoured Environment"].choices,
     exposure=describe.exposure,
     pass_time=wounds.pass_time,

@@ -1,7 +1,8 @@
 """Hazards, which are asked for as checks are and resisted as blows are (ruling C18)."""
 
+from rules.core import Refusal
 from rules.game import Question
-from rules.play import Ask, Play, Situation
+from rules.play import Ask, Place, Play, Situation
 from rules.titas import checks, harm
 from rules.titas.catalogue import ATTRIBUTE_OF
 from rules.titas.sheet import Character, Sheet
@@ -25,3 +26,10 @@ def other_ways(sheet: Sheet, ask: Ask, situation: Situation) -> dict[str, Ask]:
     if ask.wound == "Cosmetic" and sheet.has("Performance Combatant"):
         return {label: ask.but(braced=change) for label, change in harm.PERFORMANCES.items() if change}
     return checks.other_ways(sheet, ask, situation)
+
+
+def place(name: str, supplies: str, threats: str) -> Place:
+    """A place, which is only a name: whatever is dangerous there is rolled as a hazard."""
+    if supplies or threats:
+        raise Refusal("In TITAS a place has no supplies or threats. Set a hazard with /resist.")
+    return Place(name)

@@ -59,9 +59,8 @@ def turn(table: Table, page: int, draft: int) -> Builder | Confirm:
     mine = _mine(table, draft)
     edited = table.entities.get(Character, mine.character)
     if edited and not controls(table, edited):
-        return Confirm(
-            f"You no longer play {mine.name}. Discard your draft?", "Discard it", DiscardDraft(draft, sure=True)
-        )
+        question = f"You no longer play {mine.name}. Discard your draft?"
+        return Confirm(question, "Discard it", DiscardDraft(draft, sure=True))
     return drafts.builder(table, mine, page)
 
 
@@ -70,11 +69,12 @@ def choose(table: Table, draft: int, page: int, options: Sequence[str]) -> Build
     if not options:
         raise Refusal("Choose something from the menu.")
     does, picks = options[0].partition("/")[0], [_decode(value.partition("/")[2]) for value in options]
+    mine = _mine(table, draft)
     if does == "type":
-        return ChoiceForm(_mine(table, draft).id, page, picks[0])
+        return ChoiceForm(draft, page, picks[0])
     if does == "open":
-        return drafts.builder(table, _mine(table, draft), page, picks[0])
-    return _set(table, _mine(table, draft), page, picks)
+        return drafts.builder(table, mine, page, picks[0])
+    return _set(table, mine, page, picks)
 
 
 def type_choice(table: Table, draft: int, page: int, pick: str, choice: str, ranks: int = 1) -> Builder:
@@ -109,14 +109,6 @@ def type_text(table: Table, draft: int, page: int, name: str, text: str, revisio
     return drafts.after_text(table, table.save(drafts.replaced(table, *drafts.read(table, renamed, text), text)), page)
 
 
-def use_late_form(table: Table, draft: int, page: int, revision: int) -> Builder | Confirm:
-    """Take the text of a form that was held back, now that the player has agreed."""
-    late_form = _mine(table, draft).late_form
-    if late_form is None:
-        raise Refusal("That text has been used or replaced. /character list opens the draft.")
-    return type_text(table, draft, page, *late_form, revision)
-
-
 def correct(table: Table, draft: int, revision: int, problem: int, reading: int) -> Saved | Builder:
     """Take one of the readings offered for a problem. If nothing else is wrong, that saves the character."""
     mine = _mine(table, draft)
@@ -134,10 +126,6 @@ def leave_out(table: Table, draft: int, revision: int) -> Saved | Builder:
     if revision != mine.revision:
         return drafts.after_text(table, mine)
     return creation.submit(table, mine.but(unread=(), text=""))
-
-
-def save(table: Table, draft: int) -> Saved | Builder:
-    return creation.finish(table, _mine(table, draft))
 
 
 def discard(table: Table, draft: int, sure: bool = False) -> Confirm | Confirmed:
@@ -206,12 +194,17 @@ class TypeText(Press, name="type text"):
 
 
 class UseLateForm(Press, name="late form"):
+    """Takes the text of a form that was held back, now that the player has agreed."""
+
     draft: int
     page: int
     revision: int
 
     def act(self, table: Table) -> object:
-        return use_late_form(table, self.draft, self.page, self.revision)
+        late_form = _mine(table, self.draft).late_form
+        if late_form is None:
+            raise Refusal("That text has been used or replaced. /character list opens the draft.")
+        return type_text(table, self.draft, self.page, *late_form, self.revision)
 
 
 class TakeReading(Press, name="correct"):
@@ -236,7 +229,7 @@ class SaveDraft(Press, name="save"):
     draft: int
 
     def act(self, table: Table) -> object:
-        return save(table, self.draft)
+        return creation.finish(table, _mine(table, self.draft))
 
 
 class DiscardDraft(Press, name="discard"):

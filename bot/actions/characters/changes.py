@@ -1,4 +1,4 @@
-"""Text that changes a build and does not replace it. `Bluff +1` there could raise Bluff or set it, so it is asked."""
+"""Build text as a list of changes. One that is unclear is asked about: `Bluff +1` could raise Bluff, or set it."""
 
 from bot.actions.characters import drafts
 from bot.engine.state import Draft

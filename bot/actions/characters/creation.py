@@ -2,7 +2,7 @@
 
 from collections import Counter
 from textwrap import shorten
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bot.actions.campaign import players
 from bot.actions.characters import changes, drafts, sheets
@@ -26,7 +26,6 @@ MOST_CHARACTERS, MOST_DRAFTS = 1000, 20  # for each player, so that a refusal sa
 LARGEST_FILE = 64_000
 
 _LONGEST_NOTE = 300
-_DETAILS = ("name", "description", "portrait")
 
 
 class Saved(NamedTuple):
@@ -57,10 +56,9 @@ def create(table: Table, name: str, kind: Kind | None, text: str = "", like: str
         draft = changes.applied(table, draft, typed, text)
         if kind is not Kind.NPC and (granted := drafts.from_play(table, model.build)):
             kept = tuple(pick for pick in draft.build if pick not in granted or pick in typed)
-            draft = draft.but(
-                build=kept, notes=(*draft.notes, "What was awarded, found or lost in play is not copied.")
-            )
-    elif text.strip() or not draft.id:  # in Target 20 a name alone is a whole character
+            note = "What was awarded, found or lost in play is not copied."
+            draft = draft.but(build=kept, notes=(*draft.notes, note))
+    elif text.strip() or not draft.id:  # in some games a name alone is a whole character
         draft = drafts.replaced(table, *drafts.read(table, draft, text), text)
     else:
         return drafts.after_text(table, draft)
@@ -125,10 +123,10 @@ def edit(
     )
     _check_name(table, draft.name, character.id)
     if not text and (name or description or portrait):
-        return _save(table, draft, None)
+        return _save_character(table, draft, None)
     earlier = [each for each in table.entities.owned_by(Draft, table.user) if each.character == character.id]
     if not text.strip():
-        return drafts.after_text(table, earlier[-1] if earlier else _kept(table, draft))
+        return drafts.after_text(table, earlier[-1] if earlier else _save_draft(table, draft))
     spare = next((each.id for each in earlier if not _is_work_in_hand(table, each)), 0)
     draft, typed = drafts.read(table, draft.but(id=spare), text)
     if table.game.builds.is_whole(typed, character.sheet.build):
@@ -146,11 +144,11 @@ def submit(table: Table, draft: Draft) -> Saved | Builder:
     plan = plan_of(table, draft)
     verdict = table.game.builds.judge(plan)
     if draft.unread or verdict.problems or verdict.missing or _is_taken(table, draft.name, draft.character):
-        return drafts.after_text(table, _kept(table, draft))
-    return _save(table, draft, plan)
+        return drafts.after_text(table, _save_draft(table, draft))
+    return _save_character(table, draft, plan)
 
 
-def _kept(table: Table, draft: Draft) -> Draft:
+def _save_draft(table: Table, draft: Draft) -> Draft:
     """Save a draft, unless it is new and the player has too many."""
     if not draft.id and table.entities.count(Draft, table.user) >= MOST_DRAFTS:
         raise Refusal(f"You have {MOST_DRAFTS} unfinished drafts. Finish or discard one, from /character list.")
@@ -162,33 +160,40 @@ def finish(table: Table, draft: Draft) -> Saved | Builder:
     _check_name(table, draft.name, draft.character, "Press Type in the builder to choose another name.")
     if draft.unread:
         return drafts.builder(table, draft, 0, correcting=True)
-    verdict = table.game.builds.judge(plan_of(table, draft))
+    plan = plan_of(table, draft)
+    verdict = table.game.builds.judge(plan)
     if faults := verdict.problems + verdict.missing:
         raise Refusal(f"{draft.name} is not ready. {' '.join(faults[:6])}")
-    return _save(table, draft, plan_of(table, draft))
+    return _save_character(table, draft, plan)
 
 
-def _save(table: Table, draft: Draft, plan: Plan | None) -> Saved:
+def _save_character(table: Table, draft: Draft, plan: Plan | None) -> Saved:
     """Make the draft a character. With no plan, only its details change."""
-    builds, me = table.game.builds, table.me
     if draft.id:
         table.entities.delete(draft)
-    details = {field: getattr(draft, field) for field in _DETAILS}
-    privileged = plan and plan.granted and builds.judge(plan._replace(granted=False)).problems
-    how = ", with what only the World can grant" if privileged else ""
+    is_granted = plan and plan.granted and table.game.builds.judge(plan._replace(granted=False)).problems
+    how = ", with what only the World can grant" if is_granted else ""
     if draft.character:
-        old = lookup.own(table, draft.character)
-        character = table.save(old.but(**details, sheet=builds.make(plan) if plan else old.sheet))
-        _update_drafts(table, old, character)
-        readers = numbers_readers(table, old) if plan else EVERYONE
-        difference = _difference(table, old, character)
-        table.record(f"{me} edits {character}{how}: {difference}.", readers)
-        notes = (*draft.notes, f"This edit: {shorten(difference, _LONGEST_NOTE)}.") if plan else draft.notes
-        return Saved(sheets.view(table, character), bool(table.session.cast or privileged), notes)
+        return _save_edit(table, draft, plan, how)
     assert plan
-    secrecy = Secrecy.UNSEEN if draft.kind is Kind.NPC else Secrecy.OPEN
+    return _save_new(table, draft, plan, how)
+
+
+def _save_edit(table: Table, draft: Draft, plan: Plan | None, how: str) -> Saved:
+    old = lookup.own(table, draft.character)
+    character = table.save(old.but(**_details(draft), sheet=table.game.builds.make(plan) if plan else old.sheet))
+    _update_drafts(table, old, character)
+    difference = _difference(table, old, character)
+    table.record(f"{table.me} edits {character}{how}: {difference}.", numbers_readers(table, old) if plan else EVERYONE)
+    notes = (*draft.notes, f"This edit: {shorten(difference, _LONGEST_NOTE)}.") if plan else draft.notes
+    return Saved(sheets.view(table, character), bool(table.session.cast or how), notes)
+
+
+def _save_new(table: Table, draft: Draft, plan: Plan, how: str) -> Saved:
     check_room(table, 1)
-    character = table.save(Character(id=new_id(), owner=me.id, secrecy=secrecy, sheet=builds.make(plan), **details))
+    me, sheet = table.me, table.game.builds.make(plan)
+    secrecy = Secrecy.UNSEEN if draft.kind is Kind.NPC else Secrecy.OPEN
+    character = table.save(Character(id=new_id(), owner=me.id, secrecy=secrecy, sheet=sheet, **_details(draft)))
     lookup.use(table, me, character)
     what = {Kind.TRAVELLER: "a persona of The Traveller", Kind.NPC: "an unseen NPC"}
     kind = what.get(draft.kind, f"a {table.game.name_for(draft.kind)}")
@@ -196,9 +201,13 @@ def _save(table: Table, draft: Draft, plan: Plan | None) -> Saved:
     return Saved(sheets.view(table, character), announce=True, notes=draft.notes)
 
 
+def _details(whose: Draft | Character) -> dict[str, Any]:
+    return {"name": whose.name, "description": whose.description, "portrait": whose.portrait}
+
+
 def _update_drafts(table: Table, old: Character, new: Character) -> None:
     """Give a character's open drafts its new details, so that saving one does not bring back the old."""
-    renewed = {field: getattr(new, field) for field in _DETAILS if getattr(old, field) != getattr(new, field)}
+    renewed = dict(_details(new).items() - _details(old).items())
     for draft in table.entities.all(Draft) if renewed else ():
         if draft.character == new.id:
             table.save(draft.but(**renewed))

@@ -66,7 +66,7 @@ def _species(table: Table) -> dict[str, str]:
 
 
 def _rebased(build: Build, base: Build, now: Build) -> Build:
-    """What came or went while the draft lay open, in play or by another edit, comes or goes in the draft too."""
+    """A draft's build, plus what its character has gained and less what they have lost since it was opened."""
     if base == now:
         return build
     drafted, was, current = Counter(build), Counter(base), Counter(now)

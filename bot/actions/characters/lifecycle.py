@@ -66,7 +66,7 @@ def give(table: Table, named: Named, user: int, how: Handing = "lend") -> None:
     table.announce(f"{table.me} {verb.format(given)} {player}.")
     if how == "take back":
         return
-    if _has_room_for(table, player, given):
+    if _becomes_default(table, player, given):
         lookup.use(table, player, given)
     if not is_known(given):
         # Untagged, because a line that names an unseen NPC would not reach someone who has just given it away.
@@ -82,8 +82,8 @@ def _take_back_from_all(table: Table, character: Character) -> None:
     table.announce(f"{table.me} takes {character} back from {listed(map(table.tag, character.shared))}.")
 
 
-def _has_room_for(table: Table, player: Player, character: Character) -> bool:
-    """Whether it becomes their default. Nobody else may change whom the World or a Companion's player rolls for."""
+def _becomes_default(table: Table, player: Player, character: Character) -> bool:
+    """Whether a gift becomes their default. It never displaces the World's NPC, or a player's living character."""
     if character.is_npc:
         return player.id not in with_the_world(table)
     current = lookup.player_character(table, player)
@@ -128,10 +128,10 @@ def retire(table: Table, named: Named = "") -> None:
 def delete(table: Table, named: Named, sure: bool = False) -> Confirm | Confirmed:
     character = _owned(table, named)
     if not sure:
-        question = (
-            f"Delete {character} for good? /character retire keeps a character, and /character export copies one."
+        instead = "/character retire keeps a character, and /character export copies one."
+        return Confirm(
+            f"Delete {character} for good? {instead}", "Delete for good", DeleteCharacter(character.id, sure=True)
         )
-        return Confirm(question, "Delete for good", DeleteCharacter(character.id, sure=True))
     table.final("A deleted character is gone for good.")
     tracker.withdraw(table, character)
     calls.excuse(table, character)

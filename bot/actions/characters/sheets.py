@@ -84,27 +84,21 @@ def view(table: Table, character: Character, public: bool = False) -> SheetView:
         sheet = sheet.as_others_know_it()
     sections = game.describe(sheet, situation) if numbers else [Section("", [game.status(sheet, False) or "Unhurt"])]
     effects = seen_effects(table, character, viewer)
-    world = bool(effects) and not public and may(table, Permission.OVERRIDE)
     if effects:
         sections = [Section("Effects", [" · ".join(effect_text(each, situation.clock) for each in effects)]), *sections]
-    players = [player for user in character.holders if (player := table.entities.get(Player, user))]
-    checks = game.best_checks(sheet) if mine and not sheet.dead else []
-    remedies, endable = tuple(game.remedies(sheet, situation)), tuple(each.name for each in effects if world)
-    dominated = mine and any(each.by for each in effects)
-    shareable = not public and sees_numbers(table, character, EVERYONE)
     confided = viewer in secret_readers(character)
     return SheetView(
-        as_seen(character, viewer),
-        players,
-        sections,
-        public,
-        checks,
-        remedies,
-        numbers,
-        mine,
-        dominated,
-        endable,
-        shareable,
+        character=as_seen(character, viewer),
+        players=[player for user in character.holders if (player := table.entities.get(Player, user))],
+        sections=sections,
+        public=public,
+        checks=game.best_checks(sheet) if mine and not sheet.dead else [],
+        remedies=tuple(game.remedies(sheet, situation)),
+        numbers=numbers,
+        mine=mine,
+        dominated=mine and any(each.by for each in effects),
+        endable=tuple(each.name for each in effects if not public and may(table, Permission.OVERRIDE)),
+        shareable=not public and sees_numbers(table, character, EVERYONE),
         picture=pictures.portrait(table, character, viewer),
         confided=confided,
         revealable=confided and not is_in_full_view(character),

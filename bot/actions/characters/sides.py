@@ -107,6 +107,10 @@ class SaveSides(Press, name="save sides"):
     secret: str = ""
 
     def act(self, table: Table) -> object:
-        is_same = self.description == _confided(table, self.character).description
-        description = "" if is_same else self.description or "none"
-        return edit(table, Edit(self.character, description=description, secret=self.secret or "none"))
+        """Save whichever side has changed. One that has been emptied is removed."""
+        character = _confided(table, self.character)
+        description = "" if self.description == character.description else self.description or "none"
+        secret = "" if self.secret == character.secret else self.secret or "none"
+        if not (description or secret):
+            return Saved(sheets.view(table, character), announce=False)
+        return edit(table, Edit(self.character, description=description, secret=secret))

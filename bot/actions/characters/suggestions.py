@@ -32,12 +32,12 @@ def _names(table: Table, typed: str, put_away: bool = False, dead: bool = False)
 
 
 def suggest_character_to_use(table: Table, typed: str, filled: Filled) -> Suggestions:
-    """Once something is typed, NPCs that are put away come last, as this is how they are brought back."""
+    """`suggest_own_character` and, once something is typed, the NPCs that are put away, to bring them back."""
     return [*suggest_own_character(table, typed, filled), *(_names(table, typed, put_away=True) if typed else ())]
 
 
 def suggest_own_character(table: Table, typed: str, filled: Filled) -> Suggestions:
-    """Before anything is typed, the player's own come first."""
+    """`suggest_character`, with the player's own first until something is typed."""
     used = [] if typed else table.entities.among(Character, (each for _, each in table.actor.using))
     own = [each.name for each in used if controls(table, each) and not (each.put_away or each.sheet.dead)]
     return [*own, *suggest_character(table, typed, filled)]

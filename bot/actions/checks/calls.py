@@ -23,15 +23,15 @@ from rules.text.wording import listed
 def call(table: Table, ask: Ask, who: str = "", visibility: Visibility = "public") -> Rolled | SecretResult | None:
     """Ask some characters, or those who are here, for a check. NPCs roll at once, and so does everyone if blind."""
     require(table, Permission.CALL)
-    ask = rolling.prepared(ask, visibility)
+    ask = rolling.tidied(ask, visibility)
     if ask.resisting and ask.secret:
         raise Refusal("A wound shows on the sheet, so a hazard cannot be secret. Leave out the visibility.")
     characters = several_made_to_roll(table, who, rolling.can_harm(ask)) if who else whereabouts.here_or_party(table)
     if not characters:
         raise Refusal("Nobody here has a character to roll for. They can take one with /character pregen.")
-    characters = [rolling.ready(table, each, ask) for each in characters]
-    ask = rolling.called(table, ask, characters)
-    waiting = [] if visibility == "blind" else [each for each in characters if _is_a_players(each)]
+    characters = [rolling.about_to_roll(table, each, ask) for each in characters]
+    ask = rolling.spelt_out(table, ask, characters)
+    waiting = [] if visibility == "blind" else [each for each in characters if _has_own_player(each)]
     at_once, resolution = [each for each in characters if each not in waiting], Resolution(table)
     for character in at_once:
         rolling.roll(resolution, character, ask)
@@ -47,7 +47,7 @@ def call(table: Table, ask: Ask, who: str = "", visibility: Visibility = "public
     return None
 
 
-def _is_a_players(character: Character) -> bool:
+def _has_own_player(character: Character) -> bool:
     """Whether a character has a player other than the World. Asking for an unseen NPC would give it away."""
     return is_known(character) and (not character.is_npc or bool(character.borrowers))
 
@@ -55,7 +55,7 @@ def _is_a_players(character: Character) -> bool:
 def must_press(table: Table, character: Character) -> bool:
     """Whether a character has a player of its own who is here to roll for it."""
     players = table.entities.among(Player, players_of(table, character))
-    return _is_a_players(character) and any(player.present for player in players)
+    return _has_own_player(character) and any(player.present for player in players)
 
 
 def _announce(table: Table, made: Call, waiting: list[Character]) -> None:
@@ -171,7 +171,7 @@ def _challenger(table: Table, character: int) -> Character:
 def _with_rolls(resolution: Resolution, call: Call, rollers: list[Character], on_card: bool = True) -> Call:
     """Save and journal some rolls, and return the call with them. A secret roll is its player's, whoever pressed."""
     table, steps = resolution.table, tuple(resolution.play.steps)
-    theirs = {user for each in rollers if call.ask.secret and _is_a_players(each) for user in players_of(table, each)}
+    theirs = {user for each in rollers if call.ask.secret and _has_own_player(each) for user in players_of(table, each)}
     player = table.user if table.user in theirs else min(theirs, default=table.user)
     resolution.save()
     resolution.record({table.user, player, *secret_keepers(table)} if call.ask.secret else EVERYONE)

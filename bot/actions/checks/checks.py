@@ -29,12 +29,12 @@ def check(
     named, against = (made_to_roll(table, each, stays=False) for each in (named, against))
     blind_for_anyone = visibility == "blind" and may(table, Permission.CALL)
     character = lookup.chosen(table, named) if blind_for_anyone else lookup.own(table, named)
-    ask, resolution = rolling.prepared(ask, visibility), Resolution(table)
-    character = rolling.ready(table, character, ask)
+    ask, resolution = rolling.tidied(ask, visibility), Resolution(table)
+    character = rolling.about_to_roll(table, character, ask)
     if not against:
         rolling.roll(resolution, character, ask)
     else:
-        ask = rolling.called(table, ask.but(opposed=True), [character])
+        ask = rolling.spelt_out(table, ask.but(opposed=True), [character])
         opponent, answer = _other_side(table, character, ask, against, opposing)
         if not ask.secret and calls.must_press(table, opponent) and table.user not in players_of(table, opponent):
             calls.challenge(table, character, ask, opponent, answer)
@@ -48,11 +48,11 @@ def check(
 
 def _other_side(table: Table, character: Character, ask: Ask, against: Named, opposing: str) -> tuple[Character, Ask]:
     """The opponent, and what they roll: the same unless it is named, in the same Difficulty and with no modifiers."""
-    opponent = rolling.ready(table, lookup.find(table, against), ask)
+    opponent = rolling.about_to_roll(table, lookup.find(table, against), ask)
     if opponent.id == character.id:
         raise Refusal(f"{character} cannot roll against themselves. Name someone else.")
     same = Ask(using=ask.using, skill=ask.skill, called=True)
-    answer = rolling.called(table, Ask(using=opposing), [opponent]) if opposing else same
+    answer = rolling.spelt_out(table, Ask(using=opposing), [opponent]) if opposing else same
     return opponent, answer.but(
         difficulty=ask.difficulty, reason=ask.reason, secret=ask.secret, blind=ask.secret, opposed=True
     )
@@ -62,7 +62,7 @@ def face_danger(table: Table, ask: Ask, named: Named = "") -> Rolled | SecretRes
     """Roll a save or resist a hazard, for one of the player's characters or, by the World, for anyone's."""
     character, resolution = lookup.chosen(table, made_to_roll(table, named, rolling.can_harm(ask))), Resolution(table)
     require_for(table, character, Permission.WOUND)
-    character = rolling.ready(table, character, ask)
+    character = rolling.about_to_roll(table, character, ask)
     question = rolling.roll(resolution, character, ask)
     if ask.resisting:
         return resolution.finish(question, target=character.id)

@@ -18,7 +18,7 @@ from rules.text.names import tidy
 LONGEST_REASON = 100
 
 
-def prepared(ask: Ask, visibility: Visibility) -> Ask:
+def tidied(ask: Ask, visibility: Visibility) -> Ask:
     """A check as it was typed, with its reason tidied and marked if it is secret."""
     reason = tidy(ask.reason, "reason", LONGEST_REASON, optional=True)
     return ask.but(reason=reason, secret=visibility != "public", blind=visibility == "blind")
@@ -29,14 +29,14 @@ def can_harm(ask: Ask) -> bool:
     return bool(ask.resisting or ask.effect or ask.damage)
 
 
-def called(table: Table, ask: Ask, characters: Sequence[Character]) -> Ask:
+def spelt_out(table: Table, ask: Ask, characters: Sequence[Character]) -> Ask:
     """A check spelt out for others to roll. Only sheets that the actor may read help to spell it."""
     sheets = [each.sheet for each in characters if sees_numbers(table, each, table.user)]
     return table.game.spell_out(table.game.match_skill(ask, sheets)).but(called=True)
 
 
-def ready(table: Table, character: Character, ask: Ask) -> Character:
-    """A character who is about to roll. A public check or save brings an unseen NPC into play; a hazard does not."""
+def about_to_roll(table: Table, character: Character, ask: Ask) -> Character:
+    """Check that a character can roll. A public check or save brings an unseen NPC into play; a hazard does not."""
     lookup.surely(table, lookup.alive(character))
     return character if ask.secret or ask.resisting else lookup.brought_in(table, character)
 

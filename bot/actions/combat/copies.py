@@ -41,7 +41,10 @@ def source(table: Table, name: str) -> Character:
 
 
 def made_to_roll(table: Table, named: Named, stays: bool = True) -> Named:
-    """Whom a roll names. A template, if nobody in play has its name, is made an NPC that `stays`, or else a walk-on."""
+    """The name as it is or, if it means a template and nobody in play, the id of an NPC made from that.
+
+    The NPC `stays` in play, or else is a walk-on.
+    """
     if isinstance(named, int) or not named:
         return named
     marked, name = named.casefold().endswith(TEMPLATE), named.casefold().removesuffix(TEMPLATE)

@@ -48,7 +48,7 @@ def back(table: Table, step: int = 0) -> None:
         if combat.round == 1:
             raise Refusal("This is the first turn of the combat.")
         combat = combat.but(round=combat.round - 1, this_round=())
-        _restore(table, _round_end(table, combat, combat.round))
+        _rewind(table, _round_end(table, combat, combat.round))
         turn = turns.after(combat.order[::-1], 0, able(table, combat))
     _announce(table, table.save(combat.but(turn=turn, step=new_id())))
 
@@ -76,7 +76,7 @@ def _round_end(table: Table, combat: Combat, number: int) -> RoundEnd | None:
     return next(iter(table.entities.in_state(RoundEnd, f"{combat.fight}:{number}")), None)
 
 
-def _restore(table: Table, ended: RoundEnd | None) -> None:
+def _rewind(table: Table, ended: RoundEnd | None) -> None:
     """Take back what the end of a round did to each sheet."""
     for character_id, before, after in ended.changes if ended else ():
         if character := table.entities.get(Character, character_id):

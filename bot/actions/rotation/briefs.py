@@ -15,7 +15,7 @@ from bot.store.entities import new_id
 from rules.core import Refusal
 from rules.rotation.cast import Aspect
 from rules.rotation.stages import Event, Took
-from rules.text.names import fold
+from rules.text.names import fold, without_the
 from rules.text.wording import listed
 
 LONGEST_PITCH, LONGEST_BRIEF = 200, 1500
@@ -67,7 +67,7 @@ def briefed(table: Table, aspect: Aspect, pitch: str = "") -> Aspect:
 
 def _namesakes(table: Table, name: str) -> list[int]:
     """The World's NPC of this name, give or take a "The". If there are two, it is the one that the table knows."""
-    bare = fold(name).removeprefix("the ")
+    bare = without_the(name)
     spellings = dict.fromkeys([fold(name), bare, f"the {bare}"])
     rows = (row for each in spellings for row in table.entities.names(Character, table.user, starting=each, most=2))
     found = (table.entities.get(Character, npc) for other, npc in rows if fold(other) in spellings)
@@ -100,7 +100,7 @@ def show(table: Table) -> BriefView | BriefPanel:
 
 def view(table: Table) -> BriefView | None:
     """The actor's own brief. None for a player who is not an Aspect."""
-    aspect = table.cast.aspect_of(table.user) if table.cast else None
+    aspect = table.aspect
     if aspect is None:
         return None
     brief = table.entities.get(Brief, aspect.brief)

@@ -1,4 +1,4 @@
-"""The only way that a Spotlight bank changes, so that a player's ledger always sums to it."""
+"""Changing a Spotlight bank. It is done only here, so that a player's ledger always sums to their bank."""
 
 from bot.engine.state import LedgerRow, Player
 from bot.engine.table import Table

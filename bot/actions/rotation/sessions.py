@@ -34,7 +34,7 @@ class Roles(NamedTuple):
 
 
 def roles(table: Table, started: bool = False) -> Roles:
-    """The running game session's roles, for its card. As it is `started`, that tells the story so far too."""
+    """The running game session's roles, for its card. If it has just `started`, the card has Previously too."""
     players = {each.id: each for each in table.players}
     needs = [(players[part.player], KIND_FOR[part.role]) for part in running(table).parts if part.role in KIND_FOR]
     ready = {(user, each.sheet.kind) for each in party(table) for user in each.holders}

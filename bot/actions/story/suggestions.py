@@ -25,7 +25,7 @@ def suggest_place(table: Table, typed: str, _filled: Filled) -> Suggestions:
 
 
 def suggest_speaker(table: Table, typed: str, filled: Filled) -> Suggestions:
-    """The World is also offered the narrator, and the name as it is typed, for someone who has no sheet."""
+    """Characters and, for the World, the narrator and the name as it is typed, for someone who has no sheet."""
     names = list(suggest_own_character(table, typed, filled))
     if may(table, Permission.NARRATE):
         names = [*matching(typed, [NARRATOR]), *names]

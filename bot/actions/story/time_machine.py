@@ -11,7 +11,7 @@ from bot.engine.state import Journey, Stores
 from bot.engine.table import Table
 from rules.core import Refusal
 from rules.sheet import Item
-from rules.text.names import Names, fold
+from rules.text.names import Names, fold, without_the
 
 NAME = "Time machine"  # as /item and /sheet take it, in place of a character's
 MOST_STORED = 100
@@ -25,7 +25,7 @@ class TimeMachine(NamedTuple):
 
 def is_meant(table: Table, named: Named) -> bool:
     """Whether a name stands for the time machine. A character who has that very name comes first."""
-    spelt_so = isinstance(named, str) and fold(named).removeprefix("the ") == fold(NAME)
+    spelt_so = isinstance(named, str) and without_the(named) == fold(NAME)
     return spelt_so and table.game.has_traveller and not lookup.taken(table, str(named))
 
 

@@ -17,7 +17,7 @@ from bot.engine.tags import credited
 from bot.engine.visibility import EVERYONE, as_seen, is_known, knows_page, page_as_seen
 from bot.store import journal
 from rules.core import Refusal
-from rules.text.names import Names, fold, one_line, tidy, tidy_lines
+from rules.text.names import Names, fold, one_line, tidy, tidy_lines, without_the
 
 LONGEST_SPEECH = 2000
 NARRATOR, UNNAMED = "Narrator", "A voice"
@@ -79,16 +79,18 @@ def npcs_here(table: Table) -> list[Character]:
 
 
 def _speaker(table: Table, name: str) -> tuple[Character | None, str]:
-    """A character, or a voice's name, or neither for narration. With both, the name is like that unseen NPC's."""
+    """Who speaks: a character, or a voice with no sheet, or with neither the narrator.
+
+    Both are returned where the voice's name may be a slip for that unseen NPC's.
+    """
     if not name:
         return _usual_speaker(table)
     if not may(table, Permission.VOICE):
         if fold(name) == fold(NARRATOR) and not lookup.taken(table, name):
             require(table, Permission.NARRATE)
         return lookup.own(table, name), ""
-    known = Names(
-        "character", lookup.labelled(table.entities.names(Character, table.user, starting=lookup.unlabelled(name)))
-    )
+    rows = table.entities.names(Character, table.user, starting=lookup.unlabelled(name))
+    known = Names("character", lookup.labelled(rows))
     if exact := known.get(name):
         return lookup.own(table, exact), ""
     if fold(name) == fold(NARRATOR):
@@ -106,7 +108,7 @@ def _usual_speaker(table: Table) -> tuple[Character | None, str]:
     usual = lookup.default_of(table, table.me)
     if is_the_world(table) or (may(table, Permission.NARRATE) and (usual is None or usual.is_npc)):
         return None, ""
-    aspect = table.cast.aspect_of(table.user) if table.cast else None
+    aspect = table.aspect
     if aspect and not (usual and usual.is_npc and (is_known(usual) or table.user in usual.borrowers)):
         return None, aspect.name
     return lookup.own(table), ""
@@ -114,10 +116,10 @@ def _usual_speaker(table: Table) -> tuple[Character | None, str]:
 
 def _unseen_like(table: Table, name: str) -> Character | None:
     """The player's unseen NPC whose name this may be a part of, or a typo for."""
-    key = fold(name).removeprefix("the ")
+    key = without_the(name)
     ends = {key[:2], key[-3:]}
     rows = [row for end in ends for row in table.entities.names(Character, table.user, holding=end, most=200)]
-    near = [each for other, each in rows if fuzz.WRatio(key, fold(other).removeprefix("the ")) >= _ALIKE]
+    near = [each for other, each in rows if fuzz.WRatio(key, without_the(other)) >= _ALIKE]
     return next((each for each in table.entities.among(Character, near) if not is_known(each)), None)
 
 

@@ -99,9 +99,8 @@ def break_free(table: Table, named: Named) -> SecretResult:
     told = controllers(table, psychic) - {table.user} if psychic else set()
     resolution.save()
     resolution.record(with_the_world(table, table.user, *told))
-    note = (
-        leave_note(table, told, f"{character} refuses a command.", steps=tuple(resolution.play.steps)) if told else None
-    )
+    heading = f"{character} refuses a command."
+    note = leave_note(table, told, heading, steps=tuple(resolution.play.steps)) if told else None
     return SecretResult(steps=resolution.seen_by_actor(), notice=note)
 
 

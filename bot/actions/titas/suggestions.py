@@ -9,8 +9,8 @@ from rules.titas.sheet import Sheet as TitasSheet
 
 
 def suggest_topic(table: Table, typed: str, filled: Filled) -> Suggestions:
-    sheet = _titas_sheet(table, filled)
-    return matching(typed, [each.topic for each in sheet.unfamiliar] if sheet else [])
+    sheet = readable(table, filled, "character").sheet
+    return matching(typed, [each.topic for each in sheet.unfamiliar] if isinstance(sheet, TitasSheet) else [])
 
 
 def suggest_wound(table: Table, typed: str, filled: Filled) -> Suggestions:
@@ -20,8 +20,3 @@ def suggest_wound(table: Table, typed: str, filled: Filled) -> Suggestions:
 
 def suggest_psychic_action(table: Table, typed: str, filled: Filled) -> Suggestions:
     return matching(typed, psychics.open_to(readable(table, filled, "character")))
-
-
-def _titas_sheet(table: Table, filled: Filled) -> TitasSheet | None:
-    sheet = readable(table, filled, "character").sheet
-    return sheet if isinstance(sheet, TitasSheet) else None

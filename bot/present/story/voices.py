@@ -1,4 +1,4 @@
-"""Speech under a character's name and portrait. It needs no webhook, so it works wherever a command does."""
+"""Speech, as an embed under a character's name and portrait: a webhook would need access to the channel."""
 
 from bot.actions.story.voices import (
     LONGEST_SPEECH,

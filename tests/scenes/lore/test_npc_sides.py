@@ -45,3 +45,11 @@ async def test_a_long_description_is_kept_whole_and_neither_side_leaks_through_a
     await ada("campaign import", hall, file=("voyage.json", again))
     assert "end of time" in await ada("journal", hall, story=True)
     assert "fault" not in ada.sees(hall)
+
+
+async def test_the_form_for_both_sides_changes_only_what_was_changed_in_it(table):
+    ada, *_ = await table.seat()
+    await ada("sheet", character="Guard")
+    assert "Guard is saved" in await ada.submit(await ada.press("Add a secret"))
+    assert "Bored." in await ada.submit(await ada.press("Add a secret"), description="Bored.")
+    assert "the secret of" not in await ada("journal")

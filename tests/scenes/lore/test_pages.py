@@ -35,7 +35,8 @@ async def test_a_page_is_written_revealed_added_to_and_given(table, ruleset):
     await ada.choose("Ben", on=preview)
     assert (table.pinged, table.public[-1]) == (["Ben"], f"Ada shows a page to <@{ben.id}>.\n[Read]")
     assert (await cleo.press("Read")).refuses("not for you")
-    assert (await ben.press("Read")).text == "The Vault\nA door of *brass*.\n\nIt hums.\n[Add]"
+    read = await ben.press("Read")
+    assert read.text == "The Vault\nA door of *brass*.\n\nIt hums.\nRevealed to Ben · held by Ada\n[Add]"
     assert (await traces())[:2] == before[:2]
     assert "No page" in await ben("lore list", search="mimic")
 

@@ -36,6 +36,6 @@ def write(table: Table) -> Json:
 
 def read(scene: ScenePart, source: Source) -> SharedScene:
     if not source.game.has_needs and (scene.supplies is not None or scene.threats):
-        raise fault("scene", "supplies and threats belong to Target 20")
+        raise fault("scene", f"{source.game.name} has no supplies or threats")
     supplies = None if scene.supplies is None else tuple(scene.supplies)
     return SharedScene(place=Place(scene.place, supplies, tuple(scene.threats), scene.year), clock=scene.clock)
