@@ -6,8 +6,7 @@ import discord
 from discord import ChannelType
 from discord.utils import utcnow
 
-from bot.actions.campaign.campaigns import Created
-from bot.actions.data.importing import Imported
+from bot.actions.campaign.campaigns import Created, Imported
 from bot.client.invite import link
 from bot.client.messenger import UNDELIVERED, in_time
 from bot.client.recent import Recent

@@ -75,9 +75,10 @@ def _demo(arguments: Namespace) -> None:
 
 
 def _invite(arguments: Namespace) -> None:
+    from bot.client.invite import link
     from bot.host import config, invite
 
-    print(invite.link(arguments.application_id or invite.application_of(config.load().token())))
+    print(link(arguments.application_id or invite.application_of(config.load().token())))
 
 
 def _doctor(_arguments: Namespace) -> None:

@@ -1,11 +1,12 @@
 """The host's settings, from the environment or `.env`."""
 
+import os
 import re
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, ValidationError
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from dotenv import dotenv_values
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, SecretStr, ValidationError
 
 from bot.client.rate_limit import USUAL_RATE
 from bot.store import backup_folder
@@ -15,11 +16,7 @@ HostPath = Annotated[Path, AfterValidator(Path.expanduser)]  # no shell reads .e
 LogLevel = Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)]
 
 
-class Config(BaseSettings):
-    model_config = SettingsConfigDict(
-        env_file=".env", env_file_encoding="utf-8-sig", env_ignore_empty=True, extra="ignore", hide_input_in_errors=True
-    )
-
+class Config(BaseModel, hide_input_in_errors=True):
     discord_token: SecretStr = SecretStr("")
     titas_database: HostPath = Path("titas.db")
     titas_backups: HostPath | None = None
@@ -55,8 +52,10 @@ class Config(BaseSettings):
 
 
 def load() -> Config:
+    """Read the settings. The environment overrides `.env`, and an empty value counts as none."""
     try:
-        return Config()
+        given = [*dotenv_values(".env", encoding="utf-8-sig").items(), *os.environ.items()]
+        return Config.model_validate({name.lower(): value for name, value in given if value})
     except ValidationError as error:
         fault = error.errors()[0]
         advice = fault["msg"].replace("Input", "it")

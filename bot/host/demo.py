@@ -10,7 +10,8 @@ import simcord
 from bot.client import components
 from bot.client.bot import Bot
 from bot.engine.randomness import SystemDice
-from bot.host.run import start_logging, stop_signal
+from bot.host.logs import start_logging
+from bot.host.run import stop_signal
 from bot.present.help.button import HELP
 from bot.present.messages import Message
 from bot.store.database import open_database

@@ -12,7 +12,7 @@ from bot.client import invite
 from bot.host import clock, health
 from bot.host.config import Config, load
 from bot.host.connection_faults import discord_explained
-from bot.host.run import start_logging
+from bot.host.logs import start_logging
 from bot.store import backup_folder, files
 from bot.store.failure import Failure
 

@@ -1,11 +1,8 @@
-"""`titas invite`: the link that adds this bot to a server."""
+"""`titas invite`: which application a token belongs to."""
 
 import base64
 
-from bot.client.invite import link
 from bot.store.failure import Failure
-
-__all__ = ["application_of", "link"]
 
 
 def application_of(token: str) -> int:

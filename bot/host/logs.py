@@ -13,6 +13,16 @@ _QUOTABLE = (OSError, StorageError, discord.HTTPException)
 _REPLY_TOKEN = re.compile(r"(/(?:interactions|webhooks)/\d+/)[^/\s'\"]+")
 
 
+def start_logging(level: str) -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(Discreet("%(asctime)s %(levelname)s %(name)s: %(message)s"))
+    # Below WARNING, libraries log whole events and SQL parameters, and so bids.
+    logging.basicConfig(level="ERROR" if level == "ERROR" else "WARNING", handlers=[handler])
+    for ours in ("bot", "cogs"):
+        logging.getLogger(ours).setLevel(level)
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
 class Discreet(logging.Formatter):
     """Formats a record without the tokens and values that libraries put in theirs."""
 

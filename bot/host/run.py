@@ -5,14 +5,13 @@ import logging
 import signal
 from contextlib import suppress
 
-import discord
 from discord.backoff import ExponentialBackoff
 
 from bot.engine.randomness import SystemDice
 from bot.host import health
 from bot.host.config import Config
 from bot.host.connection_faults import PASSING, discord_explained
-from bot.host.logs import Discreet
+from bot.host.logs import start_logging
 from bot.host.service import Service
 from bot.host.upkeep import keep_up, rescue_if_deleted, until_deleted
 from bot.store import files
@@ -28,16 +27,6 @@ def run(config: Config) -> None:
     start_logging(config.titas_log_level)
     config.claim_backup_folder()
     asyncio.run(_serve(config, token))
-
-
-def start_logging(level: str) -> None:
-    handler = logging.StreamHandler()
-    handler.setFormatter(Discreet("%(asctime)s %(levelname)s %(name)s: %(message)s"))
-    # Below WARNING, libraries log whole events and SQL parameters, and so bids.
-    logging.basicConfig(level="ERROR" if level == "ERROR" else "WARNING", handlers=[handler])
-    for ours in ("bot", "cogs"):
-        logging.getLogger(ours).setLevel(level)
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
 def stop_signal() -> asyncio.Event:

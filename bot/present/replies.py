@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from bot.actions.campaign.campaigns import Campaigns, Created, Deleted, OpenCampaignForm, Status
+from bot.actions.campaign.campaigns import Campaigns, Created, Deleted, Imported, OpenCampaignForm, Status
 from bot.actions.campaign.players import Join
 from bot.actions.campaign.undo import Approval, Undone, UndoPreview
 from bot.actions.characters.builder import ChoiceForm, TextForm
@@ -15,7 +15,6 @@ from bot.actions.characters.sheets import Explained, SheetView
 from bot.actions.characters.sides import DescriptionView, SecretView, SidesForm
 from bot.actions.combat.aiming import Targets
 from bot.actions.combat.tracker import CombatDetails, CombatEnded
-from bot.actions.data.importing import Imported
 from bot.actions.dice.macros import Macros
 from bot.actions.dice.rolls import CountDice, PublicRoll, UnclearRoll
 from bot.actions.dice.secrets import RevealedRoll, SecretResult

@@ -1,5 +1,6 @@
 """Copies of the database, made on a connection of their own so that play goes on."""
 
+import glob
 import os
 import shutil
 import sqlite3
@@ -19,22 +20,28 @@ _MARK = "copied without bids"
 def take(database: Path, target: Path, unfinished: str = ".copying-") -> None:
     """Back up to the target, which appears whole or not at all. `unfinished` starts the name of the working folder."""
     _require_sound(database)
-    with _writing(target):
-        target.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=unfinished, dir=target.parent) as folder:
-            _copy_without_bids(database, Path(folder, "copy"))
-            _put_in_place(Path(folder, "copy"), target)
+    with files.reading(database) as source:
+        _back_up(source, target, unfinished)
 
 
 def rescue(db: sqlite3.Connection, database: Path, folder: Path) -> Path:
     """Back up a database whose file has been deleted, through the connection that still has it open."""
     target = folder / _lasting_name(database)
-    with _writing(target):
-        folder.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=folder) as working:
-            _write_without_bids(db, Path(working, "copy"))
-            _put_in_place(Path(working, "copy"), target)
+    _back_up(db, target, _unfinished(database))
     return target
+
+
+def _back_up(source: sqlite3.Connection, target: Path, unfinished: str) -> None:
+    with _writing(target):
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(prefix=unfinished, dir=target.parent) as folder:
+            _copy_without_bids(source, Path(folder, "copy"))
+            _put_in_place(Path(folder, "copy"), target)
+
+
+def _unfinished(database: Path) -> str:
+    """The start of the name of the bot's own working folders. The daily backup deletes any that a kill has left."""
+    return f".unfinished-{database.name}-"
 
 
 def on_request(database: Path, path: Path) -> Path:
@@ -66,13 +73,8 @@ def _require_sound(path: Path) -> None:
     files.check(path)
 
 
-def _copy_without_bids(database: Path, copy: Path) -> None:
+def _copy_without_bids(source: sqlite3.Connection, copy: Path) -> None:
     """Copy the database, less its sealed bids: the host is a player too, and may open a backup or pass it on."""
-    with files.reading(database) as source:
-        _write_without_bids(source, copy)
-
-
-def _write_without_bids(source: sqlite3.Connection, copy: Path) -> None:
     try:
         source.execute("VACUUM INTO ?", (str(copy),))
         with closing(sqlite3.connect(copy, isolation_level=None)) as db:
@@ -101,7 +103,7 @@ def before_upgrade(database: Path, folder: Path, version: int) -> None:
     with files.reading(database) as db:
         is_a_backup = db.execute("SELECT 1 FROM meta WHERE key = ?", (_MARK,)).fetchone()
     if not (is_a_backup and files.is_sound(target)):
-        take(database, target)
+        take(database, target, _unfinished(database))
 
 
 def daily(database: Path, folder: Path) -> Path | None:
@@ -111,11 +113,9 @@ def daily(database: Path, folder: Path) -> Path | None:
         if files.is_sound(target) and files.origin_of(target) == files.origin_of(database):
             return None
         target.rename(folder / _lasting_name(database))  # it is not this database's, so it is left to the host
-    unfinished = f".unfinished-{database.name}-"
-    for path in folder.glob(".unfinished-*"):  # left by a kill
-        if path.name.startswith(unfinished):
-            shutil.rmtree(path)
-    take(database, target, unfinished)
+    for path in folder.glob(f"{glob.escape(_unfinished(database))}*"):
+        shutil.rmtree(path)
+    take(database, target, _unfinished(database))
     return target
 
 
@@ -133,7 +133,8 @@ def restore(backup: Path, database: Path) -> Path | None:
     database = database.resolve()
     aside = files.beside(database, f".replaced-{datetime.now(UTC):%Y-%m-%d-%H%M%S-%f}")
     with _writing(database), files.exclusively(database), tempfile.TemporaryDirectory(dir=database.parent) as folder:
-        _copy_without_bids(backup, Path(folder, "copy"))
+        with files.reading(backup) as source:
+            _copy_without_bids(source, Path(folder, "copy"))
         erasures.append(own_list, erasures.read(backup_list) - erasures.read(own_list))
         for suffix in ("", "-wal", "-shm"):
             if (old := files.beside(database, suffix)).is_file():

@@ -58,6 +58,13 @@ def new_id() -> int:
     return _last_id
 
 
+def row_of(entity: Entity) -> tuple[object, ...]:
+    """An entity's columns, after that of its campaign."""
+    name, owner, readers, state, due = entity.index()
+    found_by = (name, name and fold(name), owner, column(readers), state, due)
+    return entity.KIND, entity.id, *found_by, entity.model_dump_json()
+
+
 def _parse(kind: type[Entity], data: str) -> Entity:
     return _cached(kind, data) if len(data) <= _LARGEST_CACHED else kind.model_validate_json(data)
 
@@ -198,12 +205,10 @@ class Entities:
         kind = type(entity)
         entity = kind.model_validate(entity)
         self._change(kind, entity.id, entity)
-        name, owner, readers, state, due = entity.index()
-        found_by = (name, name and fold(name), owner, column(readers), state, due)
         self.db.execute(
             "INSERT INTO entity VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10) ON CONFLICT DO UPDATE"
             " SET name = ?4, key = ?5, owner = ?6, readers = ?7, state = ?8, due = ?9, data = ?10",
-            (self.campaign, kind.KIND, entity.id, *found_by, entity.model_dump_json()),
+            (self.campaign, *row_of(entity)),
         )
         if (texts := entity.searched()) is not None:
             search.index(self.db, self.campaign, kind.KIND, entity.id, texts)

@@ -9,10 +9,8 @@ from typing import NamedTuple
 
 from bot.store import search
 from bot.store.database import Db
-from bot.store.entities import Entity
+from bot.store.entities import Entity, row_of
 from bot.store.journal import Entry
-from bot.store.readers import column
-from rules.text.names import fold
 
 _PIECE = 64_000  # characters of rows for one transaction
 
@@ -53,10 +51,10 @@ def pieces(
 
     `about` pairs a character with the number of an entry that names it. `users` is everyone who is named.
     """
-    entities = list(entities)
+    entities = [type(each).model_validate(each) for each in entities]
     texts = ((each.KIND, each.id, *row) for each in entities for row in search.rows_for(each.searched() or ()))
     return [
-        *_cut("entity", map(_entity_row, entities)),
+        *_cut("entity", map(row_of, entities)),
         *_cut("searchable", texts),
         *_cut("journal", map(_journal_row, entries)),
         *_cut("journal_about", sorted(about)),
@@ -67,12 +65,6 @@ def pieces(
 def add(db: Db, campaign: int, piece: Batch) -> None:
     insert = _INSERTS[piece.table].format(*_COLUMNS)
     db.execute(f"{insert} FROM json_each(CAST(?2 AS TEXT))", (campaign, piece.rows))
-
-
-def _entity_row(entity: Entity) -> tuple[object, ...]:
-    name, owner, readers, state, due = entity.index()
-    data = type(entity).model_validate(entity).model_dump_json()
-    return entity.KIND, entity.id, name, name and fold(name), owner, column(readers), state, due, data
 
 
 def _journal_row(entry: Entry) -> tuple[object, ...]:

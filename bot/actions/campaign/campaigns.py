@@ -28,6 +28,13 @@ class Created(NamedTuple):
     pregens: list[Pregen]
 
 
+class Imported(NamedTuple):
+    """A campaign that has been made from a file."""
+
+    campaign: Campaign
+    waiting: int  # seats that their players have yet to take back
+
+
 class Status(NamedTuple):
     """Where a campaign stands, for /campaign status and /help."""
 

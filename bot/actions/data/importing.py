@@ -25,17 +25,12 @@ class Checked(NamedTuple):
     pieces: list[transfer.Batch]
 
 
-class Imported(NamedTuple):
-    campaign: Campaign
-    waiting: int  # seats that their players have yet to take back
-
-
 def allow(table: Table, name: str) -> None:
     """Refuse an import that could not finish, before its file is fetched."""
     campaigns.check_room(table, name and tidy(name, "campaign's name"))
 
 
-def finish(table: Table, number: int, campaign: Campaign, name: str) -> Imported:
+def finish(table: Table, number: int, campaign: Campaign, name: str) -> campaigns.Imported:
     """Open a campaign whose rows are stored, with the actor as its organiser."""
     name = tidy(name, "campaign's name") if name else _free_name(table, campaign.name)
     campaigns.check_room(table, name)
@@ -43,7 +38,7 @@ def finish(table: Table, number: int, campaign: Campaign, name: str) -> Imported
     campaigns.found(table, number, campaign.but(name=name))
     table.save(table.session.but(last_ended=new_id()))
     table.announce(f"{table.me} imports the campaign {name} from a file.")
-    return Imported(table.campaign, sum(player.gone for player in table.entities.all(Player)))
+    return campaigns.Imported(table.campaign, sum(player.gone for player in table.entities.all(Player)))
 
 
 def _free_name(table: Table, name: str) -> str:

@@ -1,6 +1,6 @@
 """The Join card of a campaign that has been imported."""
 
-from bot.actions.data.importing import Imported
+from bot.actions.campaign.campaigns import Imported
 from bot.present.campaign.campaigns import JOIN
 from bot.present.help.button import HELP
 from bot.present.messages import Colour, Message, Reply, embed

@@ -4,12 +4,13 @@ import json
 import re
 from types import SimpleNamespace
 
+import discord
 import pytest
 
 from tests import campaigns
 from tests.builds import GUARD
 from tests.campaigns import FIXTURES, as_file, exported, rows
-from tests.table import text_of
+from tests.table import Player, text_of
 
 
 @pytest.fixture(autouse=True)
@@ -24,7 +25,7 @@ def fixture():
 async def open_sheets(player, channel):
     """Build text groups Advantages before aspects, so their order can change."""
     sheets = [await player("sheet", channel, character=name) for name in ("Maud", "Skrit", "Seer", "Guard")]
-    return [sorted(re.split(", |\n", sheet.text)) for sheet in sheets]
+    return [sorted(re.split(r", |equipment: |\.?\n", sheet.text)) for sheet in sheets]
 
 
 async def test_a_campaign_moves_house_without_the_secrets_of_others(table):
@@ -150,3 +151,19 @@ async def test_play_cannot_take_a_campaign_past_the_bounds_of_an_export(table):
     await ada("journal", hall, note="The end.")
     assert (await ada("session start", hall, world=ada, traveller=ben)).refuses("at most 100,000")
     assert "imported" in await ada("campaign import", attic, file=as_file(await exported(ada, channel=hall)))
+
+
+@pytest.mark.parametrize("exporter", ["a borrower", "a manager who does not play"])
+async def test_an_npc_whose_owner_was_erased_moves_house_with_no_owner(table, exporter):
+    ada, ben, cleo, _ = await table.seat()
+    await ada("campaign player", player=ben, change="organiser")
+    await ada("privacy erase")
+    await ada.press("Erase it all")
+    await ben("session seat", player=cleo, role="World")
+    await cleo("character give", character="Guard", player=ben, how="lend")
+    if exporter != "a borrower":
+        managers = table.guild.create_role("managers", permissions=discord.Permissions(manage_guild=True))
+        roles = [managers, table.guild.roles["players"]]
+        ben = Player(table, table.guild.add_member(table.env.create_user("Flo"), roles=roles))
+    assert "is imported" in await ben("campaign import", file=as_file(await exported(ben)))
+    assert await rows(table, "SELECT owner FROM entity WHERE name = 'Guard'") == [(0,), (0,)]

@@ -28,7 +28,7 @@ class CharacterPart(ExportPart, frozen=True):
     id: Id
     name: Name
     kind: Kind
-    owner: Id
+    owner: Id | None  # null for an NPC in play whose owner was erased
     shared: Many[Id] = Field([], max_length=MOST_SEATS)
     secrecy: Secrecy = Secrecy.OPEN
     description: Paragraphs = Field("", max_length=LONGEST_NPC_DESCRIPTION)
@@ -55,7 +55,7 @@ def write(table: Table, character: Character) -> Json:
         "id": str(character.id),
         "name": character.name,
         "kind": sheet.kind,
-        "owner": str(character.owner or table.user),
+        "owner": str(character.owner) if character.owner else None,
         "shared": list(map(str, character.shared)),
         "secrecy": character.secrecy,
         "description": seen.description,
@@ -76,7 +76,9 @@ def read(given: Sequence[CharacterPart], source: Source) -> Iterator[Character]:
 
 def _character(given: CharacterPart, condition: Condition, source: Source) -> Character:
     game = source.game
-    source.check_seated([given.owner, *given.shared])
+    source.check_seated([given.owner, *given.shared] if given.owner else given.shared)
+    if not given.owner and (given.kind is not Kind.NPC or given.secrecy is Secrecy.UNSEEN):
+        raise Refusal("only an NPC that is in play can have no owner")
     if given.kind is Kind.TRAVELLER and not game.has_traveller:
         raise Refusal(f"{game.name} has no Traveller")
     if given.kind is not Kind.NPC and given.secrecy is not Secrecy.OPEN:
@@ -85,7 +87,7 @@ def _character(given: CharacterPart, condition: Condition, source: Source) -> Ch
     return Character(
         id=source.new_ids[given.id],
         name=given.name,
-        owner=int(given.owner),
+        owner=int(given.owner or 0),
         shared=tuple(map(int, given.shared)),
         secrecy=given.secrecy,
         description=given.description,
