@@ -4,6 +4,7 @@ import hashlib
 import json
 import logging
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any, TypeVar, cast
 
 import discord
@@ -11,6 +12,7 @@ from discord import app_commands
 from discord.ext import commands
 from discord.utils import utcnow
 
+from bot.actions.help.overview import overview
 from bot.client import components
 from bot.client.cleaning import CleaningTree, clean
 from bot.client.deadlines import Deadlines
@@ -184,6 +186,11 @@ class Bot(commands.AutoShardedBot):
                 return await self.perform(seat, press.act)
             except OverflowError:  # a forged number that SQLite cannot hold
                 raise Refusal(UNREADABLE) from None
+            except Refusal as why:
+                if type(why) not in (Refusal, Spent) or not components.is_on_a_help_panel(interaction):
+                    raise
+                # The panel is likely out of date, so the refusal comes on a fresh one.
+                return await self.perform(seat, partial(overview, refused=str(why)))
 
         return await self.respond(interaction, work)
 

@@ -16,6 +16,7 @@ from discord import ui
 
 from bot.engine import buttons
 from bot.engine.buttons import Press
+from bot.present.help.overview import MORE
 from bot.present.messages import LABEL, Button, Choice, Form, Message, Select, in_rows
 
 Rows = list[dict[str, Any]]  # a message's controls, as Discord's JSON
@@ -90,6 +91,13 @@ def rows_of(controls: Sequence[Button | Select], campaign: int) -> Rows:
 def rows_on(message: discord.Message) -> Rows:
     """The controls that a posted message has."""
     return [dict(row.to_dict()) for row in message.components]
+
+
+def is_on_a_help_panel(interaction: discord.Interaction[Any]) -> bool:
+    """Whether this is a press of one of the buttons or menus of an answer to /help, and not a form that it opened."""
+    if interaction.type is not discord.InteractionType.component or interaction.message is None:
+        return False
+    return any(each.get("placeholder") == MORE for row in rows_on(interaction.message) for each in row["components"])
 
 
 def without(rows: Rows, ids: Collection[str]) -> Rows:

@@ -5,7 +5,7 @@ Posted buttons outlive releases, so never change a name or reorder fields; add n
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import Field, dataclass, fields
+from dataclasses import MISSING, Field, dataclass, fields
 from functools import cache
 from typing import Any, ClassVar, dataclass_transform, get_origin
 
@@ -70,14 +70,13 @@ def encode(press: Press, for_menu: bool = False) -> str:
 
     Only a button leaves out its trailing defaults, so a menu and a button of one kind can share a message.
     """
-    values = []
-    for field in fields(press):
-        filled_later = for_menu and field.name == press.MENU
-        value = None if filled_later else getattr(press, field.name)
-        values.append((value, filled_later or (not for_menu and value == field.default)))
-    while values and values[-1][1]:
-        values.pop()
-    return "|".join([press.NAME, *(_text(value) for value, _ in values)])
+    values = vars(press) | {press.MENU: None} if for_menu else vars(press).copy()
+    for name in reversed(list(values)):
+        is_left_out = name == press.MENU if for_menu else values[name] == getattr(type(press), name, MISSING)
+        if not is_left_out:
+            break
+        del values[name]
+    return "|".join([press.NAME, *map(_text, values.values())])
 
 
 def _text(value: object) -> str:

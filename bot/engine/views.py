@@ -124,7 +124,9 @@ def combat_view(table: Table, combat: Combat) -> CombatView:
     up = next((each for each in characters if each.id == combat.turn), None)
     pinged = table.reachable(up.borrowers if up.is_npc else controllers(table, up)) if up else []
     owed = owed_among(table, {each.id for each in characters}, EVERYONE)
-    return CombatView(combat, rows, tuple(pinged), table.place_in(combat.id).name, _remedies(table, characters), owed)
+    return CombatView(
+        combat, rows, tuple(pinged), table.place_in(combat.id).name, first_remedies(table, characters), owed
+    )
 
 
 def tracker_row(table: Table, character: Character) -> TrackerRow:
@@ -163,7 +165,7 @@ def call_view(table: Table, call: Call, viewer: Viewer = EVERYONE) -> CallView:
     ways = {way for sheet in open_sheets for way in table.game.other_ways(sheet, call.ask, table.situation)}
     challenger = table.entities.get(Character, call.challenge[0]) if call.challenge else None
     pinged = table.reachable(asked) if asked else []
-    remedies = _remedies(table, table.entities.among(Character, call.rolled)) if is_dangerous(call) else []
+    remedies = first_remedies(table, table.entities.among(Character, call.rolled)) if is_dangerous(call) else []
     against = challenger.name if challenger else ""
     return CallView(call, shown, steps, veiled, waiting, pinged, sorted(ways), against, remedies)
 
@@ -173,7 +175,7 @@ def is_dangerous(call: Call) -> bool:
     return not call.ask.secret and bool(call.ask.given("wound", "damage", "effect"))
 
 
-def _remedies(table: Table, characters: list[Character]) -> list[tuple[Character, Remedy]]:
+def first_remedies(table: Table, characters: list[Character]) -> list[tuple[Character, Remedy]]:
     """The first thing to try for each player character who is dying."""
     dying = [each for each in characters if not each.is_npc and each.sheet.dying]
     return [(each, remedy) for each in dying for remedy in table.game.remedies(each.sheet, table.situation)[:1]]

@@ -69,10 +69,11 @@ def best_checks(sheet: Sheet) -> list[tuple[str, Ask]]:
         return total(thresholds.attribute_terms(sheet, ask.using)) + sheet.profile.skill(ask.skill)
 
     skilled = [Ask(using=using, skill=skill) for skill in sheet.profile.skills if (using := _usual_focus(skill))]
-    used = {ask.using for ask in skilled}
-    focuses = [_focus_of(sheet, attribute) for attribute in ATTRIBUTES]
-    bare = [Ask(using=focus) for focus in focuses if focus not in used]
-    asks = sorted(skilled, key=threshold, reverse=True) + sorted(bare, key=threshold, reverse=True)
+    asks = sorted(skilled, key=threshold, reverse=True)
+    if len(asks) < _BEST_CHECKS:
+        used = {ask.using for ask in skilled}
+        focuses = (_focus_of(sheet, attribute) for attribute in ATTRIBUTES)
+        asks += sorted((Ask(using=focus) for focus in focuses if focus not in used), key=threshold, reverse=True)
     return [(checks.label(ask), ask) for ask in asks[:_BEST_CHECKS]]
 
 
@@ -94,13 +95,14 @@ def _attributes(sheet: Sheet) -> list[str]:
 
 
 def _attribute(sheet: Sheet, attribute: str) -> str:
-    bought, built, now = sheet.profile.ranks[attribute], sheet.profile.attributes[attribute], sheet.current(attribute)
+    whole = sheet.profile
+    bought, built, now = whole.ranks[attribute], whole.attributes[attribute], sheet.current(attribute)
     focus, parts = _focus_of(sheet, attribute), [f"{attribute} {now}{f' (of {built})' if now != built else ''}"]
-    usual, resisting = (total(thresholds.attribute_terms(sheet, focus, resisting)) for resisting in (False, True))
     if focus != attribute:
-        parts.append(f"{focus} {stressed(usual)}")
-    if usual != resisting:
-        parts.append(f"resists at {sheet.current(attribute, True)}{f' and {resisting}' if focus != attribute else ''}")
+        parts.append(f"{focus} {stressed(total(thresholds.attribute_terms(sheet, focus)))}")
+    if sheet.wounds and (resisting := sheet.current(attribute, resisting=True)) != now:
+        with_focus = total(thresholds.attribute_terms(sheet, focus, resisting=True))
+        parts.append(f"resists at {resisting} and {with_focus}" if focus != attribute else f"resists at {resisting}")
     if bought != built:
         parts.append(f"bought at {bought}")
     return " · ".join(parts)

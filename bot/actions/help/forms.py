@@ -11,7 +11,7 @@ from bot.actions.story import time_machine, voices
 from bot.actions.titas.suggestions import suggest_psychic_action
 from bot.engine import lookup, views, whereabouts
 from bot.engine.buttons import Press
-from bot.engine.permissions import Permission, controls, may, require
+from bot.engine.permissions import Permission, controls, is_the_world, may, require
 from bot.engine.state import Character, LorePage, Player
 from bot.engine.suggestions import MOST_SUGGESTIONS, Suggester, Suggestions, offered
 from bot.engine.table import Table
@@ -95,7 +95,7 @@ def _targets(table: Table) -> Suggestions:
     anyone = sorted(_in_play(table, _A_STRANGER, MOST_SUGGESTIONS + 1), key=lambda each: not each.is_npc)
     if not any(each.is_npc for each in near):
         near += [each for each in anyone[:_FEW] if each.is_npc]
-    runs_npcs = table.user == table.seated_world
+    runs_npcs = is_the_world(table)
     near.sort(key=lambda each: (each.is_npc == runs_npcs, controls(table, each)))
     return [each.name for each in (*near, *anyone)]
 

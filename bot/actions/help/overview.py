@@ -1,5 +1,6 @@
 """The answer to /help: who you are, what waits for you, and what your role does now."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from bot.actions.campaign import campaigns
@@ -32,7 +33,7 @@ class Playing(NamedTuple):
     """The character that a player's buttons act for."""
 
     glance: Glance
-    checks: dict[str, Check]
+    checks: Mapping[str, Check]  # during a game session
     is_psychic: bool
 
 
@@ -50,10 +51,12 @@ class Overview(NamedTuple):
     notes: LorePage | None  # what the World is running from
     waits: list[Wait]
     fight: int  # of this channel's combat, if it has one
-    hurt: list[Character]  # in the party
+    anyone_is_hurt: bool  # in the party
     remedies: list[tuple[Character, Remedy]]
     server: int
     channel: int
+    refused: str  # why a press on an older panel came to nothing
+    skip: int  # how many of the More menu's jobs to pass over, to show those that it had no room for
 
 
 class NotPlaying(NamedTuple):
@@ -75,14 +78,13 @@ class Commands(NamedTuple):
     rotates: bool = True
 
 
-def overview(table: Table) -> Overview | NotPlaying:
+def overview(table: Table, refused: str = "", skip: int = 0) -> Overview | NotPlaying:
     try:
         status = campaigns.status(table)
     except NoCampaign as why:
-        in_server = table.seat.server is not None
-        return NotPlaying(
-            str(why), in_server, [it.name for it in campaigns.of_server(table).values()] if in_server else []
-        )
+        if table.seat.server is None:
+            return NotPlaying(str(why), may_create=False, campaigns=[])
+        return NotPlaying(str(why), True, [each.name for each in campaigns.of_server(table).values()])
     me, cast = status.me, table.cast
     part = next((each for each in cast.parts if each.player == table.user), None) if cast else None
     lacks = lookup.lacking(table, me) if me else None
@@ -100,10 +102,12 @@ def overview(table: Table) -> Overview | NotPlaying:
         notes=_notes(table, scene) if runs_the_game and table.session.cast else None,
         waits=waits.everywhere(table),
         fight=combat.fight if combat else 0,
-        hurt=[each for each in party if table.game.is_hurt(each.sheet)],
-        remedies=[(it, remedy) for it in party for remedy in table.game.remedies(it.sheet, table.situation)[:1]],
+        anyone_is_hurt=any(table.game.is_hurt(each.sheet) for each in party),
+        remedies=views.first_remedies(table, party),
         server=table.server,
         channel=table.seat.channel,
+        refused=refused,
+        skip=skip,
     )
 
 
@@ -113,7 +117,8 @@ def _playing(table: Table, me: Player, part: Part | None) -> Playing | None:
     character = lookup.default_of(table, me) if role is Role.ASPECT else lookup.player_character(table, me)
     if character is None or role is Role.WORLD:
         return None
-    checks = {} if character.sheet.dead else dict(table.game.usual_checks(character.sheet, table.situation))
+    may_roll = table.session.cast and not character.sheet.dead
+    checks = table.game.usual_checks(character.sheet, table.situation) if may_roll else {}
     return Playing(_glance(table, character), checks, bool(psychics.open_to(character)))
 
 
@@ -148,8 +153,10 @@ def party(table: Table) -> Party:
 
 
 class OpenHelp(Press, name="help"):
+    skip: int = 0
+
     def act(self, table: Table) -> object:
-        return overview(table)
+        return overview(table, skip=max(0, self.skip))
 
 
 class ShowParty(Press, name="party"):

@@ -8,6 +8,7 @@ from bot.actions.characters.sheets import Explained, ExplainSheet, ShareSheet, S
 from bot.actions.characters.sides import OpenSidesForm, ReadDescription, ReadSecret
 from bot.actions.checks.checks import RollBestCheck
 from bot.actions.story.effects import EndEffect
+from bot.actions.story.voices import OpenSpeechForm
 from bot.actions.titas.psychics import BreakFree
 from bot.engine.state import Character
 from bot.present.characters.sides import with_portrait
@@ -85,7 +86,9 @@ def _card(view: SheetView) -> discord.Embed:
 def _buttons(view: SheetView) -> list[Button]:
     character = view.character
     buttons = [Button(ask.skill or label, RollBestCheck(character.id, label), "primary") for label, ask in view.checks]
-    tools = [Button("Share", ShareSheet(character.id))] if view.shareable else []
+    tools = [Button("Speak", OpenSpeechForm(character=character.id))] if view.checks and character.is_npc else []
+    if view.shareable:
+        tools.append(Button("Share", ShareSheet(character.id)))
     if view.mine:
         tools.append(Button("Edit", EditCharacter(character.id)))
     if view.numbers:

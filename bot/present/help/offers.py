@@ -44,15 +44,14 @@ _PARTY, _UNDO = Button("Party", ShowParty()), Button("Undo something", PreviewUn
 
 
 def offered(seat: Overview) -> tuple[list[Button], list[Button]]:
-    """What the player's role does now, and then all else that they might want."""
+    """What the player's role does now, and then all that they might want, which may repeat some of it."""
     if not seat.status.session.cast:
         now, rest = _between_sessions(seat)
     elif seat.runs_the_game:
         now, rest = _as_the_world(seat)
     else:
         now, rest = _as_a_player(seat)
-    presses = {each.press for each in now}
-    return now, list({it.press: it for it in [*rest, *_always(seat)] if it.press not in presses}.values())
+    return now, [*rest, *_always(seat)]
 
 
 def notes(seat: Overview) -> list[Button]:
@@ -71,7 +70,7 @@ def _as_a_player(seat: Overview) -> tuple[list[Button], list[Button]]:
         now.append(_BRIEF)
     if playing.is_psychic:
         now.append(form("Psychic", FormFor.PSYCHIC))
-    if seat.hurt:
+    if seat.anyone_is_hurt:
         now += own.for_the_hurt
     rest = [form("Wield, wear or stow", FormFor.EQUIP), form("Give an item", FormFor.GIVE_ITEM), *own.for_players]
     return now, [*rest, _PARTY]

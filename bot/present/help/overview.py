@@ -11,17 +11,31 @@ from bot.actions.combat.aiming import ChooseTarget
 from bot.actions.combat.attacks import ShowQuestion
 from bot.actions.combat.rounds import NextTurn
 from bot.actions.help.forms import FormFor, OpenHelpForm
-from bot.actions.help.overview import Glance, NotPlaying, Overview, Party
+from bot.actions.help.overview import Glance, NotPlaying, OpenHelp, Overview, Party
 from bot.actions.help.presses import MakeCheck, UseCampaign
 from bot.actions.help.waits import Awaited, Wait
 from bot.actions.whispers.notes import ReadNote
-from bot.engine.buttons import Chosen, encode
+from bot.engine.buttons import Chosen, Press, encode
 from bot.present.campaign import campaigns
 from bot.present.campaign.status import whose_move
 from bot.present.characters.pregens import pregen_menu
 from bot.present.help import offers
 from bot.present.help.button import HELP
-from bot.present.messages import DESCRIPTION, MENU, ROW, ROWS, Button, Choice, Colour, Message, Reply, Select, embed
+from bot.present.messages import (
+    DESCRIPTION,
+    MENU,
+    ROW,
+    ROWS,
+    Button,
+    Choice,
+    Colour,
+    Message,
+    Reply,
+    Select,
+    by_name,
+    embed,
+    menu,
+)
 from bot.present.resolution import remedy_buttons
 from bot.present.text import advice, bold, clip, fit, plain, prose
 from rules.game import Game, Section
@@ -32,6 +46,7 @@ from rules.sheet import Kind
 from rules.text.wording import listed
 from rules.working import percent
 
+MORE = "More…"  # the last menu of a panel, which the client knows a panel by
 _MOST_WAITS = 5  # in each list, oldest first
 _PHONE_ROW = 4  # short buttons that fit across a phone
 
@@ -43,16 +58,19 @@ def overview(seat: Overview) -> Reply:
         each.kind is Awaited.TURN and me and me.id in each.players for each in seat.waits
     )
     move, step_buttons = whose_move(status._replace(up=None) if turn_is_listed else status)
+    refused = Section("⚠ That did not happen", [clip(advice(seat.refused), 400)] if seat.refused else [])
     if me is None or me.away:
         back = Button("I am back", ComeBack(), "success") if me else campaigns.JOIN
         who = "You are marked away, so nobody waits for you." if me else "You have not joined yet."
         controls = [back, offers.DICE, offers.RULES, offers.COMMANDS]
-        return Reply(Message(embed=embed(Colour.CAMPAIGN, title, f"{who}\n{move}"), controls=controls), replaces=True)
+        made = embed(Colour.CAMPAIGN, title, f"{who}\n{move}", [refused])
+        return Reply(Message(embed=made, controls=controls), replaces=True)
     mine = [each for each in seat.waits if me.id in each.players]
     theirs = [each for each in seat.waits if me.id not in each.players] if seat.runs_the_game else []
     sections = [
         Section("Waiting for you", _lines([*_in_the_rotation(seat), *(_wait(each, seat) for each in mine)])),
         Section("The table waits for", _lines([f"{_players(each, seat)}: {_wait(each, seat)}" for each in theirs])),
+        refused,
     ]
     where = [f"The scene: {bold(str(seat.place))}"] if seat.place else []
     made = embed(Colour.CAMPAIGN, title, "\n".join([*_who(seat), *where, move]), sections)
@@ -149,28 +167,44 @@ def _settling(waits: list[Wait], seat: Overview) -> list[Button]:
 def _controls(seat: Overview, urgent: list[Button]) -> list[Button | Select]:
     """Five rows: what is urgent, a menu of checks or characters, the role's buttons, and a menu of the rest."""
     now, rest = offers.offered(seat)
-    urgent = list({each.press: each for each in urgent}.values())
-    taken = {each.press for each in urgent} | {each.label for each in urgent}
-    now, rest = ([each for each in buttons if taken.isdisjoint((each.press, each.label))] for buttons in (now, rest))
-    menus = _first_menu(seat)
     if seat.lacks:
         now.insert(0, offers.form("Build my own", FormFor.CHARACTER))
-    shown = urgent[: 2 * ROW]
-    rows = ROWS - 1 - len(menus) - ceil(len(shown) / ROW)
+    urgent, menus = _each_once(urgent), _first_menu(seat)
+    first = urgent[: 2 * ROW]
+    taken = {each.label for each in urgent}
+    now = _each_once([*urgent, *(each for each in now if each.label not in taken)])[len(urgent) :]
+    rows = ROWS - 1 - len(menus) - ceil(len(first) / ROW)
     fits_a_phone = _PHONE_ROW if seat.status.session.cast else _PHONE_ROW - 1  # those for preparing are longer
     width = fits_a_phone if len(now) <= rows * fits_a_phone else ROW
-    room = rows * width
-    left_over = {each.press: each for each in [*urgent[2 * ROW :], *now[room:], *rest]}
-    more = [Choice(each.label, encode(press)) for press, each in left_over.items()]
-    role = [each._replace(new_row=index % width == 0) for index, each in enumerate(now[:room])]
-    del more[MENU - 1 : -1]  # what does not fit, apart from the last, which lists every command
-    return [*shown, *menus, *role, Select("More…", Chosen(), more)]
+    role = [each._replace(new_row=index % width == 0) for index, each in enumerate(now[: rows * width])]
+    more = _each_once([*first, *role, *urgent, *now, *rest])[len(first) + len(role) :]
+    if seat.skip:
+        rest = [each for each in _as_many_as(ROWS * ROW - 1, more, seat.skip) if each.press != HELP.press]
+        return [*rest, HELP._replace(label="Back")]
+    choices = [Choice(each.label, encode(each.press)) for each in _as_many_as(MENU, more)]
+    return [*first, *menus, *role, Select(MORE, Chosen(), choices)]
+
+
+def _each_once(buttons: list[Button]) -> list[Button]:
+    """The first button for each press."""
+    kept: dict[Press, Button] = {}
+    for button in buttons:
+        kept.setdefault(button.press, button)
+    return list(kept.values())
+
+
+def _as_many_as(room: int, jobs: list[Button], skip: int = 0) -> list[Button]:
+    """Some jobs, of which the last leads to any that do not fit."""
+    if len(jobs) - skip <= room:
+        return jobs[skip:]
+    end = skip + room - 1
+    return [*jobs[skip:end], Button("And the rest…", OpenHelp(end))]
 
 
 def _first_menu(seat: Overview) -> list[Select]:
     if seat.lacks and seat.pregens:
         return [pregen_menu(seat.pregens, "Take a ready-made character…")]
-    if not (seat.playing and seat.playing.checks and seat.status.session.cast):
+    if not (seat.playing and seat.playing.checks):
         return []
     checks = list(seat.playing.checks.items())[: MENU - 1]
     choices = [Choice(f"{name} · {percent(check.chance)}%", encode(MakeCheck(name))) for name, check in checks]
@@ -179,9 +213,8 @@ def _first_menu(seat: Overview) -> list[Select]:
 
 
 def not_playing(result: NotPlaying) -> Message:
-    controls: list[Button | Select] = []
-    if result.campaigns:
-        controls.append(Select("This channel plays…", UseCampaign(), [Choice(name, name) for name in result.campaigns]))
+    choices = [Choice(name, name) for name in result.campaigns]
+    controls: list[Button | Select] = [*menu("This channel plays…", UseCampaign(), choices)]
     if result.may_create:
         controls.append(Button("Create a campaign", OpenCampaignForm(), "success"))
     text = "I roll the dice, keep the sheets and the story, and run the fights."
@@ -197,7 +230,6 @@ def party(result: Party) -> Reply:
         + (f" in <#{where}>" if apart and where else "")
         for glance, player, where in result.members
     ]
-    sheets = [Choice(glance.character.name, str(glance.character.id)) for glance, _, _ in result.members]
-    menus = [Select("Open a sheet…", OpenSheet(), sheets)] if sheets else []
+    menus = menu("Open a sheet…", OpenSheet(), by_name(glance.character for glance, _, _ in result.members))
     made = embed(Colour.CHARACTER, "The party", fit(lines, DESCRIPTION) or "Nobody has a character yet.")
     return Reply(Message(embed=made, controls=[*menus, HELP]), replaces=True)

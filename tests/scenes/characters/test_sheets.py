@@ -66,7 +66,7 @@ async def test_the_largest_sheet(table):
     saved = await ada("character create", name=f"a{marks}abc", kind="NPC", file=("a.txt", text.encode()))
     assert "is saved" in saved
     assert len(saved.message.embeds[0]) <= 6000
-    assert len(controls_of(saved.message)) == 7
+    assert len(controls_of(saved.message)) == 8
     assert "Threshold 7 " in await ada.press("Knowledge")
     assert "more" in await ada.press("Explain")
     exported = await (await ada("character export")).file()
@@ -75,3 +75,10 @@ async def test_the_largest_sheet(table):
     for page in ("Skills", "Advantages", "Aspects", "Equipment"):
         assert f"Twin: {page}" in await ada.press(page)
     assert (await ada.press("Type")).refuses("Send it as a file")
+
+
+async def test_the_world_speaks_as_an_npc_from_its_sheet(table):
+    ada, ben, *_ = await table.seat()
+    said = await ada.submit(await ada.press("Speak", on=await ada("sheet", character="Guard")), text="Halt!")
+    assert (said.private, said.text) == (False, "Guard\nHalt!\n[Edit]")
+    assert "Speak" not in await ben("sheet", character="Guard")

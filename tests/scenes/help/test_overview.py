@@ -173,3 +173,34 @@ async def test_a_call_lists_skills_alphabetically_and_offers_a_hazard_only_witho
     assert skills == sorted(skills)
     assert "A hazard: Major Wound" in menus_of(await ada.choose("Grace", on=which))["how"]
     assert "A hazard: Major Wound" not in menus_of(await ada.choose("Bluff", on=which))["how"]
+
+
+async def test_jobs_that_more_has_no_room_for_are_one_tap_on(table):
+    ada, _ = await table.gather(2, "Target 20")
+    await ada("campaign settings", rotation=True)
+    await ada("session start", world=ada)
+    await ada("session end")
+    await ada("session start", world=ada)
+    await ada("combat start")
+    seat = await ada("help")
+    assert (len(more(seat)), more(seat)[-1]) == (25, "And the rest…")
+    rest = await ada.choose("And the rest", on=seat)
+    assert more(seat)[-2] == "Mark me away"
+    assert rest.text.endswith("\n[All commands] [Back]")
+    assert more(await ada.press("Back", on=rest)) == more(seat)
+
+
+async def test_a_stale_press_brings_its_panel_up_to_date(table):
+    ada, ben, cleo, _ = await table.seat()
+    await ada("combat start")
+    players, worlds = await cleo("help"), await ada("help")
+    await ada("combat end")
+    fresh = await cleo.press("Attack", on=players)
+    assert fresh.message.id == players.message.id
+    assert fresh.refuses("That combat is over")
+    assert (await cleo.press("Attack", on=fresh)).form
+    await ada("session end")
+    await ada("session start", world=ben, traveller=ada)
+    fresh = await ada.press("Scene", on=worlds)
+    assert fresh.refuses("Only the World (Ben)")
+    assert "You are The Traveller" in fresh
