@@ -44,7 +44,7 @@ class Dice(Protocol):
 
 
 class Recorded:
-    """Dice that note their faces, and show those of an earlier recording again before rolling anew."""
+    """Dice that note each face that they roll. Given an earlier recording, they repeat its faces first."""
 
     def __init__(self, dice: Dice, again: Iterable[tuple[int, int]] = ()) -> None:
         self.faces: list[tuple[int, int]] = []  # sides and face

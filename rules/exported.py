@@ -56,7 +56,7 @@ class Condition(ExportPart, frozen=True):
 
     @classmethod
     def of(cls, sheet: Sheet) -> "Condition":
-        """A sheet's condition. Fields that the format lacks are left out, as they can point at unseen characters."""
+        """A sheet's condition. Fields that this model lacks are left out: some name characters who may be unseen."""
         return cls.model_validate(sheet, from_attributes=True)
 
     def check(self, sheet: Sheet, /) -> None:

@@ -1,4 +1,4 @@
-"""The seam between the bot and a ruleset: all that the bot asks of one."""
+"""All that the bot asks of a ruleset."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -29,7 +29,7 @@ class Plan(NamedTuple):
 
 
 class Verdict(NamedTuple):
-    """What a ruleset thinks of a build."""
+    """Whether a build can be saved: it can if it has no problems, and nothing is missing."""
 
     points: str  # what is spent and what is left
     problems: list[str]
@@ -37,9 +37,10 @@ class Verdict(NamedTuple):
 
 
 class Option(NamedTuple):
-    """A line of a builder's menu. It sets its pick, opens it for a further choice, or asks for a choice typed.
+    """A line of a builder's menu. It `does` one of three things.
 
-    For the last, the pick's ranks are the most that can be taken.
+    "set" puts its pick in the build. "open" shows further menus for it. "type" asks for its choice in a form, and
+    then the pick's ranks are the most that can be taken.
     """
 
     label: str
@@ -50,9 +51,11 @@ class Option(NamedTuple):
 
 
 class Menu(NamedTuple):
+    """A menu of the builder."""
+
     prompt: str
     options: list[Option]
-    most: int = 1
+    most: int = 1  # options that can be chosen at once
 
 
 class Section(NamedTuple):
@@ -114,10 +117,12 @@ class BuildRules(Generic[S]):
     menus: Callable[[Plan, str, Pick | None], list[Menu]]
     choose: Callable[[Plan, Sequence[Pick]], Build]
     pregens: Callable[[], Mapping[str, Pregen]]
-    # Whether a typed build replaces the old one, which comes second. If not, it is a list of changes for `amend`.
+    # Given a typed build and then the old one: whether it replaces that, or is only a list of changes for `amend`.
     is_whole: Callable[[Build, Build], bool] = lambda _typed, _old: True
     amend: Callable[[Build, Build], Build] = amended
-    check_spelling: Callable[[Pick, Build], None] = lambda _pick, _build: None  # of what is newly typed
+    check_spelling: Callable[[Pick, Build], None] = lambda _pick, _build: (
+        None
+    )  # refuses a new pick that looks like a slip
     from_sheet: Callable[[str], Copied] = Copied  # build text for a sheet that was copied from Discord
     advice: Callable[[Plan, str], str] = lambda _plan, _page: ""  # for a newcomer, on a page of the builder
 
@@ -134,12 +139,12 @@ class Gear(Generic[S]):
     explain: Callable[[Item], str]  # refuses stats that make no sense
     carried: Callable[[S], Sequence[Item]]
     weapons: Callable[[S], Sequence[str]]  # with bare hands last
-    give: Callable[[S, Item, S | None], S]  # the last is the giver, as they were
+    give: Callable[[S, Item, S | None], S]  # the third is the giver's sheet, before they gave it up
     take: Callable[[S, Item], S]
-    equip: Callable[[S, Item], tuple[S, str]]  # and the verb for what happened
+    equip: Callable[[S, Item], tuple[S, str]]  # gives the verb for it too, such as "wields"
     in_hand: Callable[[S], str] = lambda sheet: sheet.wielded  # what an attack is made with, unless another is named
     dropped: Callable[[S], Sequence[str]] = lambda _sheet: ()  # weapons that must be picked up first
-    use: Callable[[S, Item], tuple[S, str]] = _no_uses  # and what is left
+    use: Callable[[S, Item], tuple[S, str]] = _no_uses  # says how many uses are left too
     can_handle: Callable[[S], bool] = lambda _sheet: True
     check_stats: Callable[[Item], None] = lambda _item: None  # refuses new stats that hold something with no effect
 
@@ -167,7 +172,7 @@ class Game(Generic[S]):
 
     usings: Names[str]  # what a check can be made with
     spell_out: Callable[[Ask], Ask]  # with every name in full; refuses a check that nobody could make
-    label: Callable[[Ask], str]  # of a check that is spelt out
+    label: Callable[[Ask], str]  # the name of a check that has been spelt out, such as "Smarts + Bluff"
     check: Callable[[Play, Figure[S], Ask], Question | None]  # only a hazard has a question
     attack: Callable[[Play, Figure[S], Sequence[Figure[S]], Aim], Question | None]
     initiative: Callable[[S], int]
@@ -179,7 +184,7 @@ class Game(Generic[S]):
     sense_time: Callable[[S, int, Callable[[int, int], list[int]]], str] = lambda _sheet, _year, _visited: ""
     explain: Callable[[S], list[Section]] = lambda _sheet: []  # what its traits and gear do
     remedies: Callable[[S, Situation], list[Remedy]] = lambda _sheet, _situation: []
-    is_hurt: Callable[[S], bool] = lambda _sheet: False  # and so can be treated or healed
+    is_hurt: Callable[[S], bool] = lambda _sheet: False  # whether there is anything to treat or heal
     best_checks: Callable[[S], list[tuple[str, Ask]]] = lambda _sheet: []  # for the sheet's buttons
     usual_checks: Callable[[S, Situation], Mapping[str, Check]] = lambda _sheet, _situation: {}  # to suggest
     skills: Callable[[Sequence[S]], Names[str]] = lambda _sheets: Names("Skill", {})  # the sheets' own first
@@ -194,19 +199,20 @@ class Game(Generic[S]):
     has_needs: bool = False  # whether a place has supplies and threats
     place: Callable[[str, str, str], Place] = _no_needs  # from its name, supplies and threats
     places: Sequence[str] = ()
-    plain_place: str = ""  # what to say of one that is only a name
+    plain_place: str = ""  # what to say of a place that is only a name
     likely_place: Callable[[str], str] = lambda _name: ""  # the one of `places` that such a name may have meant
     exposure: Callable[[S, Place], str] = lambda _sheet, _place: ""  # how a place helps or harms, in words
     is_harmed_by: Callable[[S, Place], bool] = lambda _sheet, _place: False
 
     end_round: Callable[[Play, Figure[S]], None] = lambda _play, _figure: None
-    # A sheet, less what the end of a round changed from the second sheet to the third.
+    # Takes back the end of a round, given the sheet as it is now, as it was before that, and as that left it.
     rewind: Callable[[S, S, S], S] = lambda sheet, _before, _after: sheet
     end_combat: Callable[[S], S] = lambda sheet: sheet
-    # Once the clock has moved by some minutes: for one who is dying, and instead for one whom their place harms.
+    # After the clock moves by some minutes, `endure` is called for whoever their place harms, and `pass_time` for
+    # anyone else who is dying.
     pass_time: Callable[[Play, Figure[S], int], None] = lambda _play, _figure, _minutes: None
     endure: Callable[[Play, Figure[S], int], None] = lambda _play, _figure, _minutes: None
-    # Every character is on offer, and is loaded only if the ruleset looks.
+    # It is given every character, but they are loaded only if it goes through them.
     end_session: Callable[[Play, Iterable[Figure[S]]], None] = lambda _play, _figures: None
 
     def name_for(self, kind: Kind) -> str:

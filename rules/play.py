@@ -48,11 +48,11 @@ class Figure(Generic[S]):
     id: int
     name: str
     sheet: S
-    fight_of: Callable[[int], int] = lambda _: 0  # asked only when it matters, as it has to be looked up
+    fight_of: Callable[[int], int] = lambda _: 0  # looks up `fight`, which few rules need
 
     @property
     def fight(self) -> int:
-        """A number that differs from one combat to the next."""
+        """Which combat the character is in, as a number that differs from one to the next."""
         return self.fight_of(self.id)
 
     def __str__(self) -> str:
@@ -60,7 +60,7 @@ class Figure(Generic[S]):
 
 
 class Step(NamedTuple):
-    """One outcome of a roll, in `text`.
+    """One thing that happened, and its working.
 
     `check` and `detail` give away the numbers of the figures in `about`, the first of whom rolled the check.
     """
@@ -69,11 +69,11 @@ class Step(NamedTuple):
     about: tuple[int, ...] = ()
     check: Check | None = None
     detail: str = ""
-    aside: str = ""  # what gives away only the first of them
+    aside: str = ""  # the part of `detail` that gives away only the first figure's numbers
 
 
 def together(steps: Iterable[Step], names: Mapping[int, str]) -> list[Step]:
-    """Steps that say the same of several of these figures, each lot as one step with no working."""
+    """The steps, with those that say the same of several named figures merged: `Each of A and B is dead.`"""
     lots: dict[str, list[Step]] = {}
     for step in steps:
         name = names.get(step.about[0], "") if step.about and not step.check else ""
@@ -123,10 +123,10 @@ class Ask(Frozen, frozen=True):
     alien: bool = False
     braced: int | None = None
 
-    called: bool = False  # someone else asked for it: its names are spelt out, and it can ask nothing back
+    called: bool = False  # it answers a /call, so its names are spelt out already and it stops at no question
     opposed: bool = False
-    secret: bool = False  # so its result must not show on the sheet that others see
-    blind: bool = False  # nor on the roller's
+    secret: bool = False  # its result must not show on the sheet that others see
+    blind: bool = False  # its result must not show on the sheet at all
 
     def given(self, *options: str) -> list[str]:
         """Those of these options that are set."""

@@ -43,7 +43,7 @@ def moved(order: Order, mover: int, before: int | None) -> Order:
 
 
 def rest_of_round(before: Order, now: Order, turn: int) -> Order:
-    """How a round goes on in a new order. Whoever has had their turn, or is up, keeps their place in it."""
+    """The order for this round, once `before` has changed to `now`. Whoever has acted, or is up, keeps their place."""
     ids = [each.id for each in before]
     gone = before[: ids.index(turn) + 1] if turn in ids else ()
     return (*gone, *(each for each in now if each not in gone))

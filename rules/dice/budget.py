@@ -14,13 +14,14 @@ PER_OUTCOME = 4
 
 
 class Budget:
-    """Operations on distributions, each paid for in advance from one budget."""
+    """The work that is left for one roll's odds. Each operation on distributions is paid for from it in advance."""
 
     def __init__(self) -> None:
         self._left: float = _MOST_WORK
         self.exploded = False
 
     def require(self, cost: float) -> None:
+        """Refuse if this much is not left."""
         if cost > self._left:
             raise Refusal("That has too many outcomes to work out exactly. Try fewer dice, sides or modifiers.")
 

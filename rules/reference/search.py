@@ -55,7 +55,7 @@ def named(name: str, game: str) -> Topic | None:
 
 @lru_cache(maxsize=256)
 def search(typed: str, game: str) -> tuple[Topic, ...]:
-    """The one topic that is meant, or several that could be, or none. Reading changes nothing, so near is enough."""
+    """The one topic that is meant, or several that could be, or none. A near miss is taken, as it can do no harm."""
     if topic := named(typed, game):
         return (topic,)
     ways: list[Callable[[str, TopicIndex], list[str]]] = [_starting, _misspelt, _within]

@@ -98,6 +98,7 @@ class Cast(Frozen, frozen=True):
         return next((part for part in self.absent if part.player == player), None)
 
     def without(self, player: int) -> "Cast":
+        """The cast with no role held, kept or asked for by a player."""
         return self.but(
             absent=tuple(part for part in self.absent if part.player != player),
             invited=None if self.invited == player else self.invited,

@@ -54,6 +54,7 @@ class Stats(NamedTuple):
 
 @lru_cache(maxsize=256)
 def stats_of(item: Item) -> Stats:
+    """What an item does. Stats that make no sense are refused."""
     written = _read(item)
     given = {stat.name: stat for stat in written}
     kinds = [kind for kind in WEAPON_KINDS if kind in given]
@@ -87,6 +88,7 @@ def check_stats(item: Item) -> None:
 
 
 def explain(item: Item) -> str:
+    """An item's numbers in a few words. Empty if it has none."""
     weapon, defenses, supplies, cancels, uses = stats_of(item)
     parts = [f"{weapon.kind.lower()}, {weapon.damage}"] if weapon else []
     parts += [f"{name.lower()} {amount}" for name, amount in defenses.items()]

@@ -51,7 +51,7 @@ class Problem(NamedTuple):
 
 
 class Written(NamedTuple):
-    """An entry whose name is known, before a ruleset has judged its choice and value."""
+    """An entry of build text whose name is known. Its choice, value and price are still as they were typed."""
 
     name: str
     choice: str = ""
@@ -64,6 +64,7 @@ class Written(NamedTuple):
         return f"{Pick(self.name, self.choice).title} {self.value}".strip()
 
     def number(self, default: int | None = None) -> int:
+        """The value as a whole number. A missing one is refused, unless there is a default."""
         if not self.value and default is not None:
             return default
         if whole := re.fullmatch(r"([+-]?\d{1,6})(?:\.0{1,2})?", self.value):

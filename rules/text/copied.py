@@ -22,7 +22,7 @@ def unmarked(sheet: str) -> str:
 
 
 def earlier_sheet() -> Refusal:
-    """A sheet that version 0.1 posted. It shows Attributes as they stood, and hides what gear is like or built in."""
+    """The refusal of a sheet that version 0.1 posted, which lacks Attributes as bought and the details of gear."""
     return Refusal(
         "That sheet is from before the bot was upgraded, and leaves out part of the build. Copy a new /sheet,"
         " or name the character in the like option of /character create."

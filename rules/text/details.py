@@ -62,6 +62,7 @@ def is_too_long(text: str) -> bool:
 
 
 def check_length(text: str) -> None:
+    """Refuse a text that is too long, as typed or once its characters are made plain."""
     if is_too_long(text) or (not text.isascii() and is_too_long(plain(text))):  # one ligature can be many words
         raise Refusal(
             f"Build text can hold at most {MOST_LETTERS:,} characters besides spaces, in {MOST_PIECES:,} words and"
@@ -85,6 +86,7 @@ def in_short(description: str) -> str:
 
 
 def portrait_address(text: str) -> str:
+    """The address of a portrait, checked. It is empty for “none”."""
     if fold(text) in ("", "none"):
         return ""
     if not _PORTRAIT.fullmatch(text.strip()):
@@ -129,7 +131,7 @@ def read(text: str, name: str, vocabulary: Vocabulary, is_npc: bool = False) -> 
 
 
 def _untitled(line: str, name: str, following: str, vocabulary: Vocabulary) -> str:
-    """A line above the build, less the character's name, which could be taken for part of it, as Grace would."""
+    """A line above the build, without the character's name. A name such as Grace could be read as a pick."""
     bare = line.lstrip("#*_ ")
     if following and fold(bare.rstrip("*_: ")) == fold(name):
         return ""

@@ -72,15 +72,15 @@ def without_the(name: str) -> str:
 
 def tidy(text: str, what: str = "name", longest: int = LONGEST_NAME, optional: bool = False) -> str:
     """A player's own name or note as one line, fit to be stored. Unless it is `optional`, it cannot be empty."""
-    return _within(one_line(text), what, longest, optional)
+    return _checked(one_line(text), what, longest, optional)
 
 
 def tidy_lines(text: str, what: str, longest: int, optional: bool = False) -> str:
     """A player's long text with its line breaks, fit to be stored."""
-    return _within(in_lines(text), what, longest, optional)
+    return _checked(in_lines(text), what, longest, optional)
 
 
-def _within(text: str, what: str, longest: int, optional: bool) -> str:
+def _checked(text: str, what: str, longest: int, optional: bool) -> str:
     if not (text or optional):
         raise Refusal(f"The {what} cannot be empty.")
     if len(text) > longest:

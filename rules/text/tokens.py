@@ -71,6 +71,7 @@ def _unnumbered(line: str) -> str:
 
 
 def tokens_of(line: str) -> Iterator[BuildToken]:
+    """A line's tokens. Marks that mean nothing in a build, such as bullets and markdown, are passed over."""
     for match in _TOKEN.finditer(line):
         kind = str(match.lastgroup)
         text = match[kind]

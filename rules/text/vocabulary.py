@@ -64,14 +64,16 @@ class Vocabulary:
         return found
 
     def starting(self, words: str) -> list[str]:
+        """The names that start with these words, if they are long enough to go by."""
         key = squashed(words[:LONGEST_NAME])
         if len(key) < _SHORTEST_START or key not in self._starts:
             return []
         return list(dict.fromkeys(name for spelling, name in self.names.items() if spelling.startswith(key)))
 
-    def near(self, words: str, likeness: int = _NEAR) -> list[str]:
+    def near(self, words: str) -> list[str]:
+        """The names and hints to suggest for these words."""
         key = squashed(words[:LONGEST_NAME])
-        found = process.extract(key, self._suggestions.keys(), scorer=fuzz.ratio, score_cutoff=likeness, limit=3)
+        found = process.extract(key, self._suggestions.keys(), scorer=fuzz.ratio, score_cutoff=_NEAR, limit=3)
         return list(dict.fromkeys(self._suggestions[each] for each, score, _ in found if score >= found[0][1] - 5))
 
     def is_slip(self, words: str) -> bool:
@@ -107,7 +109,7 @@ class _Reader:
         if not self._comes("word"):
             self._stray()
         elif name := self._name_of(key, size):
-            self._take(size)
+            self._at += size
             entry = self._entry(Written(name, "", number))
             if self._line.count("~~", 0, self._start) % 2:
                 why = f"{entry} is struck through or not ticked. Do you want it?"
@@ -126,6 +128,7 @@ class _Reader:
         self.entries.append(self._last)
 
     def _awaits_choice(self, name: str) -> bool:
+        """Whether the entry just read is this name alone, and lacks the choice that it takes."""
         last = self._last
         return bool(last and last.name == name and name in self._words.choosing and not (last.choice or last.value))
 
@@ -136,7 +139,7 @@ class _Reader:
             if kind == "word" and entry.name in self._words.choosing and not (entry.choice or entry.value):
                 entry = entry._replace(choice=self._bare_choice())
                 continue
-            if kind == "word" and text.lower() in NUMERALS and not entry.value and self._ends_entry(skip=1):
+            if kind == "word" and text.lower() in NUMERALS and not entry.value and self._is_last_word():
                 kind, text = "number", NUMERALS[text.lower()]
             is_price = kind == "group" and PRICE.fullmatch(text)
             if is_price and self._words.priced and not entry.price:
@@ -153,8 +156,9 @@ class _Reader:
             self._at += 1
         return entry
 
-    def _ends_entry(self, skip: int) -> bool:
-        return not self._comes("word", skip=skip) or self._words.known_at(self._tokens, self._at + skip)[0] > 0
+    def _is_last_word(self) -> bool:
+        """Whether the next word ends its entry: no word follows it, or a name does."""
+        return not self._comes("word", skip=1) or self._words.known_at(self._tokens, self._at + 1)[0] > 0
 
     def _bare_choice(self) -> str:
         """A choice with no parentheses, as in `Craft: Medicine`, runs up to the next name."""
@@ -164,7 +168,7 @@ class _Reader:
 
     def _heading(self, key: str, size: int, number: str) -> None:
         """Pass over a heading: `Skills (12 points)` says nothing more, but `Weapons (Knife, Rapier)` does."""
-        self._take(size)
+        self._at += size
         self._last = None
         if number and key not in TOTALS:
             self._belongs_to_nothing(number)
@@ -206,12 +210,13 @@ class _Reader:
         size, key = self._words.known_at(self._tokens, self._at)
         if not (name := self._name_of(key, size)):
             return False
-        self._take(size)
+        self._at += size
         none = self._entry(Written(name))._replace(value="0")
         self.problems.append(Problem(f"To go without something, give it 0, as in {none}.", self._typed(), (str(none),)))
         return True
 
     def _stray(self) -> None:
+        """Pass over a token that cannot start an entry. Anything but a colon is a problem."""
         kind, text = self._tokens[self._at].kind, self._take(1)
         if kind == "stray":
             self.problems.append(Problem("A parenthesis has no partner. Write a choice as in Name (choice).", text))
@@ -229,6 +234,7 @@ class _Reader:
         return None if heads and name not in self._words.choosing else name
 
     def _words_until_known(self, count: int) -> int:
+        """How many words come before the next name or heading. It is at least `count`."""
         while self._comes("word", skip=count):
             size, key = self._words.known_at(self._tokens, self._at + count)
             if size and (self._name_of(key, size, count) or self._comes("colon", skip=count + size)):
@@ -237,13 +243,18 @@ class _Reader:
         return count
 
     def _comes(self, kind: str, then: str = "", skip: int = 0) -> bool:
-        coming = self._tokens[self._at + skip : self._at + skip + 2]
-        return bool(coming) and coming[0].kind == kind and (not then or (len(coming) == 2 and coming[1].kind == then))
+        """Whether the next token, after `skip` others, is of this kind, and the one after it of the kind `then`."""
+        at = self._at + skip
+        if at >= len(self._tokens) or self._tokens[at].kind != kind:
+            return False
+        return not then or self._comes(then, skip=skip + 1)
 
     def _take(self, count: int) -> str:
+        """Move past some tokens, and give their text."""
         self._at += count
         return " ".join([token.text for token in self._tokens[self._at - count : self._at]])
 
     def _typed(self) -> str:
+        """The entry that is being read, as it was typed so far."""
         end = self._tokens[self._at - 1].end
         return self._line[self._start : end] if end > self._start else self._line  # a number can come first

@@ -145,7 +145,7 @@ def _how(arm: Arm) -> str:
 
 
 def _aimed(danger: harm.Harm, arm: Arm, aim: Aim, target: Character) -> harm.Harm:
-    """Settle in advance whatever was given as an option."""
+    """The harm with its blow and Attribute chosen already, where the attack's options name them."""
     blow = BLOW_NAMES.find(aim.wound) if aim.wound else ""
     if blow and blow not in danger.lines:
         raise Refusal(f"{blow} is not possible {_how(arm)}. Choose {listed(danger.lines, 'or')}.")

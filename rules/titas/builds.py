@@ -33,7 +33,7 @@ from rules.titas.catalogue import (
 )
 from rules.titas.choices import PROFICIENCIES
 from rules.titas.items import CATALOGUE, stats_of
-from rules.titas.points import EQUIPMENT_POINTS, XENO, Purse, in_words, purse_of, purses
+from rules.titas.points import SOURCES, XENO, Purse, in_words, purse_of, purses
 from rules.titas.profile import Profile, profile
 from rules.titas.sheet import Sheet
 from rules.titas.text import GRANTED, label
@@ -59,7 +59,7 @@ def most_ranks(pick: Pick, whole: Profile) -> int:
 
 
 def obstacle(pick: Pick, kind: Kind, whole: Profile) -> str:
-    """Why a character cannot have this at all, whatever their points. An NPC needs no prerequisites."""
+    """Why a character cannot have this, whatever their points. Empty if they can. An NPC needs no prerequisites."""
     trait, ranks = TRAITS.get(pick.name), whole.ranks
     if trait is None:
         return _out_of_range(pick.name, pick.ranks, whole) if pick.name in ATTRIBUTES else ""
@@ -105,7 +105,7 @@ def _problems(plan: Plan, spending: dict[str, Purse]) -> list[str]:
     whole = profile(plan.build)
     problems = [
         *(problem for pick in plan.build for problem in _pick_problems(pick, plan, whole)),
-        *_shape_problems(plan.build, whole),
+        *_combined_problems(plan.build, whole),
         *_unknown_weapons(plan),
         *_overspending(spending),
         *_edit_problems(plan),
@@ -138,7 +138,7 @@ def _missing(plan: Plan, whole: Profile) -> list[str]:
     unfocused = [
         f"{attribute} ({listed(pair, 'or')})"
         for attribute, pair in FOCUSES_OF.items()
-        if not any(focus in whole.focuses for focus in pair)
+        if whole.focus_of(attribute) == attribute
     ]
     return [f"Choose a Focus for {listed(unfocused)}, on the Skills page."] if unfocused else []
 
@@ -167,7 +167,8 @@ def _unknown_weapons(plan: Plan) -> Iterator[str]:
             yield f"There is no weapon or group called “{pick.choice}”. Name one of the book's, or one that they carry."
 
 
-def _shape_problems(build: Build, whole: Profile) -> Iterator[str]:
+def _combined_problems(build: Build, whole: Profile) -> Iterator[str]:
+    """What is wrong with picks together, though each may be sound alone."""
     if entries_in(build) > MOST_PICKS:
         yield f"A build can hold at most {MOST_PICKS} items. Remove some."
     for attribute, pair in FOCUSES_OF.items():
@@ -176,7 +177,7 @@ def _shape_problems(build: Build, whole: Profile) -> Iterator[str]:
         if why := _out_of_range(attribute, whole.ranks[attribute], whole):
             yield why
     for venom in ("Minor Venom", "Major Venom"):
-        if len({pick.choice for pick in build if pick.name == venom}) > 1:
+        if whole.ranks[venom] > 1 and len({pick.choice for pick in build if pick.name == venom}) > 1:
             yield f"{venom} keeps its first Attribute. Give every rank the same one."
     for name, ranks in whole.ranks.items():
         if ranks > 1 and name in TRAITS and TRAITS[name].distinct:
@@ -188,7 +189,7 @@ def _shape_problems(build: Build, whole: Profile) -> Iterator[str]:
 def _overspending(spending: dict[str, Purse]) -> Iterator[str]:
     for name, purse in spending.items():
         if purse.left < 0:
-            source, each = {XENO: ("Xenobiology", 4), EQUIPMENT_POINTS: ("Souvenir", 5)}.get(name, ("", 1))
+            source, each = SOURCES.get(name, ("", 1))
             more = f", or take {counted(ceil(-purse.left / each), 'more rank')} of {source}" if source else ""
             yield f"That costs {purse.spent} of {purse.budget} {name}. Give up {-purse.left}{more}."
 

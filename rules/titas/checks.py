@@ -124,11 +124,12 @@ def set_unfamiliar(sheet: Sheet, strange: Unfamiliarity) -> Sheet:
 
 
 def hive_uses_left(sheet: Sheet, session: int) -> int:
-    return sheet.profile.ranks["Hive Mind Access"] - (sheet.hive_uses[1] if sheet.hive_uses[0] == session else 0)
+    last_session, used = sheet.hive_uses
+    return sheet.profile.ranks["Hive Mind Access"] - (used if last_session == session else 0)
 
 
-def other_ways(sheet: Sheet, ask: Ask, situation: Situation) -> dict[str, Ask]:
-    """What a character may answer a call with, besides a plain roll."""
+def with_the_hive_mind(sheet: Sheet, ask: Ask, situation: Situation) -> dict[str, Ask]:
+    """The hive mind as an answer to a call, if the character has a use left and it would help."""
     helps = ask.skill.startswith("Knowledge") and hive_uses_left(sheet, situation.session) > 0
     return {"With the hive mind": ask.but(hive_mind=True)} if helps else {}
 

@@ -18,6 +18,7 @@ from rules.working import total
 IN_HAND, BOUGHT = "Attacks and gear", "Advantages and equipment"
 _BEST_CHECKS = 3
 _MOST_SKILL_LINES = 8
+_NOT_IN_SMALL_PRINT = {*ATTRIBUTE_OF, *SKILLS, LOST}
 
 
 def describe(sheet: Sheet, situation: Situation) -> list[Section]:
@@ -72,7 +73,7 @@ def best_checks(sheet: Sheet) -> list[tuple[str, Ask]]:
     asks = sorted(skilled, key=threshold, reverse=True)
     if len(asks) < _BEST_CHECKS:
         used = {ask.using for ask in skilled}
-        focuses = (_focus_of(sheet, attribute) for attribute in ATTRIBUTES)
+        focuses = map(sheet.profile.focus_of, ATTRIBUTES)
         asks += sorted((Ask(using=focus) for focus in focuses if focus not in used), key=threshold, reverse=True)
     return [(checks.label(ask), ask) for ask in asks[:_BEST_CHECKS]]
 
@@ -81,11 +82,6 @@ def exposure(sheet: Sheet, place: Place) -> str:
     favoured = [pick.choice for pick in sheet.build if pick.name == "Favoured Environment"]
     bonus = 2 * sum(thresholds.is_in(choice, place.name) for choice in favoured)
     return f"is in a Favoured Environment: +{bonus} to every Threshold" if bonus else ""
-
-
-def _focus_of(sheet: Sheet, attribute: str) -> str:
-    """The character's Focus for an Attribute or, for an NPC that has none, the Attribute itself."""
-    return next((focus for focus in sheet.profile.focuses if ATTRIBUTE_OF[focus] == attribute), attribute)
 
 
 def _attributes(sheet: Sheet) -> list[str]:
@@ -97,7 +93,7 @@ def _attributes(sheet: Sheet) -> list[str]:
 def _attribute(sheet: Sheet, attribute: str) -> str:
     whole = sheet.profile
     bought, built, now = whole.ranks[attribute], whole.attributes[attribute], sheet.current(attribute)
-    focus, parts = _focus_of(sheet, attribute), [f"{attribute} {now}{f' (of {built})' if now != built else ''}"]
+    focus, parts = whole.focus_of(attribute), [f"{attribute} {now}{f' (of {built})' if now != built else ''}"]
     if focus != attribute:
         parts.append(f"{focus} {stressed(total(thresholds.attribute_terms(sheet, focus)))}")
     if sheet.wounds and (resisting := sheet.current(attribute, resisting=True)) != now:
@@ -133,7 +129,7 @@ def _bought(sheet: Sheet) -> list[Pick]:
         if pick.name in EQUIPMENT:
             if left := min(pick.ranks, carried[Item(pick.choice or pick.name, pick.name, pick.augment)]):
                 picks.append(pick._replace(ranks=left))
-        elif pick.name not in (*ATTRIBUTE_OF, *SKILLS, LOST):
+        elif pick.name not in _NOT_IN_SMALL_PRINT:
             picks.append(pick)
     return picks
 
@@ -208,10 +204,10 @@ def _wound(level: str, attribute: str, count: int) -> str:
 
 
 def _psychics(sheet: Sheet, situation: Situation) -> list[str]:
-    lines = []
-    if known := [action for action in PSYCHIC_ACTIONS.values() if action.value <= sheet.profile.potential]:
+    lines, potential = [], sheet.profile.potential
+    if known := [action for action in PSYCHIC_ACTIONS.values() if action.value <= potential]:
         threshold = total(psychics.psychic_check(sheet, known[0], situation).terms)
-        lines.append(f"Potential {sheet.profile.potential}, Threshold {stressed(threshold)}")
+        lines.append(f"Potential {potential}, Threshold {stressed(threshold)}")
         lines.append(", ".join(f"{action.name} D{psychics.BASE_DIFFICULTY + action.value}" for action in known))
     if sheet.has("Hive Mind Access"):
         lines.append(f"Hive mind: {counted(checks.hive_uses_left(sheet, situation.session), 'use')} left")

@@ -15,7 +15,7 @@ def carried(sheet: Sheet) -> list[Item]:
 
 
 def tidied(sheet: Sheet, had: Sequence[Item]) -> Sheet:
-    """Let go of what is gone, and take up a character's first weapon and first armour."""
+    """The sheet after its gear has changed from `had`: what is gone is let go, and a first weapon or armour is used."""
     names = [item.name for item in carried(sheet)]
     weapons = [item for item in carried(sheet) if stats_of(item).weapon]
     armours = [item for item in carried(sheet) if stats_of(item).armour]
@@ -41,6 +41,7 @@ def take(sheet: Sheet, item: Item) -> Sheet:
 
 
 def equip(sheet: Sheet, item: Item) -> tuple[Sheet, str]:
+    """Wield or pick up a weapon, or put armour on or take it off. Returns the verb too."""
     weapon, armour, _ = stats_of(item)
     if weapon:
         dropped = tuple(name for name in sheet.dropped if name != item.name)

@@ -9,7 +9,7 @@ from rules.titas.sheet import Character, Sheet
 
 
 def check_or_resist(play: Play, character: Character, ask: Ask) -> Question | None:
-    """Roll a check or resist a hazard. A called hazard has nothing left to ask: the press was the roll."""
+    """Roll a check or resist a hazard. One that answers a call goes straight to its wound, with no question."""
     if not ask.resisting:
         checks.check(play, character, ask)
         return None
@@ -25,7 +25,7 @@ def other_ways(sheet: Sheet, ask: Ask, situation: Situation) -> dict[str, Ask]:
     """What a character may answer a call with, besides a plain roll."""
     if ask.wound == "Cosmetic" and sheet.has("Performance Combatant"):
         return {label: ask.but(braced=change) for label, change in harm.PERFORMANCES.items() if change}
-    return checks.other_ways(sheet, ask, situation)
+    return checks.with_the_hive_mind(sheet, ask, situation)
 
 
 def place(name: str, supplies: str, threats: str) -> Place:

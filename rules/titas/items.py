@@ -59,6 +59,7 @@ class Stats(NamedTuple):
 
 @lru_cache(maxsize=256)
 def stats_of(item: Item) -> Stats:
+    """What an item does. Stats that make no sense are refused."""
     written = _read(item)
     for stat in written:
         if stat.name in EQUIPMENT and (stat.choice or stat.value):
@@ -118,6 +119,7 @@ def _doubt(stat: Written) -> tuple[str, list[str]]:
 
 
 def explain(item: Item) -> str:
+    """An item's numbers in a few words. Empty if it has none."""
     weapon, armour, tools = stats_of(item)
     parts = [item.stats] if item.stats in EQUIPMENT and item.stats != item.name else []
     if weapon:
@@ -130,6 +132,7 @@ def explain(item: Item) -> str:
 
 
 def _protects(stat: Written) -> bool:
+    """Whether a stat is one of armour. A damage type is if it has a number, and is a weapon's if not."""
     return stat.name in (*ARMOURS, "Legerity", "Physical") or (stat.name in _TYPES and bool(stat.value))
 
 

@@ -106,19 +106,21 @@ class _Shop:
         self.plan, self.whole, self.purses = plan, profile(plan.build), purses(plan)
 
     def entries(self, what: str, names: Iterable[str], augment: bool = False) -> Menu:
+        """A menu of things to add, each with its price."""
         return Menu(f"Add {what}…", [self._entry(Pick(name, augment=augment)) for name in names])
 
     def _entry(self, pick: Pick) -> Option:
         entry, now = SKILLS.get(pick.name) or TRAITS.get(pick.name), held(self.plan.build, pick)
-        text = entry.text if entry else items.explain(items.CATALOGUE[pick.name])
         tiered = pick.name == AUGMENTS or (pick.name in TRAITS and TRAITS[pick.name].tiers)
         most = self._most(pick)
         further = pick.name in CHOOSING or (pick.name not in EQUIPMENT and most > 1)
         title = f"{pick.name} · {'from ' if tiered else ''}{price(pick)}{' ✓' if now else ''}"
         one_more = pick._replace(ranks=min(now + 1, most))
-        return Option(title, self._why_not(one_more, now) or text, one_more, "open" if further else "set")
+        note = self._why_not(one_more, now) or (entry.text if entry else items.explain(items.CATALOGUE[pick.name]))
+        return Option(title, note, one_more, "open" if further else "set")
 
     def follow_up(self, pick: Pick) -> list[Menu]:
+        """The menus that an option opens: for its choice or, once it has one, its ranks."""
         if pick.name == AUGMENTS:
             kinds = {"a weapon": list(WEAPONS), "armour": list(ARMOURS), "an aspect": list(ASPECTS)}
             return [self.entries(f"{what}, built in", names, augment=True) for what, names in kinds.items()]
@@ -164,10 +166,9 @@ class _Shop:
         """Why a build that has `now` ranks of a pick cannot have all of it. Empty if it can."""
         if why := obstacle(pick, self.plan.kind, self.whole):
             return f"✗ {why}"
-        extra = price(pick) - (price(pick._replace(ranks=now)) if now else 0)
-        short = extra - self.purses[purse_of(pick)].left
-        if short > 0 and extra > 0:
-            return f"✗ Needs {counted(short, 'more ' + purse_of(pick).removesuffix('s'))}."
+        extra, purse = price(pick) - (price(pick._replace(ranks=now)) if now else 0), purse_of(pick)
+        if extra > 0 and (short := extra - self.purses[purse].left) > 0:
+            return f"✗ Needs {counted(short, 'more ' + purse.removesuffix('s'))}."
         if pick.name not in TRAITS or (pick.name in CHOOSING and not pick.choice):
             return ""
         if not bears_on_the_rest(pick, self.plan, self.whole):

@@ -1,6 +1,5 @@
 """What a build costs, in the three kinds of points (rulings B1, B3 and B6)."""
 
-from collections import Counter
 from typing import NamedTuple
 
 from rules.game import Plan
@@ -20,6 +19,7 @@ from rules.titas.choices import tier
 from rules.titas.profile import profile
 
 CHARACTER, XENO, EQUIPMENT_POINTS = "Character Points", "Xeno Points", "Equipment Points"
+SOURCES = {XENO: ("Xenobiology", 4), EQUIPMENT_POINTS: ("Souvenir", 5)}  # the Advantage, and what a rank of it gives
 _BOUGHT_AS_XENO = {*ASPECTS, *DRAWBACKS}
 
 
@@ -42,6 +42,7 @@ def purse_of(pick: Pick) -> str:
 
 
 def price(pick: Pick) -> int:
+    """What all the ranks of a pick cost together."""
     if pick.name in ATTRIBUTES:
         return pick.ranks * (pick.ranks + 1) // 2
     if pick.name in SKILLS:
@@ -54,16 +55,17 @@ def price(pick: Pick) -> int:
 
 def purses(plan: Plan) -> dict[str, Purse]:
     """What a build has spent of each kind of points, and what it may."""
-    ranks, spent = profile(plan.build).ranks, Counter[str]()
+    ranks, spent = profile(plan.build).ranks, {CHARACTER: 0, XENO: 0, EQUIPMENT_POINTS: 0}
     for pick in plan.build:
         spent[purse_of(pick)] += price(pick)
     start = plan.settings.traveller_points if plan.kind is Kind.TRAVELLER else plan.settings.companion_points
-    budgets = {CHARACTER: start + ranks[AWARDED], XENO: 4 * ranks["Xenobiology"]}
-    budgets[EQUIPMENT_POINTS] = 5 * ranks["Souvenir"]
+    budgets = {CHARACTER: start + ranks[AWARDED]}
+    budgets |= {name: each * ranks[advantage] for name, (advantage, each) in SOURCES.items()}
     return {name: Purse(spent[name], None if plan.kind is Kind.NPC else budget) for name, budget in budgets.items()}
 
 
 def points(plan: Plan) -> str:
+    """A build's purses, as a line."""
     return in_words(purses(plan))
 
 

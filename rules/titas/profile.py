@@ -7,12 +7,25 @@ from typing import NamedTuple
 from rules.sheet import ITEM, Item
 from rules.text.buildtext import Build, Pick
 from rules.text.names import fold, squashed
-from rules.titas.catalogue import ATTRIBUTES, EQUIPMENT, FOCUSES, HOME, LOST, MOST_ALIKE, POTENTIAL_BASE, SKILLS, TRAITS
+from rules.titas.catalogue import (
+    ATTRIBUTES,
+    EQUIPMENT,
+    FOCUSES,
+    FOCUSES_OF,
+    HOME,
+    LOST,
+    MOST_ALIKE,
+    POTENTIAL_BASE,
+    SKILLS,
+    TRAITS,
+)
 from rules.titas.items import stats_of
 from rules.working import Term
 
 
 class Profile(NamedTuple):
+    """What a build adds up to. Profiles are cached and shared, so nothing may change one."""
+
     ranks: Counter[str]  # by name, over all choices and augments; for an Attribute, as bought
     attributes: dict[str, int]  # built (ruling B2)
     focuses: list[str]
@@ -21,7 +34,12 @@ class Profile(NamedTuple):
     gear: list[Item]
     tools: list[tuple[str, Term]]  # a Skill, squashed, and what an item adds to it
 
+    def focus_of(self, attribute: str) -> str:
+        """The character's Focus for an Attribute or, for an NPC that has none, the Attribute itself."""
+        return next((focus for focus in FOCUSES_OF[attribute] if focus in self.focuses), attribute)
+
     def skill(self, name: str) -> int:
+        """The ranks of a Skill, however its subset is spaced. One that was not bought has 0."""
         if name in self.skills or not name:
             return self.skills.get(name, 0)
         key = squashed(name)

@@ -24,7 +24,7 @@ _TEXT_OF = {"Message": "what is said", "Search Mind": "what is sought"}
 class Reached(NamedTuple):
     """How an action came out, for the players who have to be told or asked."""
 
-    mind: bool = False
+    mind: bool = False  # whether a mind was reached
     amount: int = 0
     question: Question | None = None
 

@@ -114,7 +114,7 @@ def check_spelling(pick: Pick, build: Build) -> None:
 
 
 def _merged(earlier: Pick, was_numbered: bool, pick: Pick, numbered: bool) -> tuple[Pick, bool]:
-    """One pick for two of a kind: `Scaled Hide, Scaled Hide` is two ranks. With a number that is unclear."""
+    """One pick for two of a kind: `Scaled Hide, Scaled Hide` is two ranks. If either has a number, it is refused."""
     if pick.name in FOCUSES:
         return earlier, False
     if numbered or was_numbered:

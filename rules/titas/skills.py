@@ -28,6 +28,7 @@ def for_sheets(sheets: Sequence[Sheet]) -> Names[str]:
 
 
 def _held(sheets: Sequence[Sheet]) -> tuple[str, ...]:
+    """The Skills on these sheets, in one spelling each."""
     return tuple({squashed(skill): skill for sheet in sheets for skill in sheet.profile.skills}.values())
 
 
