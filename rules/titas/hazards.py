@@ -31,5 +31,5 @@ def other_ways(sheet: Sheet, ask: Ask, situation: Situation) -> dict[str, Ask]:
 def place(name: str, supplies: str, threats: str) -> Place:
     """A place, which is only a name: whatever is dangerous there is rolled as a hazard."""
     if supplies or threats:
-        raise Refusal("In TITAS a place has no supplies or threats. Set a hazard with /resist.")
+        raise Refusal("Supplies and threats belong to Target 20. Here, set a hazard with /resist.")
     return Place(name)

@@ -78,7 +78,7 @@ def exposed(table: Table) -> Exposed:
     return {
         each.id: (each, place)
         for each, place in latest.values()
-        if sees_numbers(table, each, table.user) and table.game.is_harmed_by(each.sheet, place)
+        if table.game.is_harmed_by(each.sheet, place) and sees_numbers(table, each, table.user)
     }
 
 

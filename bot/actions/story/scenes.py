@@ -1,10 +1,11 @@
 """Setting a scene and coming to it (rulings S1 and S2)."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 
 from bot.actions.lore import pages, sharing
 from bot.actions.lore.sharing import PagePreview
-from bot.engine import lookup, travels, views, whereabouts
+from bot.engine import lookup, travels, whereabouts
 from bot.engine.asking import Meaning, Unsure, answer_to
 from bot.engine.buttons import Press
 from bot.engine.lookup import Named
@@ -86,7 +87,7 @@ def _open(table: Table, scene: ChannelScene) -> None:
     place = table.save(scene).place
     table.save(table.scene.but(place=place))
     combat = table.combat
-    fighting = views.combatants(table, combat) if combat else []
+    fighting = table.entities.among(Character, combat.ids) if combat else []
     here = whereabouts.party_in(table, scene.id)
     party = here or whereabouts.party_without_a_scene(table)
     if party and place.supplies is not None and not any(table.game.exposure(each.sheet, place) for each in party):
@@ -96,9 +97,15 @@ def _open(table: Table, scene: ChannelScene) -> None:
 
 
 def _tell_exposure(table: Table, characters: Iterable[Character], place: Place) -> None:
+    """Say how a place helps or harms each of them. NPCs share a line if its words and its readers are the same."""
+    alike = defaultdict[tuple[str, object], list[Character]](list)
     for character in characters:
         if not character.sheet.dead and (exposure := table.game.exposure(character.sheet, place)):
-            table.record(f"{character} {exposure}.", numbers_readers(table, character))
+            kind = (character.secrecy, character.holders) if character.is_npc else character.id
+            alike[exposure, kind].append(character)
+    for (exposure, _), (first, *others) in alike.items():
+        who = f"Each of {listed(map(str, [first, *others]))}" if others else first
+        table.record(f"{who} {exposure}.", numbers_readers(table, first))
 
 
 def enter(table: Table, step: int) -> Rolled:

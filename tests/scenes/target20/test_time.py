@@ -108,3 +108,16 @@ async def test_back_keeps_the_aid_and_damage_since_the_round_ended(table):
     await ada("damage", amount="2", character="Ash", kind="direct")
     await ben.press("Aid")
     assert "Ash · 1 of 6 HP, stabilised" in await ada("combat back")
+
+
+async def test_npcs_that_a_scene_exposes_alike_share_a_line_only_if_they_are_as_secret(table):
+    ada, ben = await table.gather(2, "Target 20")
+    await ada("session start")
+    await ada("combat start")
+    for secrecy in ("open", "named", "unseen"):
+        await ada("combat add", character="Guard (template)", count=2, secrecy=secrecy)
+    await ada("scene set", environment="Vacuum")
+    for first in (1, 3, 5):
+        line = f"Each of Guard {first} and Guard {first + 1} is exposed: vacuum"
+        assert line in ada.sees()
+        assert (line in ben.sees()) == (first == 1)
