@@ -126,8 +126,9 @@ def seat(cast: Cast, player: int, role: Role) -> Cast:
     """Give a player a role. Whoever held The World or The Traveller takes the other one, or is a Companion."""
     if role is Role.TRAVELLER and not cast.has_traveller:
         raise Refusal("This ruleset has no Traveller. Choose another role.")
-    former, vacated = cast.holder(role) if role in cast.leads else None, cast.role_of(player)
+    former = cast.holder(role) if role in cast.leads else None
     if former not in (None, player):
+        vacated = cast.role_of(player)
         cast = cast.plus(Part(player=former, role=vacated if vacated in cast.leads else Role.COMPANION))
     return cast.plus(Part(player=player, role=role))
 

@@ -8,8 +8,8 @@ from rules.core import Refusal
 from rules.data import load
 from rules.dice.notation import parse, single
 from rules.sheet import Item
-from rules.text import stats as stats_text
 from rules.text.buildtext import Written, tags_of
+from rules.text.stats import read_stats, refuse_unused
 from rules.text.vocabulary import Vocabulary
 from rules.text.wording import counted
 
@@ -72,7 +72,7 @@ def stats_of(item: Item) -> Stats:
 
 
 def _read(item: Item) -> list[Written]:
-    written = stats_text.read(_STATS, item.stats, "A weapon is written as Aimed 1d8, Seeking 1d6 or Zone 2d6.")
+    written = read_stats(_STATS, item.stats, "A weapon is written as Aimed 1d8, Seeking 1d6 or Zone 2d6.")
     return [stat._replace(value=stat.value[1:]) if stat.dashed else stat for stat in written]
 
 
@@ -84,7 +84,7 @@ def check_stats(item: Item) -> None:
             return stat._replace(value="")
         return stat._replace(choice="") if stat.value else stat
 
-    stats_text.refuse_unused(item.stats, _read(item), used, lambda stat: stat.name)
+    refuse_unused(item.stats, _read(item), used, lambda stat: stat.name)
 
 
 def explain(item: Item) -> str:

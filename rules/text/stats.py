@@ -8,7 +8,7 @@ from rules.text.tokens import plain
 from rules.text.vocabulary import Vocabulary
 
 
-def read(vocabulary: Vocabulary, stats: str, advice: str) -> list[Written]:
+def read_stats(vocabulary: Vocabulary, stats: str, advice: str) -> list[Written]:
     """The entries of an item's stats. A refusal offers the whole stats again, with its first problem mended."""
     written, problems = vocabulary.read(stats)
     if problems:

@@ -36,7 +36,7 @@ from rules.titas.items import CATALOGUE, stats_of
 from rules.titas.points import SOURCES, XENO, Purse, in_words, purse_of, purses
 from rules.titas.profile import Profile, profile
 from rules.titas.sheet import Sheet
-from rules.titas.text import GRANTED, label
+from rules.titas.writing import GRANTED, label
 
 _HIGHEST = {AWARDED: 1000, POTENTIAL_BASE: HIGHEST_SHIFTED, HOME: FARTHEST_YEAR}
 _HIGHEST |= dict.fromkeys(ATTRIBUTES, HIGHEST_ATTRIBUTE)

@@ -12,7 +12,7 @@ from rules.titas.catalogue import ATTRIBUTE_OF, ATTRIBUTES, EQUIPMENT, LOST, PSY
 from rules.titas.points import points
 from rules.titas.sheet import Sheet
 from rules.titas.skills import usual_focus
-from rules.titas.text import label
+from rules.titas.writing import label
 from rules.working import total
 
 IN_HAND, BOUGHT = "Attacks and gear", "Advantages and equipment"
@@ -44,7 +44,7 @@ def explain(sheet: Sheet) -> list[Section]:
     return [Section(title, lines) for title, lines in (("Advantages and aspects", traits), ("Gear", gear)) if lines]
 
 
-def status(sheet: Sheet, _numbers: bool = True) -> str:
+def status(sheet: Sheet, _numbers: bool) -> str:
     """A line of wounds for the tracker. They are outcomes, so they show whether or not the numbers may."""
     if sheet.dead:
         return "dead"

@@ -18,9 +18,9 @@ from rules.titas import (
     menus,
     reading,
     skills,
-    text,
     timesense,
     wounds,
+    writing,
 )
 from rules.titas.catalogue import TRAITS
 from rules.titas.exported import Condition
@@ -37,7 +37,7 @@ TITAS = Game[Sheet](
         amend=reading.amend,
         check_spelling=reading.check_spelling,
         from_sheet=copied.as_build,
-        write=text.sections,
+        write=writing.sections,
         judge=builds.judge,
         make=builds.make,
         pages=menus.pages,

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from rules.core import Refusal, Unclear
 from rules.sheet import Item
-from rules.text import stats as stats_text
 from rules.text.buildtext import Written, choice_text
 from rules.text.names import Names, just_names
+from rules.text.stats import read_stats, refuse_unused
 from rules.text.vocabulary import Vocabulary
 from rules.text.wording import listed
 from rules.titas.catalogue import (
@@ -72,7 +72,7 @@ def stats_of(item: Item) -> Stats:
 
 def _read(item: Item) -> list[Written]:
     advice = "Stats are written as Longsword, Burning; or Physical 4; or Insight 2."
-    return [_tidied(stat) for stat in stats_text.read(_STATS, _PRINTED_LINE.sub(r"\1 (\2)", item.stats), advice)]
+    return [_tidied(stat) for stat in read_stats(_STATS, _PRINTED_LINE.sub(r"\1 (\2)", item.stats), advice)]
 
 
 def _tidied(stat: Written) -> Written:
@@ -96,7 +96,7 @@ def check_stats(item: Item) -> None:
         return kind, _protects(stat), stat.choice if stat.name in SKILLS else ""
 
     written = _read(item)
-    stats_text.refuse_unused(item.stats, written, used, subject)
+    refuse_unused(item.stats, written, used, subject)
     for stat in written:
         why, values = _doubt(stat)
         if why:

@@ -32,7 +32,7 @@ from rules.titas.catalogue import (
 from rules.titas.choices import CHOOSING, chosen
 from rules.titas.points import price, purse_of, purses
 from rules.titas.profile import profile
-from rules.titas.text import label, section_of
+from rules.titas.writing import label, section_of
 
 _RANKS_OFFERED = 20
 _ON_OFFER = {*ATTRIBUTES, *FOCUSES, *SKILLS, *TRAITS, *EQUIPMENT} - {AUGMENTS}

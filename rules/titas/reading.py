@@ -30,7 +30,7 @@ from rules.titas.choices import CHOOSING, ONE_AT_A_TIME, PROFICIENCIES, chosen, 
 from rules.titas.points import price
 from rules.titas.profile import profile
 from rules.titas.sheet import half
-from rules.titas.text import GRANTED, RATED, label
+from rules.titas.writing import GRANTED, RATED, label
 
 _MOST_ENTRIES = 11 * MOST_PICKS + 2  # a full sheet, with ten of everything lost, an award and a Potential Base
 # What other games call our Skills. These are only ever offered.

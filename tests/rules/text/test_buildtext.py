@@ -13,14 +13,14 @@ from rules.settings import Settings
 from rules.sheet import Item, Kind
 from rules.target20 import reading as target20
 from rules.text import details
-from rules.titas import builds, gear, items, menus, reading, text
+from rules.titas import builds, gear, items, menus, reading, writing
 from rules.titas.catalogue import EQUIPMENT, TRAITS
 from tests.builds import FOCUSES
 
 
 def understood(written):
     build, problems = reading.read(details.read(written, "Pip", reading.WORDS).build)
-    return ", ".join(map(text.label, build)), " ".join(each.why for each in problems)
+    return ", ".join(map(writing.label, build)), " ".join(each.why for each in problems)
 
 
 @pytest.mark.parametrize(
@@ -247,7 +247,9 @@ def test_whatever_is_understood_can_be_judged_written_and_read_again(pieces, bet
 
 
 def reread(build):
-    again, problems = reading.read("\n".join(f"{title}: {', '.join(lines)}" for title, lines in text.sections(build)))
+    again, problems = reading.read(
+        "\n".join(f"{title}: {', '.join(lines)}" for title, lines in writing.sections(build))
+    )
     return Counter(again), problems
 
 

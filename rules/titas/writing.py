@@ -19,8 +19,8 @@ from rules.titas.catalogue import (
     SKILLS,
 )
 
-GRANTED = (AWARDED, ITEM, LOST, POTENTIAL_BASE)
-RATED = {*ATTRIBUTES, *SKILLS, AWARDED, POTENTIAL_BASE, HOME}
+GRANTED = (AWARDED, ITEM, LOST, POTENTIAL_BASE)  # they come from play or from the World, and are not bought
+RATED = {*ATTRIBUTES, *SKILLS, AWARDED, POTENTIAL_BASE, HOME}  # always written with a number
 _SECTIONS = {
     "Attributes": {*ATTRIBUTES, *FOCUSES},
     "Skills": set(SKILLS),
@@ -29,6 +29,7 @@ _SECTIONS = {
     "Equipment": set(EQUIPMENT),
     IN_PLAY: set(GRANTED),
 }
+_SECTION_OF = {name: title for title, names in _SECTIONS.items() for name in names}
 
 
 def label(pick: Pick) -> str:
@@ -38,7 +39,8 @@ def label(pick: Pick) -> str:
 
 
 def section_of(pick: Pick) -> str:
-    return "Advantages" if pick.augment else next(title for title, names in _SECTIONS.items() if pick.name in names)
+    """The heading, and the builder's page, that a pick is under."""
+    return "Advantages" if pick.augment else _SECTION_OF[pick.name]
 
 
 def sections(build: Build) -> list[Section]:
