@@ -6,7 +6,9 @@ from typing import NamedTuple
 from rules.core import Refusal
 
 # What may be selected along with a sheet: its buttons, and Discord's line under a private message.
-_CONTROLS = re.compile(r"^.*Explain\b|\[[^\[\]]*+\]|Only you can see this|Dismiss message")
+_CONTROLS = re.compile(
+    r"^.*Explain\b(?: Description| Secret| Add a secret| Reveal)*+|\[[^\[\]]*+\]|Only you can see this|Dismiss message"
+)
 
 
 class Copied(NamedTuple):

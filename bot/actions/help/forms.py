@@ -1,6 +1,7 @@
 """Opening the forms of /help. Their menus hold what the commands' options would suggest."""
 
 from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
 from enum import StrEnum
 from itertools import islice
 from typing import NamedTuple
@@ -52,7 +53,7 @@ class HelpForm(NamedTuple):
     purpose: FormFor
     menus: dict[str, dict[str, str]]  # for each field that is a menu, values by their labels, the likeliest first
     overflowing: Collection[str] = ()  # the menus that could not hold every choice
-    has_needs: bool = False
+    ruleset: str = ""
     has_hazards: bool = False
     using: str = ""  # for a call
 
@@ -176,6 +177,16 @@ def _weapons(table: Table) -> Suggestions:
     return [] if may(table, Permission.COMBAT) and table.session.cast else suggest_weapon(table, "", {})
 
 
+def _usable(table: Table) -> Suggestions:
+    """The items that have uses to spend."""
+    gear, sheet, names = table.game.gear, lookup.readable(table).sheet, []
+    for item in gear.carried(sheet):
+        with suppress(Refusal):
+            gear.use(sheet, item)
+            names.append(item.name)
+    return names
+
+
 def _untyped(suggester: Suggester) -> Callable[[Table], Suggestions]:
     """What a command's option suggests before anything is typed."""
     return lambda table: suggester(table, "", {})
@@ -192,7 +203,7 @@ _NEEDS = {
     FormFor.TREAT: _Needs({"character": _hurt}, "There is nobody to treat."),
     FormFor.HEAL: _Needs({"character": _hurt}, "There is nobody to heal."),
     FormFor.EQUIP: _Needs({"item": _untyped(suggest_item_carried)}, _NOTHING_CARRIED),
-    FormFor.USE_ITEM: _Needs({"item": _untyped(suggest_item_carried)}, _NOTHING_CARRIED),
+    FormFor.USE_ITEM: _Needs({"item": _usable}, "Your character carries nothing that runs out."),
     FormFor.GIVE_ITEM: _Needs({"item": _untyped(suggest_item_to_give), "character": _keepers}, _NOTHING_CARRIED),
     FormFor.CHARACTER: _Needs({"kind": _kinds}),
     FormFor.START: _Needs({"world": _worlds, "traveller": _travellers}, permission=Permission.SEAT),
@@ -222,7 +233,7 @@ def form(table: Table, purpose: FormFor, using: str = "") -> HelpForm | WhichChe
     menus = {field: offered(choices) for field, choices in found.items()}
     overflowing = [field for field, choices in found.items() if len(set(choices)) > MOST_SUGGESTIONS]
     has_hazards = bool(game.difficulties and game.usings.get(using))  # none is resisted with a Skill
-    return HelpForm(purpose, menus, overflowing, game.has_needs, has_hazards, using)
+    return HelpForm(purpose, menus, overflowing, game.name, has_hazards, using)
 
 
 class OpenHelpForm(Press, name="job form", menu="using"):

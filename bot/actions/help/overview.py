@@ -115,10 +115,9 @@ def _playing(table: Table, me: Player, part: Part | None) -> Playing | None:
     """The character that the player's buttons act for. The World has none, and only an Aspect's is an NPC."""
     role = part.role if part and table.session.cast else None
     character = lookup.default_of(table, me) if role is Role.ASPECT else lookup.player_character(table, me)
-    if character is None or role is Role.WORLD:
+    if character is None or character.sheet.dead or role is Role.WORLD:
         return None
-    may_roll = table.session.cast and not character.sheet.dead
-    checks = table.game.usual_checks(character.sheet, table.situation) if may_roll else {}
+    checks = table.game.usual_checks(character.sheet, table.situation) if table.session.cast else {}
     return Playing(_glance(table, character), checks, bool(psychics.open_to(character)))
 
 

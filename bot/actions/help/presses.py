@@ -1,5 +1,6 @@
 """The presses of /help that any player has. Each calls the same action as its command."""
 
+import re
 from typing import Annotated
 
 from pydantic import Field
@@ -23,6 +24,13 @@ from rules.sheet import Kind
 Difficulty = Annotated[int, Field(ge=1, le=1000)] | None
 
 
+def bonus_in(text: str) -> int:
+    """A bonus or a penalty from a form's box, which is 0 if it was left empty."""
+    if not re.fullmatch(r"(?:[+-]?\d{1,2})?", text := text.replace("−", "-").replace(" ", "")):
+        raise Refusal("Give the bonus as a whole number up to 99, such as +6 or -2.")
+    return int(text or 0)
+
+
 class MakeCheck(Press, name="make check", menu="using"):
     using: str = ""
     difficulty: Difficulty = None
@@ -30,9 +38,10 @@ class MakeCheck(Press, name="make check", menu="using"):
     against: str = ""
     character: str = ""
     visibility: Visibility = "public"
+    bonus: str = ""
 
     def act(self, table: Table) -> object:
-        ask = Ask(using=self.using, difficulty=self.difficulty, reason=self.reason)
+        ask = Ask(using=self.using, difficulty=self.difficulty, reason=self.reason, bonus=bonus_in(self.bonus))
         return checks.check(table, ask, self.character, self.visibility, self.against)
 
 

@@ -6,7 +6,7 @@ from typing import Literal
 from bot.actions.checks import calls
 from bot.actions.combat import copies, tracker
 from bot.actions.dice.secrets import Visibility
-from bot.actions.help.presses import Difficulty
+from bot.actions.help.presses import Difficulty, bonus_in
 from bot.actions.items import inventions
 from bot.actions.rotation import sessions
 from bot.actions.story import clock, scenes
@@ -66,9 +66,11 @@ class MakeCall(Press, name="make call"):
     who: tuple[str, ...] = ()
     how: Visibility | Level = "public"  # who sees it or, for a hazard, what a failure brings
     reason: str = ""
+    bonus: str = ""
 
     def act(self, table: Table) -> object:
-        ask, who = Ask(using=self.using, difficulty=self.difficulty, reason=self.reason), ", ".join(self.who)
+        ask = Ask(using=self.using, difficulty=self.difficulty, reason=self.reason, bonus=bonus_in(self.bonus))
+        who = ", ".join(self.who)
         match self.how:
             case "public" | "private" | "world" | "blind":
                 return calls.call(table, ask, who, self.how)

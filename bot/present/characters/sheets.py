@@ -17,6 +17,7 @@ from bot.present.messages import (
     DESCRIPTION,
     FIELD,
     FOOTER,
+    ROW,
     Button,
     Colour,
     Message,
@@ -101,11 +102,13 @@ def _buttons(view: SheetView) -> list[Button]:
         tools.append(Button("Add a secret", OpenSidesForm(character.id)))
     if view.revealable:
         tools.append(Button("Reveal", RevealNpc(character.id)))
-    buttons += [button._replace(new_row=index == 0) for index, button in enumerate(tools)]
-    buttons += remedy_buttons((character, remedy) for remedy in view.remedies)
+    remedies = remedy_buttons((character, remedy) for remedy in view.remedies)
     if view.dominated:
-        buttons.append(Button("Break Free", BreakFree(character.id)))
-    return buttons + [Button(f"End {effect}", EndEffect(character.id, effect)) for effect in view.endable[:11]]
+        remedies.append(Button("Break Free", BreakFree(character.id)))
+    remedies += [Button(f"End {effect}", EndEffect(character.id, effect)) for effect in view.endable]
+    for group in (remedies[: 2 * ROW], tools):  # the checks take one row, and the tools up to two
+        buttons += [button._replace(new_row=index == 0) for index, button in enumerate(group)]
+    return buttons
 
 
 def saved(result: Saved) -> Reply:

@@ -10,7 +10,9 @@ from bot.actions.whispers.notes import LONGEST_MESSAGE, SendWhisper
 from bot.engine.buttons import typed_instead
 from bot.engine.lookup import MOST_NAMED
 from bot.present.help.button import HELP
+from bot.present.help.rulesets import offers_of
 from bot.present.messages import MENU, Choice, Field, Form, Message, Reply, Select
+from rules.games import GAMES
 from rules.sheet import LONGEST_STATS, Kind
 from rules.text.details import LONGEST_DESCRIPTION
 from rules.text.names import LONGEST_NAME
@@ -32,6 +34,7 @@ def _same(*names: str) -> dict[str, str]:
 _NAME = Field("name", "Name", longest=LONGEST_NAME, required=True)
 _REASON = Field("reason", "What it is for", longest=LONGEST_REASON)
 _DIFFICULTY = Field("difficulty", "Difficulty", hint="The usual, D20")
+_BONUS = Field("bonus", "Bonus", hint="+6 if it is easy, -2 if hard", longest=5)
 _AS_NPC = Field("character", "Who does it", hint="Your own character")
 _AMOUNT = Field("amount", "How much", hint="5, or 2d6+1", required=True)
 _ITEM = Field("item", "Which item", required=True)
@@ -47,6 +50,7 @@ _FORMS = {
         [
             Field("using", "What you roll", hint="A Skill, or anything else on the sheet", required=True),
             _DIFFICULTY,
+            _BONUS,
             Field("against", "Against", hint="Nobody"),
             _AS_NPC,
             _fixed("visibility", "Who sees it", _WHO_SEES),
@@ -102,7 +106,7 @@ _FORMS = {
         [
             _NAME,
             Field("kind", "What they are", required=True),
-            Field("build", "Build text, if you have it", hint="Leave it empty, and choose from menus", longest=4000),
+            Field("build", "Build text, if you have it", longest=4000),
         ],
     ),
     FormFor.SEARCH: Form(
@@ -132,6 +136,7 @@ _FORMS = {
         world_presses.MakeCall(),
         [
             _DIFFICULTY,
+            _BONUS,
             Field("who", "Who", hint="Everyone who is here", most=MOST_NAMED),
             _fixed("how", "How", _CALLED | _HAZARDS),
             _REASON,
@@ -214,7 +219,7 @@ def which_check(result: WhichCheck) -> Reply:
     """The Skills in alphabetical order, in as few menus as hold them, and a menu of whatever else is rolled."""
     skills = sorted(result.skills[: _SKILL_MENUS * MENU])
     parts = [skills[start : start + MENU] for start in range(0, len(skills), MENU)]
-    lists = [(f"Skills: {part[0]} to {part[-1]}", part) for part in parts]
+    lists = [(f"A Skill, {part[0][0]} to {part[-1][0]}…", part) for part in parts]
     lists.append(("An Attribute or a Focus…" if skills else "A Virtue or a save…", result.others))
     controls = [
         Select(prompt, OpenHelpForm(FormFor.CALL, row), [Choice(name, name) for name in names])
@@ -225,7 +230,9 @@ def which_check(result: WhichCheck) -> Reply:
 
 def _applies(field: Field, result: HelpForm) -> bool:
     if field.name in ("supplies", "threats"):
-        return result.has_needs
+        return GAMES[result.ruleset].has_needs
+    if field == _BONUS:  # in place of a Difficulty
+        return not result.menus["difficulty"]
     return field.name not in result.menus or bool(result.menus[field.name])
 
 
@@ -233,7 +240,7 @@ def _filled(field: Field, result: HelpForm) -> Field:
     if field.name == "how" and not result.has_hazards:
         return _fixed(field.name, field.label, _CALLED)
     if field.name not in result.menus:
-        return field
+        return field._replace(hint=offers_of(result.ruleset).hints.get((result.purpose, field.name), field.hint))
     labels: dict[str, str] = {}
     for label, value in result.menus[field.name].items():
         labels.setdefault(value, label)  # Discord refuses a value that comes twice

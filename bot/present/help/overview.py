@@ -96,7 +96,11 @@ def _who(seat: Overview) -> list[str]:
         lines.append(f"You play {_glance(seat.playing.glance)}")
     if seat.lacks:
         lack = f"You have no {_kind(seat.lacks, game)} to play. Take a ready-made one below, or build your own."
-        lines.append(f"⚠ {lack}" if part else lack)
+        if part:
+            lack = f"⚠ {lack}"
+        elif status.may_start and not status.session.cast:
+            lack += " The World needs none."
+        lines.append(lack)
     return lines
 
 

@@ -1,6 +1,6 @@
-"""What /help offers of the commands that only one ruleset has."""
+"""What /help offers that only one ruleset has."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from bot.actions.help.forms import FormFor, OpenHelpForm
@@ -13,6 +13,7 @@ class OwnOffers(NamedTuple):
     for_the_hurt: Sequence[Button] = ()  # offered to players while someone in the party is hurt
     for_players: Sequence[Button] = ()
     for_the_world: Sequence[Button] = ()
+    hints: Mapping[tuple[FormFor, str], str] = {}  # for boxes that take the ruleset's own words, by form and field
 
 
 _HEAL = Button("Heal", OpenHelpForm(FormFor.HEAL))
@@ -21,6 +22,11 @@ _OFFERS = {
         "resist, psychic, wound treat",
         for_the_hurt=[Button("Treat", OpenHelpForm(FormFor.TREAT))],
         for_the_world=[Button("Give a wound", OpenHelpForm(FormFor.WOUND))],
+        hints={
+            (FormFor.CHARACTER, "build"): "Leave it empty, and choose from menus",
+            (FormFor.NPC, "build"): "Sinew 3, Close Combat 4, Knife",
+            (FormFor.INVENT, "stats"): "Longsword, Burning; or Physical 4; or Insight 2",
+        },
     ),
     "Target 20": OwnOffers(
         "save, damage, heal, rest, item use",
@@ -31,6 +37,11 @@ _OFFERS = {
             _HEAL,
             Button("Rest the party", LongRest()),
         ],
+        hints={
+            (FormFor.CHARACTER, "build"): "Leave it empty for a plain one, and press Edit for menus",
+            (FormFor.NPC, "build"): "Level 3, Toughness 2, Slug Pistol",
+            (FormFor.INVENT, "stats"): "Zone 2d6, Uses 3",
+        },
     ),
 }
 

@@ -1,13 +1,12 @@
 """Build text through the commands: one tap mends it, an edit changes what it names, and a sheet reads back."""
 
-from pathlib import Path
+import re
 
 import pytest
 
 from tests.builds import FOCUSES, MAUD
+from tests.campaigns import FIXTURES
 from tests.table import controls_of
-
-FIXTURES = Path(__file__).parents[2] / "fixtures"
 
 
 async def exported(player, name):
@@ -125,7 +124,7 @@ async def test_a_sheet_copied_from_discord_is_that_character(table, ruleset, bui
     await ada("character edit", secret="He is “the Mole”.")
     await ada(harm[0], character="Zed", **harm[1])
     sheet, original = await ada("sheet"), await exported(ada, "Zed")
-    for number, copy in enumerate((sheet.text, " ".join(sheet.markdown.split()))):
+    for number, copy in enumerate((sheet.text, " ".join(sheet.markdown.split()), re.sub(r"[\[\]]", "", sheet.text))):
         assert "is saved.\nThis was read from a sheet" in await ada(
             "character create", name=f"Copy {number}", kind="NPC", build=copy
         )

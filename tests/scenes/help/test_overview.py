@@ -204,3 +204,27 @@ async def test_a_stale_press_brings_its_panel_up_to_date(table):
     fresh = await ada.press("Scene", on=worlds)
     assert fresh.refuses("Only the World (Ben)")
     assert "You are The Traveller" in fresh
+
+
+async def test_a_panel_offers_only_what_can_be_used_and_nothing_for_the_dead_to_do(table):
+    ada, ben = await table.gather(2, "Target 20")
+    await ada("session start", world=ada)
+    await ben("character create", name="Moss", build="Flak Jacket, Item (Flare: Uses 2)")
+    assert menus_of(await ben.choose("Use an item", on=await ben("help")))["item"] == ["Flare"]
+    await ada("damage", character="Moss", amount="99")
+    assert "dead" in await ben("sheet")
+    seat = await ben("help")
+    assert "You have no player character" in seat
+    assert "You play" not in seat
+    assert "[Attack]" not in seat
+
+
+async def test_target_20_is_called_for_with_a_bonus(table):
+    ada, ben = await table.gather(2, "Target 20")
+    await ada("session start", world=ada)
+    await ben("character create", name="Moss")
+    which = await ada.press("Call", on=await ada("help"))
+    assert (await ada.submit(await ada.choose("Reason", on=which), bonus="six")).refuses("whole number")
+    await ada.submit(await ada.choose("Reason", on=which), bonus="+6")
+    table.script(13)  # with level 1 and the bonus, just enough
+    assert "13 on d20, total 20" in await ben.press("Roll")
