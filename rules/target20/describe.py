@@ -1,6 +1,7 @@
 """A Target 20 sheet in words, with the roll that each check needs."""
 
 from collections import Counter
+from functools import lru_cache
 
 from rules.game import Remedy, Section, SmallPrint
 from rules.play import Ask, Situation
@@ -11,6 +12,7 @@ from rules.text.wording import counted, stressed
 BODY = "Body and equipment"
 
 
+@lru_cache(maxsize=128)  # a sheet is looked at more often than it changes
 def describe(sheet: Sheet, situation: Situation) -> list[Section]:
     """The sheet's sections, with what play seldom needs in small print. `copied.py` reads it back as build text."""
     numbers, words = sheet.body.numbers, sheet.body.words

@@ -1,6 +1,7 @@
 """A check that a player asks for: its names, its context, and the hive mind (rulings C5 to C10)."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from rules.core import Refusal
 from rules.play import Ask, Play, Situation
@@ -49,6 +50,7 @@ def _from_a_skill(ask: Ask, sheets: Sequence[Sheet]) -> Ask:
     return ask.but(using=skills.usual_focus(skill), skill=skill)
 
 
+@lru_cache(maxsize=128)  # /help and each keystroke of /check ask for them
 def usual_checks(sheet: Sheet, situation: Situation) -> dict[str, Check]:
     """The character's own Skills, each with its usual Focus, and then their Focuses."""
     own = {skill: (skills.usual_focus(skill), skill) for skill in sheet.profile.skills}

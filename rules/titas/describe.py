@@ -1,6 +1,7 @@
 """A TITAS sheet in words, with every Threshold worked out."""
 
 from collections import Counter
+from functools import lru_cache
 
 from rules.game import Plan, Remedy, Section, SmallPrint
 from rules.play import Ask, Place, Situation
@@ -21,6 +22,7 @@ _MOST_SKILL_LINES = 8
 _NOT_IN_SMALL_PRINT = {*ATTRIBUTE_OF, *SKILLS, LOST}
 
 
+@lru_cache(maxsize=128)  # a sheet is looked at more often than it changes
 def describe(sheet: Sheet, situation: Situation) -> list[Section]:
     """What play needs, for one phone screen, and the rest of the build in small print. `copied.py` reads it back."""
     sections = [
@@ -63,6 +65,7 @@ def remedies(sheet: Sheet, situation: Situation) -> list[Remedy]:
     return [Remedy.TREAT, Remedy.CARE, Remedy.DIE] if in_time else [Remedy.CARE, Remedy.DIE]
 
 
+@lru_cache(maxsize=128)
 def best_checks(sheet: Sheet) -> list[tuple[str, Ask]]:
     """The highest Thresholds: of Skills, each with the Focus that usually goes with it, and then of bare Focuses."""
 
