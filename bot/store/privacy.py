@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable
 from contextlib import closing
 
 from bot.store import campaigns, erasures, journal
-from bot.store.database import Db
+from bot.store.database import Db, remember
 from bot.store.journal import Entry
 from bot.store.personal import PrivateRoll
 from bot.store.wiping import needs_wiping
@@ -18,6 +18,7 @@ ROWS_SEARCHED = 200
 ENTRIES_SEARCHED = 250
 TEXT_SEARCHED = 100_000  # characters
 
+_UNDER_WAY = "erasing "  # with a user's id, a key in the meta table
 _DIGITS = re.compile("[0-9]+")  # in JSON a tag starts with an escape and a letter, so its id is a whole run too
 
 
@@ -32,10 +33,22 @@ def private_rolls(db: Db, user: int) -> list[PrivateRoll]:
     return [PrivateRoll(*row) for row in db.execute(query, (user,))]
 
 
+def note_under_way(db: Db, user: int, records: Collection[str]) -> None:
+    """Note that an erasure has begun, so that the next start finishes it if nothing else has."""
+    remember(db, f"{_UNDER_WAY}{user}", "\n".join(records))
+
+
+def under_way(db: Db) -> dict[int, list[str]]:
+    """The users whose erasure has begun and not ended, each with its lines for the list of erasures."""
+    rows = db.execute("SELECT key, value FROM meta WHERE key GLOB ?", (f"{_UNDER_WAY}*",))
+    return {int(key.removeprefix(_UNDER_WAY)): records.splitlines() for key, records in rows}
+
+
 def forget_personal(db: Db, user: int, records: Collection[str]) -> None:
     """The last step of an erasure: delete the user's macros and private rolls, and note that it is done."""
     db.execute("DELETE FROM macro WHERE user = ?", (user,))
     db.execute("DELETE FROM private_roll WHERE user = ?", (user,))
+    db.execute("DELETE FROM meta WHERE key = ?", (f"{_UNDER_WAY}{user}",))
     erasures.note(db, records)
     needs_wiping(db)
 

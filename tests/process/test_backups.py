@@ -275,6 +275,20 @@ async def test_a_migration_is_backed_up_first(database, migration):
     assert files.format_of(backup) == files.format_of(database) - 1
 
 
+def test_what_a_kill_leaves_of_the_backup_before_an_upgrade_goes_with_the_next_daily_one(database, monkeypatch):
+    folder = backup_folder.usual_folder(database)
+
+    def keep_a_copy(copy, _target):
+        shutil.copytree(copy.parent, database.parent / "killed" / copy.parent.name)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(backups, "_put_in_place", keep_a_copy)
+        backups.before_upgrade(database, folder, 1)
+    shutil.copytree(database.parent / "killed", folder, dirs_exist_ok=True)
+    made = backups.daily(database, folder)
+    assert list(folder.iterdir()) == [made]
+
+
 async def test_there_is_no_migration_without_a_backup(database, migration):
     with pytest.raises(Failure, match="Cannot write"):
         async with open_database(database, backup_folder=migration):

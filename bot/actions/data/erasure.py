@@ -1,7 +1,7 @@
 """Erasing a user: from each campaign's game, then its traces (`erasure_traces.py`), and last what is theirs anywhere.
 
 A transaction does a few milliseconds of this, which is all of it unless a campaign is large. An erasure that is cut
-short has left every campaign playable, and running it again finishes it.
+short has left every campaign playable. Running it again finishes it, and so does the next start.
 """
 
 import time
@@ -67,6 +67,7 @@ def erase_some(
             campaigns = campaigns[1:]
         privacy.forget_undo(db, campaign)  # at every step, or undoing an action since the last could bring them back
         if campaigns and time.perf_counter() > end:
+            privacy.note_under_way(db, user, records)
             return news, Progress(campaigns, traces)
     privacy.forget_personal(db, user, records)
     return news, None

@@ -11,7 +11,8 @@ from bot.engine.results import Download, file_stem
 from bot.engine.state import Character
 from bot.engine.table import Seat, Table
 from bot.engine.visibility import sees_numbers
-from bot.store import transfer
+from bot.store import privacy, transfer
+from rules.core import Refusal
 
 # The same for every campaign, so that it cannot give away whether a secret exists.
 LEFT_OUT = [
@@ -30,6 +31,8 @@ LEFT_OUT_OF_A_ROTATION = [
 def allow(table: Table) -> None:
     """Refuse an export before a worker process is troubled with it."""
     require(table, Permission.EXPORT)
+    if any(table.entities.campaign in privacy.campaigns_of(table.db, user) for user in privacy.under_way(table.db)):
+        raise Refusal("A player's data is being erased, and the file would hold some of it. Try again in a moment.")
 
 
 def on_snapshot(path: Path, seat: Seat, action: Callable[[Table], Download]) -> Download:

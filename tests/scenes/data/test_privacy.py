@@ -7,6 +7,7 @@ import pytest
 
 from bot.actions.data import erasure
 from bot.client.responder import Responder
+from bot.long_tasks import erasing
 from bot.store import campaigns as stored
 from bot.store import departures, erasures, privacy
 from bot.store.database import connect
@@ -139,7 +140,8 @@ async def test_old_copies_of_rows_go_too_at_once_or_after_a_quiet_minute(table, 
     assert b"zzcopy" not in on_disk(tmp_path)
 
 
-async def test_an_erasure_that_is_cut_short_is_finished_by_another(table, tmp_path, monkeypatch):
+@pytest.mark.parametrize("by", ["another", "the next start"])
+async def test_an_erasure_that_is_cut_short_is_finished(table, tmp_path, monkeypatch, by):
     ada, _, cleo, _ = await table.seat()
     await ada("wound give", character="Maud", level="Minor", attribute="Sinew")
 
@@ -152,10 +154,17 @@ async def test_an_erasure_that_is_cut_short_is_finished_by_another(table, tmp_pa
         await cleo("privacy erase")
         assert (await cleo.press("Erase it all")).refuses("Stopped")
     assert "Cleo" not in await ada("campaign status")
+    assert (await ada("campaign export")).refuses("being erased")
     for size in ("ROWS_REWRITTEN", "ROWS_SEARCHED", "ENTRIES_SEARCHED", "TEXT_SEARCHED"):
         monkeypatch.setattr(f"bot.store.privacy.{size}", 2)
-    await erase(cleo)
-    assert not any(name in on_disk(tmp_path) for name in (b"Cleo", b"Maud"))
+    if by == "another":
+        await erase(cleo)
+    else:
+        await erasing.pick_up(table.env.bot)
+        await table.restart()
+    assert not any(name in on_disk(tmp_path) for name in (b"Cleo", b"Maud", str(cleo.id).encode()))
+    assert [len(erasures.read(each)) for each in table.database.erasure_lists] == [1, 1]
+    assert "imported" in await ada("campaign import", file=campaigns.as_file(await exported(ada)))
 
 
 async def test_an_undo_in_the_middle_of_an_erasure_brings_nothing_back(table, monkeypatch):
