@@ -35,7 +35,7 @@ class Service(Bot):
         self.deadlines.uptime.has_pulse = True
 
     async def pick_up(self) -> None:
-        """Pick up from a kill or a restore. This waits for the token to be accepted, or the news of it could go unposted."""
+        """Pick up from a kill or a restore. It waits for the login, or its news could go unposted."""
         await erasing.pick_up(self)
         for done in await self.database.transact(restoring.resume, self.dice, time.time()):
             await self.cards.publish(done)

@@ -22,7 +22,7 @@ from bot.store import privacy
 from bot.store.database import Db
 from rules.core import Dice
 
-SLICE_SECONDS = 0.005
+SLICE_SECONDS = 0.005  # of work in one transaction
 CHARACTERS_AT_ONCE = 20
 NO_OWNER = 0
 
@@ -52,7 +52,7 @@ def erase_some(
     `records` are its lines for the list of erasures, which the database notes at the end.
     """
     campaigns, traces = progress or Progress(list(privacy.campaigns_of(db, user).items()))
-    news, end = [], time.perf_counter() + SLICE_SECONDS
+    news, end = [], time.thread_time() + SLICE_SECONDS
     while campaigns:
         campaign, server = campaigns[0]
         if traces is None:
@@ -66,7 +66,7 @@ def erase_some(
         elif (traces := erasure_traces.clear_some(db, campaign, user, traces)) is None:
             campaigns = campaigns[1:]
         privacy.forget_undo(db, campaign)  # at every step, or undoing an action since the last could bring them back
-        if campaigns and time.perf_counter() > end:
+        if campaigns and time.thread_time() > end:
             privacy.note_under_way(db, user, records)
             return news, Progress(campaigns, traces)
     privacy.forget_personal(db, user, records)

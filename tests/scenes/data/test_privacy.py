@@ -149,7 +149,7 @@ async def test_an_erasure_that_is_cut_short_is_finished(table, tmp_path, monkeyp
         raise Refusal("Stopped.")
 
     with monkeypatch.context() as patch:
-        patch.setattr(erasure, "SLICE_SECONDS", 0)
+        patch.setattr(erasure, "SLICE_SECONDS", -1)
         patch.setattr("bot.actions.data.erasure_traces.clear_some", fail)
         await cleo("privacy erase")
         assert (await cleo.press("Erase it all")).refuses("Stopped")
@@ -172,7 +172,7 @@ async def test_an_undo_in_the_middle_of_an_erasure_brings_nothing_back(table, mo
     page = await ada("lore add", name="The Map", text="North is up.")
     await ada.press("Reveal to the table", on=await ada.press("Reveal", on=page))
     await cleo.submit(await cleo.press("Add"), text="zzadded")
-    monkeypatch.setattr(erasure, "SLICE_SECONDS", 0)
+    monkeypatch.setattr(erasure, "SLICE_SECONDS", -1)
 
     async def step(progress):
         return (await table.database.transact(erasure.erase_some, cleo.id, 0, table.dice, (), progress))[1]
