@@ -9,9 +9,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 import discord
 from discord import app_commands
 
-from bot.actions.checks.suggestions import (
-    suggest_difficulty,
-)
+from bot.actions.checks.suggestions import suggest_difficulty
 from bot.client.attachments import fetched
 from bot.client.bot import Interaction
 from bot.engine.perform import Done

@@ -151,6 +151,13 @@ class Entities:
         """Those that have all these words in texts that the viewer may read, newest first."""
         return self.among(kind, search.find(self.db, self.campaign, kind.KIND, viewer, words, most, skip))[::-1]
 
+    def alphabetical(
+        self, kind: type[E], viewer: int, *, most: int, skip: int, put_away: bool | None = None
+    ) -> list[E]:
+        """`names`, for the entities themselves."""
+        rows = self.names(kind, viewer, most=most, skip=skip, put_away=put_away)
+        return self.in_order(kind, [each for _, each in rows])
+
     def names_with(self, kind: type[Entity], viewer: int, words: str, *, most: int) -> list[tuple[str, int]]:
         """`search`, for only the names and ids, in alphabetical order."""
         found = search.find(self.db, self.campaign, kind.KIND, viewer, words, most, 0)

@@ -1,5 +1,6 @@
 """/character list: the characters that a player knows of, and their drafts."""
 
+from functools import partial
 from typing import NamedTuple
 
 from bot.actions.paging import Paged, paged
@@ -22,11 +23,7 @@ class Roster(NamedTuple):
 
 
 def roster(table: Table, number: int = 0, put_away: bool = False) -> Roster:
-    def in_order(most: int, skip: int) -> list[Character]:
-        rows = table.entities.names(Character, table.user, most=most, skip=skip, put_away=put_away)
-        return table.entities.in_order(Character, [each for _, each in rows])
-
-    page = paged(number, PAGE, in_order)
+    page = paged(number, PAGE, partial(table.entities.alphabetical, Character, table.user, put_away=put_away))
     owners = {each.owner: untagged(table.tag(each.owner)) for each in page.items}
     any_put_away = bool(table.entities.names(Character, table.user, most=1, put_away=True))
     return Roster(page, owners, table.entities.owned_by(Draft, table.user), put_away, any_put_away)

@@ -1,6 +1,7 @@
 """Finding and reading lore pages."""
 
 import re
+from functools import partial
 from typing import NamedTuple
 
 from bot.actions.lore import pictures
@@ -155,16 +156,11 @@ def links(table: Table, page: LorePage) -> list[Link]:
 def contents(table: Table, search: str = "", number: int = 0) -> Contents:
     """All pages in alphabetical order or, for a search, the latest first."""
     entities, search = table.entities, one_line(search)
-
-    def readable(most: int, skip: int) -> list[LorePage]:
-        if search:
-            found = entities.search(LorePage, table.user, search, most=most, skip=skip)
-        else:
-            rows = entities.names(LorePage, table.user, most=most, skip=skip)
-            found = entities.in_order(LorePage, [each for _, each in rows])
-        return [page_as_seen(each, table.user) for each in found]
-
-    listed = paged(number, LISTED, readable)
+    if search:
+        listed = paged(number, LISTED, partial(entities.search, LorePage, table.user, search))
+    else:
+        listed = paged(number, LISTED, partial(entities.alphabetical, LorePage, table.user))
+    listed = listed._replace(items=[page_as_seen(each, table.user) for each in listed.items])
     episode = None if search or listed.number else first_episode(table.campaign.ruleset)
     return Contents(listed, search, offers_episode=episode is not None and not called(table, episode.pages[0].name))
 

@@ -1,26 +1,12 @@
 """A new campaign's form and Join card, its settings, and the list of campaigns."""
 
-from bot.actions.campaign.campaigns import (
-    Campaigns,
-    CreateCampaign,
-    Created,
-    OpenCampaignForm,
-)
+from bot.actions.campaign.campaigns import Campaigns, CreateCampaign, Created, OpenCampaignForm
 from bot.actions.campaign.players import Join
 from bot.actions.help.presses import SwitchSetting
 from bot.engine.state import Campaign
 from bot.present.characters.pregens import pregen_menu
 from bot.present.help.button import HELP
-from bot.present.messages import (
-    Button,
-    Choice,
-    Colour,
-    Field,
-    Form,
-    Message,
-    Reply,
-    embed,
-)
+from bot.present.messages import Button, Choice, Colour, Field, Form, Message, Reply, embed
 from bot.present.text import bold, plain
 from rules.games import GAMES
 from rules.settings import OF_THE_ROTATION, Settings

@@ -1,23 +1,13 @@
 """Where a campaign stands, and whose move it is."""
 
-from bot.actions.campaign.campaigns import (
-    Status,
-)
+from bot.actions.campaign.campaigns import Status
 from bot.actions.help.forms import FormFor, OpenHelpForm
 from bot.actions.rotation.ending import EndSession
 from bot.actions.rotation.sessions import StartSession
 from bot.engine.state import Player
 from bot.present.campaign.campaigns import JOIN
 from bot.present.help.button import HELP
-from bot.present.messages import (
-    DESCRIPTION,
-    ROW,
-    ROWS,
-    Button,
-    Colour,
-    Message,
-    embed,
-)
+from bot.present.messages import DESCRIPTION, ROW, ROWS, Button, Colour, Message, embed
 from bot.present.rotation import ending, progress, sessions
 from bot.present.story.lines import game_time
 from bot.present.text import bold, fit, plain

@@ -2,12 +2,7 @@
 
 from bot.actions.characters.creation import ReadyMade, TakePregen
 from bot.actions.help.forms import FormFor, OpenHelpForm
-from bot.present.messages import (
-    Button,
-    Choice,
-    Message,
-    Select,
-)
+from bot.present.messages import Button, Choice, Message, Select
 from rules.game import Pregen
 from rules.sheet import Kind
 

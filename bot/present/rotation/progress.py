@@ -1,10 +1,7 @@
 """The rotation's live card."""
 
 from bot.actions.campaign.players import Join
-from bot.actions.rotation.aspects import (
-    Advertise,
-    OpenAspectForm,
-)
+from bot.actions.rotation.aspects import Advertise, OpenAspectForm
 from bot.actions.rotation.bidding import OpenBidForm
 from bot.actions.rotation.cancelling import AgreeToCancel
 from bot.actions.rotation.roles import PASS, PickRole
