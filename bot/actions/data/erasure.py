@@ -22,7 +22,7 @@ from bot.store import privacy
 from bot.store.database import Db
 from rules.core import Dice
 
-SLICE_SECONDS = 0.005  # of work in one transaction
+SLICE_SECONDS = 0.008  # of work in one transaction: about twice what a new campaign takes
 CHARACTERS_AT_ONCE = 20
 NO_OWNER = 0
 
