@@ -1,5 +1,6 @@
 """Story that no action has to write: who is met, hurt or killed, and who The Traveller is, seen from what it saved."""
 
+import re
 from collections.abc import Sequence
 from typing import TypeGuard
 
@@ -12,6 +13,8 @@ from bot.store.entities import Entity
 from bot.store.journal import Line
 from rules.sheet import Kind, Sheet
 from rules.text.details import in_short
+
+_LATER = re.compile(r"(?<=\.) Later: [^\x03]*$")  # after the last tag, so never part of a name
 
 
 def notice(table: Table, began: int) -> None:
@@ -49,18 +52,29 @@ def _seal(table: Table, happening: Happening) -> None:
 
 
 def _compare(table: Table, before: Character, after: Character) -> None:
-    """Tell of a character who has died, retired or been hurt."""
+    """Tell of a character who has died, retired, been hurt or been healed."""
     sheet: Sheet = after.sheet
-    if sheet.dead and not before.sheet.dead:
+    was: Sheet = before.sheet
+    if sheet.dead and not was.dead:
         table.chronicle(Beat.DIED, f"{after} dies.", EVERYONE)
         if sheet.kind is Kind.TRAVELLER:
             personas.offer_next(table, after)
-    elif before.sheet.dead and not sheet.dead:
+    elif was.dead and not sheet.dead:
         _take_back_death(table, after)
     elif not after.is_npc and after.retired and not before.retired:
         table.chronicle(Beat.LOST, f"{after} retires.", EVERYONE)
-    elif not after.is_npc and sheet.is_worse_than(before.sheet):
+    elif not after.is_npc and sheet.is_worse_than(was):
         table.chronicle(Beat.HURT, f"{after} is hurt: {table.game.status(sheet, True)}.", EVERYONE)
+    elif not after.is_npc and was.is_worse_than(sheet):
+        _tell_recovery(table, after)
+
+
+def _tell_recovery(table: Table, character: Character) -> None:
+    """Add how a character stands now to their latest hurt of this game session, so that it does not seem to last."""
+    hurts = [each for each in _so_far(table, Beat.HURT) if character.id in characters_in(each.text)]
+    if hurts:
+        now = table.game.status(character.sheet, True) or "healed"
+        table.save(hurts[-1].but(text=f"{_LATER.sub('', hurts[-1].text)} Later: {now}."))
 
 
 def meet(table: Table, whom: Sequence[Character | str]) -> list[Happening]:

@@ -7,6 +7,7 @@ from bot.engine.permissions import Permission, controllers, may, players_of
 from bot.engine.state import WAITING, Character, Exchange
 from bot.engine.table import Table
 from bot.engine.visibility import Viewer, knows_of
+from rules.text.wording import listed
 
 
 class Owed(NamedTuple):
@@ -17,6 +18,7 @@ class Owed(NamedTuple):
     about: str  # a phrase with tags, such as "Maud's attack on Guard"
     question: str
     players: list[int]  # who should answer
+    names: str  # and their tags
 
 
 def owed_among(table: Table, characters: Collection[int], viewer: Viewer) -> list[Owed]:
@@ -37,7 +39,8 @@ def owed(table: Table, exchange: Exchange, viewer: Viewer) -> Owed | None:
     if not all(each and knows_of(each, viewer) for each in involved) or (involved[-1] and involved[-1].sheet.dead):
         return None
     about = f"{involved[0]}’s attack on {involved[1]}" if len(involved) > 1 else f"The hazard to {involved[0]}"
-    return Owed(exchange.id, exchange.channel, about, exchange.question.text, sorted(answerers(table, exchange)))
+    players = sorted(answerers(table, exchange))
+    return Owed(exchange.id, exchange.channel, about, exchange.question.text, players, listed(map(table.tag, players)))
 
 
 def answerers(table: Table, exchange: Exchange) -> set[int]:

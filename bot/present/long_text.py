@@ -14,6 +14,7 @@ SECRET = "**🔒 Secret**"
 PICTURE = "picture.webp"
 
 _ESCAPED_LINK = re.compile(r"\\\[\\\[([^\[\]\n]{1,80})\]\]")
+_CUE = re.compile(r"^[A-Z][A-Z ]{1,40}[A-Z]\b(?![-'’])", re.MULTILINE)  # capitals that start a line
 
 
 class Part(NamedTuple):
@@ -28,6 +29,11 @@ def marked_up(text: str) -> str:
     """Long text as it was typed, but with [[links]] in bold."""
     escaped = paragraphs(text)
     return _ESCAPED_LINK.sub(r"**\1**", escaped) if LINK.search(text) else escaped
+
+
+def _with_cues(secret: str) -> str:
+    """A secret with its cues, such as ROLL or IF THEY RUN, in bold: its holder must find them mid-play."""
+    return _CUE.sub(r"**\g<0>**", secret)
 
 
 def in_parts(sections: Iterable[tuple[str, str]]) -> list[str]:
@@ -58,7 +64,8 @@ def nearest_part(parts: Sequence[object], number: int) -> int:
 
 def _blocks(heading: str, text: str) -> Iterator[str]:
     """A section as markdown. Escapes can double its length, and then it is halved, at a space if there is one."""
-    block = f"{heading}\n{marked_up(text)}".strip()
+    words = _with_cues(marked_up(text)) if heading == SECRET else marked_up(text)
+    block = f"{heading}\n{words}".strip()
     if len(block) > DESCRIPTION:
         middle = len(text) // 2
         cut = max(text.rfind(" ", middle // 2, middle), 0) or middle

@@ -35,7 +35,7 @@ from bot.actions.rotation.spotlight import Banks
 from bot.actions.story.chronicle import StoryPage
 from bot.actions.story.clock import HarmQuestion
 from bot.actions.story.journals import JournalPage
-from bot.actions.story.previously import EpisodeForm, Previously
+from bot.actions.story.previously import Described, EpisodeForm, Previously
 from bot.actions.story.time_machine import TimeMachine
 from bot.actions.story.voices import Said, Slip, SpeechForm
 from bot.actions.whispers.notes import OpenAnswerForm, Opened, Sent, WhisperForm
@@ -149,6 +149,7 @@ _PRESENTERS: dict[type, Callable[[Any], Reply | Message | Form]] = {
     HarmQuestion: scenes.harm_question,
     JournalPage: journals.page,
     Previously: previously.card,
+    Described: previously.described,
     Said: voices.said,
     Slip: voices.slip,
     SpeechForm: voices.form,

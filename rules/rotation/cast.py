@@ -199,10 +199,15 @@ def has_room(cast: Cast, aspects: list[Aspect], players: int, settings: Settings
     return True
 
 
+def room_for_aspects(cast: Cast, players: int) -> int:
+    """How many more Aspects there are players for."""
+    return max(0, players - len(cast.leads) - len(cast.aspects))
+
+
 def _check_room(cast: Cast, aspects: list[Aspect], players: int, settings: Settings) -> None:
     """Refuse Aspects that there are too few players for, or that the World's pay cannot cover."""
-    spare = max(0, players - len(cast.leads))
-    if aspects and len(cast.aspects) + len(aspects) > spare:
+    if len(aspects) > room_for_aspects(cast, players):
+        spare = max(0, players - len(cast.leads))
         raise Refusal(f"With {players} players there is room for {counted(spare, 'Aspect')}.")
     names = {fold(aspect.name) for aspect in aspects}  # whoever takes an absent player's Aspect takes its wage too
     kept = [part.aspect for part in cast.absent if part.aspect and fold(part.aspect.name) not in names]

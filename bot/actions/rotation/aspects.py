@@ -26,7 +26,9 @@ class AspectForm(NamedTuple):
     asking: bool
     least_wage: int
     text: str  # the advert to start from
-    prepared: tuple[str, ...] = ()  # the Aspects that the World has written briefs for
+    pitch: str
+    room: int  # for more Aspects
+    prepared: tuple[str, ...]  # the Aspects that the World has written briefs for
 
 
 class AdvertReadings(NamedTuple):
@@ -48,7 +50,8 @@ def form(table: Table, step: int, asking: bool, rewording: bool = False) -> Aspe
     text = unclear.text if unclear else "\n".join(map(written, cast.offers))
     written_for = [] if asking else table.entities.owned_by(Brief, table.user)
     prepared = tuple(each.name for each in reversed(written_for) if each.pitch or each.text)
-    return AspectForm(step, asking, table.settings.least_wage, text, prepared)
+    pitch, room = unclear.pitch if unclear else "", casting.room_for_aspects(cast, len(table.present))
+    return AspectForm(step, asking, table.settings.least_wage, text, pitch, room, prepared)
 
 
 def advertise(table: Table, step: int, text: str = "", pitch: str = "") -> Roles | AdvertReadings | None:

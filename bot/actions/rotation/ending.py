@@ -6,7 +6,7 @@ from bot.actions.rotation.ledger import credit
 from bot.actions.rotation.progress import require_session
 from bot.actions.rotation.sessions import MOST_SESSIONS, running
 from bot.actions.story import previously
-from bot.actions.story.previously import Previously
+from bot.actions.story.previously import Described
 from bot.engine.buttons import Press
 from bot.engine.lookup import dying_player_characters
 from bot.engine.permissions import Permission, require
@@ -40,7 +40,7 @@ class StillDying(NamedTuple):
     characters: list[tuple[Character, list[Remedy]]]
 
 
-def end(table: Table, title: str = "", summary: str = "") -> SessionEnded | StillDying | Previously:
+def end(table: Table, title: str = "", summary: str = "") -> SessionEnded | StillDying | Described:
     """End the game session, pay, and tell its story. A title or summary is kept even if it cannot end yet, or has."""
     if (title or summary) and table.session.number and not table.session.cast:
         return previously.describe(table, table.session.number, title, summary)

@@ -1,12 +1,15 @@
 """Previously: the players' own title, summary and loose ends for a game session, beside what the bot noted."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from bot.actions.lore.pages import unlinked
 from bot.engine.buttons import Press
+from bot.engine.permissions import holds
 from bot.engine.recap import Recap, loose_ends, recap
 from bot.engine.results import Spent
-from bot.engine.state import Beat, Happening
+from bot.engine.state import Beat, ChannelScene, Happening, LorePage
 from bot.engine.table import Table
 from bot.engine.tags import credited
 from bot.engine.visibility import EVERYONE
@@ -14,32 +17,51 @@ from rules.core import Refusal
 from rules.text.names import fold, one_line, tidy, tidy_lines
 
 LONGEST_TITLE, LONGEST_SUMMARY, LONGEST_LOOSE_END = 100, 2000, 200
+LONGEST_LOOSE_ENDS = 10 * LONGEST_LOOSE_END  # in one form
 MOST_LOOSE_ENDS = 25  # open at once, which is what a menu holds
+
+_PREPARED = re.compile(r"loose ends[^\n]{0,40}:\n((?:[-•*] .*\n?)+)", re.IGNORECASE)  # a heading and its list
 
 
 class Previously(NamedTuple):
     recap: Recap
-    private: bool
-    not_kept: Sequence[str] = ()  # loose ends that were too long or too many
+
+
+class Described(NamedTuple):
+    """A game session that has just been given the players' own words."""
+
+    recap: Recap
+    private: bool  # nothing was changed
+    not_kept: Sequence[str]  # loose ends that were too long or too many
 
 
 class EpisodeForm(NamedTuple):
     session: int
     title: str
     summary: str
+    ends: str
 
 
 def show(table: Table, session: int) -> Previously:
     """A game session's story as far as the actor may read it. 0 stands for the last one that has ended."""
-    return Previously(recap(table, _played(table, session or table.episode - 1), table.user), private=True)
+    return Previously(recap(table, _played(table, session or table.episode - 1), table.user))
 
 
 def form(table: Table, session: int) -> EpisodeForm:
     told = recap(table, _played(table, session), table.me.id)
-    return EpisodeForm(session, told.text_of(Beat.TITLE), told.text_of(Beat.SUMMARY))
+    has_loose_ends = any(each.session == session for each in told.loose_ends)
+    ends = "" if has_loose_ends or session != table.episode - 1 else _prepared_loose_ends(table, session)
+    return EpisodeForm(session, told.text_of(Beat.TITLE), told.text_of(Beat.SUMMARY), ends[:LONGEST_LOOSE_ENDS])
 
 
-def describe(table: Table, session: int, title: str = "", summary: str = "", ends: str = "") -> Previously:
+def _prepared_loose_ends(table: Table, session: int) -> str:
+    """What is listed under "Loose ends:" in the secrets of a game session's last scenes, if the actor holds them."""
+    scenes = table.entities.in_state(ChannelScene, str(session))
+    held = [each for each in table.entities.among(LorePage, [it.page for it in scenes]) if holds(table.user, each)]
+    return "\n".join(unlinked(found).strip() for page in held for found in _PREPARED.findall(page.secret))
+
+
+def describe(table: Table, session: int, title: str = "", summary: str = "", ends: str = "") -> Described:
     """Add the players' own words to a game session. Any player can, at any time. What is left empty is unchanged."""
     me = table.me
     write(table, _played(table, session), title, summary)
@@ -53,7 +75,7 @@ def describe(table: Table, session: int, title: str = "", summary: str = "", end
             already.add(fold(text))
             table.chronicle(Beat.LOOSE_END, text, EVERYONE, session)
             table.announce(f"{me} notes a loose end: {text}")
-    return Previously(recap(table, session), not table.lines, not_kept)
+    return Described(recap(table, session), not table.lines, not_kept)
 
 
 def write(table: Table, session: int, title: str, summary: str) -> None:

@@ -36,7 +36,9 @@ def _card(view: CallView) -> Message:
         title += f", against {view.challenger}" if view.challenger else ""
         above = [plain(line) for line in (ask.reason, " · ".join(_modifiers(ask))) if line]
     below = [f"⏳ {listed(plain(each.name) for each in view.waiting)}"] if view.waiting else []
-    results = steps_text(view.steps, DESCRIPTION - len("\n".join([*above, "", *below])) - 1)
+    named = f" at {view.call.label}."  # the title has said so
+    steps = [each._replace(text=each.text.replace(named, ".")) for each in view.steps]
+    results = steps_text(steps, DESCRIPTION - len("\n".join([*above, "", *below])) - 1)
     return Message(embed=embed(Colour.CHARACTER, plain(title), "\n".join(filter(None, [*above, results, *below]))))
 
 

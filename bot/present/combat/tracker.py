@@ -63,9 +63,7 @@ def combat(view: CombatView) -> Message:
     step, order = view.combat.step, _order(view.rows, view.combat.turn)
     title = " · ".join(filter(None, [f"Combat, round {view.combat.round}", plain(view.place)]))
     owed = view.waiting[:_MOST_WAITING]
-    waiting = Section(
-        "Waiting", [f"{prose(it.about)} waits for {mentions(it.players)}: {prose(it.question)}" for it in owed]
-    )
+    waiting = Section("Waiting", [prose(f"{it.about} waits for {it.names}: {it.question}") for it in owed])
     buttons = [
         Button("Attack", ChooseTarget(), "danger"),
         Button("Next", NextTurn(step), "primary"),

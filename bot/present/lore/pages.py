@@ -19,6 +19,7 @@ from bot.actions.lore.sharing import (
     TakeOverPage,
 )
 from bot.actions.lore.writing import DeletePage, OpenPageForm, OpenPictureForm
+from bot.actions.story.chronicle import LONGEST_SEARCH, ReadStory
 from bot.engine.buttons import Press
 from bot.engine.permissions import holds
 from bot.engine.state import LorePage
@@ -142,6 +143,8 @@ def contents(result: Contents) -> Reply:
         *pager(partial(ListLore, search=result.search), result.listed),
         Button("New page", OpenPageForm()),
     ]
+    if result.search:  # which is where people and events are
+        controls.append(Button("Search the story", ReadStory(words=result.search[:LONGEST_SEARCH])))
     if result.offers_episode:
         if not result.listed.more:
             lines.append("\nAre you the World, with nothing prepared? There is a whole episode, ready to run.")

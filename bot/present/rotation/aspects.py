@@ -33,10 +33,10 @@ def form(result: AspectForm) -> Form:
         name = Field("name", "Who or what would you play?", longest=LONGEST_NAME, required=True)
         wage = Field("wage", "For what wage?", str(result.least_wage), longest=4, required=True)
         return Form("Ask for an Aspect", AskForAspect(result.step), [name, wage])
-    label = f"One a line, with a wage of {result.least_wage} or more"
+    label = f"Up to {result.room}, one a line, with a wage of {result.least_wage}+"
     hint = clip(f"You have prepared {', '.join(result.prepared)}", 100) if result.prepared else "The Duke 5"
     box = Field("aspects", label, result.text, hint, longest=LONGEST_ADVERT)
     pitch = Field(
-        "pitch", "A pitch for each, if you like, one a line", hint="Charming, and up to no good", longest=2000
+        "pitch", "A pitch for each, if you like, one a line", result.pitch, "Charming, and up to no good", longest=2000
     )
     return Form("Advertise Aspects", Advertise(result.step), [box, pitch])

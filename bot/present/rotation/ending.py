@@ -21,7 +21,8 @@ def ended(result: SessionEnded) -> Reply:
         f"{bold(player.name)} +{amount} as {part.role.phrase} · bank {player.bank}"
         for player, part, amount in result.paid or ()
     ]
-    recap = previously.sections(result.recap, plain(result.recap.text_of(Beat.TITLE)) or "What happened")
+    title = plain(result.recap.text_of(Beat.TITLE)) or "What happened"
+    recap = previously.sections(result.recap, title, quoting=False)
     made = embed(Colour.SPOTLIGHT, f"Game session {result.number} is over", fit(pay, DESCRIPTION), recap)
     download = Button("Download the journal", DownloadJournal(result.number))
     buttons: list[Button | Select] = [*previously.buttons(result.recap), download, *previously.tying_up(result.recap)]

@@ -90,7 +90,8 @@ def roles(result: Roles, lines: tuple[str, ...]) -> Reply:
     }
     unready = [f"{bold(player.name)} needs a {needed[kind]}." for player, kind in result.unready]
     offers = [Section("Aspects on offer", offer_lines(cast, result.players)), Section("No character yet", unready)]
-    told = previously.sections(result.previously, previously.heading(result.previously)) if result.previously else []
+    last_time = result.previously
+    told = previously.sections(last_time, previously.heading(last_time), quoting=False) if last_time else []
     who = fit(
         cast_lines(cast, result.players, result.persona, "Companions" if has_companions else "Players"), DESCRIPTION
     )
@@ -103,8 +104,8 @@ def roles(result: Roles, lines: tuple[str, ...]) -> Reply:
         buttons.append(Button("Advertise Aspects", OpenAspectForm(-session.number, asking=False)))
     if result.started and cast.has_traveller:
         buttons.append(TIME_MACHINE)
-    if result.previously:
-        buttons += [previously.whole_story(result.previously), *previously.tying_up(result.previously)]
+    if last_time:
+        buttons += [previously.whole_story(last_time), *previously.tying_up(last_time)]
     if Role.TRAVELLER in cast.vacant and len(buttons) <= 15:  # a menu needs a row of its own
         buttons.append(_invitation_menu(session.number, cast, result.players))
     asked = list(filter(None, [cast.holder(Role.WORLD) if cast.requests else None, cast.invited]))

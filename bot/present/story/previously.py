@@ -4,12 +4,16 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
+from bot.actions.characters.sheets import OpenSheet
+from bot.actions.lore.pages import ListLore
 from bot.actions.story.chronicle import ReadStory
 from bot.actions.story.previously import (
     LONGEST_LOOSE_END,
+    LONGEST_LOOSE_ENDS,
     LONGEST_SUMMARY,
     LONGEST_TITLE,
     MOST_LOOSE_ENDS,
+    Described,
     DescribeEpisode,
     EpisodeForm,
     OpenEpisodeForm,
@@ -50,17 +54,20 @@ def heading(recap: Recap) -> str:
     return f"Previously: {plain(title)}" if title else f"Previously, in game session {recap.session}"
 
 
-def sections(recap: Recap, title: str) -> list[Section]:
-    """A recap as an embed's fields: the players' summary, then what the bot noted. What does not fit is counted."""
+def sections(recap: Recap, title: str, quoting: bool = True) -> list[Section]:
+    """A recap as an embed's fields: the players' summary, then what the bot noted. What does not fit is counted.
+
+    `quoting` gives the start of each page and clue, for whoever is catching up. Otherwise they are only named.
+    """
     summary = _wrapped(recap.text_of(Beat.SUMMARY))
     parts = {
         NO_HEADING if summary else title: _opening(recap) or ["Nothing is known of who played, or where."],
-        "What they learned": _learned(recap),
+        "What they learned": _learned(recap, quoting),
         "Won and lost": _sentences(recap.of(Beat.GAINED, Beat.LOST)),
         "Hurt and fallen": _casualties(recap),
         _NOTES: _sentences(recap.of(Beat.NOTE)),
         "Tied up": [f"✓ {plain(each.text)}" for each in recap.of(Beat.TIED_UP)],
-        _LOOSE_ENDS: [f"• {plain(each.text)}" for each in recap.loose_ends],
+        _LOOSE_ENDS: _loose_ends(recap),
     }
     for share in _SHARES:
         fields = list(_fields(title, summary, 3 * FIELD))
@@ -127,10 +134,17 @@ def _shortened(names: list[str], others: str) -> list[str]:
     return [*names[: MOST_NAMED - 2], f"{len(names) - MOST_NAMED + 1} {others}", names[-1]]
 
 
-def _learned(recap: Recap) -> list[str]:
+def _learned(recap: Recap, quoting: bool) -> list[str]:
     """Pages and clues. The pages that scenes were set from are left out, as the route names them."""
     scenes = tuple(f"{name_and_year(each)[0]}: " for each in recap.of(Beat.SCENE))
-    return [learned(each) for each in recap.of(Beat.LEARNED) if not each.text.startswith(scenes)]
+    found = [each for each in recap.of(Beat.LEARNED) if not each.text.startswith(scenes)]
+    if quoting or not found:
+        return list(map(learned, found))
+    return [f"{listed(_shortened([bold(untagged(each.text).partition(': ')[0]) for each in found], 'others'))}."]
+
+
+def _loose_ends(recap: Recap) -> list[str]:
+    return [f"• {plain(each.text)}" for each in recap.loose_ends]
 
 
 def _casualties(recap: Recap) -> list[str]:
@@ -155,8 +169,19 @@ def tying_up(recap: Recap) -> list[Select]:
 
 
 def card(result: Previously) -> Reply:
+    """Previously for one reader, with a way to look up whom and what it names."""
     recap = result.recap
-    told = sections(recap, heading(recap))
+    made = embed(Colour.CAMPAIGN, f"Game session {recap.session}", "", sections(recap, heading(recap)))
+    met = {found["id"]: found["name"] for each in recap.of(Beat.MET) if (found := TAG.match(each.text))}
+    sheets = menu("Look up someone they met…", OpenSheet(), [Choice(name, who) for who, name in met.items()])
+    return Reply(Message(embed=made, controls=[*buttons(recap), Button("Lore", ListLore()), *sheets, *tying_up(recap)]))
+
+
+def described(result: Described) -> Reply:
+    """Only the players' own words, as the end card just above has the rest."""
+    recap = result.recap
+    summary = _fields(heading(recap), _wrapped(recap.text_of(Beat.SUMMARY)) or ["No summary yet."], 3 * FIELD)
+    told = [*summary, *_fields(_LOOSE_ENDS, _loose_ends(recap), 2 * FIELD)]
     made = embed(Colour.CAMPAIGN, f"Game session {recap.session}", "", told)
     limits = f"{MOST_LOOSE_ENDS} can be open, of up to {LONGEST_LOOSE_END} characters each"
     lines = [f"These loose ends were not kept, as {limits}:", *map(plain, result.not_kept)] if result.not_kept else []
@@ -167,6 +192,6 @@ def form(result: EpisodeForm) -> Form:
     fields = [
         Field("title", "Title", result.title, longest=LONGEST_TITLE),
         Field("summary", "What happened, for the next World", result.summary, longest=LONGEST_SUMMARY),
-        Field("ends", "New loose ends, one a line", hint="Who sent the letter?", longest=10 * LONGEST_LOOSE_END),
+        Field("ends", "New loose ends, one a line", result.ends, "Who sent the letter?", longest=LONGEST_LOOSE_ENDS),
     ]
     return Form(f"Game session {result.session}", DescribeEpisode(result.session), fields)

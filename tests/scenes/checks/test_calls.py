@@ -106,4 +106,4 @@ async def test_a_lent_npcs_roll_is_on_the_card_once_and_its_working_is_private(t
     answer = await cleo.press("Roll")
     assert answer.private
     assert "Sinew 5 + Strength 3" in answer
-    assert ben.sees().count(" at Strength.") == 1
+    assert ben.sees().count("Knight fails") + ben.sees().count("Knight succeeds") == 1

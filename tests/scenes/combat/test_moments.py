@@ -58,7 +58,7 @@ async def test_a_choice_that_waits_is_on_the_tracker_for_the_world_to_settle_and
     table.script(1, 12)
     await cleo("attack", target="Guard", wound="Major")
     await cleo.press("Next")
-    assert f"Maud’s attack on Guard waits for <@{cleo.id}>: Choose the Attribute." in table.card
+    assert "Maud’s attack on Guard waits for Cleo: Choose the Attribute." in table.card
     assert (await ben.press("Settle")).refuses("That choice is for Cleo")
     assert (await ada.press("Settle")).private
     assert "Ada chooses Sinew for Guard.\nGuard takes a Major Wound to Sinew" in await ada.press("Sinew")

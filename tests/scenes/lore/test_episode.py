@@ -38,7 +38,8 @@ async def test_a_world_takes_it_with_one_press_and_runs_it(table):
     assert await ben.suggestions("lore show", "name") == []
 
     green = await ada.choose("Saltby Green", on=guide)
-    assert "Perception in D15" in green
+    assert "**ROLL** Perception in D15" in green.markdown
+    assert "**IF THEY DAWDLE**, a **Gleaner**" in green.markdown
     green = await ada.press("Reveal", on=await ada.press("Set the scene", on=green))
     assert "1752" in ben.sees()
     assert "Nothing casts a shadow" in ben.sees()
@@ -48,15 +49,25 @@ async def test_a_world_takes_it_with_one_press_and_runs_it(table):
     assert "Wren\nIs it tomorrow yet?" in ben.sees()
 
     await ada.press("Reveal", on=await ada.press("Reveal", on=await ada("lore show", name="The Tide Book")))
-    await ada("scene set", environment="Marl House")
+    await ada("scene set", environment="The Fourteenth")
     await ada("item give", item="Winding Key", character="Guard")
     await ada("session seat", player=dev, role="World")
     assert "TURN BACK TO KEEP" in await dev("item give", item="Winding Key", character="Maud", giver="Guard")
     await cleo("item give", item="Winding Key", character="Seer")
     assert "TURN BACK TO KEEP" in await ben.press("Explain", on=await ben("sheet"))
     assert (
-        "It went from Saltby Green, 1752 to Marl House.\nThey met Guard and Wren.\nWhat they learned\n"
-        "The Tide Book: A table of tides, with notes in the margin in a gentleman's hand.\nWinding Key: Warm"
+        "It went from Saltby Green, 1752 to The Fourteenth.\nThey met Guard and Wren.\nWhat they learned\n"
+        "The Tide Book and Winding Key."
     ) in await dev("session end")
+    told = await ben.press("Previously", on=await ben("help"))
+    assert "The Tide Book: A table of tides, with notes in the margin in a gentleman's hand.\nWinding Key: Warm" in told
+    wren = await ben.choose("Wren", on=told)
+    assert "in charge of the geese" in wren
+    assert "nearly eight" not in wren
+    assert "Is it tomorrow yet?" in await ben.press("Search the story", on=await ben("lore list", search="Wren"))
     await ben.press("Whole story")
     assert "Quarterday" not in ben.sees() + (await (await ben.press("Episode guide")).file()).decode()
+
+    assert "Who sold" not in str((await dev.press("Title")).form)  # the page's secret is Ada's
+    assert "• Who put the key in the fish?" in await ada.submit(await ada.press("Title"))
+    assert "Who sold" not in str((await ada.press("Title")).form)

@@ -52,7 +52,7 @@ async def test_a_call_collects_one_press_from_each_player_on_one_card(table):
     await table.restart()
     assert "⏳ Skrit" in await cleo.press("Roll")
     card = await dev.press("Roll")
-    assert "Seer succeeds at Intuition + Perception.\n🎲 14 in D15 against Threshold 14" in card  # 6 + 3 + 5
+    assert "Seer succeeds.\n🎲 14 in D15 against Threshold 14" in card  # 6 + 3 + 5
     assert "Maud fails" in card
     assert "Skrit succeeds" in card
     assert "[Roll]" not in card

@@ -43,6 +43,8 @@ async def test_the_next_world_picks_the_story_up_from_one_card(table):
     form = await cleo.press("Title, summary")
     added = await cleo.submit(form, summary="We wound it up.", ends=f"- Who built it?\n{'x' * 201}\nWhere is the key?")
     assert f"of up to 200 characters each:\n{'x' * 201}" in added
+    assert "We wound it up.\nLoose ends\n• Who built it?\n• Where is the key?\n[" in added
+    assert "Venice" not in added  # the end card is just above
     await ben.press("Open the auction")
     for player, amount in ((cleo, 3), (ada, 2), (dev, 1)):
         await player("bid", amount=amount, standing=True)
@@ -73,6 +75,20 @@ async def test_the_next_world_picks_the_story_up_from_one_card(table):
     assert all(sum(f"notes: {note}" in each for each in read) == 1 for note in notes)
     assert (await ada.press("Later", on=read[-1])).text == read[-2].text
     assert "Previously: Afterthought" in await ada("session end", title="Afterthought")
+
+
+async def test_a_hurt_that_was_healed_does_not_seem_to_last(table):
+    ada, _, cleo, _ = await table.seat()
+    for level in ("Minor", "Major"):
+        await ada("wound give", character="Maud", level=level, attribute="Sinew")
+    for _ in range(2):
+        table.script(1)
+        await cleo("wound treat", character="Maud")
+    assert "Maud is hurt: Major (Sinew), Minor (Sinew). Later: healed.\n" in await cleo("journal", story=True)
+    await ada("wound give", character="Skrit", level="Major", attribute="Reason")
+    await ada("wound remove", character="Skrit", wound="Major")
+    await undo(ada)
+    assert "Later: healed.\nSkrit is hurt: Major (Reason).\n" in await ada("session end")
 
 
 async def test_the_chronicle_holds_only_what_its_reader_may_see(table):
