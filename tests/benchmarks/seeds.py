@@ -166,16 +166,17 @@ def casualties(path):
 
 
 def many_campaigns(path, servers):
-    """A new campaign for each server. Each entity gets its own revision, so that no two share a place in a cache.
+    """A new campaign for each server. Each entity and each sheet differs, so that no two share a place in a cache.
 
-    The copies have no lore or story, which mixed play never reads.
+    The copies have no lore or story, which mixed play never reads. Their builds are the same, as ready-made ones are.
     """
     one_campaign(path, "TITAS", large=False)
     with _transaction(path) as db:
         for server in range(1, servers):
             db.execute(
                 "INSERT INTO entity SELECT :copy, kind, iif(id = :first, :channel, id), name, key, owner, readers,"
-                " state, due, replace(json_set(data, '$.revision', :revision), :first, :channel)"
+                " state, due, replace(json_replace(data, '$.revision', :revision, '$.sheet.organs_spent', :copy),"
+                " :first, :channel)"
                 " FROM entity WHERE campaign = :campaign AND kind NOT IN ('page', 'happening')",
                 {"campaign": CAMPAIGN, "copy": stored_campaigns.create(db, guild_id(server)), "revision": new_id()}
                 | {"first": channel_id(0), "channel": channel_id(server)},
