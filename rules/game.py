@@ -92,6 +92,7 @@ class Question(Frozen, frozen=True):
     text: str
     choices: tuple[Answer, ...]
     state: str
+    hint: str = ""  # what the choices do
 
 
 class Pregen(NamedTuple):

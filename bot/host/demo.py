@@ -1,6 +1,7 @@
 """`titas demo`: the real bot at a simulated table, played in the browser with no token."""
 
 import asyncio
+import re
 import tempfile
 import webbrowser
 from pathlib import Path
@@ -8,13 +9,14 @@ from pathlib import Path
 import simcord
 
 from bot.client import components
-from bot.client.bot import Bot
+from bot.client.bot import Bot, Interaction, Work
+from bot.engine.perform import Done
 from bot.engine.randomness import SystemDice
 from bot.host.logs import start_logging
 from bot.host.run import stop_signal
 from bot.present.help.button import HELP
 from bot.present.messages import Message
-from bot.store.database import open_database
+from bot.store.database import Database, open_database
 from bot.store.failure import Failure
 
 # Each player, with their Companion and their persona of The Traveller.
@@ -25,13 +27,38 @@ PLAYERS = {
     "Dev": ("Juno Nine", "The Understudy"),
 }
 
+WELCOME = """**Welcome aboard.** Four friends are starting their second game session, and you can be any of them.
+**1 of 4.** You are Ada. Press **Help**, and **Attack** the Guard until you hit. Then choose a wound."""
 
-WELCOME = """**Welcome aboard.** Change player under **Viewing as**, at the top. **Help** shows each their own seat.
-1. As Ada, press **Help**, and **Attack** the Guard. If you hit, each wound shows its chance.
-2. As Dev, the World, press **Help**, then **Run The Eleven Days**. Open *Saltby Green*, **Set the scene** and \
-**Reveal** it.
-3. From **Help**, **End the game session**: its story writes itself. **Open the auction** for next time's roles, and \
-**Bid** as each player. Nobody sees a losing bid."""
+# The rest of the tour: a pattern in the table's news, and what to say the first time that it is seen.
+TOUR = {
+    r"(resists|takes) a \w+ Wound": "**2 of 4.** Now run the game. At the top, under **Viewing as**, become Dev, the "
+    "World. Press **Help**, then **Run The Eleven Days**. Open *Saltby Green*, **Set the scene** and **Reveal** it.",
+    "reveals the page Saltby Green": "**3 of 4.** The others see the scene, and none of its secret. From **Help**, "
+    "**Narrate** a line as Wren. Then **End the game session**: its story writes itself.",
+    "ends game session 2": "**4 of 4.** Who runs the next one? **Open the auction**, just above, and **Bid** as each "
+    "of the four players.",
+    "is first and pays": "**That is the tour.** Nobody will ever see the losing bids. **Help** always shows what you "
+    "can do next, and `/campaign create` starts a game of your own, in TITAS or Target 20.",
+}
+
+
+class Guide(Bot):
+    """The bot, which also posts each step of the tour when its time comes: a list would have scrolled away by then."""
+
+    def __init__(self, database: Database) -> None:
+        super().__init__(database, SystemDice())
+        self._untold = dict(TOUR)
+
+    async def say(self, channel: int, text: str) -> None:
+        await self.get_partial_messageable(channel).send(**components.sending(Message(text, controls=[HELP]), 0))
+
+    async def respond(self, interaction: Interaction, work: Work) -> Done | None:
+        done = await super().respond(interaction, work)
+        news = "\n".join(done.news) if done else ""
+        for pattern in [each for each in self._untold if re.search(each, news)]:
+            await self.say(interaction.channel_id or 0, self._untold.pop(pattern))
+        return done
 
 
 def demo(port: int, browser: bool) -> None:
@@ -42,9 +69,9 @@ def demo(port: int, browser: bool) -> None:
 
 async def _serve(path: Path, port: int, browser: bool) -> None:
     stopping = asyncio.create_task(stop_signal().wait())
-    async with open_database(path) as database, simcord.run(Bot(database, SystemDice()), shard_count=1) as env:
-        assert env.bot.user
-        await env.bot.user.edit(username="TITAS Bot")
+    async with open_database(path) as database, simcord.run(bot := Guide(database), shard_count=1) as env:
+        assert bot.user
+        await bot.user.edit(username="TITAS Bot")
         guild = env.create_guild("The Time Machine")
         players = [guild.add_member(env.create_user(name)) for name in PLAYERS]
         earlier, table = guild.create_text_channel("earlier"), guild.create_text_channel("table")
@@ -54,7 +81,7 @@ async def _serve(path: Path, port: int, browser: bool) -> None:
         await ada.slash(table, "session start", world=dev, traveller=ben)
         await dev.slash(earlier, "character pregen", name="Guard")
         await dev.slash(earlier, "character reveal", character="Guard", level="open")
-        await env.bot.get_partial_messageable(table.id).send(**components.sending(Message(WELCOME, controls=[HELP]), 0))
+        await bot.say(table.id, WELCOME)
         try:
             async with env.preview(table, viewers=players, layout="channel", port=port or None) as preview:
                 print(f"The table is at {preview.url}\nCtrl-C ends the demo.", flush=True)

@@ -13,7 +13,7 @@ from bot.engine.resolution import Rolled
 from bot.engine.state import Character
 from bot.present.messages import CONTENT, Button, Message, Reply
 from bot.present.text import fit, mentions, prose
-from rules.game import Remedy
+from rules.game import Question, Remedy
 from rules.play import Step
 
 _REMEDIES: dict[Remedy, Callable[[int], Press]] = {
@@ -53,7 +53,7 @@ def rolled(result: Rolled, actor: int) -> Reply:
     if exchange and (question := exchange.question):
         labels = [each.value if each.chance is None else f"{each.value} {each.chance}%" for each in question.choices]
         if result.waiting:
-            ending = "\n" + f"{mentions(others)} {prose(question.text)}".strip()
+            ending = "\n" + f"{mentions(others)} {prose(question.text)}".strip() + _small_print(question)
             answer = partial(AnswerQuestion, exchange.id, exchange.revision)
             buttons = [Button(label, answer(index), "primary") for index, label in enumerate(labels)]
         elif question.choices[0].chance is not None:  # a private copy of the working, which is only to read
@@ -71,6 +71,13 @@ def rolled(result: Rolled, actor: int) -> Reply:
         nudges.append(Message(f"{mentions(others)} your answer is needed above.", ping=others))
     announces = result.private and not result.on_card
     return Reply(message, result.private, result.replaces, announces=announces, notices=nudges, spends=result.spends)
+
+
+def _small_print(question: Question) -> str:
+    """A line that saves looking the choices up, or nothing."""
+    chances = "" if question.choices[0].chance is None else "% is the chance that it lands."
+    words = f"{prose(question.hint)} {chances}".strip()
+    return f"\n-# {words}" if words else ""
 
 
 def remedy_buttons(remedies: Iterable[tuple[Character, Remedy]], named: bool = False) -> list[Button]:

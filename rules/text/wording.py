@@ -1,5 +1,6 @@
 """Lists, counts, places and lengths of time, in words."""
 
+import re
 from collections.abc import Iterable
 
 STRESS = "\x05"  # players cannot type it: control characters are stripped from their text
@@ -14,6 +15,11 @@ def listed(names: Iterable[str], joiner: str = "and") -> str:
     """`a, b and c`."""
     *rest, last = list(names) or [""]
     return f"{', '.join(rest)} {joiner} {last}" if rest else last
+
+
+def the(name: str) -> str:
+    """`the Rapier`, but `Tom's ring` and `A Strange Coin`, which need no article."""
+    return name if re.match(r"(the|an?|\w+['’]s) ", name, re.IGNORECASE) else f"the {name}"
 
 
 def counted(number: int, noun: str) -> str:

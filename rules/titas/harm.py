@@ -16,6 +16,7 @@ from rules.titas.thresholds import attribute_terms, trait_terms
 from rules.working import Check, Term, percent, total
 
 PERFORMANCES = {"Resist at −5": -5, "Resist as usual": 0, "Resist at +5": 5}
+_WHAT_WOUNDS_DO = "Minor: −1 to resist. Major: −1 to an Attribute. Grievous: halves it. Fatal: dying."
 
 
 class Harm(Frozen, frozen=True):
@@ -97,7 +98,8 @@ def proceed(play: Play, harm: Harm, attacker: Character | None, target: Characte
 
     if not harm.blow:
         blows = [blow for blow in harm.lines if spots(blow, target.sheet)]
-        return ask(attacker, "Choose the wound.", [Answer(b, percent(1 - resisted_by(b).chance)) for b in blows])
+        chances = [Answer(blow, percent(1 - resisted_by(blow).chance)) for blow in blows]
+        return ask(attacker, "Choose the wound.", chances).but(hint=_WHAT_WOUNDS_DO)
     if not harm.landed:
         if harm.braced is None and harm.blow == "Cosmetic" and target.sheet.has("Performance Combatant"):
             return ask(target, f"{target} may play to the crowd.", [Answer(label) for label in PERFORMANCES])

@@ -14,7 +14,7 @@ from rules.core import Refusal, Unclear
 from rules.sheet import ITEM, Item
 from rules.text.buildtext import Pick, choice_text
 from rules.text.names import fold, nearest, one_line, tidy
-from rules.text.wording import listed
+from rules.text.wording import listed, the
 
 MOST_INVENTIONS = 500
 
@@ -49,7 +49,7 @@ def create(table: Table, name: str, stats: str = "", description: str = "", to: 
     if same is None and len(known) >= MOST_INVENTIONS:
         raise Refusal(f"A campaign can have at most {MOST_INVENTIONS} invented items. Redefine an old one.")
     table.save(invention.but(id=same or invention.id))
-    invented = f"You invent the {item.name}: {explained or 'no numbers'}."
+    invented = f"You invent {the(item.name)}: {explained or 'no numbers'}."
     table.whisper(invented if to else f"{invented} Hand it out with /item give.")
     if to:
         items.give(table, item.name, to)

@@ -14,6 +14,7 @@ from rules.sheet import Item
 from rules.text.buildtext import MOST_PICKS, choice_text
 from rules.text.details import is_too_long
 from rules.text.names import Names, fold
+from rules.text.wording import the
 
 
 def carried(table: Table, character: Character) -> Names[Item]:
@@ -41,7 +42,7 @@ def give(table: Table, name: str, to: Named, giver: Named = "", called: str = ""
         recipient = lookup.alive(lookup.find(table, to))
         item = _from_stock(table, name, called, in_the_open=not recipient.is_npc)
         beat = None if recipient.is_npc else Beat.GAINED
-        table.record(f"{recipient} gains the {item.name}.", change_readers(table, recipient), beat)
+        table.record(f"{recipient} gains {the(item.name)}.", change_readers(table, recipient), beat)
         _receive(table, recipient, item)
     else:
         _hand_over(table, name, _giver(table, giver), lookup.alive(lookup.find(table, to)))
@@ -63,24 +64,24 @@ def _hand_over(table: Table, name: str, source: Character, recipient: Character)
     beat: Beat | None = Beat.GAINED
     if recipient.is_npc:
         beat = None if source.is_npc else Beat.LOST
-    table.record(f"{source} gives {recipient} the {item.name}.", told, beat)
+    table.record(f"{source} gives {recipient} {the(item.name)}.", told, beat)
     _receive(table, recipient, item, source)
 
 
 def _stow(table: Table, name: str, source: Character | None, called: str) -> None:
     if source:
         item = _part_with(table, source, name)
-        table.announce(f"{source} puts the {item.name} in the time machine.", Beat.GAINED)
+        table.announce(f"{source} puts {the(item.name)} in the time machine.", Beat.GAINED)
     else:
         item = _from_stock(table, name, called, in_the_open=True)
-        table.announce(f"The time machine's stores gain the {item.name}.", Beat.GAINED)
+        table.announce(f"The time machine's stores gain {the(item.name)}.", Beat.GAINED)
     clues.disclose(table, item, source)
     time_machine.stow(table, item)
 
 
 def _fetch(table: Table, name: str, recipient: Character) -> None:
     item = time_machine.take_out(table, name)
-    table.announce(f"{recipient} takes the {item.name} from the time machine.", Beat.GAINED)
+    table.announce(f"{recipient} takes {the(item.name)} from the time machine.", Beat.GAINED)
     _receive(table, recipient, item)
 
 
@@ -124,12 +125,12 @@ def take(table: Table, name: str, named: Named = "") -> None:
     """Remove an item from a character, or from the time machine."""
     if time_machine.is_meant(table, named):
         require(table, Permission.ITEMS)
-        table.announce(f"The time machine's stores lose the {time_machine.take_out(table, name).name}.", Beat.LOST)
+        table.announce(f"The time machine's stores lose {the(time_machine.take_out(table, name).name)}.", Beat.LOST)
         return
     character = lookup.chosen(table, named)
     require_for(table, character, Permission.ITEMS)
     item, beat = _part_with(table, character, name), None if character.is_npc else Beat.LOST
-    table.record(f"{character} no longer has the {item.name}.", change_readers(table, character), beat)
+    table.record(f"{character} no longer has {the(item.name)}.", change_readers(table, character), beat)
 
 
 def equip(table: Table, name: str, named: Named = "") -> None:
@@ -139,7 +140,7 @@ def equip(table: Table, name: str, named: Named = "") -> None:
     item = _handled_by(table, character, name)
     sheet, verb = table.game.gear.equip(character.sheet, item)
     table.save(character.but(sheet=sheet))
-    table.record(f"{character} {verb} the {item.name}.", change_readers(table, character))
+    table.record(f"{character} {verb} {the(item.name)}.", change_readers(table, character))
 
 
 def use(table: Table, name: str, named: Named = "") -> None:
@@ -148,7 +149,7 @@ def use(table: Table, name: str, named: Named = "") -> None:
     item = _handled_by(table, character, name)
     sheet, left = table.game.gear.use(character.sheet, item)
     table.save(character.but(sheet=sheet))
-    table.record(f"{character} uses the {item.name}: {left}.", change_readers(table, character))
+    table.record(f"{character} uses {the(item.name)}: {left}.", change_readers(table, character))
 
 
 def _handled_by(table: Table, character: Character, name: str) -> Item:

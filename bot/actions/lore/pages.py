@@ -20,6 +20,7 @@ from rules.episodes.episode import first_episode
 from rules.text.names import LONGEST_NAME, Names, fold, one_line
 
 LISTED = 10
+LONGEST_SEARCH = 60  # it travels in the id of the button for the next page
 MOST_LINKS = 25
 LINK = re.compile(rf"\[\[([^\[\]\n]{{1,{LONGEST_NAME}}})\]\]")  # [[The Causeway]]
 
@@ -155,7 +156,7 @@ def links(table: Table, page: LorePage) -> list[Link]:
 
 def contents(table: Table, search: str = "", number: int = 0) -> Contents:
     """All pages in alphabetical order or, for a search, the latest first."""
-    entities, search = table.entities, one_line(search)
+    entities, search = table.entities, one_line(search)[:LONGEST_SEARCH]
     if search:
         listed = paged(number, LISTED, partial(entities.search, LorePage, table.user, search))
     else:

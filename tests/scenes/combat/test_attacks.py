@@ -16,6 +16,7 @@ async def test_an_attack_takes_three_interactions_and_only_the_attacker_presses_
     attack = await dev("attack", target="maud")
     assert "Skrit hits Maud with Tooth and Claw.\n🎲 12 in D20 against Threshold 12 · 60%" in attack
     assert "[Major 64%]" in attack
+    assert "Grievous: halves it. Fatal: dying. % is the chance that it lands." in attack
     assert (await cleo.press("Major", on=attack)).refuses("That choice is for Dev")
     major = arguments_of(attack.message, "Major")
     resisted = await dev.press("Major", on=attack)

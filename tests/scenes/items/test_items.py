@@ -16,6 +16,8 @@ async def test_gear_is_found_equipped_passed_on_and_lost(table):
     assert (await cleo("item take", item="Ballistic Handgun", character="Skrit")).refuses("Only the World")
     await ada("item take", item="Ballistic Handgun", character="Skrit")
     assert "Handgun" not in await dev("sheet")
+    for name in ("Tom's sword", "The Last Word"):
+        assert f"Maud gains {name}." in await ada("item give", item="Rapier", character="Maud", called=name)
 
 
 async def test_an_augment_cannot_be_taken(table):
