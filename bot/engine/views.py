@@ -83,7 +83,7 @@ class SceneView(NamedTuple):
     """A scene, and who is in it."""
 
     scene: ChannelScene
-    clock: int
+    clock: int  # minutes since the last game session ended
     party: list[Character]
     npcs: list[Character]
     description: str
@@ -143,7 +143,7 @@ def scene_view(table: Table, scene: ChannelScene) -> SceneView:
     page = table.entities.get(LorePage, scene.page) if scene.page else None
     description = page.text if page and knows_page(page, EVERYONE) else ""
     party, npcs = whereabouts.party_in(table, scene.id), whereabouts.npcs_in(table, scene)
-    return SceneView(scene, table.scene.clock, party, npcs, description)
+    return SceneView(scene, max(0, table.scene.clock - table.session.clock_then), party, npcs, description)
 
 
 def waiting_for(table: Table, call: Call) -> list[Character]:

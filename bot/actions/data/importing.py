@@ -36,7 +36,7 @@ def finish(table: Table, number: int, campaign: Campaign, name: str) -> campaign
     campaigns.check_room(table, name)
     stored.move(table.db, number, table.server)
     campaigns.found(table, number, campaign.but(name=name))
-    table.save(table.session.but(last_ended=new_id()))
+    table.save(table.session.but(last_ended=new_id(), clock_then=table.scene.clock))
     table.announce(f"{table.me} imports the campaign {name} from a file.")
     return campaigns.Imported(table.campaign, sum(player.gone for player in table.entities.all(Player)))
 

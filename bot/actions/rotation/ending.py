@@ -58,7 +58,7 @@ def end(table: Table, title: str = "", summary: str = "") -> SessionEnded | Stil
     if played := _roles_played(table, cast):
         table.chronicle(Beat.ROLES, played, EVERYONE)
     paid = _pay(table, cast) if table.settings.rotation else None
-    table.save(table.session.but(cast=None, last_ended=new_id()))
+    table.save(table.session.but(cast=None, last_ended=new_id(), clock_then=table.scene.clock))
     _clear_rolls(table)
     wages = ", ".join(f"{player} {amount}" for player, _, amount in paid or ())
     table.announce(f"{table.actor} ends game session {number}." + (f" Pay: {wages}." if wages else ""))

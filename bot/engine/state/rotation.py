@@ -18,6 +18,7 @@ class Session(Entity, frozen=True):
     number: NonNegativeInt = 0
     cast: Cast | None = None  # None once it has ended
     last_ended: int = 0  # an id from when a game session last ended: any revision below it is from before then
+    clock_then: int = 0  # the game clock at that moment, which scenes' cards count from
 
 
 class LedgerRow(Entity, frozen=True):

@@ -72,10 +72,13 @@ def _footer(view: PageView) -> str:
 def _tools(view: PageView) -> list[Button]:
     """What is done in play comes first, and housekeeping on a row below."""
     page, is_holder = view.page, holds(view.viewer, view.page)
-    play = [Button("Reveal", PreviewPage(page.id), "primary")] if is_holder and not knows_page(page, EVERYONE) else []
+    is_place = view.can_set_scene and page.year is not None  # so Set the scene leads, and that offers the reveal
+    play = [Button("Set the scene", SetSceneFromPage(page.id), "primary")] if is_place else []
+    if is_holder and not knows_page(page, EVERYONE):
+        play.append(Button("Reveal", PreviewPage(page.id), "secondary" if is_place else "primary"))
     if not page.is_unrevealed:
         play.append(Button("Add", OpenAdditionForm(page.id)))
-    if view.can_set_scene:
+    if view.can_set_scene and not is_place:
         play.append(Button("Set the scene", SetSceneFromPage(page.id)))
     keeping = []
     if is_holder:

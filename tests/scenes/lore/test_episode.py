@@ -40,6 +40,7 @@ async def test_a_world_takes_it_with_one_press_and_runs_it(table):
     green = await ada.choose("Saltby Green", on=guide)
     assert "**ROLL** Perception in D15" in green.markdown
     assert "**IF THEY DAWDLE**, a **Gleaner**" in green.markdown
+    assert "[Set the scene] [Reveal]" in green
     green = await ada.press("Reveal", on=await ada.press("Set the scene", on=green))
     assert "1752" in ben.sees()
     assert "Nothing casts a shadow" in ben.sees()
@@ -71,3 +72,14 @@ async def test_a_world_takes_it_with_one_press_and_runs_it(table):
     assert "Who sold" not in str((await dev.press("Title")).form)  # the page's secret is Ada's
     assert "• Who put the key in the fish?" in await ada.submit(await ada.press("Title"))
     assert "Who sold" not in str((await ada.press("Title")).form)
+
+
+async def test_a_scenes_card_counts_only_this_game_sessions_hours(table):
+    ada, ben, *_ = await table.seat()
+    await ada("scene time", hours=4)
+    await ada("session end")
+    await ada("session start", world=ada, traveller=ben)
+    assert "Clock" not in await ada("scene set", environment="Pompeii")
+    await ada("scene time", hours=1)
+    assert "Clock\n1 hour of game time" in ben.sees()
+    assert "5 hours of game time" in await ben("campaign status")
