@@ -6,7 +6,7 @@ from pydantic import AfterValidator, BaseModel, Field
 
 from rules.core import T
 from rules.sheet import MOST_EFFECTS, Sheet
-from rules.text.names import LONGEST_NAME, one_line
+from rules.text.cleaning import LONGEST_NAME, one_line
 
 
 def _text(text: str) -> str:

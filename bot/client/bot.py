@@ -33,7 +33,7 @@ from bot.store import campaigns
 from bot.store.database import Database, recall, remember
 from bot.store.journal import Repeated
 from rules.core import Dice, Refusal
-from rules.text.names import LONGEST_NAME, one_line
+from rules.text.cleaning import LONGEST_NAME, one_line
 
 log = logging.getLogger(__name__)
 

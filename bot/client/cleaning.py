@@ -5,7 +5,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from rules.text.names import cleaned
+from rules.text.cleaning import cleaned
 
 
 class CleaningTree(app_commands.CommandTree[Any]):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.engine.lookup import player_character
+from bot.engine.playing import player_character
 from bot.engine.state import Beat, Character, LastPersona, Player
 from bot.engine.table import Table
 from bot.engine.tags import characters_in

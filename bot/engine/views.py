@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.engine import lookup, whereabouts
+from bot.engine import playing, whereabouts
 from bot.engine.permissions import controllers, players_of
 from bot.engine.personas import persona
 from bot.engine.recap import Recap, recap
@@ -149,7 +149,7 @@ def scene_view(table: Table, scene: ChannelScene) -> SceneView:
 def waiting_for(table: Table, call: Call) -> list[Character]:
     """The characters who have yet to answer a call, and still can."""
     unanswered = table.entities.among(Player, set(call.players) - {player for player, _ in call.answers})
-    theirs = (lookup.player_character(table, player) for player in unanswered)
+    theirs = (playing.player_character(table, player) for player in unanswered)
     characters = [*table.entities.among(Character, call.waiting), *filter(None, theirs)]
     return [each for each in characters if each.is_active]
 

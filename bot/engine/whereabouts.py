@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.engine import travels
-from bot.engine.lookup import party
+from bot.engine.playing import party
 from bot.engine.state import ChannelScene, Character, Combat, Whereabouts
 from bot.engine.table import Table
 from bot.engine.visibility import is_known

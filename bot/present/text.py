@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from bot.engine.tags import LINK_MARK, TAG
-from rules.text.names import in_lines, one_line
+from rules.text.cleaning import in_lines, one_line
 
 _MARKDOWN = re.compile(
     r"""[\\*_~`|\[\#<>+.:@-]  # first one class of them all, which is quick to search for

@@ -18,7 +18,8 @@ from rules.dice.limits import LONGEST_TEXT, MOST_MACROS_USED
 from rules.dice.notation import REPEAT, NotationError, check_length, parse, roll_spans
 from rules.dice.spelling import OPERATOR_WORDS, respelled
 from rules.dice.tokens import tokenise
-from rules.text.names import LONGEST_NAME, fold
+from rules.text.cleaning import LONGEST_NAME
+from rules.text.names import fold
 
 _OPERATOR = rf"[-+*/(,;]|(?<=[0-9)\s])[x×](?=\s)|\b(?:{'|'.join(OPERATOR_WORDS)})(?=\s)"
 # Where a name could start: at a letter that begins a term, and does not begin dice.

@@ -26,7 +26,7 @@ from rules.dice.expression import (
 )
 from rules.dice.limits import MOST_DICE, MOST_STEPS
 from rules.dice.pools import Pool
-from rules.text.names import one_line
+from rules.text.cleaning import one_line
 
 STEPS_PER_ROUND = 20
 

@@ -12,8 +12,9 @@ from typing import NamedTuple
 
 from rules.core import MOST_READINGS, Refusal
 from rules.rotation.cast import MOST_OFFERS, Aspect, named_aspect
+from rules.text.cleaning import one_line
 from rules.text.everyday import NUMBER_WORDS
-from rules.text.names import fold, one_line
+from rules.text.names import fold
 
 LONGEST_ADVERT = 600
 

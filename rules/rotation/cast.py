@@ -6,7 +6,8 @@ from pydantic import NonNegativeInt
 
 from rules.core import Frozen, Refusal
 from rules.settings import Settings
-from rules.text.names import fold, tidy
+from rules.text.cleaning import tidy
+from rules.text.names import fold
 from rules.text.wording import counted
 
 MOST_OFFERS = 10

@@ -10,7 +10,7 @@ from rules.exported import ExportPart, Many, Name, Points, Text
 from rules.target20 import gear
 from rules.target20.sheet import Sheet
 from rules.text.buildtext import MOST_PICKS
-from rules.text.names import LONGEST_NAME
+from rules.text.cleaning import LONGEST_NAME
 
 
 class Loss(ExportPart, frozen=True):

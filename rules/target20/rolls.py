@@ -8,7 +8,8 @@ from rules.sheet import Effect
 from rules.target20 import gear, hitpoints
 from rules.target20.items import single_roll, stats_of
 from rules.target20.sheet import SAVES, VIRTUES, Character, Sheet
-from rules.text.names import Names, just_names, tidy
+from rules.text.cleaning import tidy
+from rules.text.names import Names, just_names
 from rules.working import Check, Term, total
 
 TARGET = 20

@@ -6,7 +6,8 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from rules.core import Refusal, Unclear
-from rules.text.names import LONGEST_NAME, fold
+from rules.text.cleaning import LONGEST_NAME
+from rules.text.names import fold
 from rules.text.tokens import PRICE, phrases_of, plain
 
 LONGEST_BUILD = 64_000

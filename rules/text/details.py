@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 
 from rules.core import Refusal
 from rules.text.buildtext import MOST_PICKS, Problem
+from rules.text.cleaning import cleaned, one_line, opening, tidy, tidy_lines
 from rules.text.everyday import HEADINGS
-from rules.text.names import cleaned, fold, one_line, opening, squashed, tidy, tidy_lines
+from rules.text.names import fold, squashed
 from rules.text.prose import start_of_build
 from rules.text.tokens import plain
 from rules.text.vocabulary import Vocabulary

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rules.text.names import one_line
+from rules.text.cleaning import one_line
 
 # What something cost, as in `(3 pts)` or `(40/40)`. The book lists the prices of tiers, as in `(1, 3, 6)`.
 PRICE = re.compile(r"([0-9]{1,4})(?:/[0-9]{1,4}|(?:, ?[0-9]){1,2})? ?(pts?|points?|[cex]p)?", re.IGNORECASE)

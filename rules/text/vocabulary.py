@@ -6,8 +6,9 @@ from rapidfuzz import fuzz, process
 
 from rules.core import MOST_READINGS, Refusal
 from rules.text.buildtext import LONGEST_BUILD, MOST_PICKS, TOO_MANY_PICKS, Problem, Written
+from rules.text.cleaning import LONGEST_NAME
 from rules.text.everyday import GIVING_UP, HEADINGS, NUMERALS, PASSED_OVER, TOTALS
-from rules.text.names import LONGEST_NAME, squashed
+from rules.text.names import squashed
 from rules.text.tokens import PRICE, BuildToken, lines_of, phrases_of
 from rules.text.wording import listed
 

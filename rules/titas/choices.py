@@ -5,7 +5,8 @@ import re
 from rules.core import MOST_READINGS, Refusal, Unclear
 from rules.sheet import ITEM, checked_item
 from rules.text.buildtext import choice_text
-from rules.text.names import LONGEST_NAME, Names, fold, just_names, nearest
+from rules.text.cleaning import LONGEST_NAME
+from rules.text.names import Names, fold, just_names, nearest
 from rules.text.wording import listed
 from rules.titas import items
 from rules.titas.catalogue import (

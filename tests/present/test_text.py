@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 from bot.engine.tags import channel_link
 from bot.present.text import advice, bold, clip, fit, paragraphs, plain, prose
 from rules.core import Refusal
-from rules.text.names import Names, cleaned, in_lines, one_line
+from rules.text.cleaning import cleaned, in_lines, one_line
+from rules.text.names import Names
 from rules.working import percent
 
 MARKS = st.text("ab *_~`|\\[]#>-@:/.1\n", max_size=30)

@@ -16,7 +16,8 @@ from rules.core import Refusal
 from rules.game import Pregen
 from rules.games import DEFAULT_RULESET, GAMES, Ruleset
 from rules.settings import Settings
-from rules.text.names import Names, fold, tidy
+from rules.text.cleaning import tidy
+from rules.text.names import Names, fold
 
 MOST_CAMPAIGNS = 25
 

@@ -14,7 +14,7 @@ from bot.engine.table import Table
 from rules.core import Refusal
 from rules.game import Option
 from rules.text.buildtext import Pick
-from rules.text.names import tidy
+from rules.text.cleaning import tidy
 
 LONGEST_FORM_TEXT = 4000
 

@@ -8,7 +8,7 @@ from bot.actions.campaign import players
 from bot.actions.characters import changes, drafts, sheets
 from bot.actions.characters.drafts import Builder, plan_of
 from bot.actions.characters.sheets import SheetView
-from bot.engine import lookup
+from bot.engine import lookup, playing
 from bot.engine.buttons import Press
 from bot.engine.lookup import Named
 from bot.engine.state import Character, Draft, Player, Secrecy
@@ -18,8 +18,9 @@ from bot.store.entities import new_id
 from rules.core import Refusal
 from rules.game import Plan, Pregen
 from rules.sheet import Kind
+from rules.text.cleaning import tidy
 from rules.text.details import description_of, portrait_address
-from rules.text.names import Names, fold, tidy
+from rules.text.names import Names, fold
 from rules.text.wording import listed
 
 MOST_CHARACTERS, MOST_DRAFTS = 1000, 20  # for each player, so that a refusal says nothing of anyone else's
@@ -194,7 +195,7 @@ def _save_new(table: Table, draft: Draft, plan: Plan, how: str) -> Saved:
     me, sheet = table.me, table.game.builds.make(plan)
     secrecy = Secrecy.UNSEEN if draft.kind is Kind.NPC else Secrecy.OPEN
     character = table.save(Character(id=new_id(), owner=me.id, secrecy=secrecy, sheet=sheet, **_details(draft)))
-    lookup.use(table, me, character)
+    playing.use(table, me, character)
     what = {Kind.TRAVELLER: "a persona of The Traveller", Kind.NPC: "an unseen NPC"}
     kind = what.get(draft.kind, f"a {table.game.name_for(draft.kind)}")
     table.announce(f"{me} creates {character}, {kind}{how}.")

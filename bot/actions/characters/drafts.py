@@ -14,7 +14,8 @@ from rules.game import Menu, Plan, Section, Verdict
 from rules.sheet import IN_PLAY, ITEM, Kind
 from rules.text import details
 from rules.text.buildtext import Build, Pick, Problem, write
-from rules.text.names import LONGEST_NAME, fold
+from rules.text.cleaning import LONGEST_NAME
+from rules.text.names import fold
 from rules.text.wording import listed
 
 _MOST_HEADINGS_SHOWN = 8

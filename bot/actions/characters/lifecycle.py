@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from bot.actions.checks import calls
 from bot.actions.combat import tracker
 from bot.actions.lore import pictures
-from bot.engine import lookup, references
+from bot.engine import lookup, playing, references
 from bot.engine.buttons import Press
 from bot.engine.lookup import Named
 from bot.engine.permissions import Permission, may
@@ -35,7 +35,7 @@ def use(table: Table, named: Named) -> None:
     if character.retired:
         back = "is back in play" if character.put_away else "comes out of retirement"
         table.announce(f"{table.save(character.but(retired=False))} {back}.")
-    lookup.use(table, table.me, character)
+    playing.use(table, table.me, character)
     table.whisper(f"You now play {character} unless you name another.")
 
 
@@ -67,7 +67,7 @@ def give(table: Table, named: Named, user: int, how: Handing = "lend") -> None:
     if how == "take back":
         return
     if _becomes_default(table, player, given):
-        lookup.use(table, player, given)
+        playing.use(table, player, given)
     if not is_known(given):
         # Untagged, because a line that names an unseen NPC would not reach someone who has just given it away.
         table.whisper(f"{given.name} is unseen, so nobody is told. {player} will find them in /character list.")
@@ -86,7 +86,7 @@ def _becomes_default(table: Table, player: Player, character: Character) -> bool
     """Whether a gift becomes their default. It never displaces the World's NPC, or a player's living character."""
     if character.is_npc:
         return player.id not in with_the_world(table)
-    current = lookup.player_character(table, player)
+    current = playing.player_character(table, player)
     return current is None or current.sheet.dead or character.sheet.kind not in dict(player.using)
 
 
@@ -136,7 +136,7 @@ def delete(table: Table, named: Named, sure: bool = False) -> Confirm | Confirme
     tracker.withdraw(table, character)
     calls.excuse(table, character)
     references.delete(table.entities, character)
-    lookup.stop_using(table, [character.id])
+    playing.stop_using(table, [character.id])
     table.announce(f"{table.actor} deletes {character}.")
     return Confirmed()
 

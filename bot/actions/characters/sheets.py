@@ -7,7 +7,7 @@ from bot.actions.items import clues
 from bot.actions.lore import pictures
 from bot.actions.story import time_machine
 from bot.actions.story.time_machine import TimeMachine
-from bot.engine import lookup
+from bot.engine import lookup, playing
 from bot.engine.buttons import Press
 from bot.engine.lookup import Named
 from bot.engine.permissions import Permission, controls, holds, may
@@ -58,9 +58,9 @@ def sheet(table: Table, named: Named = "", user: int | None = None) -> SheetView
         return view(table, lookup.chosen(table, named))
     if user in (None, table.user):
         own = view(table, lookup.chosen(table))
-        return own._replace(lacks=lookup.lacking(table, table.me)) if table.cast else own
+        return own._replace(lacks=playing.lacking(table, table.me)) if table.cast else own
     player = table.player(user or 0)
-    character = lookup.player_character(table, player)
+    character = playing.player_character(table, player)
     if character is None:
         raise Refusal(f"{player} has no character yet.")
     return view(table, character)

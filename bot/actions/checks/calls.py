@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.actions.checks import rolling
 from bot.actions.combat.copies import several_made_to_roll
 from bot.actions.dice.secrets import SecretResult, Visibility
-from bot.engine import lookup, views, whereabouts
+from bot.engine import playing, views, whereabouts
 from bot.engine.buttons import Press
 from bot.engine.permissions import Permission, holds, players_of, require
 from bot.engine.resolution import Resolution, Rolled
@@ -66,7 +66,7 @@ def _announce(table: Table, made: Call, waiting: list[Character]) -> None:
         table.whisper(f"It is {made.label}{reason}. Press Read on its card for the results.")
     else:
         table.announce(f"{table.actor} calls for {made.label}{reason}.")
-    if made.anyone and (elsewhere := [str(each) for each in lookup.party(table) if each not in waiting]):
+    if made.anyone and (elsewhere := [str(each) for each in playing.party(table) if each not in waiting]):
         table.announce(f"Elsewhere, and not asked: {listed(elsewhere)}.")
 
 
@@ -122,7 +122,7 @@ def answer(table: Table, call: int, way: str = "") -> Rolled | None:
 
 def _unasked(table: Table, call: Call) -> Character:
     """The character of a player who was elsewhere, or has only just come, if the call is open to them."""
-    character = next((each for each in lookup.party(table) if holds(table.me.id, each)), None)
+    character = next((each for each in playing.party(table) if holds(table.me.id, each)), None)
     if character and (character.id in call.rolled or any(player == table.user for player, _ in call.answers)):
         raise Refusal("You have answered this call already.")
     if character is None or not call.anyone or call.ask.secret:

@@ -13,7 +13,7 @@ from bot.engine.visibility import EVERYONE, sees_numbers
 from rules import opposed
 from rules.game import Question
 from rules.play import Ask
-from rules.text.names import tidy
+from rules.text.cleaning import tidy
 
 LONGEST_REASON = 100
 

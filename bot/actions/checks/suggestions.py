@@ -1,7 +1,7 @@
 """Autocomplete for what a check uses, and for its Difficulty."""
 
 from bot.actions.characters.suggestions import readable
-from bot.engine import lookup
+from bot.engine import playing
 from bot.engine.suggestions import Filled, Suggestions, matching
 from bot.engine.table import Table
 from rules.core import Refusal
@@ -36,7 +36,7 @@ def suggest_skill(table: Table, typed: str, filled: Filled) -> Suggestions:
 
 
 def suggest_party_skill(table: Table, typed: str, _filled: Filled) -> Suggestions:
-    return table.game.skills([each.sheet for each in lookup.party(table)]).suggest(typed)
+    return table.game.skills([each.sheet for each in playing.party(table)]).suggest(typed)
 
 
 def suggest_difficulty(table: Table, typed: str) -> dict[str, int]:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from bot.actions.campaign import players
 from bot.actions.combat import tracker
 from bot.actions.data import erasure_traces
-from bot.engine import lookup, references, whereabouts
+from bot.engine import playing, references, whereabouts
 from bot.engine.buttons import Press
 from bot.engine.perform import Done, perform
 from bot.engine.results import Confirm
@@ -97,7 +97,7 @@ def leave_game(table: Table) -> int | None:
         on_cards = [*entities.all(LiveRotation), *entities.all(Call)]
         for gone in (*erasure_traces.clear_entities(entities, on_cards, table.user, erased), player):
             entities.delete(gone)
-    lookup.stop_using(table, erased)
+    playing.stop_using(table, erased)
     privacy.forget_bid_and_ledger(table.db, entities.campaign, table.user)
     privacy.add_erased_characters(table.db, entities.campaign, table.user, erased)
     table.final("What has been erased is gone for good.")

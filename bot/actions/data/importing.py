@@ -15,7 +15,8 @@ from bot.store import campaigns as stored
 from bot.store import transfer
 from bot.store.entities import Entity, new_id
 from rules.games import GAMES
-from rules.text.names import LONGEST_NAME, fold, tidy
+from rules.text.cleaning import LONGEST_NAME, tidy
+from rules.text.names import fold
 
 
 class Checked(NamedTuple):

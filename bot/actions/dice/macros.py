@@ -10,7 +10,8 @@ from bot.engine.table import Table
 from bot.store import personal
 from rules.core import Refusal
 from rules.dice.notation import Expression, NotationError, parse
-from rules.text.names import Names, fold, one_line, tidy
+from rules.text.cleaning import one_line, tidy
+from rules.text.names import Names, fold
 
 MOST_MACROS = 100
 PAGE = 10

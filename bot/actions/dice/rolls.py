@@ -16,7 +16,7 @@ from rules.dice.macros import parse_with
 from rules.dice.notation import Expression, NotationError, check_length, parse
 from rules.dice.readings import readings
 from rules.dice.rolling import Roll, roll
-from rules.text.names import one_line
+from rules.text.cleaning import one_line
 
 Purpose = Literal[Visibility, "odds", "macro"]  # what dice were typed for: a roll, /odds or /macro save
 

@@ -10,7 +10,7 @@ from bot.actions.combat import copies
 from bot.actions.items.suggestions import suggest_item_carried, suggest_item_to_give, suggest_weapon
 from bot.actions.story import time_machine, voices
 from bot.actions.titas.suggestions import suggest_psychic_action
-from bot.engine import lookup, views, whereabouts
+from bot.engine import lookup, playing, views, whereabouts
 from bot.engine.buttons import Press
 from bot.engine.permissions import Permission, controls, is_the_world, may, require
 from bot.engine.state import Character, LorePage, Player
@@ -87,7 +87,7 @@ def _near(table: Table) -> list[Character]:
     if combat := table.combat:
         return sorted(views.combatants(table, combat), key=lambda each: each.id != combat.turn)
     scene = table.scene_in(table.seat.channel)
-    return [*(whereabouts.npcs_in(table, scene) if scene else ()), *lookup.party(table)]
+    return [*(whereabouts.npcs_in(table, scene) if scene else ()), *playing.party(table)]
 
 
 def _targets(table: Table) -> Suggestions:
@@ -132,7 +132,7 @@ def _difficulties(table: Table) -> Suggestions:
 
 
 def _party(table: Table) -> Suggestions:
-    return [each.name for each in lookup.party(table)]
+    return [each.name for each in playing.party(table)]
 
 
 def _keepers(table: Table) -> Suggestions:
@@ -142,7 +142,7 @@ def _keepers(table: Table) -> Suggestions:
 
 
 def _hurt(table: Table) -> Suggestions:
-    return [each.name for each in lookup.party(table) if table.game.is_hurt(each.sheet)] or _targets(table)
+    return [each.name for each in playing.party(table) if table.game.is_hurt(each.sheet)] or _targets(table)
 
 
 def _players(players: list[Player]) -> Suggestions:
@@ -225,7 +225,7 @@ def form(table: Table, purpose: FormFor, using: str = "") -> HelpForm | WhichChe
     if needs.permission:
         require(table, needs.permission)
     if purpose is FormFor.CALL and not using:
-        skills = game.skills([each.sheet for each in lookup.party(table)])
+        skills = game.skills([each.sheet for each in playing.party(table)])
         return WhichCheck(skills.suggest(""), game.usings.suggest(""))
     found = {field: choices(table) for field, choices in needs.menus.items()}
     if needs.if_empty and not next(iter(found.values())):

@@ -9,7 +9,7 @@ from bot.actions.help import waits
 from bot.actions.help.waits import Wait
 from bot.actions.lore import pages
 from bot.actions.titas import psychics
-from bot.engine import lookup, views, whereabouts
+from bot.engine import playing, views, whereabouts
 from bot.engine.buttons import Press
 from bot.engine.permissions import Permission, holds, may
 from bot.engine.state import ChannelScene, Character, LorePage, Player
@@ -87,8 +87,8 @@ def overview(table: Table, refused: str = "", skip: int = 0) -> Overview | NotPl
         return NotPlaying(str(why), True, [each.name for each in campaigns.of_server(table).values()])
     me, cast = status.me, table.cast
     part = next((each for each in cast.parts if each.player == table.user), None) if cast else None
-    lacks = lookup.lacking(table, me) if me else None
-    party, combat = lookup.party(table), table.combat
+    lacks = playing.lacking(table, me) if me else None
+    party, combat = playing.party(table), table.combat
     scene, runs_the_game = table.scene_in(table.seat.channel), may(table, Permission.SCENE)
     return Overview(
         status,
@@ -114,7 +114,7 @@ def overview(table: Table, refused: str = "", skip: int = 0) -> Overview | NotPl
 def _playing(table: Table, me: Player, part: Part | None) -> Playing | None:
     """The character that the player's buttons act for. The World has none, and only an Aspect's is an NPC."""
     role = part.role if part and table.session.cast else None
-    character = lookup.default_of(table, me) if role is Role.ASPECT else lookup.player_character(table, me)
+    character = playing.default_of(table, me) if role is Role.ASPECT else playing.player_character(table, me)
     if character is None or character.sheet.dead or role is Role.WORLD:
         return None
     checks = table.game.usual_checks(character.sheet, table.situation) if table.session.cast else {}
@@ -146,7 +146,7 @@ def party(table: Table) -> Party:
     return Party(
         [
             (_glance(table, each), table.entities.get(Player, each.owner), whereabouts.channel_of(table, each))
-            for each in lookup.party(table)
+            for each in playing.party(table)
         ]
     )
 

@@ -13,7 +13,8 @@ from bot.store.entities import new_id
 from rules.core import Refusal, Unclear
 from rules.sheet import ITEM, Item
 from rules.text.buildtext import Pick, choice_text
-from rules.text.names import fold, nearest, one_line, tidy
+from rules.text.cleaning import one_line, tidy
+from rules.text.names import fold, nearest
 from rules.text.wording import listed, the
 
 MOST_INVENTIONS = 500

@@ -10,7 +10,7 @@ from bot.engine.table import Table
 from bot.engine.visibility import EVERYONE, knows_page
 from bot.store.entities import new_id
 from rules.core import Refusal
-from rules.text.names import one_line, tidy_lines
+from rules.text.cleaning import one_line, tidy_lines
 
 MOST_ADDITIONS, MOST_ADDITIONS_EACH = 50, 20  # to one page, by all its readers and by each
 LONGEST_ADDITION = 1000

@@ -17,7 +17,8 @@ from bot.engine.tags import untagged
 from bot.engine.visibility import Viewer, knows_page, page_as_seen
 from rules.core import Refusal
 from rules.episodes.episode import first_episode
-from rules.text.names import LONGEST_NAME, Names, fold, one_line
+from rules.text.cleaning import LONGEST_NAME, one_line
+from rules.text.names import Names, fold
 
 LISTED = 10
 LONGEST_SEARCH = 60  # it travels in the id of the button for the next page

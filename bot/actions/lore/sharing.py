@@ -13,7 +13,7 @@ from bot.engine.undo_terms import UndoBy
 from bot.engine.visibility import EVERYONE, knows_page
 from bot.store.entities import new_id
 from rules.core import Refusal
-from rules.text.names import opening
+from rules.text.cleaning import opening
 from rules.text.wording import listed
 
 RECALLED = 160  # characters of a revealed page that the chronicle keeps

@@ -13,7 +13,7 @@ from bot.engine.state import LONGEST_SIDE, LorePage
 from bot.engine.table import Table
 from bot.store.entities import new_id
 from rules.core import Refusal
-from rules.text.names import LONGEST_NAME, one_line, tidy, tidy_lines
+from rules.text.cleaning import LONGEST_NAME, one_line, tidy, tidy_lines
 
 MOST_PAGES = 10_000  # for each player, so that a refusal says nothing of anyone else's
 

@@ -17,7 +17,7 @@ from rules.rotation import cast as casting
 from rules.rotation.adverts import LONGEST_ADVERT, read_advert, written
 from rules.rotation.cast import Aspect, Cast, Role
 from rules.rotation.stages import Took
-from rules.text.names import tidy, tidy_lines
+from rules.text.cleaning import tidy, tidy_lines
 from rules.text.wording import listed
 
 

@@ -8,8 +8,8 @@ from bot.actions.rotation.sessions import MOST_SESSIONS, running
 from bot.actions.story import previously
 from bot.actions.story.previously import Described
 from bot.engine.buttons import Press
-from bot.engine.lookup import dying_player_characters
 from bot.engine.permissions import Permission, require
+from bot.engine.playing import dying_player_characters
 from bot.engine.recap import Recap, recap
 from bot.engine.resolution import Resolution
 from bot.engine.results import Confirm

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.actions.characters.sheets import OpenSheet
 from bot.actions.rotation import briefs
 from bot.actions.rotation.ledger import credit
-from bot.engine import cards, lookup, views
+from bot.engine import cards, playing, views
 from bot.engine.buttons import Press
 from bot.engine.permissions import Permission, may, require
 from bot.engine.results import RefusalWithButton, Spent
@@ -69,7 +69,7 @@ def start(table: Table, after: int = 0) -> cards.Card | None:
     present = tuple(player.id for player in table.present)
     if len(present) < 2:
         raise Refusal("A rotation needs two players who are not away.")
-    if dying := lookup.dying_player_characters(table):
+    if dying := playing.dying_player_characters(table):
         why = f"Roles cannot rotate while {dying[0]} is dying. Their sheet offers what can be done."
         raise RefusalWithButton(why, "Open the sheet", OpenSheet(dying[0].id))
     rotation = Rotation(players=present, cast=Cast(has_traveller=table.game.has_traveller))

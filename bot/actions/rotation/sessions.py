@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from bot.engine import whereabouts
 from bot.engine.buttons import Press
-from bot.engine.lookup import KIND_FOR, party
 from bot.engine.permissions import Permission, may, require
 from bot.engine.personas import persona
+from bot.engine.playing import KIND_FOR, party
 from bot.engine.recap import Recap, recap
 from bot.engine.results import Spent
 from bot.engine.state import Character, Player, Session

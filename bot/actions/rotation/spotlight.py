@@ -11,7 +11,7 @@ from bot.engine.state import LedgerRow, Player
 from bot.engine.table import Table
 from bot.engine.undo_terms import UndoBy
 from rules.core import Refusal
-from rules.text.names import tidy
+from rules.text.cleaning import tidy
 
 PAGE = 15
 LARGEST_BANK = 1_000_000

@@ -12,7 +12,8 @@ from bot.engine.state import Character, Happening, Journey, LorePage
 from bot.engine.table import Table
 from bot.engine.visibility import as_seen, page_as_seen
 from rules.core import Refusal
-from rules.text.names import fold, one_line
+from rules.text.cleaning import one_line
+from rules.text.names import fold
 
 PAGE = 12
 LONGEST_SEARCH = 40  # it travels in the id of the button for the next page

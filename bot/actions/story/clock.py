@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
-from bot.engine import lookup, views, whereabouts
+from bot.engine import playing, views, whereabouts
 from bot.engine.buttons import Press
 from bot.engine.permissions import Permission, require
 from bot.engine.resolution import Resolution, Rolled
@@ -70,7 +70,7 @@ def exposed(table: Table) -> Exposed:
     """Everyone in the party, a scene or a combat whom their own place harms, as far as the actor can tell."""
     if not table.game.has_needs:
         return {}
-    placed = [(each, whereabouts.place_of(table, each)) for each in lookup.party(table)]
+    placed = [(each, whereabouts.place_of(table, each)) for each in playing.party(table)]
     placed += [(each, scene.place) for scene in whereabouts.scenes(table) for each in whereabouts.npcs_in(table, scene)]
     for combat in table.entities.all(Combat):
         placed += [(each, table.place_in(combat.id)) for each in views.combatants(table, combat)]

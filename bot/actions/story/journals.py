@@ -14,7 +14,7 @@ from bot.engine.tags import untagged
 from bot.engine.visibility import EVERYONE
 from bot.store import journal
 from rules.core import Refusal
-from rules.text.names import tidy
+from rules.text.cleaning import tidy
 
 PAGE = 10
 LONGEST_NOTE = 500

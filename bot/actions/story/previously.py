@@ -14,7 +14,8 @@ from bot.engine.table import Table
 from bot.engine.tags import credited
 from bot.engine.visibility import EVERYONE
 from rules.core import Refusal
-from rules.text.names import fold, one_line, tidy, tidy_lines
+from rules.text.cleaning import one_line, tidy, tidy_lines
+from rules.text.names import fold
 
 LONGEST_TITLE, LONGEST_SUMMARY, LONGEST_LOOSE_END = 100, 2000, 200
 LONGEST_LOOSE_ENDS = 10 * LONGEST_LOOSE_END  # in one form

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from bot.actions.lore import pages, sharing
 from bot.actions.lore.sharing import PagePreview
-from bot.engine import lookup, travels, whereabouts
+from bot.engine import playing, travels, whereabouts
 from bot.engine.asking import Meaning, Unsure, answer_to
 from bot.engine.buttons import Press
 from bot.engine.lookup import Named
@@ -18,7 +18,7 @@ from bot.engine.visibility import EVERYONE, knows_page, numbers_readers
 from bot.store.entities import new_id
 from rules.core import Refusal
 from rules.play import Place, Step
-from rules.text.names import tidy
+from rules.text.cleaning import tidy
 from rules.text.wording import listed
 
 LONGEST_PLACE = 100
@@ -111,7 +111,7 @@ def _tell_exposure(table: Table, characters: Iterable[Character], place: Place) 
 def enter(table: Table, step: int) -> Rolled:
     """The button on a scene's card: a player's character comes here, or the World brings the whole party."""
     scene = _current(table, step)
-    party, there = lookup.party(table), {each.id for each in whereabouts.party_in(table, scene.id)}
+    party, there = playing.party(table), {each.id for each in whereabouts.party_in(table, scene.id)}
     own = [each for each in party if holds(table.me.id, each)]
     if not own:
         require(table, Permission.SCENE)

@@ -6,7 +6,7 @@ from rapidfuzz import fuzz
 
 from bot.actions.characters import lifecycle
 from bot.actions.lore import pages, pictures
-from bot.engine import lookup, whereabouts
+from bot.engine import lookup, playing, whereabouts
 from bot.engine.buttons import Press
 from bot.engine.noticing import meet
 from bot.engine.permissions import Permission, controls, is_the_world, may, require
@@ -17,7 +17,8 @@ from bot.engine.tags import credited
 from bot.engine.visibility import EVERYONE, as_seen, is_known, knows_page, page_as_seen
 from bot.store import journal
 from rules.core import Refusal
-from rules.text.names import Names, fold, one_line, tidy, tidy_lines, without_the
+from rules.text.cleaning import one_line, tidy, tidy_lines
+from rules.text.names import Names, fold, without_the
 
 LONGEST_SPEECH = 2000
 NARRATOR, UNNAMED = "Narrator", "A voice"
@@ -105,7 +106,7 @@ def _speaker(table: Table, name: str) -> tuple[Character | None, str]:
 
 def _usual_speaker(table: Table) -> tuple[Character | None, str]:
     """Who speaks if nobody is named: the narrator for the World, an Aspect with no NPC itself, else the default."""
-    usual = lookup.default_of(table, table.me)
+    usual = playing.default_of(table, table.me)
     if is_the_world(table) or (may(table, Permission.NARRATE) and (usual is None or usual.is_npc)):
         return None, ""
     aspect = table.aspect

@@ -8,7 +8,7 @@ from pydantic import Field
 from bot.actions.checks import calls, checks
 from bot.actions.dice.rolls import check_amount
 from bot.actions.dice.secrets import SecretResult
-from bot.engine import lookup
+from bot.engine import lookup, playing
 from bot.engine.buttons import Press, while_dying
 from bot.engine.lookup import Named
 from bot.engine.permissions import Permission, may, require_for
@@ -55,7 +55,7 @@ def heal(table: Table, amount: str, named: str) -> Rolled:
     """Restore hitpoints. Anyone but a casualty may heal anyone: it is public, and the World can undo it."""
     table.only(TARGET_20, "/heal", "Use /wound treat.")
     character, resolution = lookup.alive(lookup.chosen(table, named)), Resolution(table)
-    _require_able(table, lookup.default_of(table, table.me), "heal anyone")
+    _require_able(table, playing.default_of(table, table.me), "heal anyone")
     check_amount(amount, AmountReading("heal", named, _fingerprint(table, named)))
     healed = hitpoints.amount(resolution.play, amount)
     hitpoints.heal(resolution.play, resolution.figure(character), healed, f"is healed by {table.me}")

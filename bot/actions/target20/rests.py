@@ -2,7 +2,7 @@
 
 from bot.actions.story import clock
 from bot.actions.story.clock import HarmQuestion
-from bot.engine import lookup, whereabouts
+from bot.engine import lookup, playing, whereabouts
 from bot.engine.buttons import Press
 from bot.engine.lookup import Named
 from bot.engine.permissions import Permission, may, require_for
@@ -30,7 +30,7 @@ def rest(table: Table, named: Named = "", hours: int = 8, harms: bool | None = N
     joined = _rest_to_join(table, resting)
     if (minutes := 60 * (hours - joined.hours)) > 0:
         in_danger, moment = clock.exposed(table), table.scene.moment
-        _refuse_a_player(table, [*lookup.dying_player_characters(table), *(each for each, _ in in_danger.values())])
+        _refuse_a_player(table, [*playing.dying_player_characters(table), *(each for each, _ in in_danger.values())])
         if in_danger and harms is None:
             who = resting[0].id if named else 0
             return clock.question(in_danger, minutes, lambda answer: TakeRest(moment, who, hours, answer))

@@ -7,7 +7,7 @@ from bot.engine.table import Table
 from bot.engine.visibility import change_readers
 from rules.core import Refusal
 from rules.game import Plan
-from rules.text.names import tidy
+from rules.text.cleaning import tidy
 from rules.text.wording import counted
 from rules.titas import builds, checks
 from rules.titas.game import TITAS

@@ -12,7 +12,7 @@ from bot.engine.state import Character, Note
 from bot.engine.table import Table
 from bot.engine.visibility import is_known, secret_keepers, with_the_world
 from rules.core import Refusal
-from rules.text.names import tidy
+from rules.text.cleaning import tidy
 from rules.titas import psychics
 from rules.titas.catalogue import PSYCHIC_ACTIONS, PsychicAction
 from rules.titas.game import TITAS

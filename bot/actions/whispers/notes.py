@@ -11,7 +11,7 @@ from bot.engine.visibility import reads_note, seen_steps
 from rules.core import Refusal
 from rules.dice.rolling import Roll
 from rules.play import Step
-from rules.text.names import one_line, tidy_lines
+from rules.text.cleaning import one_line, tidy_lines
 
 LONGEST_MESSAGE = 1000
 MOST_OWED = 10

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.text.names import LONGEST_NAME
+from rules.text.cleaning import LONGEST_NAME
 
 WAITING = "waiting"  # the state of an attack, a call or a note that somebody has yet to answer
 DYING = "dying"  # the state of a character who is dying, and has not retired

@@ -11,7 +11,7 @@ from bot.present.text import bold, plain
 from rules.games import GAMES
 from rules.settings import OF_THE_ROTATION, Settings
 from rules.sheet import Kind
-from rules.text.names import LONGEST_NAME
+from rules.text.cleaning import LONGEST_NAME
 
 JOIN = Button("Join", Join(), "success")
 

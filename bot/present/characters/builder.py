@@ -34,8 +34,8 @@ from bot.present.messages import (
     escaped,
 )
 from bot.present.text import advice, clip, fit, plain
+from rules.text.cleaning import LONGEST_NAME
 from rules.text.details import in_short
-from rules.text.names import LONGEST_NAME
 
 _FREE_ROWS = ROWS - 1  # the last is for the builder's own buttons
 

@@ -30,8 +30,8 @@ from bot.present.text import bold, clip, fit, plain, prose
 from rules.game import Section, SmallPrint
 from rules.games import GAMES
 from rules.sheet import Kind
+from rules.text.cleaning import opening
 from rules.text.details import LONGEST_DESCRIPTION, in_short
-from rules.text.names import opening
 from rules.text.wording import STRESS, listed
 
 _START_OF_A_SECRET = 120  # characters; a button opens the rest

@@ -14,8 +14,8 @@ from bot.present.help.rulesets import offers_of
 from bot.present.messages import MENU, Choice, Field, Form, Message, Reply, Select
 from rules.games import GAMES
 from rules.sheet import LONGEST_STATS, Kind
+from rules.text.cleaning import LONGEST_NAME
 from rules.text.details import LONGEST_DESCRIPTION
-from rules.text.names import LONGEST_NAME
 
 _LINES = 5  # in a form
 _SKILL_MENUS = 3

@@ -4,7 +4,7 @@ from bot.actions.lore.additions import LONGEST_ADDITION, AdditionForm, AddToPage
 from bot.actions.lore.writing import PageForm, PictureForm, SavePage, SavePicture
 from bot.engine.state import LONGEST_SIDE
 from bot.present.messages import Field, Form
-from rules.text.names import LONGEST_NAME
+from rules.text.cleaning import LONGEST_NAME
 
 
 def secret_field(secret: str) -> Field:

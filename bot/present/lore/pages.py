@@ -28,7 +28,7 @@ from bot.present.long_text import PICTURE, SECRET, one_part
 from bot.present.messages import MENU, Button, Choice, Colour, Message, Reply, Select, by_name, embed, menu, pager
 from bot.present.story.scenes import LONGEST_DESCRIPTION as ON_THE_CARD
 from bot.present.text import advice, bold, clip, mentions, plain
-from rules.text.names import one_line
+from rules.text.cleaning import one_line
 from rules.text.wording import listed
 
 SNIPPET = 70

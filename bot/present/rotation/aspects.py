@@ -11,7 +11,7 @@ from bot.actions.rotation.aspects import (
 from bot.present.messages import CONTENT, Button, Field, Form, Message
 from bot.present.text import advice, clip, fit, plain
 from rules.rotation.adverts import LONGEST_ADVERT
-from rules.text.names import LONGEST_NAME
+from rules.text.cleaning import LONGEST_NAME
 from rules.text.wording import listed
 
 

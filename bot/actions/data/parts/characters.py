@@ -18,8 +18,8 @@ from rules.game import Game, Plan
 from rules.settings import Settings
 from rules.sheet import Kind, Sheet
 from rules.text.buildtext import LONGEST_BUILD, MOST_PICKS
+from rules.text.cleaning import one_line
 from rules.text.details import LONGEST_NPC_DESCRIPTION, portrait_address
-from rules.text.names import one_line
 
 _MOST_POINTS = Settings(traveller_points=1000, companion_points=1000)
 

@@ -11,7 +11,7 @@ from bot.engine.tags import TAG, tag
 from rules.core import Refusal
 from rules.game import Game
 from rules.settings import Settings
-from rules.text.names import cleaned, in_lines, one_line
+from rules.text.cleaning import cleaned, in_lines, one_line
 
 Json = dict[str, Any]
 

@@ -11,7 +11,7 @@ from bot.store import journal
 from bot.store.journal import Entry, Line
 from bot.store.readers import may_read
 from rules.exported import Count, ExportPart, Many
-from rules.text.names import one_line
+from rules.text.cleaning import one_line
 
 MOST_ENTRIES = 200_000
 LONGEST_ENTRY = 50_000

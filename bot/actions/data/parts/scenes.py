@@ -10,7 +10,7 @@ from bot.engine.state import SharedScene
 from bot.engine.table import Table
 from rules.exported import ExportPart, Many, Minutes, Text, Words
 from rules.play import FARTHEST_SCENE, Place
-from rules.text.names import LONGEST_NAME
+from rules.text.cleaning import LONGEST_NAME
 
 Tags = Annotated[Many[Annotated[Words, Field(max_length=2 * LONGEST_NAME)]], Field(max_length=10)]
 

@@ -20,7 +20,7 @@ from rules.core import Refusal
 from rules.exported import ExportPart, Many, Text, Words
 from rules.play import FARTHEST_SCENE
 from rules.sheet import Item
-from rules.text.names import one_line
+from rules.text.cleaning import one_line
 
 MOST_HAPPENINGS = 100_000
 MOST_SPOKEN = 5_000_000  # characters of speech, the latest
