@@ -2,19 +2,25 @@
 
 import re
 from collections.abc import Sequence
-from typing import TypeGuard
+from typing import NamedTuple, TypeGuard
 
 from bot.engine import personas
 from bot.engine.state import Beat, Character, Happening, Player, Session
 from bot.engine.table import Table
 from bot.engine.tags import characters_in
-from bot.engine.visibility import EVERYONE, as_seen, is_known, sealed
+from bot.engine.visibility import EVERYONE, as_seen, is_known, sealed, secret_readers
 from bot.store.entities import Entity
 from bot.store.journal import Line
 from rules.sheet import Kind, Sheet
 from rules.text.details import in_short
 
 _LATER = re.compile(r"(?<=\.) Later: [^\x03]*$")  # after the last tag, so never part of a name
+
+
+class Undescribed(NamedTuple):
+    """NPCs that have just come into play, whose looks the actor can now show the table. Of copies, only one."""
+
+    npcs: list[Character]
 
 
 def notice(table: Table, began: int) -> None:
@@ -28,6 +34,7 @@ def notice(table: Table, began: int) -> None:
     for met in meet(table, newcomers):
         if table.undo.settled:  # the table has still met them if the rest of the action is undone
             table.undo.settled.entities[Happening, met.id] = met
+    _offer_to_describe(table, newcomers)
     may_change_persona = False
     for before, after in saved:
         if isinstance(before, Character) and isinstance(after, Character) and is_known(after):
@@ -42,6 +49,15 @@ def notice(table: Table, began: int) -> None:
 
 def _is_known_npc(entity: Entity | None) -> TypeGuard[Character]:
     return isinstance(entity, Character) and entity.is_npc and is_known(entity)
+
+
+def _offer_to_describe(table: Table, newcomers: list[Character]) -> None:
+    by_looks: dict[str, Character] = {}
+    for npc in newcomers:
+        if npc.veiled and table.user in secret_readers(npc):
+            by_looks.setdefault(npc.description, npc)
+    if by_looks:
+        table.asides.append(Undescribed(list(by_looks.values())))
 
 
 def _seal(table: Table, happening: Happening) -> None:

@@ -35,12 +35,13 @@ from bot.actions.rotation.spotlight import Banks
 from bot.actions.story.chronicle import StoryPage
 from bot.actions.story.clock import HarmQuestion
 from bot.actions.story.journals import JournalPage
-from bot.actions.story.previously import Described, EpisodeForm, Previously
+from bot.actions.story.previously import Described, EpisodeForm, Previously, TiedUp
 from bot.actions.story.time_machine import TimeMachine
 from bot.actions.story.voices import Said, Slip, SpeechForm
 from bot.actions.whispers.notes import OpenAnswerForm, Opened, Sent, WhisperForm
 from bot.engine.asking import Unsure
 from bot.engine.lookup import NoCharacter
+from bot.engine.noticing import Undescribed
 from bot.engine.perform import Done
 from bot.engine.personas import NextPersona
 from bot.engine.resolution import Rolled
@@ -149,6 +150,7 @@ _PRESENTERS: dict[type, Callable[[Any], Reply | Message | Form]] = {
     HarmQuestion: scenes.harm_question,
     JournalPage: journals.page,
     Previously: previously.card,
+    TiedUp: previously.tied_up,
     Described: previously.described,
     Said: voices.said,
     Slip: voices.slip,
@@ -174,7 +176,11 @@ _ASIDES: dict[type, Callable[[Any], Message]] = {
     NextPersona: personas.offer,
     Note: notes.notice,
 }
-_PRIVATE_ASIDES: dict[type, Callable[[Any], Message]] = {BriefPanel: briefs.panel_aside, BriefView: briefs.brief}
+_PRIVATE_ASIDES: dict[type, Callable[[Any], Message]] = {
+    BriefPanel: briefs.panel_aside,
+    BriefView: briefs.brief,
+    Undescribed: sides.undescribed,
+}
 
 
 def reply_to(done: Done) -> Reply | Form:

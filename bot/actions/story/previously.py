@@ -36,6 +36,10 @@ class Described(NamedTuple):
     not_kept: Sequence[str]  # loose ends that were too long or too many
 
 
+class TiedUp(NamedTuple):
+    news: str
+
+
 class EpisodeForm(NamedTuple):
     session: int
     title: str
@@ -100,7 +104,7 @@ def _rewrite(table: Table, session: int, beat: Beat, text: str) -> bool:
     return True
 
 
-def tie_up(table: Table, loose_end: int) -> None:
+def tie_up(table: Table, loose_end: int) -> TiedUp:
     """Close a loose end, and put that in the story."""
     me, found = table.me, table.entities.get(Happening, loose_end)
     if found is None or found.beat is not Beat.LOOSE_END:
@@ -109,6 +113,7 @@ def tie_up(table: Table, loose_end: int) -> None:
     table.save(table.chronicle(Beat.TIED_UP, found.text, EVERYONE, table.session.number).but(author=found.author))
     line = f"{me} ties up a loose end: {found.text}"
     table.announce(line if found.author in (0, me.id) else credited(line, "noted", table.tag(found.author)))
+    return TiedUp(line)
 
 
 def _played(table: Table, session: int) -> int:
@@ -147,5 +152,5 @@ class DescribeEpisode(Press, name="episode"):
 class TieUp(Press, name="tie up", menu="loose_end"):
     loose_end: int = 0
 
-    def act(self, table: Table) -> None:
-        tie_up(table, self.loose_end)
+    def act(self, table: Table) -> object:
+        return tie_up(table, self.loose_end)

@@ -12,12 +12,14 @@ from bot.actions.characters.sides import (
     SecretView,
     SidesForm,
 )
+from bot.engine.noticing import Undescribed
 from bot.engine.state import Character, Secrecy
 from bot.present.long_text import PICTURE, SECRET, marked_up, one_part
 from bot.present.lore.forms import secret_field
-from bot.present.messages import DESCRIPTION, Button, Colour, Field, Form, Message, embed
-from bot.present.text import clip, plain
+from bot.present.messages import DESCRIPTION, ROW, Button, Colour, Field, Form, Message, embed
+from bot.present.text import bold, clip, plain
 from rules.text.details import LONGEST_DESCRIPTION, LONGEST_NPC_DESCRIPTION
+from rules.text.wording import listed
 
 
 def with_portrait(message: Message, character: Character, picture: bytes | None) -> Message:
@@ -47,6 +49,13 @@ def preview(result: NpcPreview) -> Message:
     ]
     text = f"The table will see this{numbers}, and no secret. A reveal is final."
     return looks(npc, result.picture)._replace(text=text, controls=buttons)
+
+
+def undescribed(result: Undescribed) -> Message:
+    npcs = result.npcs[:ROW]
+    text = f"The table has yet to see the description of {listed(bold(each.name) for each in npcs)}."
+    buttons = [Button(f"Describe {each.name}", RevealNpc(each.id)) for each in npcs]
+    return Message(text, controls=buttons)
 
 
 def description(result: DescriptionView) -> Message:

@@ -10,7 +10,7 @@ from bot.engine.results import Download
 from bot.engine.state import Beat, Happening
 from bot.engine.table import Table
 from bot.present.messages import LARGEST_TEXT_FILE
-from bot.present.story.lines import APPEARS, journey_line, name_and_year, session_heading, story_line
+from bot.present.story.lines import APPEARS, name_and_year, session_heading, story_line, travel_log
 from bot.present.text import paragraphs, plain, prose
 from rules.text.wording import counted, listed
 
@@ -67,7 +67,7 @@ def _looks(happening: Happening) -> str | int:
 def _appendices(story: WholeStory) -> Iterator[str]:
     lists = {
         "Loose ends": [plain(each.text) for each in story.happenings if each.beat is Beat.LOOSE_END],
-        "Travel log": list(map(journey_line, story.journeys)),
+        "Travel log": travel_log(story.journeys),
     }
     for title, lines in lists.items():
         if lines:

@@ -1,6 +1,8 @@
 """Lines of markdown that several of the story's cards and pages share."""
 
 import re
+from collections.abc import Iterable
+from itertools import groupby
 
 from bot.engine.state import Beat, Happening, Journey
 from bot.engine.tags import untagged
@@ -40,8 +42,13 @@ def name_and_year(scene: Happening) -> tuple[str, str]:
     return name, scene.place.removeprefix(name)
 
 
-def journey_line(journey: Journey) -> str:
-    return f"{plain(str(Place(journey.place, year=journey.year)))} · game session {journey.session}"
+def travel_log(journeys: Iterable[Journey]) -> list[str]:
+    """A line for each stay in a year, with its places in order."""
+    lines = []
+    for (year, session), stay in groupby(journeys, key=lambda each: (each.year, each.session)):
+        places = " › ".join(dict.fromkeys(each.place for each in stay))
+        lines.append(f"{plain(str(Place(places, year=year)))} · game session {session}")
+    return lines
 
 
 def nothing_found(words: str) -> str:

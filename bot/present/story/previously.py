@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from bot.actions.characters.sheets import OpenSheet
+from bot.actions.help.forms import FormFor, OpenHelpForm
 from bot.actions.lore.pages import ListLore
 from bot.actions.story.chronicle import ReadStory
 from bot.actions.story.previously import (
@@ -18,6 +19,7 @@ from bot.actions.story.previously import (
     EpisodeForm,
     OpenEpisodeForm,
     Previously,
+    TiedUp,
     TieUp,
 )
 from bot.engine.recap import MOST_RECAPPED, Recap
@@ -186,6 +188,12 @@ def described(result: Described) -> Reply:
     limits = f"{MOST_LOOSE_ENDS} can be open, of up to {LONGEST_LOOSE_END} characters each"
     lines = [f"These loose ends were not kept, as {limits}:", *map(plain, result.not_kept)] if result.not_kept else []
     return Reply(Message(fit(lines, CONTENT), made, controls=[*buttons(recap), *tying_up(recap)]), result.private)
+
+
+def tied_up(result: TiedUp) -> Reply:
+    """The news, and a way to leave the answer for the next World."""
+    note = Button("Note how it ended", OpenHelpForm(FormFor.NOTE))
+    return Reply(Message(prose(result.news), controls=[note]), private=False)
 
 
 def form(result: EpisodeForm) -> Form:

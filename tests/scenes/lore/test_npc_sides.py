@@ -53,3 +53,20 @@ async def test_the_form_for_both_sides_changes_only_what_was_changed_in_it(table
     assert "Guard is saved" in await ada.submit(await ada.press("Add a secret"))
     assert "Bored." in await ada.submit(await ada.press("Add a secret"), description="Bored.")
     assert "the secret of" not in await ada("journal")
+
+
+async def test_whoever_brings_an_npc_into_a_fight_is_offered_its_description_to_show(table):
+    ada, _, cleo, _ = await table.seat()
+    await ada("character create", name="Hound", kind="NPC", build="Sinew 3\nDescription: Folded out of paper.")
+    await ada("combat start")
+    await ada("combat add", character="Hound", count=2)
+    assert "[Describe Hound 1]" in ada.sees()
+    assert "Describe Hound 2" not in ada.sees()
+    assert "Describe" not in cleo.sees()
+    preview = await ada.press("Describe")
+    assert "paper" not in cleo.sees()
+    await ada.press("Reveal to the table", on=preview)
+    assert "Hound 1 appears. Folded out of paper." in cleo.sees()
+
+    await ada("combat add", character="Knight (template)")
+    assert "Describe Knight" not in ada.sees()

@@ -181,3 +181,17 @@ async def test_timesense_knows_home_and_where_it_has_been(table):
     assert await sensed(3000) == []
     await undo(ada)
     assert await sensed(3001) == []
+
+
+async def test_the_next_world_reads_how_a_loose_end_ended_and_one_line_for_each_stay(table):
+    ada, ben, cleo, _ = await table.seat()
+    for place, year in (("Quay", 1881), ("Inn", 1881), ("Quay", 1881), ("Forum", -44), ("Inn", 1881)):
+        await ada("scene set", environment=place, year=year)
+    log = ["Quay › Inn, 1881", "Forum, 44 BCE", "Inn, 1881"]
+    assert "\n".join(f"{stay} · game session 1" for stay in log) in await ben("sheet", character="Time machine")
+
+    await ada.submit(await ada.press("Title", on=await ada("session end")), ends="Who rang the bell?")
+    assert not (await cleo.choose("Who rang the bell?")).private
+    await ben.submit(await ben.press("Note how it ended"), text="The goose did.")
+    previously = await cleo.press("Previously", on=await cleo("help"))
+    assert "Ben notes: The goose did.\nTied up\n✓ Who rang the bell?" in previously
