@@ -48,7 +48,7 @@ class Guide(Bot):
 
     def __init__(self, database: Database) -> None:
         super().__init__(database, SystemDice())
-        self._untold = dict(TOUR)
+        self._untold = list(TOUR)
 
     async def say(self, channel: int, text: str) -> None:
         await self.get_partial_messageable(channel).send(**components.sending(Message(text, controls=[HELP]), 0))
@@ -56,8 +56,11 @@ class Guide(Bot):
     async def respond(self, interaction: Interaction, work: Work) -> Done | None:
         done = await super().respond(interaction, work)
         news = "\n".join(done.news) if done else ""
-        for pattern in [each for each in self._untold if re.search(each, news)]:
-            await self.say(interaction.channel_id or 0, self._untold.pop(pattern))
+        for place, pattern in enumerate(self._untold):
+            if re.search(pattern, news):
+                self._untold = self._untold[place + 1 :]  # a step that was skipped is not told late
+                await self.say(interaction.channel_id or 0, TOUR[pattern])
+                break
         return done
 
 

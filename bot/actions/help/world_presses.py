@@ -82,7 +82,7 @@ class StartFight(Press, name="start fight"):
     """Start a combat, unless one is running here, and add some NPCs to it."""
 
     foes: tuple[str, ...] = ()
-    count: str = ""  # of each template
+    count: str = ""  # of each template or, if none is chosen, copies of each NPC
 
     def act(self, table: Table) -> None:
         count = _number(self.count, "count", MOST_COMBATANTS) or None
@@ -90,9 +90,11 @@ class StartFight(Press, name="start fight"):
             tracker.start(table)
         elif not self.foes:
             raise Refusal("A combat is running here. Choose whom to add to it.")
-        for name in self.foes:
-            foe = copies.source(table, name)
-            tracker.add(table, name, None if foe.id else count, None if is_known(foe) else Secrecy.NAMED)
+        foes = {name: copies.source(table, name) for name in self.foes}
+        copying_npcs = count not in (None, 1) and all(each.id for each in foes.values())
+        for name, foe in foes.items():
+            in_person = foe.id and not copying_npcs
+            tracker.add(table, name, None if in_person else count, None if is_known(foe) else Secrecy.NAMED)
 
 
 class EndFight(Press, name="end fight"):

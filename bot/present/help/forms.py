@@ -152,7 +152,7 @@ _FORMS = {
         world_presses.StartFight(),
         [
             Field("foes", "Against whom", hint="Nobody yet", most=MOST_NAMED),
-            Field("count", "How many of each template", "1", longest=2),
+            Field("count", "How many (with templates, only of those)", "1", longest=2),
         ],
     ),
     FormFor.TIME: Form(

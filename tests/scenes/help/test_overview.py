@@ -228,3 +228,12 @@ async def test_target_20_is_called_for_with_a_bonus(table):
     await ada.submit(await ada.choose("Reason", on=which), bonus="+6")
     table.script(13)  # with level 1 and the bonus, just enough
     assert "13 on d20, total 20" in await ben.press("Roll")
+
+
+async def test_a_fights_count_copies_an_npc_when_no_template_is_chosen(table):
+    ada, *_ = await table.seat()
+    await ada("character create", name="Hound", kind="NPC", build="Sinew 3")
+    await ada.submit(await ada.press("Fight", on=await ada("help")), foes="Hound", count="2")
+    assert "Hound 1" in table.card
+    assert "Hound 2" in table.card
+    assert "unseen" in await ada("sheet", character="Hound")
