@@ -23,6 +23,7 @@ from bot.actions.story.time_machine import ShowTimeMachine
 from bot.actions.story.voices import OpenSpeechForm
 from bot.present.help import rulesets
 from bot.present.messages import Button
+from bot.present.rotation import briefs
 from rules.games import GAMES
 from rules.rotation.cast import Role
 
@@ -100,6 +101,8 @@ def _between_sessions(seat: Overview) -> tuple[list[Button], list[Button]]:
         now.insert(0, _PREVIOUSLY)
     elif seat.runs_the_game:
         now.append(_EPISODE)
+    if seat.status.rotation and seat.part and seat.part.role is Role.WORLD:
+        now += briefs.button(seat.status.rotation.live.rotation.cast)
     if seat.playing:
         now.append(_SHEET)
     rest = [_EPISODE, form("Make a check", FormFor.CHECK)]

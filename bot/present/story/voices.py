@@ -33,12 +33,14 @@ def said(result: Said) -> Reply:
 def slip(result: Slip) -> Message:
     """Ask whether words that would reveal an unseen NPC are meant to."""
     speech, npc = result.speech, result.npc
-    text = f"{bold(npc.name)} is unseen, so nothing has been said yet. Revealing them is final, and shows this too:"
+    text = f"{bold(npc.name)} is unseen, so nothing has been said yet. Revealing them is final"
     buttons = [
         Button(f"Reveal {npc.name} and say it", AnswerSlip(speech.revision, reveal=True), "danger"),
         Button(f"Say it as “{speech.voice or UNNAMED}”", AnswerSlip(speech.revision, reveal=False)),
     ]
-    return looks(npc, result.picture)._replace(text=text, controls=buttons)
+    if not (npc.description or npc.portrait or result.picture):
+        return Message(f"{text}.", controls=buttons)
+    return looks(npc, result.picture)._replace(text=f"{text}, and shows this too:", controls=buttons)
 
 
 def form(result: SpeechForm) -> Form:

@@ -237,3 +237,15 @@ async def test_a_fights_count_copies_an_npc_when_no_template_is_chosen(table):
     assert "Hound 1" in table.card
     assert "Hound 2" in table.card
     assert "unseen" in await ada("sheet", character="Hound")
+
+
+async def test_the_next_world_reaches_their_briefs_while_roles_are_picked(table):
+    ada, ben, cleo, dev = await table.seat()
+    await ada("session end")
+    await ada("rotation start")
+    for player, amount in ((ada, 9), (cleo, 2), (dev, 1), (ben, 0)):
+        await player("bid", amount=amount, standing=True)
+    await ada("role", role="World")
+    await ada("aspect advertise", aspects="The Duke 5")
+    assert "Brief" not in await ben("help")
+    assert "Write its pitch" in await ada.press("Brief", on=await ada("help"))
