@@ -135,7 +135,9 @@ class Search(Press, name="search"):
     in_lore: bool = True
 
     def act(self, table: Table) -> object:
-        return pages.contents(table, self.words) if self.in_lore else chronicle.read(table, words=self.words)
+        if self.in_lore and (found := pages.contents(table, self.words)).listed.items:
+            return found
+        return chronicle.read(table, words=self.words)
 
 
 class UseCampaign(Press, name="use campaign", menu="name"):

@@ -112,7 +112,10 @@ _FORMS = {
     FormFor.SEARCH: Form(
         "Search",
         presses.Search(),
-        [Field("words", "For", required=True), _fixed("in_lore", "In", {"The lore": "1", "The story so far": "0"})],
+        [
+            Field("words", "For", required=True),
+            _fixed("in_lore", "In", {"The lore, or else the story": "1", "Only the story": "0"}),
+        ],
     ),
     FormFor.RULE: Form("Look up a rule", ReadRule(), [Field("topic", "About", hint="first aid", required=True)]),
     FormFor.START: Form(

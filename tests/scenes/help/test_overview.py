@@ -249,3 +249,9 @@ async def test_the_next_world_reaches_their_briefs_while_roles_are_picked(table)
     await ada("aspect advertise", aspects="The Duke 5")
     assert "Brief" not in await ben("help")
     assert "Write its pitch" in await ada.press("Brief", on=await ada("help"))
+
+
+async def test_a_search_that_no_page_answers_goes_on_to_the_story(table):
+    ada, ben, *_ = await table.seat()
+    await ben("journal", note="The lantern is cursed.")
+    assert "is cursed" in await ada.submit(await ada.choose("Search", on=await ada("help")), words="lantern")
