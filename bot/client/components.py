@@ -97,7 +97,8 @@ def is_on_a_help_panel(interaction: discord.Interaction[Any]) -> bool:
     """Whether this is a press of one of the buttons or menus of an answer to /help, and not a form that it opened."""
     if interaction.type is not discord.InteractionType.component or interaction.message is None:
         return False
-    return any(each.get("placeholder") == MORE for row in rows_on(interaction.message) for each in row["components"])
+    ids = (each.get("custom_id", "") for row in rows_on(interaction.message) for each in row["components"])
+    return any(each.partition("|")[2] == buttons.encode(MORE, for_menu=True) for each in ids)
 
 
 def without(rows: Rows, ids: Collection[str]) -> Rows:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from bot.engine import lookup, whereabouts
 from bot.engine.state import Character, Combat, Exchange
 from bot.engine.table import Table
+from bot.engine.tags import OWN_MARK
 from bot.engine.visibility import (
     EVERYONE,
     is_known,
@@ -24,7 +25,7 @@ from rules.core import Dice
 from rules.game import Question, Remedy
 from rules.play import Figure, Play, Step
 
-_TOLD_ROLL = re.compile(r"\(Rolled (?P<roll>\d++ [-\w ,]{1,60}\d)(?: · \d++%(?P<degree> · degree \d++)?)?; [^\x02]*\)$")
+_TOLD_ROLL = re.compile(rf"{OWN_MARK}\(Rolled (?P<roll>[^·;]+)(?: · \d+%(?P<degree> · degree \d+)?)?;.*\)$")
 
 
 class Rolled(NamedTuple):
@@ -174,7 +175,7 @@ def told(step: Step) -> str:
     parts = [f"Rolled {check.roll} {check.against}", *check.sums] if check else []
     if step.detail:
         parts.append(step.detail)
-    return f"{step.text} ({'; '.join(parts)})".lstrip() if parts else step.text
+    return f"{step.text} {OWN_MARK if check else ''}({'; '.join(parts)})".lstrip() if parts else step.text
 
 
 def briefly(lines: Iterable[str]) -> list[str]:

@@ -8,7 +8,7 @@ import re
 
 TAG = re.compile("\x02(?P<kind>[pc])(?P<id>[0-9]+):(?P<name>[^\x02\x03]*)\x03")
 _CREDIT = re.compile(" by \x02p([0-9]+):[^\x02\x03]*\x03\\)$")
-LINK_MARK = "\u2060"  # invisible, and stripped from players' text too
+OWN_MARK = "\u2060"  # on the bot's own links and rolls: it is invisible, and stripped from players' text too
 
 
 def tag(kind: str, entity_id: int, name: str) -> str:
@@ -18,12 +18,12 @@ def tag(kind: str, entity_id: int, name: str) -> str:
 
 def channel_link(channel: int) -> str:
     """A link to a channel. Its mark tells it from a `<#1>` that a player typed, which is shown as typed."""
-    return f"<{LINK_MARK}#{channel}>"
+    return f"<{OWN_MARK}#{channel}>"
 
 
 def untagged(text: str) -> str:
     """A sentence as plain text, with bare names."""
-    return TAG.sub(lambda found: found["name"], text).replace(LINK_MARK, "")
+    return TAG.sub(lambda found: found["name"], text).replace(OWN_MARK, "")
 
 
 def characters_in(text: str) -> set[int]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from bot.engine.tags import LINK_MARK, TAG
+from bot.engine.tags import OWN_MARK, TAG
 from rules.text.cleaning import in_lines, one_line
 
 _MARKDOWN = re.compile(
@@ -42,7 +42,7 @@ def bold(text: str) -> str:
 
 def prose(text: str) -> str:
     """A sentence from an action or a rule: plain, with its players and characters in bold and its channels linked."""
-    return TAG.sub(lambda tag: f"**{tag['name']}**", _escaped(text)).replace(LINK_MARK, "")
+    return TAG.sub(lambda tag: f"**{tag['name']}**", _escaped(text)).replace(OWN_MARK, "")
 
 
 def advice(text: str) -> str:

@@ -19,6 +19,7 @@ from rules.working import total
 IN_HAND, BOUGHT = "Attacks and gear", "Advantages and equipment"
 _BEST_CHECKS = 3
 _MOST_SKILL_LINES = 8
+_ITEMS_IN_A_LINE = 6  # a line that a sheet has no room for is left out whole
 _NOT_IN_SMALL_PRINT = {*ATTRIBUTE_OF, *SKILLS, LOST}
 
 
@@ -161,11 +162,11 @@ def _attack(sheet: Sheet, arm: attacks.Arm, situation: Situation) -> str:
 
 
 def _gear(sheet: Sheet) -> list[str]:
-    """All that is not a weapon: a line for each item with numbers, and one for the rest."""
+    """All that is not a weapon: a line for each item with numbers, and the rest several to a line."""
     carried = Counter(item for item in sheet.profile.gear if not items.stats_of(item).weapon)
     lines = [f"{_item(sheet, item, count)}: {items.explain(item)}" for item, count in carried.items() if item.stats]
     others = [_item(sheet, item, count) for item, count in carried.items() if not item.stats]
-    return [*lines, ", ".join(others)] if others else lines
+    return lines + [", ".join(others[at : at + _ITEMS_IN_A_LINE]) for at in range(0, len(others), _ITEMS_IN_A_LINE)]
 
 
 def _item(sheet: Sheet, item: Item, count: int) -> str:

@@ -9,7 +9,7 @@ import pytest
 from bot.engine.perform import perform
 from tests import builds, campaigns
 from tests.walk import walking
-from tests.walk.moves import Chooser, Command, Wait, controls, visible
+from tests.walk.moves import Chooser, Command, Submit, Wait, controls, visible
 
 ADA, BEN, OTHERS = 0, 1, (1, 2, 3)
 # Once the walk is over, Ada does what bears on the unseen. Then Ben, an organiser, looks wherever a secret might be.
@@ -90,13 +90,14 @@ async def differ_in_a_losing_bid(twins):
             await player("bid", amount=3)
 
 
-def is_fair(move):
+def is_fair(move, secretive):
     """Whether Ada could make this move knowing none of her secrets."""
     if move.player != ADA:
         return True
     if isinstance(move, Command):
         return move.name not in GIVING_AWAY and "Hush" not in repr(move.options)
-    return "Hush" not in repr(move)
+    menus = secretive.forms[move.step].form if isinstance(move, Submit) else None  # it chooses by position
+    return "Hush" not in repr([move, menus])
 
 
 @pytest.mark.parametrize("seed", walking.SEEDS)
@@ -129,7 +130,7 @@ async def test_others_see_the_same_whatever_the_secrets(table, monkeypatch, capl
             if step % 40 == 5:  # by when a combat may have begun
                 await keep_secrets(twins, ruleset, step)
             move = await choosers[0].move(move, step, alike)
-            if not is_fair(move):
+            if not is_fair(move, twins[1]):
                 continue
             story.append(repr(move))
             await make_at_both(twins, move, step, story)

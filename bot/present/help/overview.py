@@ -46,7 +46,7 @@ from rules.sheet import Kind
 from rules.text.wording import listed
 from rules.working import percent
 
-MORE = "More…"  # the last menu of a panel, which the client knows a panel by
+MORE = Chosen()  # the last menu of a panel, which the client knows a panel by
 _MOST_WAITS = 5  # in each list, oldest first
 _PHONE_ROW = 4  # short buttons that fit across a phone
 
@@ -186,7 +186,7 @@ def _controls(seat: Overview, urgent: list[Button]) -> list[Button | Select]:
         rest = [each for each in _as_many_as(ROWS * ROW - 1, more, seat.skip) if each.press != HELP.press]
         return [*rest, HELP._replace(label="Back")]
     choices = [Choice(each.label, encode(each.press)) for each in _as_many_as(MENU, more)]
-    return [*first, *menus, *role, Select(MORE, Chosen(), choices)]
+    return [*first, *menus, *role, Select("More…", MORE, choices)]
 
 
 def _each_once(buttons: list[Button]) -> list[Button]:

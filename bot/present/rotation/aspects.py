@@ -14,6 +14,8 @@ from rules.rotation.adverts import LONGEST_ADVERT
 from rules.text.cleaning import LONGEST_NAME
 from rules.text.wording import listed
 
+_LONGEST_PITCHES = 2000
+
 
 def readings(result: AdvertReadings) -> Message:
     advert = result.advert
@@ -36,7 +38,6 @@ def form(result: AspectForm) -> Form:
     label = f"Up to {result.room}, one a line, with a wage of {result.least_wage}+"
     hint = clip(f"You have prepared {', '.join(result.prepared)}", 100) if result.prepared else "The Duke 5"
     box = Field("aspects", label, result.text, hint, longest=LONGEST_ADVERT)
-    pitch = Field(
-        "pitch", "A pitch for each, if you like, one a line", result.pitch, "Charming, and up to no good", longest=2000
-    )
+    label, hint = "A pitch for each, if you like, one a line", "Charming, and up to no good"
+    pitch = Field("pitch", label, result.pitch[:_LONGEST_PITCHES], hint, longest=_LONGEST_PITCHES)
     return Form("Advertise Aspects", Advertise(result.step), [box, pitch])

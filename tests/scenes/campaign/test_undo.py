@@ -206,3 +206,7 @@ async def test_rolls_are_told_briefly_outside_the_journal(table):
     assert "Knight hits Maud with the Longsword." in preview
     assert preview.text.count("🎲") == 2, "the World is not told a roll again with its secret working"
     assert "Rolled" not in preview
+
+    note = "A lucky hit (Rolled 2 in D20 against Threshold 9 · 45%; the Duke owes us a horse)"
+    assert (await cleo("journal", note=note)).text == f"Cleo notes: {note}"
+    assert note in await cleo("undo")

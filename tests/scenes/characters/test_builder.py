@@ -1,5 +1,7 @@
 """The guided builder, by its menus and buttons."""
 
+from string import ascii_uppercase
+
 from tests.builds import FOCUSES, MAUD
 from tests.table import controls_of
 
@@ -119,3 +121,14 @@ async def test_one_press_takes_a_ready_made_character(table):
     assert "The Duellist is saved" in await ben.choose("The Duellist", on=await ben("character pregen"))
     assert "unseen NPC" in await ada("character pregen", name="knight")
     assert "Knight" not in ben.sees()
+
+
+async def test_a_refusal_leaves_the_builder_in_place_though_it_has_a_menu_called_more(table):
+    (ada,) = await table.gather(1)
+    skills = ", ".join(f"Knowledge (Volume {letter * 4}) 1" for letter in ascii_uppercase)
+    await ada("character create", name="Pip", kind="Companion", build=skills)
+    page = await ada.press("Skills")
+    assert "More…" in [getattr(each, "placeholder", "") for each in controls_of(page.message)]
+    refused = await ada.press("Save", on=page)
+    assert refused.refuses("Pip is not ready")
+    assert refused.message.id != page.message.id

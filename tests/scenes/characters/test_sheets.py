@@ -82,3 +82,9 @@ async def test_the_world_speaks_as_an_npc_from_its_sheet(table):
     said = await ada.submit(await ada.press("Speak", on=await ada("sheet", character="Guard")), text="Halt!")
     assert (said.private, said.text) == (False, "Guard\nHalt!\n[Edit]")
     assert "Speak" not in await ben("sheet", character="Guard")
+
+
+async def test_a_sheet_lists_as_much_of_a_hoard_as_fits(table):
+    (ada,) = await table.gather(1)
+    hoard = ", ".join(f"Item (A curious little trinket, no {number})" for number in range(40))
+    assert "\nA curious little trinket" in await ada("character create", name="Magpie", kind="NPC", build=hoard)

@@ -59,10 +59,10 @@ async def test_away_and_back_keeps_a_role_and_its_pay(table):
     assert "advertises Duke (wage 6) and Rebels (wage 4)" in await ada.press("1.")
     await cleo.press("Duke")
     assert "still paid" in await cleo("campaign player", change="away")
-    assert "would total 16" in await ada("aspect advertise", aspects="Spy 10", pitch="Listens at doors")
-    form = str((await ada.press("Reword it")).form)
-    assert "Spy 10" in form
-    assert "Listens at doors" in form
+    assert "would total 16" in await ada("aspect advertise", aspects="Spy 10", pitch="Listens at doors" * 150)
+    aspects, pitch = (line["component"] for line in (await ada.press("Reword it")).form["components"])
+    assert aspects["value"] == "Spy 10"
+    assert pitch["value"] == ("Listens at doors" * 150)[: pitch["max_length"]]
     assert "advertises Duke (wage 10)" in await ada("aspect advertise", aspects="Duke 10")
     assert "Cleo is the Aspect Duke (wage 6)" in await cleo("campaign join")
     assert "wage 10" not in await dev("campaign status")
