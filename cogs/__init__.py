@@ -50,6 +50,7 @@ async def setup(bot: Bot) -> None:
         for cog in module.COGS:
             await bot.add_cog(cog())
     await bot.add_cog(departures.Departures(bot))
+    await bot.add_cog(erasing.Retrying(bot))
     await bot.add_cog(wiping.Wiping(bot))
     bot.handlers = {
         Clarify: bot.clarify,

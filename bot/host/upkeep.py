@@ -20,8 +20,7 @@ WATCH_SECONDS = 5
 
 async def keep_up(database: Database, config: Config) -> None:
     """Check the database once and back it up daily, until it is found damaged. The work is done on a thread."""
-    with _logging_faults(config):
-        await database.transact(backup_folder.note_place, config.titas_database, config.backup_folder)
+    await _note_place(database, config)
     await asyncio.sleep(SETTLE_SECONDS)
     with _logging_faults(config):
         await asyncio.to_thread(files.check, config.titas_database)
@@ -29,6 +28,7 @@ async def keep_up(database: Database, config: Config) -> None:
     while True:
         with _logging_faults(config):
             if config.titas_backup_days and expired_on != (day := backup_folder.today()):
+                await _note_place(database, config)
                 expired_on = day if await _back_up(config) else None
         await asyncio.sleep(ROUND_SECONDS)
 
@@ -52,6 +52,11 @@ async def rescue_if_deleted(database: Database, config: Config) -> None:
 
     if not await asyncio.to_thread(path.exists):
         await database.maintain(rescue, give_way=False)
+
+
+async def _note_place(database: Database, config: Config) -> None:
+    with _logging_faults(config):
+        await database.transact(backup_folder.note_place, config.titas_database, config.backup_folder)
 
 
 async def _back_up(config: Config) -> bool:

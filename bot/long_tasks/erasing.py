@@ -1,4 +1,4 @@
-"""Erasing a user from every campaign in short transactions, and finishing or repeating that at start-up."""
+"""Erasing a user from every campaign in short transactions, and finishing or repeating that after a fault."""
 
 import asyncio
 import logging
@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable
 from contextlib import AsyncExitStack
 from pathlib import Path
 
+from discord.ext import commands
 from discord.utils import utcnow
 
 from bot.actions.data import erasure
@@ -24,7 +25,8 @@ ERASED = (
     "Everything that I held about you is erased. The last scraps leave the host's disk within a day,"
     " and the host's backups expire in their turn."
 )
-CUT_SHORT = "My database failed: {error}. Run /privacy erase again. If I had begun, I finish it when I next start."
+CUT_SHORT = "My database failed: {error}. Run /privacy erase again. If I had begun, I finish it as soon as I can."
+RETRY_SECONDS = 60
 
 
 async def erase(interaction: Interaction, _press: erasure.EraseMe) -> None:
@@ -38,6 +40,7 @@ async def erase(interaction: Interaction, _press: erasure.EraseMe) -> None:
             await _erase(bot, seat.user, records, afterwards)
         except StorageError as error:
             log.error("An erasure was cut short, because the database failed: %s", error)
+            bot.dispatch("erasure_failed")
             raise Refusal(CUT_SHORT.format(error=error)) from None
         await asyncio.to_thread(_add_to_lists, bot.database.erasure_lists, records)
         return Done(Confirmed(), told=(ERASED,))
@@ -50,9 +53,7 @@ async def erase(interaction: Interaction, _press: erasure.EraseMe) -> None:
 async def pick_up(bot: Bot) -> None:
     """Finish erasures that were cut short, repeat those made since this database was backed up, and mend the lists."""
     database = bot.database
-    for user, records in (await database.transact(privacy.under_way)).items():
-        async with AsyncExitStack() as afterwards:
-            await _erase(bot, user, records, afterwards)
+    await _finish(bot)
     listed = {path: await asyncio.to_thread(_read_list, path) for path in database.erasure_lists}
     noted = await database.transact(erasures.noted)
     if lost := set().union(*listed.values()) - noted:
@@ -64,6 +65,41 @@ async def pick_up(bot: Bot) -> None:
         log.info("Erased again %d users who had asked for it since this database was backed up", len(users))
     for path, held in listed.items():
         await asyncio.to_thread(_add_to_lists, [path], (noted | lost) - held)
+
+
+class Retrying(commands.Cog):
+    """Goes back to erasures that a full disk or a lock has cut short, as their campaigns cannot be exported."""
+
+    def __init__(self, bot: Bot) -> None:
+        self._bot = bot
+        self._timer: asyncio.TimerHandle | None = None
+
+    async def cog_unload(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+
+    @commands.Cog.listener()
+    async def on_erasure_failed(self) -> None:
+        if self._timer is None:
+            self._timer = asyncio.get_running_loop().call_later(RETRY_SECONDS, self._bot.dispatch, "erasure_due")
+
+    @commands.Cog.listener()
+    async def on_erasure_due(self) -> None:
+        self._timer = None
+        await _finish(self._bot)
+        self._bot.dispatch("data_erased")
+
+
+async def _finish(bot: Bot) -> None:
+    """Finish the erasures that have begun. If the database fails, play goes on, and they are tried again later."""
+    try:
+        for user, records in (await bot.database.transact(privacy.under_way)).items():
+            async with AsyncExitStack() as afterwards:
+                await _erase(bot, user, records, afterwards)
+            await asyncio.to_thread(_add_to_lists, bot.database.erasure_lists, records)
+    except StorageError as error:
+        log.warning("Could not finish an erasure, and will try again: %s", error)
+        bot.dispatch("erasure_failed")
 
 
 async def _erase(bot: Bot, user: int, records: Collection[str], afterwards: AsyncExitStack) -> None:

@@ -68,17 +68,22 @@ def _owner(database: Path, folder: Path, application: str) -> str:
 
 
 def note_place(db: Db, database: Path, folder: Path) -> None:
-    """Note in the database where it and its backups are, so that those still expire if either is moved."""
+    """Note in the database where it and its backups are today, so that those still expire if either is moved."""
     place = json.dumps([str(database.absolute()), str(folder.resolve())])
-    db.execute("INSERT OR IGNORE INTO meta VALUES (?, '')", (_PLACE + place,))
+    db.execute("REPLACE INTO meta VALUES (?, ?)", (_PLACE + place, str(today())))
 
 
 def _places(database: Path) -> Iterator[tuple[Path, Path]]:
-    """Each path that a database has had, with its folder of backups, unless a copy of it is still there to use them."""
+    """Each path that a database has had, with its folder of backups, unless a copy of it is still there to use them.
+
+    A copy in another container cannot be seen, but the backups that it has made since this database left can.
+    """
     with files.reading(database) as db:
-        keys = db.execute("SELECT key FROM meta WHERE key GLOB ?", (f"{_PLACE}*",)).fetchall()
-    for (key,) in keys:
+        rows = db.execute("SELECT key, value FROM meta WHERE key GLOB ?", (f"{_PLACE}*",)).fetchall()
+    for key, last_day in rows:
         path, folder = map(Path, json.loads(key.removeprefix(_PLACE)))
+        if any(str(day) > last_day for day in automatic(path, folder).values()):
+            continue
         with suppress(Failure):  # what is there cannot be read, so it may be a copy
             if not files.size_of(path) or path.samefile(database) or files.origin_of(path) != files.origin_of(database):
                 yield path, folder

@@ -230,6 +230,19 @@ def test_old_backups_expire_once_the_database_or_its_folder_has_moved(database, 
     assert a_days_upkeep() == (False, True)
 
 
+def test_a_copy_in_another_container_leaves_the_backups_of_a_bot_that_goes_on(database, tmp_path, monkeypatch):
+    shared, yesterday = tmp_path / "disk", backup_folder.today() - timedelta(1)
+    with monkeypatch.context() as patch:
+        patch.setattr(backup_folder, "today", lambda: yesterday)
+        started(database, TOKEN, titas_backups=shared)
+        copied = backups.daily(database, shared)
+    backups.daily(database, shared)
+    folder = started(database, "another.bot.token", titas_backups=shared)  # the copy has the same path
+    backups.daily(database, folder)
+    backup_folder.expire(database, folder, 1, clock_is_right=True)
+    assert copied.exists()
+
+
 def test_a_damaged_database_does_not_push_out_good_backups(database, tmp_path):
     good = tmp_path / "backups" / "titas-2001-01-01.db"
     backups.take(database, good)

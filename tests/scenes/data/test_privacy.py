@@ -10,7 +10,7 @@ from bot.client.responder import Responder
 from bot.long_tasks import erasing
 from bot.store import campaigns as stored
 from bot.store import departures, erasures, privacy
-from bot.store.database import connect
+from bot.store.database import StorageError, connect
 from rules.core import Refusal
 from tests import campaigns
 from tests.builds import GUARD, MAUD
@@ -165,6 +165,26 @@ async def test_an_erasure_that_is_cut_short_is_finished(table, tmp_path, monkeyp
     assert not any(name in on_disk(tmp_path) for name in (b"Cleo", b"Maud", str(cleo.id).encode()))
     assert [len(erasures.read(each)) for each in table.database.erasure_lists] == [1, 1]
     assert "imported" in await ada("campaign import", file=campaigns.as_file(await exported(ada)))
+
+
+async def test_an_erasure_that_a_full_disk_cuts_short_goes_on_once_there_is_room(table, tmp_path, monkeypatch, caplog):
+    ada, _, cleo, _ = await table.seat()
+
+    def fail(*_):
+        raise StorageError("database or disk is full")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(erasure, "SLICE_SECONDS", -1)
+        patch.setattr("bot.actions.data.erasure_traces.clear_some", fail)
+        await cleo("privacy erase")
+        assert (await cleo.press("Erase it all")).refuses("disk is full")
+        caplog.clear()
+        await table.env.advance_time(61)
+        await erasing.pick_up(table.env.bot)  # nor does it keep the bot from starting
+    await table.env.advance_time(61)
+    assert "Cleo" not in str(await exported(ada))
+    assert b"Cleo" not in on_disk(tmp_path)
+    assert [len(erasures.read(each)) for each in table.database.erasure_lists] == [1, 1]
 
 
 async def test_an_undo_in_the_middle_of_an_erasure_brings_nothing_back(table, monkeypatch):
