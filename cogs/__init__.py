@@ -8,6 +8,7 @@ from bot.actions.lore.writing import SavePicture
 from bot.actions.story.chronicle import DownloadGuide
 from bot.actions.story.journals import DownloadJournal
 from bot.client.bot import Bot
+from bot.client.open_forms import ReopenForm
 from bot.engine.asking import Clarify
 from bot.long_tasks import departures, erasing, wiping
 from cogs import (
@@ -54,6 +55,7 @@ async def setup(bot: Bot) -> None:
     await bot.add_cog(wiping.Wiping(bot))
     bot.handlers = {
         Clarify: bot.clarify,
+        ReopenForm: bot.reopen_form,
         RollDice: dice.roll_from_form,
         RollAgain: dice.roll_again,
         ChooseReading: dice.choose_reading,

@@ -10,6 +10,7 @@ from discord.ext import commands
 from bot.actions.characters import creation, lifecycle, roster, sheets, sides
 from bot.actions.characters.lifecycle import Handing
 from bot.actions.characters.suggestions import (
+    suggest_any_character,
     suggest_character,
     suggest_character_to_use,
     suggest_model,
@@ -48,7 +49,7 @@ async def _with_text(
 class Sheets(commands.Cog):
     @app_commands.command()
     @app_commands.describe(character=WHO, player="Or whose")
-    @suggesting(character=suggest_own_character)
+    @suggesting(character=suggest_any_character)
     async def sheet(self, interaction: Interaction, character: Name = "", player: discord.User | None = None) -> None:
         """Show a character's sheet, to you alone."""
         await play(interaction, sheets.sheet, character, id_of(player))
@@ -133,7 +134,7 @@ class Character(commands.GroupCog, name="character", description="Make character
 
     @app_commands.command()
     @app_commands.describe(character=WHO)
-    @suggesting(character=suggest_own_character)
+    @suggesting(character=suggest_any_character)
     async def export(self, interaction: Interaction, character: Name = "") -> None:
         """Download a character as build text."""
         await play(interaction, sheets.export, character)

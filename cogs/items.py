@@ -5,7 +5,14 @@ from discord.ext import commands
 
 from bot.actions.characters.suggestions import suggest_own_character
 from bot.actions.items import clues, inventions, items
-from bot.actions.items.suggestions import suggest_item_carried, suggest_item_to_give, suggest_keeper
+from bot.actions.items.suggestions import (
+    suggest_item_carried,
+    suggest_item_to_equip,
+    suggest_item_to_give,
+    suggest_item_to_use,
+    suggest_keeper,
+    suggest_recipient,
+)
 from bot.client.bot import Interaction
 from cogs.common import WHO, Name, play, suggesting
 
@@ -18,7 +25,7 @@ class Item(commands.GroupCog, name="item", description="Weapons, armour and tool
         giver="Who gives it (default: yours; for the World, it is found)",
         called="World: another name for it",
     )
-    @suggesting(item=suggest_item_to_give, character=suggest_keeper, giver=suggest_keeper)
+    @suggesting(item=suggest_item_to_give, character=suggest_recipient, giver=suggest_keeper)
     async def give(
         self, interaction: Interaction, item: Name, character: Name, giver: Name = "", called: Name = ""
     ) -> None:
@@ -34,14 +41,14 @@ class Item(commands.GroupCog, name="item", description="Weapons, armour and tool
 
     @app_commands.command()
     @app_commands.describe(item="Which item", character=WHO)
-    @suggesting(item=suggest_item_carried, character=suggest_own_character)
+    @suggesting(item=suggest_item_to_equip, character=suggest_own_character)
     async def equip(self, interaction: Interaction, item: Name, character: Name = "") -> None:
         """Wield or pick up a weapon, or put armour on or take it off."""
         await play(interaction, items.equip, item, character)
 
     @app_commands.command(name="use")
     @app_commands.describe(item="Which item", character=WHO)
-    @suggesting(item=suggest_item_carried, character=suggest_own_character)
+    @suggesting(item=suggest_item_to_use, character=suggest_own_character)
     async def use_item(self, interaction: Interaction, item: Name, character: Name = "") -> None:
         """Target 20: spend one use of an item that runs out. An attack spends its weapon's by itself."""
         await play(interaction, items.use, item, character)

@@ -20,6 +20,7 @@ from bot.client.delivery import Delivery
 from bot.client.live_cards import LiveCards
 from bot.client.messenger import Messenger
 from bot.client.old_messages import OldMessages
+from bot.client.open_forms import OpenForms, ReopenForm
 from bot.client.rate_limit import USUAL_RATE, RateLimit
 from bot.client.recent import Recent
 from bot.client.responder import Responder
@@ -68,6 +69,7 @@ class Bot(commands.AutoShardedBot):
         # The journal catches a repeated interaction for good. This catches one that writes nothing, such as a roll.
         self._seen = Recent[int, None](most=4096)
         self._unsure = Recent[tuple[int, int], Work](most=256)  # what waits for a `Clarify`, by user and interaction
+        self._forms = OpenForms()
         self.messenger = Messenger(self)
         self.cards = LiveCards(self.messenger, database)
         self._old_messages = OldMessages(self.messenger, database)
@@ -140,7 +142,7 @@ class Bot(commands.AutoShardedBot):
     def responder(self, interaction: "Interaction") -> Responder:
         """The one responder of an interaction."""
         if "responder" not in interaction.extras:
-            interaction.extras["responder"] = Responder(interaction, self.messenger)
+            interaction.extras["responder"] = Responder(interaction, self.messenger, self._forms)
         return cast("Responder", interaction.extras["responder"])
 
     async def respond(self, interaction: "Interaction", work: Work) -> Done | None:
@@ -202,6 +204,12 @@ class Bot(commands.AutoShardedBot):
             if asked is None:
                 raise Spent("That has been answered already, or I have restarted since. Run the command again.")
             return await asked(seat._replace(answers=(*seat.answers, (press.question, press.answer))))
+
+        await self.respond(interaction, work)
+
+    async def reopen_form(self, interaction: "Interaction", press: ReopenForm) -> None:
+        async def work(seat: Seat) -> Done:
+            return Done(self._forms.refused(seat.user, press), seat.user, seat.campaign or 0)
 
         await self.respond(interaction, work)
 

@@ -8,7 +8,7 @@ A form's id has `~` and a random mark after the campaign, because phones show th
 
 import io
 import secrets
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 import discord
@@ -46,14 +46,13 @@ def campaign_of(data: dict[str, Any]) -> int | None:
 
 def pressed(data: dict[str, Any]) -> Press:
     """The press that an interaction's data stands for."""
-    filled = dict(_filled(data.get("components", ())))
-    return buttons.decode(data["custom_id"].partition("|")[2], data.get("values", ()), filled)
+    return buttons.decode(data["custom_id"].partition("|")[2], data.get("values", ()), filled_in(data))
 
 
-def _filled(components: Sequence[dict[str, Any]]) -> Iterator[tuple[str, list[str]]]:
-    for each in components:
-        box = each.get("component") or each["components"][0]  # under a label, or in a row
-        yield box["custom_id"], box.get("values") or [box.get("value") or ""]
+def filled_in(data: dict[str, Any]) -> dict[str, list[str]]:
+    """What was typed or chosen in each line of a form. A line's box is under a label, or in a row."""
+    boxes = (each.get("component") or each["components"][0] for each in data.get("components", ()))
+    return {box["custom_id"]: box.get("values") or [box.get("value") or ""] for box in boxes}
 
 
 def sending(message: Message, campaign: int) -> dict[str, Any]:
@@ -146,7 +145,7 @@ def modal(form: Form, campaign: int) -> ui.Modal:
             "placeholder": field.hint or None,
             "required": field.required,
         }
-        style = discord.TextStyle.paragraph if field.longest > 100 else discord.TextStyle.short
+        style = discord.TextStyle.paragraph if field.is_long else discord.TextStyle.short
         options = [discord.SelectOption(**_option(each)) for each in field.choices]
         box: ui.Item[Any] = (
             ui.Select(options=options, min_values=int(field.required), max_values=field.most, **shared)

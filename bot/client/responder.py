@@ -9,6 +9,7 @@ import discord
 
 from bot.client import components
 from bot.client.messenger import TOKEN_SECONDS, UNDELIVERED, Messenger, ReplyToken, in_time
+from bot.client.open_forms import OpenForms
 from bot.engine.results import Spent
 from bot.present import replies
 from bot.present.messages import Form, Reply
@@ -26,11 +27,11 @@ ACKNOWLEDGED = 40060  # an earlier try got through after all, or this is a repea
 
 
 class Responder:
-    def __init__(self, interaction: discord.Interaction[Any], messenger: Messenger) -> None:
+    def __init__(self, interaction: discord.Interaction[Any], messenger: Messenger, forms: OpenForms) -> None:
         self.interaction, self.channel = interaction, interaction.channel_id or 0
         self.token: ReplyToken | None = None  # set once the answer is complete; an earlier follow-up would become it
         self.answered_before = False
-        self._messenger = messenger
+        self._messenger, self._forms, self._form = messenger, forms, forms.sent(interaction)
         self._deferring: asyncio.Task[object] | None = None
         self._defer_at = asyncio.get_running_loop().time() + PATIENCE
 
@@ -56,6 +57,9 @@ class Responder:
         """Tell the player privately what went wrong. `saved` says that their action was committed before it did."""
         refusal = error if isinstance(error, Refusal) else self._logged(error, saved)
         reply = replies.refusal(refusal)
+        if self._form and not saved:
+            way_back = self._forms.way_back(self.interaction, self._form, error)
+            reply.message = reply.message._replace(controls=[*reply.message.controls, *way_back])
         reply.replaces = isinstance(error, Spent)
         await self.send(reply, self.interaction.extras.get("campaign") or 0)
 
@@ -74,7 +78,9 @@ class Responder:
     async def open_form(self, form: Form, campaign: int) -> None:
         if self._deferring:
             raise Refusal("I was too slow to open that form. Press the button again.")
-        await self.interaction.response.send_modal(components.modal(form, campaign))
+        modal = components.modal(form, campaign)
+        self._forms.opened(self.interaction.user.id, modal.custom_id, form)
+        await self.interaction.response.send_modal(modal)
 
     async def send(self, reply: Reply, campaign: int, keep_text: bool = False) -> Posted | None:
         """Send the answer or, after it, a private follow-up. Returns where it is, if it has reached its audience.

@@ -117,6 +117,13 @@ def players_of(table: Table, character: Character) -> set[int]:
     return handed_to or controllers(table, character)
 
 
+def may_let_die(table: Table, character: Character) -> bool:
+    """Whether a death is the actor's to choose: it is its player's choice, or the World's if they are away."""
+    return controls(table, character) or (
+        may(table, Permission.WOUND) and not any(holds(player.id, character) for player in table.present)
+    )
+
+
 def controls(table: Table, character: Character) -> bool:
     """Whether the actor may act for a character."""
     return holds(table.user, character) or table.user in controllers(table, character)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.engine import playing, whereabouts
-from bot.engine.permissions import controllers, players_of
+from bot.engine.permissions import Permission, controllers, may, may_let_die, players_of
 from bot.engine.personas import persona
 from bot.engine.recap import Recap, recap
 from bot.engine.state import (
@@ -76,6 +76,7 @@ class CallView(NamedTuple):
     asked: list[int]  # the players to ping
     other_ways: list[str]
     challenger: str
+    is_asked: bool  # the viewer has yet to roll
     remedies: list[tuple[Character, Remedy]]
 
 
@@ -167,7 +168,7 @@ def call_view(table: Table, call: Call, viewer: Viewer = EVERYONE) -> CallView:
     pinged = table.reachable(asked) if asked else []
     remedies = first_remedies(table, table.entities.among(Character, call.rolled)) if is_dangerous(call) else []
     against = challenger.name if challenger else ""
-    return CallView(call, shown, steps, veiled, waiting, pinged, sorted(ways), against, remedies)
+    return CallView(call, shown, steps, veiled, waiting, pinged, sorted(ways), against, viewer in asked, remedies)
 
 
 def is_dangerous(call: Call) -> bool:
@@ -179,3 +180,19 @@ def first_remedies(table: Table, characters: list[Character]) -> list[tuple[Char
     """The first thing to try for each player character who is dying."""
     dying = [each for each in characters if not each.is_npc and each.sheet.dying]
     return [(each, remedy) for each in dying for remedy in table.game.remedies(each.sheet, table.situation)[:1]]
+
+
+def own_remedies(table: Table, character: Character) -> list[Remedy]:
+    """What the actor can do about a character who is dying, for a private reply."""
+    remedies = table.game.remedies(character.sheet, table.situation)
+    if not remedies:
+        return []
+    helper, is_world = playing.default_of(table, table.actor), may(table, Permission.WOUND)
+    can_help = bool(helper and helper.is_active and table.game.gear.can_handle(helper.sheet))
+    is_open = {
+        Remedy.TREAT: can_help,
+        Remedy.AID: can_help or is_world,
+        Remedy.CARE: is_world,
+        Remedy.DIE: may_let_die(table, character),
+    }
+    return [each for each in remedies if is_open[each]]

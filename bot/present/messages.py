@@ -80,6 +80,11 @@ class Field(NamedTuple):
     most: int = 1  # choices
     upload: bool = False  # a file picker instead; the press's handler takes the file from the interaction
 
+    @property
+    def is_long(self) -> bool:
+        """Whether its box has several lines."""
+        return self.longest > 100
+
 
 class Form(NamedTuple):
     title: str

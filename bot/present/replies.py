@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from bot.actions.campaign.campaigns import Campaigns, Created, Deleted, Imported, OpenCampaignForm, Status
+from bot.actions.campaign.campaigns import Campaigns, Created, Deleted, Imported, OpenCampaignForm, SettingsView, Status
 from bot.actions.campaign.players import Join
 from bot.actions.campaign.undo import Approval, Undone, UndoPreview
 from bot.actions.characters.builder import ChoiceForm, TextForm
@@ -46,7 +46,7 @@ from bot.engine.perform import Done
 from bot.engine.personas import NextPersona
 from bot.engine.resolution import Rolled
 from bot.engine.results import Confirm, Confirmed, Download, RefusalWithButton
-from bot.engine.state import Brief, Campaign, Note
+from bot.engine.state import Brief, Note
 from bot.engine.table import NotJoined
 from bot.engine.views import CallView, CombatView, RotationView, SceneView
 from bot.jobs.odds import Chances
@@ -75,13 +75,14 @@ from rules.dice.notation import NotationError
 
 _PRESENTERS: dict[type, Callable[[Any], Reply | Message | Form]] = {
     Confirm: lambda it: Message(advice(it.question), controls=[Button(it.label, it.press, "danger")]),
+    Form: lambda it: it,
     Download: lambda it: Message(advice(it.text), file=(it.filename, it.content)),
     # campaign
     Approval: undo.approval,
-    Campaign: campaigns.settings,
     Campaigns: campaigns.listing,
     Created: campaigns.created,
     OpenCampaignForm: campaigns.form,
+    SettingsView: campaigns.settings,
     Status: status.status,
     UndoPreview: undo.undoing,
     # characters

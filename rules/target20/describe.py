@@ -85,8 +85,8 @@ def remedies(sheet: Sheet, _situation: Situation) -> list[Remedy]:
     return [Remedy.AID] if sheet.dying else []
 
 
-def best_checks(_sheet: Sheet) -> list[tuple[str, Ask]]:
-    return [(virtue, Ask(using=virtue)) for virtue in VIRTUES]
+def best_checks(sheet: Sheet) -> list[tuple[str, Ask]]:
+    return [(virtue, Ask(using=virtue)) for virtue in VIRTUES if sheet.can_act]
 
 
 def _in_pairs(sheet: Sheet, usings: tuple[str, ...]) -> list[str]:

@@ -49,7 +49,8 @@ def hold_on(play: Play, casualty: Character, bonus: int = 0) -> None:
 
 
 def usual_checks(sheet: Sheet, _situation: Situation) -> dict[str, Check]:
-    return {using: prepare(sheet, using) for using in (*VIRTUES, *SAVES)}
+    """The Virtue checks and the saves. A casualty can only save."""
+    return {using: prepare(sheet, using) for using in ((*VIRTUES, *SAVES) if sheet.can_act else SAVES)}
 
 
 def spell_out(ask: Ask) -> Ask:

@@ -64,6 +64,12 @@ HELP = [
     Case(ada("combat show"), cleo.presses("help")),
     Case(ada("help"), ada.presses("job form", "Add foes")),
     Case(*CALL),
+    Case(
+        cleo("help"),
+        cleo.presses("job form", "Dice"),
+        cleo.submits("roll dice", dice="2d6r1"),
+        cleo.presses("reopen form"),
+    ),
     more(cleo, "Refresh", "chosen"),
     Case(*SETTINGS, times="settings"),
     Case(*NO_ROTATION),

@@ -49,6 +49,11 @@ class Status(NamedTuple):
     may_start: bool
 
 
+class SettingsView(NamedTuple):
+    campaign: Campaign
+    switches: list[str]  # the settings that the viewer can turn on or off now, with one press
+
+
 class Deleted(NamedTuple):
     """A campaign that is out of everyone's reach, and whose rows are yet to be discarded."""
 
@@ -150,19 +155,21 @@ def status(table: Table) -> Status:
     )
 
 
-def settings(table: Table, changes: dict[str, int | bool]) -> Campaign | None:
+def settings(table: Table, changes: dict[str, int | bool]) -> SettingsView | None:
     """Change some settings or, given none, show them."""
+    promised = table.cast.wages + sum(offer.wage for offer in table.cast.offers) if table.cast else 0
+    needs_rotation = bool(table.rotation or promised)
     if not changes:
-        return table.campaign
+        switches = ["reminders"] if needs_rotation else ["rotation", "reminders"]
+        return SettingsView(table.campaign, switches if may(table, Permission.SETTINGS) else [])
     require(table, Permission.SETTINGS)
     try:
         new = Settings.model_validate(table.settings.but(**changes))
     except ValidationError as error:
         raise Refusal(f"{error.errors()[0]['loc'][0]}: {error.errors()[0]['msg']}.") from None
-    promised = table.cast.wages + sum(offer.wage for offer in table.cast.offers) if table.cast else 0
     if promised > new.world_pay:
         raise Refusal(f"The World has promised {promised} in wages, so their pay cannot fall below that yet.")
-    if not new.rotation and (table.rotation or promised):
+    if not new.rotation and needs_rotation:
         raise Refusal("A rotation is running, or wages are promised. Turn it off after the game session, or cancel it.")
     for name, value in changes.items():
         table.announce(f"{table.actor} sets {name} to {value}; it was {getattr(table.settings, name)}.")

@@ -7,14 +7,22 @@ from bot.actions.items import clues
 from bot.actions.lore import pictures
 from bot.actions.story import time_machine
 from bot.actions.story.time_machine import TimeMachine
-from bot.engine import lookup, playing
+from bot.engine import lookup, playing, views
 from bot.engine.buttons import Press
 from bot.engine.lookup import Named
 from bot.engine.permissions import Permission, controls, holds, may
 from bot.engine.results import Download, file_stem
 from bot.engine.state import Character, Player
 from bot.engine.table import Table
-from bot.engine.visibility import EVERYONE, as_seen, is_in_full_view, secret_readers, seen_effects, sees_numbers
+from bot.engine.visibility import (
+    EVERYONE,
+    as_seen,
+    is_in_full_view,
+    is_known,
+    secret_readers,
+    seen_effects,
+    sees_numbers,
+)
 from rules.core import Refusal
 from rules.game import Plan, Remedy, Section
 from rules.play import Ask
@@ -40,6 +48,7 @@ class SheetView(NamedTuple):
     picture: bytes | None = None
     confided: bool = False  # the viewer may read and write its secret side
     revealable: bool = False
+    speaks: bool = False  # an NPC whom the viewer can voice
     lacks: Kind | None = None  # the character that the viewer's role needs, where this is only their default
 
 
@@ -87,13 +96,14 @@ def view(table: Table, character: Character, public: bool = False) -> SheetView:
     if effects:
         sections = [Section("Effects", [" · ".join(effect_text(each, situation.clock) for each in effects)]), *sections]
     confided = viewer in secret_readers(character)
+    may_appear = is_known(character) or may(table, Permission.BRING_IN)
     return SheetView(
         character=as_seen(character, viewer),
         players=[player for user in character.holders if (player := table.entities.get(Player, user))],
         sections=sections,
         public=public,
         checks=game.best_checks(sheet) if mine and not sheet.dead else [],
-        remedies=tuple(game.remedies(sheet, situation)),
+        remedies=tuple(game.remedies(sheet, situation) if public else views.own_remedies(table, character)),
         numbers=numbers,
         mine=mine,
         dominated=mine and any(each.by for each in effects),
@@ -101,7 +111,8 @@ def view(table: Table, character: Character, public: bool = False) -> SheetView:
         shareable=not public and sees_numbers(table, character, EVERYONE),
         picture=pictures.portrait(table, character, viewer),
         confided=confided,
-        revealable=confided and not is_in_full_view(character),
+        revealable=confided and may_appear and not is_in_full_view(character),
+        speaks=mine and may_appear and character.is_npc and not sheet.dead,
     )
 
 

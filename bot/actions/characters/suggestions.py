@@ -3,7 +3,7 @@
 from functools import partial
 
 from bot.engine import lookup
-from bot.engine.permissions import controls
+from bot.engine.permissions import Permission, controls, may
 from bot.engine.state import Character
 from bot.engine.suggestions import MOST_SUGGESTIONS, Filled, Suggestions
 from bot.engine.table import Table
@@ -23,12 +23,16 @@ def suggest_living_character(table: Table, typed: str, _filled: Filled) -> Sugge
     return _names(table, typed)
 
 
-def _names(table: Table, typed: str, put_away: bool = False, dead: bool = False) -> list[str]:
+def _names(table: Table, typed: str, put_away: bool = False, dead: bool = False, own: bool = False) -> list[str]:
     names = partial(table.entities.names, Character, table.user, most=MOST_SUGGESTIONS, put_away=put_away, dead=dead)
     rows = names(starting=typed)
     if len(rows) < MOST_SUGGESTIONS and typed:
         rows += [row for row in names(holding=typed) if row not in rows]
-    return list(lookup.labelled(rows))
+    found = lookup.labelled(rows)
+    if not own:
+        return list(found)
+    played = {each.id for each in table.entities.among(Character, found.values()) if controls(table, each)}
+    return [label for label, character in found.items() if character in played]
 
 
 def suggest_character_to_use(table: Table, typed: str, filled: Filled) -> Suggestions:
@@ -37,10 +41,21 @@ def suggest_character_to_use(table: Table, typed: str, filled: Filled) -> Sugges
 
 
 def suggest_own_character(table: Table, typed: str, filled: Filled) -> Suggestions:
+    """Those that the player can act for. The World and the organiser can do some things to anyone, so get them all."""
+    if may(table, Permission.OVERRIDE) or may(table, Permission.KEEP_ABANDONED):
+        return suggest_any_character(table, typed, filled)
+    dead = _names(table, typed, dead=True, own=True) if typed else []
+    return [*_defaults(table, typed), *_names(table, typed, own=True), *dead]
+
+
+def suggest_any_character(table: Table, typed: str, filled: Filled) -> Suggestions:
     """`suggest_character`, with the player's own first until something is typed."""
+    return [*_defaults(table, typed), *suggest_character(table, typed, filled)]
+
+
+def _defaults(table: Table, typed: str) -> list[str]:
     used = [] if typed else table.entities.among(Character, (each for _, each in table.actor.using))
-    own = [each.name for each in used if controls(table, each) and not (each.put_away or each.sheet.dead)]
-    return [*own, *suggest_character(table, typed, filled)]
+    return [each.name for each in used if controls(table, each) and not (each.put_away or each.sheet.dead)]
 
 
 def suggest_pregen(table: Table, typed: str, _filled: Filled) -> dict[str, str]:

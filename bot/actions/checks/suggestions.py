@@ -27,16 +27,25 @@ def suggest_opposing(table: Table, typed: str, filled: Filled) -> Suggestions:
 
 def suggest_called(table: Table, typed: str, filled: Filled) -> Suggestions:
     """For a call: the party's Skills come before the rest."""
-    skills = [] if filled.get("skill") else suggest_party_skill(table, typed, filled)
+    skills = [] if filled.get("skill") else suggest_party_skill(table, typed, {})
     return matching(typed, [*suggest_using(table, typed, filled), *skills])
 
 
 def suggest_skill(table: Table, typed: str, filled: Filled) -> Suggestions:
+    if _using_is_a_skill(table, filled):
+        return []
     return table.game.skills(_sheet(table, filled, "character")).suggest(typed)
 
 
-def suggest_party_skill(table: Table, typed: str, _filled: Filled) -> Suggestions:
+def suggest_party_skill(table: Table, typed: str, filled: Filled) -> Suggestions:
+    if _using_is_a_skill(table, filled):
+        return []
     return table.game.skills([each.sheet for each in playing.party(table)]).suggest(typed)
+
+
+def _using_is_a_skill(table: Table, filled: Filled) -> bool:
+    """Whether `using` has named the Skill already, so that a second would be refused."""
+    return "using" in filled and not table.game.usings.starting(filled["using"])
 
 
 def suggest_difficulty(table: Table, typed: str) -> dict[str, int]:

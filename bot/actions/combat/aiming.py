@@ -65,6 +65,8 @@ def _at_the_tracker(table: Table, combat: Combat) -> Character:
 
 def _prompt(table: Table, combat: Combat, attacker: Character, ticket: int) -> Targets:
     gear, sheet = table.game.gear, lookup.alive(attacker).sheet
+    if not gear.can_handle(sheet):
+        raise Refusal(f"{attacker} is in no state to attack.")
     others = [each for each in views.combatants(table, combat) if each.id != attacker.id]
     targets = [each for each in others if is_known(each) and not each.sheet.dead]
     if not targets:

@@ -1,13 +1,17 @@
 """Opening the forms of /help. Their menus hold what the commands' options would suggest."""
 
 from collections.abc import Callable, Collection, Mapping
-from contextlib import suppress
 from enum import StrEnum
 from itertools import islice
 from typing import NamedTuple
 
 from bot.actions.combat import copies
-from bot.actions.items.suggestions import suggest_item_carried, suggest_item_to_give, suggest_weapon
+from bot.actions.items.suggestions import (
+    suggest_item_to_equip,
+    suggest_item_to_give,
+    suggest_item_to_use,
+    suggest_weapon,
+)
 from bot.actions.story import time_machine, voices
 from bot.actions.titas.suggestions import suggest_psychic_action
 from bot.engine import lookup, playing, views, whereabouts
@@ -69,7 +73,7 @@ class _Needs(NamedTuple):
     """What opening a form takes."""
 
     menus: Mapping[str, Callable[[Table], Suggestions]] = {}
-    if_empty: str = ""  # a refusal, if the form could not be sent without a choice from its first menu
+    if_empty: Mapping[str, str] = {}  # a refusal for each menu without which the form could not be sent
     permission: Permission | None = None
 
 
@@ -101,6 +105,16 @@ def _targets(table: Table) -> Suggestions:
     return [each.name for each in (*near, *anyone)]
 
 
+def _but_oneself(choices: Callable[[Table], Suggestions]) -> Callable[[Table], Suggestions]:
+    """A menu without the character who acts. For the World, that could be any NPC."""
+
+    def others(table: Table) -> Suggestions:
+        own = None if may(table, Permission.COMBAT) else playing.default_of(table, table.actor)
+        return [name for name in choices(table) if not (own and name == own.name)]
+
+    return others
+
+
 def _npcs(table: Table, leaving_out: Collection[int] = ()) -> Suggestions:
     """The NPCs that whoever runs the game can act for, whoever made them, and the templates.
 
@@ -114,6 +128,7 @@ def _npcs(table: Table, leaving_out: Collection[int] = ()) -> Suggestions:
         each.name if is_known(each) else f"{each.name} · unseen until now": each.name
         for each in found
         if each.is_npc and each.is_active and not each.walk_on and each.id not in leaving_out and controls(table, each)
+        if table.game.gear.can_handle(each.sheet)
     }
     templates = {name + copies.TEMPLATE: name + copies.TEMPLATE for name in _templates(table)}
     return dict(islice(labelled.items(), MOST_SUGGESTIONS - len(templates))) | templates | labelled
@@ -177,34 +192,34 @@ def _weapons(table: Table) -> Suggestions:
     return [] if may(table, Permission.COMBAT) and table.session.cast else suggest_weapon(table, "", {})
 
 
-def _usable(table: Table) -> Suggestions:
-    """The items that have uses to spend."""
-    gear, sheet, names = table.game.gear, lookup.readable(table).sheet, []
-    for item in gear.carried(sheet):
-        with suppress(Refusal):
-            gear.use(sheet, item)
-            names.append(item.name)
-    return names
-
-
 def _untyped(suggester: Suggester) -> Callable[[Table], Suggestions]:
     """What a command's option suggests before anything is typed."""
     return lambda table: suggester(table, "", {})
 
 
-_NOTHING_CARRIED = "Your character carries nothing."
+_others = _but_oneself(_targets)
 _NEEDS = {
-    FormFor.CHECK: _Needs({"difficulty": _difficulties, "against": _targets, "character": _npcs}),
-    FormFor.ATTACK: _Needs({"target": _targets, "weapon": _weapons, "character": _npcs}, "There is nobody to attack."),
-    FormFor.WHISPER: _Needs({"player": _other_players}, "Nobody else has joined yet."),
-    FormFor.PSYCHIC: _Needs(
-        {"action": _untyped(suggest_psychic_action), "target": _targets}, "Your character has no psychic actions."
+    FormFor.CHECK: _Needs({"difficulty": _difficulties, "against": _others, "character": _npcs}),
+    FormFor.ATTACK: _Needs(
+        {"target": _others, "weapon": _weapons, "character": _npcs}, {"target": "There is nobody to attack."}
     ),
-    FormFor.TREAT: _Needs({"character": _hurt}, "There is nobody to treat."),
-    FormFor.HEAL: _Needs({"character": _hurt}, "There is nobody to heal."),
-    FormFor.EQUIP: _Needs({"item": _untyped(suggest_item_carried)}, _NOTHING_CARRIED),
-    FormFor.USE_ITEM: _Needs({"item": _usable}, "Your character carries nothing that runs out."),
-    FormFor.GIVE_ITEM: _Needs({"item": _untyped(suggest_item_to_give), "character": _keepers}, _NOTHING_CARRIED),
+    FormFor.WHISPER: _Needs({"player": _other_players}, {"player": "Nobody else has joined yet."}),
+    FormFor.PSYCHIC: _Needs(
+        {"action": _untyped(suggest_psychic_action), "target": _others},
+        {"action": "Your character has no psychic actions."},
+    ),
+    FormFor.TREAT: _Needs({"character": _hurt}, {"character": "There is nobody to treat."}),
+    FormFor.HEAL: _Needs({"character": _hurt}, {"character": "There is nobody to heal."}),
+    FormFor.EQUIP: _Needs(
+        {"item": _untyped(suggest_item_to_equip)}, {"item": "Your character has nothing to wield or wear."}
+    ),
+    FormFor.USE_ITEM: _Needs(
+        {"item": _untyped(suggest_item_to_use)}, {"item": "Your character carries nothing that runs out."}
+    ),
+    FormFor.GIVE_ITEM: _Needs(
+        {"item": _untyped(suggest_item_to_give), "character": _but_oneself(_keepers)},
+        {"item": "Your character carries nothing.", "character": "There is nobody to give it to."},
+    ),
     FormFor.CHARACTER: _Needs({"kind": _kinds}),
     FormFor.START: _Needs({"world": _worlds, "traveller": _travellers}, permission=Permission.SEAT),
     FormFor.SCENE: _Needs({"ready": _places}, permission=Permission.SCENE),
@@ -212,24 +227,26 @@ _NEEDS = {
     FormFor.NPC: _Needs({"like": _templates}),
     FormFor.FIGHT: _Needs({"foes": _foes}, permission=Permission.COMBAT),
     FormFor.TIME: _Needs(permission=Permission.SCENE),
-    FormFor.WOUND: _Needs({"character": _targets}, "There is nobody to wound.", Permission.WOUND),
-    FormFor.DAMAGE: _Needs({"characters": _targets}, "There is nobody to harm."),
+    FormFor.WOUND: _Needs({"character": _targets}, {"character": "There is nobody to wound."}, Permission.WOUND),
+    FormFor.DAMAGE: _Needs({"characters": _targets}, {"characters": "There is nobody to harm."}),
     FormFor.INVENT: _Needs({"character": _keepers}, permission=Permission.INVENT),
 }
 
 
 def form(table: Table, purpose: FormFor, using: str = "") -> HelpForm | WhichCheck:
     if purpose in (FormFor.DICE, FormFor.RULE):  # which need no campaign
-        return HelpForm(purpose, {})
+        return HelpForm(purpose, {}, ruleset=table.game.name if table.has_campaign else "")
     needs, game = _NEEDS.get(purpose, _Needs()), table.game
     if needs.permission:
         require(table, needs.permission)
     if purpose is FormFor.CALL and not using:
-        skills = game.skills([each.sheet for each in playing.party(table)])
-        return WhichCheck(skills.suggest(""), game.usings.suggest(""))
+        if not (sheets := [each.sheet for each in playing.party(table)]):
+            raise Refusal("Nobody has a character to roll for yet. They can take one from /help.")
+        return WhichCheck(game.skills(sheets).suggest(""), game.usings.suggest(""))
     found = {field: choices(table) for field, choices in needs.menus.items()}
-    if needs.if_empty and not next(iter(found.values())):
-        raise Refusal(needs.if_empty)
+    for field, why in needs.if_empty.items():
+        if not found[field]:
+            raise Refusal(why)
     menus = {field: offered(choices) for field, choices in found.items()}
     overflowing = [field for field, choices in found.items() if len(set(choices)) > MOST_SUGGESTIONS]
     has_hazards = bool(game.difficulties and game.usings.get(using))  # none is resisted with a Skill

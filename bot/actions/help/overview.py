@@ -7,6 +7,7 @@ from bot.actions.campaign import campaigns
 from bot.actions.campaign.campaigns import Status
 from bot.actions.help import waits
 from bot.actions.help.waits import Wait
+from bot.actions.items import items
 from bot.actions.lore import pages
 from bot.actions.titas import psychics
 from bot.engine import playing, views, whereabouts
@@ -35,6 +36,10 @@ class Playing(NamedTuple):
     glance: Glance
     checks: Mapping[str, Check]  # during a game session
     is_psychic: bool
+    is_able: bool  # not a casualty
+    can_give: bool  # an item
+    can_equip: bool
+    can_use: bool
 
 
 class Overview(NamedTuple):
@@ -103,7 +108,7 @@ def overview(table: Table, refused: str = "", skip: int = 0) -> Overview | NotPl
         waits=waits.everywhere(table),
         fight=combat.fight if combat else 0,
         anyone_is_hurt=any(table.game.is_hurt(each.sheet) for each in party),
-        remedies=views.first_remedies(table, party),
+        remedies=[(each, it) for each in party if each.sheet.dying for it in views.own_remedies(table, each)[:1]],
         server=table.server,
         channel=table.seat.channel,
         refused=refused,
@@ -118,7 +123,16 @@ def _playing(table: Table, me: Player, part: Part | None) -> Playing | None:
     if character is None or character.sheet.dead or role is Role.WORLD:
         return None
     checks = table.game.usual_checks(character.sheet, table.situation) if table.session.cast else {}
-    return Playing(_glance(table, character), checks, bool(psychics.open_to(character)))
+    gear, sheet = table.game.gear, character.sheet
+    return Playing(
+        _glance(table, character),
+        checks,
+        is_psychic=bool(psychics.open_to(character)),
+        is_able=gear.can_handle(sheet),
+        can_give=bool(gear.carried(sheet)),
+        can_equip=any(items.fit_for(table, sheet, gear.equip)),
+        can_use=any(items.fit_for(table, sheet, gear.use)),
+    )
 
 
 def _own(table: Table, me: Player) -> list[Glance]:

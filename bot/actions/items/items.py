@@ -1,5 +1,7 @@
 """Gear that is given, found, equipped and invented (rulings B7 and B8)."""
 
+from collections.abc import Callable, Iterator
+
 from bot.actions.characters.sheets import build_lines
 from bot.actions.items import clues
 from bot.actions.story import time_machine
@@ -10,7 +12,7 @@ from bot.engine.state import Beat, Character, Invention
 from bot.engine.table import Table
 from bot.engine.visibility import EVERYONE, change_readers, sees_numbers
 from rules.core import Refusal
-from rules.sheet import Item
+from rules.sheet import Item, Sheet
 from rules.text.buildtext import MOST_PICKS, choice_text
 from rules.text.details import is_too_long
 from rules.text.names import Names, fold
@@ -21,6 +23,16 @@ def carried(table: Table, character: Character) -> Names[Item]:
     """What a character carries, by name."""
     # Reversed, so that of two with one name the first is found.
     return Names("item carried", {item.name: item for item in table.game.gear.carried(character.sheet)[::-1]})
+
+
+def fit_for(table: Table, sheet: Sheet, deed: Callable[[Sheet, Item], object]) -> Iterator[Item]:
+    """The carried items that a deed of the ruleset's, such as `gear.equip`, does not refuse."""
+    for item in table.game.gear.carried(sheet):
+        try:
+            deed(sheet, item)
+        except Refusal:
+            continue
+        yield item
 
 
 def in_stock(table: Table) -> Names[str | int]:

@@ -1,8 +1,9 @@
 """Autocomplete for items, and for whoever can hold one."""
 
-from bot.actions.characters.suggestions import readable, suggest_own_character
+from bot.actions.characters.suggestions import readable, suggest_any_character
 from bot.actions.items import items
 from bot.actions.story import time_machine
+from bot.engine import lookup
 from bot.engine.permissions import Permission, may
 from bot.engine.suggestions import MOST_SUGGESTIONS, Filled, Suggestions, matching
 from bot.engine.table import Table
@@ -13,7 +14,15 @@ from rules.text.names import Names
 def suggest_keeper(table: Table, typed: str, filled: Filled) -> Suggestions:
     """Whoever or whatever can hold an item: a character, or the time machine."""
     machine = matching(typed, [time_machine.NAME]) if table.game.has_traveller else []
-    return [*list(suggest_own_character(table, typed, filled))[: MOST_SUGGESTIONS - len(machine)], *machine]
+    return [*list(suggest_any_character(table, typed, filled))[: MOST_SUGGESTIONS - len(machine)], *machine]
+
+
+def suggest_recipient(table: Table, typed: str, filled: Filled) -> Suggestions:
+    """Keepers other than whoever gives the item."""
+    giver = filled.get("giver")
+    if not giver and not may(table, Permission.ITEMS):
+        giver = lookup.chosen(table).name
+    return [name for name in suggest_keeper(table, typed, filled) if name != giver]
 
 
 def suggest_weapon(table: Table, typed: str, filled: Filled) -> Suggestions:
@@ -22,6 +31,16 @@ def suggest_weapon(table: Table, typed: str, filled: Filled) -> Suggestions:
 
 def suggest_item_carried(table: Table, typed: str, filled: Filled) -> Suggestions:
     return _held(table, filled, "character").suggest(typed)
+
+
+def suggest_item_to_equip(table: Table, typed: str, filled: Filled) -> Suggestions:
+    sheet = readable(table, filled, "character").sheet
+    return matching(typed, [item.name for item in items.fit_for(table, sheet, table.game.gear.equip)])
+
+
+def suggest_item_to_use(table: Table, typed: str, filled: Filled) -> Suggestions:
+    sheet = readable(table, filled, "character").sheet
+    return matching(typed, [item.name for item in items.fit_for(table, sheet, table.game.gear.use)])
 
 
 def _held(table: Table, filled: Filled, option: str) -> Names[Item]:

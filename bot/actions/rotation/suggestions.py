@@ -10,6 +10,9 @@ def suggest_role(table: Table, typed: str, _filled: Filled) -> Suggestions:
     if not table.settings.rotation:
         return matching(typed, list(table.cast.vacant) if table.cast else [])
     cast, live = table.cast, table.rotation
-    if cast is None or (live and live.rotation.stage in (Stage.AUCTION, Stage.WORLD)):
+    if cast is None:
+        return []
+    if live and live.rotation.stage in (Stage.AUCTION, Stage.WORLD):
         return matching(typed, ["World", roles.PASS])
-    return matching(typed, [*cast.vacant, "Companion", *(offer.name for offer in cast.offers)])
+    companion = ["Companion"] if live else []  # in a game session, whoever can pick is one already
+    return matching(typed, [*cast.vacant, *companion, *(offer.name for offer in cast.offers)])

@@ -7,7 +7,7 @@ from pydantic import Field
 from bot.engine import lookup, undo
 from bot.engine.buttons import Press, while_dying
 from bot.engine.lookup import Named
-from bot.engine.permissions import Permission, controls, may, require
+from bot.engine.permissions import Permission, may_let_die, require
 from bot.engine.resolution import Resolution, Rolled
 from bot.engine.results import Confirm, Confirmed, RefusalWithButton, Spent
 from bot.engine.state import Character
@@ -80,10 +80,9 @@ def care(table: Table, named: Named) -> Rolled:
 
 
 def die(table: Table, named: Named = "", sure: bool = False) -> Confirm | Confirmed:
-    """Let a dying character die, after asking. It is their player's choice, or the World's if they are away."""
+    """Let a dying character die, after asking."""
     character = _dying(table, named)
-    present = {player.id for player in table.present}
-    if not controls(table, character) and not (may(table, Permission.WOUND) and present.isdisjoint(character.holders)):
+    if not may_let_die(table, character):
         raise Refusal(f"Only the player of {character} can choose that.")
     if not sure:
         return Confirm(f"Let {character} die?", "Let them die", Die(character.id, sure=True))

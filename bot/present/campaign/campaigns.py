@@ -1,9 +1,8 @@
 """A new campaign's form and Join card, its settings, and the list of campaigns."""
 
-from bot.actions.campaign.campaigns import Campaigns, CreateCampaign, Created, OpenCampaignForm
+from bot.actions.campaign.campaigns import Campaigns, CreateCampaign, Created, OpenCampaignForm, SettingsView
 from bot.actions.campaign.players import Join
 from bot.actions.help.presses import SwitchSetting
-from bot.engine.state import Campaign
 from bot.present.characters.pregens import pregen_menu
 from bot.present.help.button import HELP
 from bot.present.messages import Button, Choice, Colour, Field, Form, Message, Reply, embed
@@ -32,8 +31,9 @@ def form(_press: OpenCampaignForm) -> Form:
     return Form("A new campaign", CreateCampaign(), [name, Field("ruleset", "Ruleset", choices=rulesets)])
 
 
-def settings(campaign: Campaign) -> Message:
+def settings(result: SettingsView) -> Message:
     """The settings that bear on this campaign. One that belongs to a ruleset is described starting with its name."""
+    campaign = result.campaign
     other_games, lines = tuple(f"{game}:" for game in GAMES if game != campaign.ruleset), []
     for name, value in campaign.settings:
         description = str(Settings.model_fields[name].description)
@@ -47,6 +47,7 @@ def settings(campaign: Campaign) -> Message:
     buttons = [
         Button(f"Turn {what} {'off' if on else 'on'}", SwitchSetting(name, not on))
         for name, (what, on) in switches.items()
+        if name in result.switches
     ]
     return Message(embed=embed(Colour.CAMPAIGN, "Settings", text), controls=buttons)
 

@@ -87,7 +87,7 @@ def _card(view: SheetView) -> discord.Embed:
 def _buttons(view: SheetView) -> list[Button]:
     character = view.character
     buttons = [Button(ask.skill or label, RollBestCheck(character.id, label), "primary") for label, ask in view.checks]
-    tools = [Button("Speak", OpenSpeechForm(character=character.id))] if view.checks and character.is_npc else []
+    tools = [Button("Speak", OpenSpeechForm(character=character.id))] if view.speaks else []
     if view.shareable:
         tools.append(Button("Share", ShareSheet(character.id)))
     if view.mine:

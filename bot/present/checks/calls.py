@@ -21,7 +21,7 @@ def call(view: CallView) -> Message:
 
 def read(view: CallView) -> Message:
     """One player's own view of the card."""
-    return _card(view)._replace(controls=_ways_to_roll(view) if view.call.ask.secret else ())
+    return _card(view)._replace(controls=_ways_to_roll(view) if view.call.ask.secret and view.is_asked else ())
 
 
 def _ways_to_roll(view: CallView) -> list[Button]:

@@ -242,6 +242,8 @@ def _applies(field: Field, result: HelpForm) -> bool:
 def _filled(field: Field, result: HelpForm) -> Field:
     if field.name == "how" and not result.has_hazards:
         return _fixed(field.name, field.label, _CALLED)
+    if field.name == "visibility" and not result.ruleset:  # with no campaign there is no World
+        return field._replace(choices=field.choices[:2])
     if field.name not in result.menus:
         return field._replace(hint=offers_of(result.ruleset).hints.get((result.purpose, field.name), field.hint))
     labels: dict[str, str] = {}

@@ -21,6 +21,7 @@ from bot.actions.story.chronicle import ReadStory
 from bot.actions.story.previously import ShowPreviously
 from bot.actions.story.time_machine import ShowTimeMachine
 from bot.actions.story.voices import OpenSpeechForm
+from bot.engine.buttons import Press
 from bot.present.help import rulesets
 from bot.present.messages import Button
 from bot.present.rotation import briefs
@@ -39,7 +40,7 @@ DICE, RULES, COMMANDS = (
 )
 _SHEET, _NOTE, _NPC = Button("My sheet", OpenSheet()), form("Note", FormFor.NOTE), form("NPC", FormFor.NPC)
 _LORE, _PREVIOUSLY = Button("Lore", ListLore()), Button("Previously", ShowPreviously())
-_BRIEF = Button("My brief", ShowBrief())
+_SAY, _BRIEF = Button("Say", OpenSpeechForm()), Button("My brief", ShowBrief())
 _EPISODE = Button("Take a ready-made episode", TakeEpisode())
 _PARTY, _UNDO = Button("Party", ShowParty()), Button("Undo something", PreviewUndo())
 
@@ -52,7 +53,18 @@ def offered(seat: Overview) -> tuple[list[Button], list[Button]]:
         now, rest = _as_the_world(seat)
     else:
         now, rest = _as_a_player(seat)
-    return now, [*rest, *_always(seat)]
+    of_no_use = _of_no_use(seat)
+    return now, [each for each in (*rest, *_always(seat)) if each.press not in of_no_use]
+
+
+def _of_no_use(seat: Overview) -> list[Press]:
+    """Those of the menu's jobs that would only be refused now."""
+    resting: list[Press] = [presses.LongRest()] if seat.fight else []
+    works = {FormFor.WHISPER: len(seat.status.players) > 1}
+    if playing := seat.playing:
+        works |= {FormFor.EQUIP: playing.can_equip, FormFor.USE_ITEM: playing.can_use}
+        works[FormFor.GIVE_ITEM] = playing.can_give or seat.runs_the_game
+    return resting + [OpenHelpForm(purpose) for purpose, it_works in works.items() if not it_works]
 
 
 def notes(seat: Overview) -> list[Button]:
@@ -64,17 +76,20 @@ def notes(seat: Overview) -> list[Button]:
 
 def _as_a_player(seat: Overview) -> tuple[list[Button], list[Button]]:
     own, playing = rulesets.offers_of(seat.status.campaign.ruleset), seat.playing
+    is_an_aspect = seat.part and seat.part.role is Role.ASPECT
     if playing is None:
-        return [Button("Say", OpenSpeechForm()), _NOTE, DICE], []
-    now = [_attack(seat), Button("Say", OpenSpeechForm()), _NOTE, DICE, _SHEET]
-    if seat.part and seat.part.role is Role.ASPECT:
+        return [_SAY, _NOTE, DICE] if is_an_aspect else [_NOTE, DICE], []
+    now = [_SAY, _NOTE, DICE, _SHEET]
+    if is_an_aspect:
         now.append(_BRIEF)
+    if not playing.is_able:
+        return now, [_PARTY]
     if playing.is_psychic:
         now.append(form("Psychic", FormFor.PSYCHIC))
     if seat.anyone_is_hurt:
         now += own.for_the_hurt
     rest = [form("Wield, wear or stow", FormFor.EQUIP), form("Give an item", FormFor.GIVE_ITEM), *own.for_players]
-    return now, [*rest, _PARTY]
+    return [_attack(seat), *now], [*rest, _PARTY]
 
 
 def _as_the_world(seat: Overview) -> tuple[list[Button], list[Button]]:
@@ -105,7 +120,9 @@ def _between_sessions(seat: Overview) -> tuple[list[Button], list[Button]]:
         now += briefs.button(seat.status.rotation.live.rotation.cast)
     if seat.playing:
         now.append(_SHEET)
-    rest = [_EPISODE, form("Make a check", FormFor.CHECK)]
+    rest = [_EPISODE]
+    if seat.playing or seat.runs_the_game:
+        rest.append(form("Make a check", FormFor.CHECK))
     if seat.runs_the_game:
         rest.append(form("Invent an item or a clue", FormFor.INVENT))
     if seat.status.campaign.settings.rotation:

@@ -68,13 +68,15 @@ def _open_roles(session: Session, players: Mapping[int, Player]) -> list[Button]
 
 
 def open_to(player: Player | None, session: Session, players: Mapping[int, Player]) -> list[Button]:
-    """The card's buttons that are meant for one player: the World answers and briefs, and the others take roles."""
+    """The card's buttons that are meant for one player: the World answers and briefs, and Companions take roles."""
     assert session.cast
     role = session.cast.role_of(player.id) if player else None
     for_the_world = (AnswerRequest, ShowBrief)
     buttons = _open_roles(session, players)
     if role is Role.WORLD:
         return [each for each in buttons if isinstance(each.press, for_the_world)]
+    if role is not Role.COMPANION:
+        buttons = [each for each in buttons if not isinstance(each.press, PickRole | TakeOffer)]
     if session.cast.holder(Role.WORLD) is None:
         return buttons
     return [each for each in buttons if not isinstance(each.press, for_the_world)]

@@ -130,7 +130,7 @@ async def test_forms_list_a_former_worlds_npcs_and_the_other_side_first(table):
     await ada("character create", name="Villain", kind="NPC", build="Sinew 3")
     await ada("session end")
     await ada("session start", world=ben, traveller=ada)
-    assert menus_of(await cleo.press("Attack", on=await cleo("help")))["target"][:3] == ["Guard", "Skrit", "Maud"]
+    assert menus_of(await cleo.press("Attack", on=await cleo("help")))["target"] == ["Guard", "Skrit", "Seer"]
     fight = await ben.press("Fight", on=await ben("help"))
     assert menus_of(fight)["foes"][:2] == ["Guard", "Guard (template)"], "and not Ada's unseen Villain"
     await ben.submit(fight, foes="Guard")
@@ -176,17 +176,20 @@ async def test_a_call_lists_skills_alphabetically_and_offers_a_hazard_only_witho
 
 
 async def test_jobs_that_more_has_no_room_for_are_one_tap_on(table):
-    ada, _ = await table.gather(2, "Target 20")
+    ada, *others = await table.gather(5, "Target 20")
     await ada("campaign settings", rotation=True)
     await ada("session start", world=ada)
     await ada("session end")
     await ada("session start", world=ada)
     await ada("combat start")
+    for player in others:  # with a request to accept or decline and a whisper from each, the buttons run out too
+        await player("aspect ask", name=f"Clan {player.name}", wage=4)
+        await player("whisper", player=ada, text="psst")
     seat = await ada("help")
     assert (len(more(seat)), more(seat)[-1]) == (25, "And the rest…")
     rest = await ada.choose("And the rest", on=seat)
-    assert more(seat)[-2] == "Mark me away"
-    assert rest.text.endswith("\n[All commands] [Back]")
+    assert more(seat)[-2] == "Players and roles"
+    assert rest.text.endswith("\n[Mark me away] [All commands] [Back]")
     assert more(await ada.press("Back", on=rest)) == more(seat)
 
 
