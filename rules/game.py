@@ -145,6 +145,7 @@ class Gear(Generic[S]):
     equip: Callable[[S, Item], tuple[S, str]]  # gives the verb for it too, such as "wields"
     in_hand: Callable[[S], str] = lambda sheet: sheet.wielded  # what an attack is made with, unless another is named
     dropped: Callable[[S], Sequence[str]] = lambda _sheet: ()  # weapons that must be picked up first
+    catches_several: Callable[[S, str], bool] = lambda _sheet, _weapon: False  # targets, in one attack
     use: Callable[[S, Item], tuple[S, str]] = _no_uses  # says how many uses are left too
     can_handle: Callable[[S], bool] = lambda _sheet: True
     check_stats: Callable[[Item], None] = lambda _item: None  # refuses new stats that hold something with no effect

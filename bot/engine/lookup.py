@@ -69,8 +69,10 @@ def _guess(table: Table, character: int, typed: str = "") -> int:
     return character
 
 
-def find_several(table: Table, named: Named) -> list[Character]:
-    """The characters in a list with commas between them, each once. A name can itself hold a comma."""
+def find_several(table: Table, named: Named | tuple[int, ...]) -> list[Character]:
+    """The characters with these ids, or in a list with commas between them, each once. A name can hold a comma."""
+    if isinstance(named, tuple):
+        return [find(table, each) for each in dict.fromkeys(named)]
     if isinstance(named, int) or "," not in named or taken(table, named):
         return [find(table, named)]
     names = [name for name in named.split(",") if name.strip()]

@@ -18,6 +18,13 @@ def pages(_plan: Plan) -> list[str]:
     return [*_PAGES, "Species and gear"]
 
 
+def advice(_plan: Plan, page: str) -> str:
+    """What a newcomer to this page would otherwise need the book for."""
+    if page != "Contest":
+        return ""
+    return "A level adds 1 to checks and saves. Hitpoints grow only with Hit Dice, and attacks with Combat Bonus."
+
+
 def menus(plan: Plan, page: str, _opened: Pick | None) -> list[Menu]:
     if page in _PAGES:
         return [_values(plan, name) for name in _PAGES[page]]

@@ -140,7 +140,8 @@ def _missing(plan: Plan, whole: Profile) -> list[str]:
         for attribute, pair in FOCUSES_OF.items()
         if whole.focus_of(attribute) == attribute
     ]
-    return [f"Choose a Focus for {listed(unfocused)}, on the Skills page."] if unfocused else []
+    which = "each Attribute" if len(unfocused) == len(FOCUSES_OF) else listed(unfocused)
+    return [f"Choose a Focus for {which}, on the Skills page."] if unfocused else []
 
 
 def _pick_problems(pick: Pick, plan: Plan, whole: Profile) -> Iterator[str]:

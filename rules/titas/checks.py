@@ -1,10 +1,12 @@
 """A check that a player asks for: its names, its context, and the hive mind (rulings C5 to C10)."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 
 from rules.core import Refusal
 from rules.play import Ask, Play, Situation
+from rules.sheet import Kind
 from rules.text.names import Names, fold, likeness
 from rules.text.wording import counted
 from rules.titas import skills
@@ -105,16 +107,24 @@ def _context(sheet: Sheet, skill_bonus: int, ask: Ask, strange: Unfamiliarity | 
 def _unfamiliar(sheet: Sheet, ask: Ask) -> Unfamiliarity | None:
     """The unfamiliarity that a check's topic names. A likely slip is refused, but in a call it is forgiven."""
     key = fold(ask.topic)
+    if not key:
+        return None if sheet.kind is Kind.NPC else _mentioned(sheet, ask.reason)  # a guess must not probe an NPC
     meant = {
         each.topic: each
         for each in sheet.unfamiliar
-        if key and (fold(each.topic).startswith(key) or likeness(key, each.topic) >= _TOPIC_SLIP)
+        if fold(each.topic).startswith(key) or likeness(key, each.topic) >= _TOPIC_SLIP
     }
     if not meant:
         return None
     if ask.called:
         return max(meant.values(), key=lambda each: likeness(key, each.topic))
     return Names("unfamiliar topic", meant).find(ask.topic)
+
+
+def _mentioned(sheet: Sheet, reason: str) -> Unfamiliarity | None:
+    """The worst unfamiliarity whose topic is in a check's reason, in whole words."""
+    found = [it for it in sheet.unfamiliar if re.search(rf"(?<!\w){re.escape(fold(it.topic))}(?!\w)", fold(reason))]
+    return max(found, key=lambda each: each.left, default=None)
 
 
 def set_unfamiliar(sheet: Sheet, strange: Unfamiliarity) -> Sheet:

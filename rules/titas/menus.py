@@ -7,8 +7,9 @@ from rules.core import Refusal
 from rules.game import Menu, Option, Plan
 from rules.sheet import Kind
 from rules.text.buildtext import Build, Pick, amended
-from rules.text.wording import counted
+from rules.text.wording import counted, listed
 from rules.titas import items
+from rules.titas.attacks import arms
 from rules.titas.builds import bears_on_the_rest, held, most_ranks, new_problem, obstacle
 from rules.titas.catalogue import (
     ADVANTAGES,
@@ -32,6 +33,7 @@ from rules.titas.catalogue import (
 from rules.titas.choices import CHOOSING, chosen
 from rules.titas.points import price, purse_of, purses
 from rules.titas.profile import profile
+from rules.titas.sheet import Sheet
 from rules.titas.writing import label, section_of
 
 _RANKS_OFFERED = 20
@@ -51,12 +53,19 @@ def pages(plan: Plan) -> list[str]:
 def advice(plan: Plan, page: str) -> str:
     """What a newcomer to this page would otherwise need the book for."""
     gear = "Weapons and armour come through the Souvenir Advantage, which opens an Equipment page."
+    if page in ("Advantages", "Equipment") and (unpractised := _unpractised(plan)):
+        return f"Without Weapon Proficiency, the {listed(unpractised, 'or')} is hard to hit with: D40, not D20."
     if page == "Skills":
         return "A Focus adds half of its Attribute to the checks that it suits. Its menu says what each is for."
     if page == "Attributes":
         uses = "Sinew is the body's power, Legerity its speed, Reason the mind and Spirit the personality."
         return uses if "Equipment" in pages(plan) else f"{uses} {gear}"
     return gear if page == "Advantages" and "Equipment" not in pages(plan) else ""
+
+
+def _unpractised(plan: Plan) -> list[str]:
+    """The weapons in a build that no proficiency covers."""
+    return [name for name, arm in arms(Sheet(kind=plan.kind, build=plan.build)).items() if not arm.proficient]
 
 
 def menus(plan: Plan, page: str, opened: Pick | None) -> list[Menu]:
@@ -75,7 +84,9 @@ def menus(plan: Plan, page: str, opened: Pick | None) -> list[Menu]:
         ]
         return [Menu("Choose a Focus for each Attribute…", focuses, most=4), shop.entries("a Skill", SKILLS), *change]
     if page == "Equipment":
-        return [shop.entries("a weapon", WEAPONS), shop.entries("armour", ARMOURS), *change]
+        learning = shop.choices(Pick(PROFICIENCY), _unpractised(plan))
+        learn = [Menu("Add Weapon Proficiency…", learning)] if learning else []
+        return [shop.entries("a weapon", WEAPONS), *learn, shop.entries("armour", ARMOURS), *change]
     if page == "Aspects":
         return [shop.entries("an aspect", [*ASPECTS, *DRAWBACKS]), *change]
     return [shop.entries("an Advantage", [*ADVANTAGES, *MARKS]), *change]
@@ -132,11 +143,11 @@ class _Shop:
             own = [item.name for item in self.whole.gear if items.stats_of(item).weapon]
             weapons = list(dict.fromkeys([*own, *WEAPONS]))
             return [
-                Menu("One weapon…", self._choices(pick, weapons) + other),
-                Menu("A group…", self._choices(pick, groups)),
+                Menu("One weapon…", self.choices(pick, weapons) + other),
+                Menu("A group…", self.choices(pick, groups)),
             ]
         trait = TRAITS.get(pick.name)
-        options = self._choices(pick, trait.choices if trait else SKILLS[pick.name].subsets)
+        options = self.choices(pick, trait.choices if trait else SKILLS[pick.name].subsets)
         what = trait.choice if trait else "a subset"
         return [Menu(f"{pick.name}: choose {what}", options + (other if trait is None or trait.typed else []))]
 
@@ -151,7 +162,7 @@ class _Shop:
             options.append(Option(title, note, at, held=ranks == now > 0))
         return Menu(f"{name}: {now if pick.name in ATTRIBUTES else 'how many ranks?'}", options)
 
-    def _choices(self, pick: Pick, choices: Iterable[str]) -> list[Option]:
+    def choices(self, pick: Pick, choices: Iterable[str]) -> list[Option]:
         picks = [pick._replace(choice=choice) for choice in choices]
         does: Literal["open", "set"] = "open" if self._most(pick) > 1 else "set"
         return [

@@ -149,6 +149,8 @@ def treat(play: Play, healer: Character, patient: Character, typed: str, difficu
     whose = "their own" if healer is patient else f"{patient}’s"
     verb = "treats" if result.passed else "fails to treat"
     play.say(f"{healer} {verb} {whose} {wound.level} Wound{where}.", healer, check=result)
+    if wound.level == "Fatal" and not patient.sheet.dying:
+        play.say(f"{patient} will live.")
 
 
 def pass_time(play: Play, character: Character, minutes: int) -> None:

@@ -46,6 +46,8 @@ JOBS = [
     more(cleo, "Bring the tracker", "show tracker"),
     job(ada, ["Pass time"], "let time pass", minutes="10"),
     job(ada, ["Give a wound"], "give wound", character="Maud"),
+    job(ada, ["Award"], "award points", who="Maud", points="1"),
+    job(ada, ["Something is unfamiliar"], "mark unfamiliar", who="Maud", topic="radio"),
     job(ada, ["Deal damage"], "deal damage", TARGET_20, characters="Maud", amount="1"),
     Case(ada("help"), ada.presses("party")),
     more(cleo, "Players and roles", "status"),

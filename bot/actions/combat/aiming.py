@@ -28,6 +28,7 @@ class Targets(NamedTuple):
     dropped: list[str]
     step: int  # the combat's
     ticket: int  # the id that the attack will have, which is how the prompt is known to be used
+    catching: list[str]  # the weapons that can catch several targets
 
 
 def weapon_key(name: str) -> int:
@@ -74,7 +75,8 @@ def _prompt(table: Table, combat: Combat, attacker: Character, ticket: int) -> T
     targets.sort(key=lambda each: each.is_npc == attacker.is_npc)
     dropped = list(gear.dropped(sheet))
     weapons = [name for name in gear.weapons(sheet) if name not in dropped]
-    return Targets(attacker, targets, gear.in_hand(sheet), weapons, dropped, combat.step, ticket)
+    catching = [name for name in weapons if gear.catches_several(sheet, name)]
+    return Targets(attacker, targets, gear.in_hand(sheet), weapons, dropped, combat.step, ticket, catching)
 
 
 def _reopened(table: Table, attacker: int, step: int, ticket: int) -> Targets:
@@ -93,6 +95,13 @@ def _named_by(key: int, names: list[str]) -> str:
     return name
 
 
+def _attack(table: Table, prompt: Targets, weapon: int, targets: tuple[int, ...]) -> Rolled:
+    if not 1 <= len(targets) <= lookup.MOST_NAMED:
+        raise Refusal(f"Choose from 1 to {lookup.MOST_NAMED} targets.")
+    aim = Aim(_named_by(weapon, [prompt.weapon, *prompt.weapons]))
+    return attacks.attack(table, targets, aim, prompt.attacker.id, prompt.ticket)._replace(spends=True)
+
+
 class ChooseTarget(Press, name="choose target"):
     def act(self, table: Table) -> object:
         return choose_target(table)
@@ -109,9 +118,18 @@ class AttackTarget(Press, name="attack", menu="target"):
     def act(self, table: Table) -> object:
         if not self.ticket:  # an older prompt cannot tell whether it has been used, so it asks again
             return _reopened(table, self.attacker, _combat(table).step, new_id())
-        prompt = _reopened(table, self.attacker, self.step, self.ticket)
-        weapon = _named_by(self.weapon, [prompt.weapon, *prompt.weapons])
-        return attacks.attack(table, self.target, Aim(weapon), self.attacker, self.ticket)._replace(spends=True)
+        return _attack(table, _reopened(table, self.attacker, self.step, self.ticket), self.weapon, (self.target,))
+
+
+class AttackSeveral(Press, name="attack several", menu="targets"):
+    attacker: int
+    step: int
+    ticket: int
+    weapon: int
+    targets: tuple[int, ...] = ()
+
+    def act(self, table: Table) -> object:
+        return _attack(table, _reopened(table, self.attacker, self.step, self.ticket), self.weapon, self.targets)
 
 
 class ChooseWeapon(Press, name="weapon", menu="weapon"):

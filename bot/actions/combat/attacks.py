@@ -13,7 +13,7 @@ from rules.core import Refusal
 from rules.play import Aim, Step
 
 
-def attack(table: Table, target: Named, aim: Aim, named: Named = "", exchange: int = 0) -> Rolled:
+def attack(table: Table, target: Named | tuple[int, ...], aim: Aim, named: Named = "", exchange: int = 0) -> Rolled:
     """Attack, which brings in any unseen NPC that is named. `exchange` is an id to store the attack under."""
     attacker = lookup.brought_in(table, lookup.alive(lookup.own(table, made_to_roll(table, named))))
     targets = [lookup.brought_in(table, lookup.alive(each)) for each in lookup.find_several(table, target)]

@@ -13,6 +13,7 @@ from bot.actions.items.suggestions import (
     suggest_weapon,
 )
 from bot.actions.story import time_machine, voices
+from bot.actions.titas import psychics
 from bot.actions.titas.suggestions import suggest_psychic_action
 from bot.engine import lookup, playing, views, whereabouts
 from bot.engine.buttons import Press
@@ -51,6 +52,8 @@ class FormFor(StrEnum):
     WOUND = "wound"
     DAMAGE = "damage"
     INVENT = "invent"
+    AWARD = "award"
+    UNFAMILIAR = "unfamiliar"
 
 
 class HelpForm(NamedTuple):
@@ -60,6 +63,7 @@ class HelpForm(NamedTuple):
     ruleset: str = ""
     has_hazards: bool = False
     using: str = ""  # for a call
+    notes: Mapping[str, str] = {}  # a line under each of some choices, by value
 
 
 class WhichCheck(NamedTuple):
@@ -75,6 +79,7 @@ class _Needs(NamedTuple):
     menus: Mapping[str, Callable[[Table], Suggestions]] = {}
     if_empty: Mapping[str, str] = {}  # a refusal for each menu without which the form could not be sent
     permission: Permission | None = None
+    notes: Mapping[str, str] = {}
 
 
 _A_STRANGER = -1  # a viewer who holds no secrets
@@ -177,8 +182,10 @@ def _travellers(table: Table) -> Suggestions:
 
 
 def _kinds(table: Table) -> Suggestions:
-    kinds: Suggestions = {"A Companion": Kind.COMPANION, "A persona of The Traveller": Kind.TRAVELLER}
-    return kinds if table.game.has_traveller else []
+    """Both kinds of character, or only the one that the player's role is waiting for."""
+    kinds = {"A Companion": Kind.COMPANION, "A persona of The Traveller": Kind.TRAVELLER}
+    needed = playing.lacking(table, table.actor) if table.role_of(table.user) else None
+    return {label: kind for label, kind in kinds.items() if table.game.has_traveller and needed in (None, kind)}
 
 
 def _places(table: Table) -> Suggestions:
@@ -198,6 +205,7 @@ def _untyped(suggester: Suggester) -> Callable[[Table], Suggestions]:
 
 
 _others = _but_oneself(_targets)
+_NO_PARTY = {"who": "Nobody has a character yet."}
 _NEEDS = {
     FormFor.CHECK: _Needs({"difficulty": _difficulties, "against": _others, "character": _npcs}),
     FormFor.ATTACK: _Needs(
@@ -207,6 +215,7 @@ _NEEDS = {
     FormFor.PSYCHIC: _Needs(
         {"action": _untyped(suggest_psychic_action), "target": _others},
         {"action": "Your character has no psychic actions."},
+        notes=psychics.WHAT_EACH_DOES,
     ),
     FormFor.TREAT: _Needs({"character": _hurt}, {"character": "There is nobody to treat."}),
     FormFor.HEAL: _Needs({"character": _hurt}, {"character": "There is nobody to heal."}),
@@ -230,6 +239,8 @@ _NEEDS = {
     FormFor.WOUND: _Needs({"character": _targets}, {"character": "There is nobody to wound."}, Permission.WOUND),
     FormFor.DAMAGE: _Needs({"characters": _targets}, {"characters": "There is nobody to harm."}),
     FormFor.INVENT: _Needs({"character": _keepers}, permission=Permission.INVENT),
+    FormFor.AWARD: _Needs({"who": _party}, _NO_PARTY, Permission.AWARD),
+    FormFor.UNFAMILIAR: _Needs({"who": _party}, _NO_PARTY, Permission.OVERRIDE),
 }
 
 
@@ -250,7 +261,7 @@ def form(table: Table, purpose: FormFor, using: str = "") -> HelpForm | WhichChe
     menus = {field: offered(choices) for field, choices in found.items()}
     overflowing = [field for field, choices in found.items() if len(set(choices)) > MOST_SUGGESTIONS]
     has_hazards = bool(game.difficulties and game.usings.get(using))  # none is resisted with a Skill
-    return HelpForm(purpose, menus, overflowing, game.name, has_hazards, using)
+    return HelpForm(purpose, menus, overflowing, game.name, has_hazards, using, needs.notes)
 
 
 class OpenHelpForm(Press, name="job form", menu="using"):

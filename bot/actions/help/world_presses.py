@@ -11,7 +11,7 @@ from bot.actions.items import inventions
 from bot.actions.rotation import sessions
 from bot.actions.story import clock, scenes
 from bot.actions.target20 import hitpoints
-from bot.actions.titas import wounds
+from bot.actions.titas import characters, wounds
 from bot.actions.titas.options import Level
 from bot.engine.buttons import Press
 from bot.engine.results import Spent
@@ -28,6 +28,12 @@ def _number(text: str, what: str, most: int) -> int:
     if not re.fullmatch(r"\d{0,9}", text := text.strip()) or int(text or 0) > most:
         raise Refusal(f"Give the {what} as a whole number up to {most:,}, in digits.")
     return int(text or 0)
+
+
+def _someone(chosen: tuple[str, ...]) -> tuple[str, ...]:
+    if not chosen:
+        raise Refusal("Choose at least one character.")
+    return chosen
 
 
 def _year(text: str) -> int | None:
@@ -55,9 +61,13 @@ class SetScene(Press, name="set scene"):
     threats: str = ""
 
     def act(self, table: Table) -> object:
+        year = _year(self.year)
+        if year is not None and not (self.ready or self.place.strip() or self.supplies or self.threats):
+            scenes.set_year(table, year)
+            return None
         if bool(self.ready) == bool(self.place.strip()):
-            raise Refusal("Choose a place from the menu or type one: one of the two.")
-        return scenes.set_scene(table, self.ready or self.place, self.supplies, self.threats, _year(self.year))
+            raise Refusal("Give one place: either type it, or choose one that is ready.")
+        return scenes.set_scene(table, self.ready or self.place, self.supplies, self.threats, year)
 
 
 class MakeCall(Press, name="make call"):
@@ -124,6 +134,26 @@ class GiveWound(Press, name="give wound"):
 
     def act(self, table: Table) -> object:
         return wounds.give(table, self.character, self.level, self.attribute)
+
+
+class AwardPoints(Press, name="award points"):
+    who: tuple[str, ...] = ()
+    points: str = ""
+
+    def act(self, table: Table) -> None:
+        for name in _someone(self.who):
+            characters.award(table, name, _number(self.points, "points", 100))
+
+
+class MarkUnfamiliar(Press, name="mark unfamiliar"):
+    who: tuple[str, ...] = ()
+    topic: str = ""
+    penalty: str = ""
+    of_place: bool = True
+
+    def act(self, table: Table) -> None:
+        for name in _someone(self.who):
+            characters.unfamiliar(table, name, self.topic, _number(self.penalty, "penalty", 7), self.of_place)
 
 
 class DealDamage(Press, name="deal damage"):

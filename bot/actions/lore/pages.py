@@ -145,14 +145,24 @@ def unlinked(text: str) -> str:
 
 def links(table: Table, page: LorePage) -> list[Link]:
     """The pages and characters that a page names in double brackets, as far as the player knows of them."""
-    names = {fold(name): name for name in LINK.findall(f"{page.text}\n{page.secret}")}
     found = []
-    for name in list(names.values())[:MOST_LINKS]:
+    for name in _names_in(page):
         if character := table.entities.called(Character, table.user, name):
             found.append(Link(name, character, is_character=True))
         elif other := called(table, name):
             found.append(Link(name, other, is_character=False))
     return found
+
+
+def unwritten(view: PageView) -> list[str]:
+    """The names in a page's double brackets that lead nowhere yet."""
+    linked = {fold(each.name) for each in view.links}
+    return [name for name in _names_in(view.page) if fold(name) not in linked and name.strip()]
+
+
+def _names_in(page: LorePage) -> list[str]:
+    names = {fold(name): name for name in LINK.findall(f"{page.text}\n{page.secret}")}
+    return list(names.values())[:MOST_LINKS]
 
 
 def contents(table: Table, search: str = "", number: int = 0) -> Contents:

@@ -118,11 +118,12 @@ def delete(table: Table, page: int, sure: bool = False) -> Confirm | Confirmed:
     return Confirmed()
 
 
-class OpenPageForm(Press, name="page form"):
+class OpenPageForm(Press, name="page form", menu="name"):
     page: int = 0
+    name: str = ""  # for a new page
 
     def act(self, table: Table) -> object:
-        return form(table, self.page)
+        return form(table, self.page, self.name)
 
 
 class SavePage(Press, name="save page"):

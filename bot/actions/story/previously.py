@@ -71,7 +71,7 @@ def describe(table: Table, session: int, title: str = "", summary: str = "", end
     me = table.me
     write(table, _played(table, session), title, summary)
     not_kept, already = [], {fold(each.text) for each in loose_ends(table)}
-    for text in filter(None, (one_line(line).strip("-•* ") for line in ends.splitlines())):
+    for text in filter(None, (one_line(unlinked(line)).strip("-•* ") for line in ends.splitlines())):
         if fold(text) in already:
             continue
         if len(text) > LONGEST_LOOSE_END or len(already) >= MOST_LOOSE_ENDS:
@@ -86,7 +86,7 @@ def describe(table: Table, session: int, title: str = "", summary: str = "", end
 def write(table: Table, session: int, title: str, summary: str) -> None:
     """Give a game session a title or a summary, in place of any that it had."""
     title = tidy(title, "title", LONGEST_TITLE, optional=True)
-    summary = tidy_lines(summary, "summary", LONGEST_SUMMARY, optional=True)
+    summary = tidy_lines(unlinked(summary), "summary", LONGEST_SUMMARY, optional=True)
     if title and _rewrite(table, session, Beat.TITLE, title):
         table.announce(f"{table.actor} calls game session {session} “{title}”.")
     if summary and _rewrite(table, session, Beat.SUMMARY, summary):

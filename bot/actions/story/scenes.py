@@ -50,6 +50,15 @@ def set_from_page(
     return sharing.preview(table, page.id)._replace(sets_scene=True)
 
 
+def set_year(table: Table, year: int) -> None:
+    """Set this channel's scene again, in another year."""
+    require(table, Permission.SCENE)
+    scene = table.scene_in(table.seat.channel)
+    if scene is None:
+        raise Refusal("There is no scene yet. Give a place as well as the year.")
+    _begin(table, scene.place._replace(year=year), scene.page)
+
+
 def _begin(table: Table, place: Place, page: int = 0) -> None:
     """Start a new scene."""
     place = _as_meant(table, place)

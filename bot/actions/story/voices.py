@@ -12,6 +12,7 @@ from bot.engine.noticing import meet
 from bot.engine.permissions import Permission, controls, is_the_world, may, require
 from bot.engine.results import Spent
 from bot.engine.state import Beat, Character, Happening, LorePage, Secrecy, Speech
+from bot.engine.suggestions import MOST_SUGGESTIONS
 from bot.engine.table import Table
 from bot.engine.tags import credited
 from bot.engine.visibility import EVERYONE, as_seen, is_known, knows_page, page_as_seen
@@ -47,7 +48,7 @@ class Slip(NamedTuple):
 class SpeechForm(NamedTuple):
     speech: Speech  # one with no id is yet to be said
     name: str
-    here: tuple[str, ...] = ()  # the speaker's NPCs in this scene, to choose from
+    here: tuple[str, ...] = ()  # the speaker's NPCs to choose from, those in this scene first
     has_voices: bool = False  # the speaker may give any name
 
 
@@ -56,7 +57,7 @@ def say(table: Table, text: str = "", name: str = "") -> Said | Slip | SpeechFor
     character, voice = _speaker(table, name)
     speech = Speech(speaker=table.me.id, text="", character=character.id if character else 0, voice=voice)
     if not text:
-        here = () if name else tuple(dict.fromkeys(each.name for each in npcs_here(table)))
+        here = () if name else tuple(dict.fromkeys(each.name for each in [*npcs_here(table), *_met(table)]))
         return SpeechForm(speech, name, here, may(table, Permission.VOICE))
     speech = speech.but(text=tidy_lines(text, "speech", LONGEST_SPEECH))
     if character and not is_known(character):
@@ -77,6 +78,14 @@ def npcs_here(table: Table) -> list[Character]:
         named = pages.links(table, page_as_seen(page, table.user)) if knows_page(page, table.user) else []
         npcs += table.entities.among(Character, (each.id for each in named if each.is_character))
     return [each for each in npcs if each.is_npc and controls(table, each) and each.is_active]
+
+
+def _met(table: Table) -> list[Character]:
+    """The newest NPCs whom the table knows and the actor can voice, as one may come back from an earlier episode."""
+    if not may(table, Permission.VOICE):
+        return []
+    newest = table.entities.latest(Character, table.user, most=MOST_SUGGESTIONS)
+    return [each for each in newest if each.is_npc and is_known(each) and each.is_active and controls(table, each)]
 
 
 def _speaker(table: Table, name: str) -> tuple[Character | None, str]:

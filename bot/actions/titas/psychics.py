@@ -18,6 +18,8 @@ from rules.titas.catalogue import PSYCHIC_ACTIONS, PsychicAction
 from rules.titas.game import TITAS
 from rules.titas.sheet import Sheet
 
+WHAT_EACH_DOES = {name: action.text for name, action in PSYCHIC_ACTIONS.items()}
+
 
 def open_to(character: Character) -> list[str]:
     """The psychic actions that a character has the Potential for."""

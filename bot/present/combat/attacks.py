@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from bot.actions.combat.aiming import AttackTarget, ChooseWeapon, Targets, weapon_key
+from bot.actions.combat.aiming import AttackSeveral, AttackTarget, ChooseWeapon, Targets, weapon_key
+from bot.engine.lookup import MOST_NAMED
 from bot.present.messages import MENU, Button, Choice, Message, Reply, Select, by_name, menu
 from bot.present.text import bold, plain
 from rules.text.wording import listed
@@ -17,7 +18,9 @@ def targets(result: Targets) -> Reply:
         lines.append(f"Weapon: {bold(result.weapon)}")
     if result.dropped:
         lines.append(f"On the ground: {plain(listed(result.dropped))}")
-    message = Message("\n".join(lines), controls=[*_weapon_menu(result), *_target_controls(result)])
+    message = Message(
+        "\n".join(lines), controls=[*_weapon_menu(result), *_target_controls(result), *_zone_menu(result)]
+    )
     return Reply(message, replaces=True, announces=True)
 
 
@@ -25,6 +28,14 @@ def _weapon_menu(result: Targets) -> list[Select]:
     choices = [Choice(f"Pick up the {name}", str(weapon_key(name))) for name in result.dropped]
     choices += [Choice(name, str(weapon_key(name))) for name in result.weapons if name != result.weapon]
     return menu("Another weapon…", ChooseWeapon(result.attacker.id, result.step, result.ticket), choices)
+
+
+def _zone_menu(result: Targets) -> list[Select]:
+    """A menu of several targets, for a weapon that can catch them. More than one menu holds are for /attack."""
+    if result.weapon not in result.catching or not 1 < len(result.targets) <= MENU:
+        return []
+    press = AttackSeveral(result.attacker.id, result.step, result.ticket, weapon_key(result.weapon))
+    return [Select("Or several at once…", press, by_name(result.targets), min(len(result.targets), MOST_NAMED))]
 
 
 def _target_controls(result: Targets) -> list[Button | Select]:

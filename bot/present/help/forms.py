@@ -32,11 +32,12 @@ def _same(*names: str) -> dict[str, str]:
 
 
 _NAME = Field("name", "Name", longest=LONGEST_NAME, required=True)
-_REASON = Field("reason", "What it is for", longest=LONGEST_REASON)
+_REASON = Field("reason", "What it is for", hint="Shown with the roll", longest=LONGEST_REASON)
 _DIFFICULTY = Field("difficulty", "Difficulty", hint="The usual, D20")
 _BONUS = Field("bonus", "Bonus", hint="+6 if it is easy, -2 if hard", longest=5)
 _AS_NPC = Field("character", "Who does it", hint="Your own character")
 _AMOUNT = Field("amount", "How much", hint="5, or 2d6+1", required=True)
+_WHO = Field("who", "To whom", required=True, most=MOST_NAMED)
 _ITEM = Field("item", "Which item", required=True)
 _WHO_SEES = {"Everyone": "public", "Only me": "private", "Me and the World": "world", "Only the World": "blind"}
 _CALLED = {"In the open": "public", "In secret": "world", "Blind: I roll, and nobody is told": "blind"}
@@ -191,6 +192,21 @@ _FORMS = {
             Field("character", "Give it to", hint="Nobody yet"),
         ],
     ),
+    FormFor.AWARD: Form(
+        "Award Character Points",
+        world_presses.AwardPoints(),
+        [_WHO, Field("points", "How many each", longest=3, required=True)],
+    ),
+    FormFor.UNFAMILIAR: Form(
+        "Something is unfamiliar",
+        world_presses.MarkUnfamiliar(),
+        [
+            _WHO,
+            Field("topic", "What, as a roll's reason will name it", hint="radio", longest=LONGEST_NAME, required=True),
+            Field("penalty", "Off the Skill bonus (0 once it is studied)", "2", longest=1, required=True),
+            _fixed("of_place", "A Seasoned Traveller", {"Ignores it": "1", "Suffers it too": "0"}),
+        ],
+    ),
 }
 
 
@@ -250,5 +266,5 @@ def _filled(field: Field, result: HelpForm) -> Field:
     for label, value in result.menus[field.name].items():
         labels.setdefault(value, label)  # Discord refuses a value that comes twice
     only = field.required and len(labels) == 1
-    choices = [Choice(label, value, held=only) for value, label in labels.items()]
+    choices = [Choice(label, value, result.notes.get(value, ""), held=only) for value, label in labels.items()]
     return field._replace(choices=choices, most=min(field.most, len(choices)))

@@ -125,6 +125,7 @@ def _between_sessions(seat: Overview) -> tuple[list[Button], list[Button]]:
         rest.append(form("Make a check", FormFor.CHECK))
     if seat.runs_the_game:
         rest.append(form("Invent an item or a clue", FormFor.INVENT))
+        rest += rulesets.offers_of(seat.status.campaign.ruleset).between_sessions
     if seat.status.campaign.settings.rotation:
         rest.append(Button("Prefer roles", OpenBidForm(0)))
     return now, rest

@@ -95,7 +95,9 @@ def _who(seat: Overview) -> list[str]:
     elif seat.playing:
         lines.append(f"You play {_glance(seat.playing.glance)}")
     if seat.lacks:
-        lack = f"You have no {_kind(seat.lacks, game)} to play. Take a ready-made one below, or build your own."
+        kind = _kind(seat.lacks, game)
+        lack = f"Your role needs a {kind} instead." if seat.playing else f"You have no {kind} to play."
+        lack += " Take a ready-made one below, or build your own."
         if part:
             lack = f"⚠ {lack}"
         elif status.may_start and not status.session.cast:

@@ -13,18 +13,25 @@ class OwnOffers(NamedTuple):
     for_the_hurt: Sequence[Button] = ()  # offered to players while someone in the party is hurt
     for_players: Sequence[Button] = ()
     for_the_world: Sequence[Button] = ()
+    between_sessions: Sequence[Button] = ()  # for whoever runs the game
     hints: Mapping[tuple[FormFor, str], str] = {}  # for boxes that take the ruleset's own words, by form and field
 
 
 _HEAL = Button("Heal", OpenHelpForm(FormFor.HEAL))
+_AWARD = Button("Award Character Points", OpenHelpForm(FormFor.AWARD))
 _OFFERS = {
     "TITAS": OwnOffers(
         "resist, psychic, wound treat",
         for_the_hurt=[Button("Treat", OpenHelpForm(FormFor.TREAT))],
-        for_the_world=[Button("Give a wound", OpenHelpForm(FormFor.WOUND))],
+        for_the_world=[
+            Button("Give a wound", OpenHelpForm(FormFor.WOUND)),
+            Button("Something is unfamiliar", OpenHelpForm(FormFor.UNFAMILIAR)),
+            _AWARD,
+        ],
+        between_sessions=[_AWARD],
         hints={
             (FormFor.CHARACTER, "build"): "Leave it empty, and choose from menus",
-            (FormFor.NPC, "build"): "Sinew 3, Close Combat 4, Knife",
+            (FormFor.NPC, "build"): "Sinew 3, Close Combat 4, Knife, Proficiency (Knife)",
             (FormFor.INVENT, "stats"): "Longsword, Burning; or Physical 4; or Insight 2",
         },
     ),

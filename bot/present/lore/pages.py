@@ -6,7 +6,7 @@ from functools import partial
 from bot.actions.lore.additions import EditAddition, OpenAdditionForm
 from bot.actions.lore.episodes import TakeEpisode
 from bot.actions.lore.links import FollowLink, SetSceneFromPage
-from bot.actions.lore.pages import Contents, ListLore, OpenPage, PageView, ReadOn, unlinked
+from bot.actions.lore.pages import Contents, ListLore, OpenPage, PageView, ReadOn, unlinked, unwritten
 from bot.actions.lore.sharing import (
     GivePage,
     PageHanded,
@@ -50,10 +50,12 @@ def page(view: PageView) -> Reply:
     message = _one_message(view, footer=_footer(view))
     links = [Choice(each.name, str(each.id), "Sheet" if each.is_character else "") for each in view.links]
     own = [Choice(one_line(it.text), str(it.id)) for it in view.page.additions if it.author == view.viewer]
+    to_write = unwritten(view) if view.page.is_unrevealed else []  # while it is being prepared
     controls = [
         *message.controls,
         *_tools(view),
         *menu("Open…", FollowLink(), links),
+        *menu("Write a page for…", OpenPageForm(), [Choice(name, name) for name in to_write]),
         *menu("Edit what you added…", EditAddition(view.page.id), own[-MENU:]),
     ]
     return Reply(message._replace(text=advice(view.news), controls=controls), replaces=view.replaces)
@@ -149,7 +151,7 @@ def contents(result: Contents) -> Reply:
     if result.search:  # which is where people and events are
         controls.append(Button("Search the story", ReadStory(words=result.search[:LONGEST_SEARCH])))
     if result.offers_episode:
-        if not result.listed.more:
+        if not (result.listed.more or any(each.is_unrevealed for each in result.listed.items)):
             lines.append("\nAre you the World, with nothing prepared? There is a whole episode, ready to run.")
         controls.append(Button("Take the first episode", TakeEpisode(), "primary"))
     return Reply(Message(embed=embed(Colour.LORE, title, "\n".join(lines)), controls=controls), replaces=True)

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 from bot.actions.characters.sheets import OpenSheet
 from bot.actions.help.forms import FormFor, OpenHelpForm
@@ -114,7 +115,10 @@ def _opening(recap: Recap) -> list[str]:
 def _route(recap: Recap) -> list[str]:
     """The scenes in order. A year is given only where it changes."""
     route, last = [], ("", "")
-    for name, year in map(name_and_year, recap.of(Beat.SCENE)):
+    scenes = [name_and_year(each) for each in recap.of(Beat.SCENE)]
+    for (name, year), (next_name, _) in pairwise([*scenes, ("", "")]):
+        if not year and name == next_name:  # set again, perhaps to give its year
+            continue
         if (name, year) != last:
             route.append(f"**{prose(name)}{'' if year == last[1] else year}**")
         last = name, year

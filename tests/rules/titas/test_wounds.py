@@ -94,4 +94,4 @@ def test_a_fatal_wound_can_be_treated_for_sixty_minutes():
         wounds.treat(playing(clock=61), maud, patient, "", None)
     play = playing(1, clock=60)
     wounds.treat(play, maud, patient, "", None)
-    assert said(play) == "Maud treats Dancer’s Fatal Wound."
+    assert said(play) == "Maud treats Dancer’s Fatal Wound. Dancer will live."

@@ -45,7 +45,7 @@ async def test_what_cannot_be_taken_says_why_before_and_after(table):
     assert "would take Reason below 0" in aspects["Devoted Lobe · 3"]
     assert aspects["Wings · 6"] == "✗ Needs 2 more Xeno Points."
     assert "Gills · 1 ✓" in notes(await ada.choose("Gills"))
-    assert (await ada.press("Save")).refuses("Choose a Focus for Sinew")
+    assert (await ada.press("Save")).refuses("Choose a Focus for each Attribute, on the Skills page.")
 
 
 async def test_subsets_augments_and_equipment(table):
