@@ -92,7 +92,7 @@ _FORMS = {
         presses.UsePsychic(),
         [
             Field("action", "Which", required=True),
-            Field("target", "Whose mind", hint="Nobody's"),
+            Field("target", "Whose mind", hint="Nobody's, for Sense or Occlument"),
             Field("text", "A Message's words, or what you search for", longest=LONGEST_MESSAGE),
         ],
     ),

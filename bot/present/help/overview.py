@@ -151,7 +151,9 @@ def _answers(waits: list[Wait], seat: Overview) -> list[Button]:
         elif wait.channel not in (0, seat.channel):
             continue
         elif wait.kind is Awaited.TURN:
-            buttons += [Button("Attack", ChooseTarget(), "danger"), Button("Next", NextTurn(wait.subject), "primary")]
+            if seat.playing is None or seat.playing.is_able:
+                buttons.append(Button("Attack", ChooseTarget(), "danger"))
+            buttons.append(Button("Next", NextTurn(wait.subject), "primary"))
         elif wait.kind is Awaited.CHOICE:
             buttons.append(Button("Choose", ShowQuestion(wait.subject), "primary"))
         else:
