@@ -43,6 +43,7 @@ class Permission(Enum):
     SETTLE = "make a choice that another player owes", Who.WORLD
     CALL = "call for a roll", Who.WORLD
     WOUND = "give or remove wounds and hitpoints", Who.WORLD
+    CARE = "decide that intensive care is at hand", Who.WORLD
     OVERRIDE = "set a Difficulty, or end an effect", Who.WORLD
     ITEMS = "hand out or take away items", Who.WORLD
     INVENT = "invent items and species", Who.WORLD

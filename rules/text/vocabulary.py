@@ -77,6 +77,12 @@ class Vocabulary:
         found = process.extract(key, self._suggestions.keys(), scorer=fuzz.ratio, score_cutoff=_NEAR, limit=3)
         return list(dict.fromkeys(self._suggestions[each] for each, score, _ in found if score >= found[0][1] - 5))
 
+    def ending(self, words: str) -> list[str]:
+        """The first few names that end in these words, as Battle Axe and Greataxe do in `axe`."""
+        key = squashed(words[:LONGEST_NAME])
+        found = (name for each, name in self._suggestions.items() if len(key) > 2 and each.endswith(key))
+        return list(dict.fromkeys(found))[:MOST_READINGS]
+
     def is_slip(self, words: str) -> bool:
         """Whether these words are surely a name, misspelt."""
         key = squashed(words[:LONGEST_NAME])
@@ -196,7 +202,7 @@ class _Reader:
         if len(starts) == 1 and (is_first or self._at < len(self._tokens)):
             self._add(self._entry(Written(starts[0], "", number)))
             return
-        close = starts[:MOST_READINGS] or vocabulary.near(words)
+        close = starts[:MOST_READINGS] or vocabulary.near(words) or vocabulary.ending(words)
         rest = self._entry(Written(close[0] if close else "", "", number))
         if last and last.name in vocabulary.subjects and rest.value and not rest.choice:
             close = list(dict.fromkeys([*close, f"{last.name} ({words[:LONGEST_NAME]})"]))

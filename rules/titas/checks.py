@@ -83,7 +83,7 @@ def check(play: Play, character: Character, ask: Ask) -> None:
         left = 0 if result.passed else max(0, strange.left - 1)
         after = strange._replace(worn=strange.penalty - left) if ask.secret else strange._replace(penalty=left, worn=0)
         character.sheet = set_unfamiliar(character.sheet, after)
-        play.say(f"{strange.topic} {'grows more familiar' if left else 'is familiar now'}.")
+        play.say(f"{character} {'grows more' if left else 'is now'} familiar with {strange.topic}.")
 
 
 def _context(sheet: Sheet, skill_bonus: int, ask: Ask, strange: Unfamiliarity | None) -> list[Term]:

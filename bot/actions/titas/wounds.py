@@ -74,7 +74,7 @@ def care(table: Table, named: Named) -> Rolled:
     """The World grants intensive care to someone who is dying."""
     resolution = Resolution(table)
     figure = resolution.figure(_dying(table, named))
-    require(table, Permission.WOUND)
+    require(table, Permission.CARE)
     wounds.give_care(resolution.play, figure)
     return resolution.finish()
 

@@ -37,7 +37,7 @@ async def test_unfamiliarity_wears_off_and_ends_with_success_or_study(table):
     table.script(8, 8)
     assert "Craft (Thievery) 5 − unfamiliar Scanners 3" in await ben("check", **PICKING, topic="scanners")
     assert "Unfamiliar with Scanners: −2" in await ben("sheet")
-    assert "Scanners is familiar now" in await ben("check", **PICKING, topic="scanners")
+    assert "Pip is now familiar with Scanners" in await ben("check", **PICKING, topic="scanners")
     assert "Unfamiliar" not in await ben("sheet")
     await ada("character unfamiliar", character="Pip", topic="Safes", penalty=3)
     assert "has studied" in await ada("character unfamiliar", character="Pip", topic="safes", penalty=0)

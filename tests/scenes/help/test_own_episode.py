@@ -58,6 +58,10 @@ async def test_the_builder_offers_proficiency_beside_a_weapon_that_lacks_it(tabl
     learnt = await ada.choose("Rapier · 1", on=shown)
     assert "Weapon Proficiency (Rapier)" in learnt
     assert "D40" not in learnt
+    form = await ada.press("NPC", on=await ada("help"))
+    example = form.form["components"][-1]["component"]["placeholder"]
+    assert "Knife (wielded): Threshold 7, D20" in await ada.submit(form, name="Porter", build=example)
+    assert "[Battle Axe] [Greataxe]" in await ada("character create", name="Yann", kind="NPC", build="Sinew 5, axe")
 
 
 async def test_a_zone_weapon_catches_several_targets_from_the_tracker(table):

@@ -47,7 +47,7 @@ async def test_a_whole_fight_with_a_restart_through_to_the_end_of_the_game_sessi
     assert "Maud is dying, with 1 minute left" in await ada("scene time", minutes=59)
     assert "too late to treat Maud" in await ada("scene time", minutes=2)
     assert (await ben.press("Treat", on=stopped)).refuses("The hour has passed")
-    assert (await cleo.press("Intensive care", on=stopped)).refuses("Only the World")
+    assert (await cleo.press("Intensive care", on=stopped)).refuses("can decide that intensive care")
     assert "Maud is in intensive care" in await ada.press("Intensive care", on=stopped)
     assert "Game session 1 is over" in await ada.press("End the game session")
 
