@@ -15,6 +15,7 @@ from bot.actions.characters.suggestions import (
     suggest_character_to_use,
     suggest_model,
     suggest_own_character,
+    suggest_own_or_overseen,
     suggest_pregen,
 )
 from bot.actions.titas import characters
@@ -194,14 +195,14 @@ class Character(commands.GroupCog, name="character", description="Make character
 
     @app_commands.command()
     @app_commands.describe(character=WHO)
-    @suggesting(character=suggest_own_character)
+    @suggesting(character=suggest_own_or_overseen)
     async def retire(self, interaction: Interaction, character: Name = "") -> None:
         """Retire a character, or put an NPC away, out of lists and suggestions. The sheet is kept."""
         await play(interaction, lifecycle.retire, character)
 
     @app_commands.command()
     @app_commands.describe(character="Which character")
-    @suggesting(character=suggest_own_character)
+    @suggesting(character=suggest_own_or_overseen)
     async def delete(self, interaction: Interaction, character: Name) -> None:
         """Delete a character for good. It asks first."""
         await play(interaction, lifecycle.delete, character)

@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions.characters.suggestions import suggest_own_character
+from bot.actions.characters.suggestions import suggest_own_character, suggest_own_or_overseen
 from bot.actions.items import clues, inventions, items
 from bot.actions.items.suggestions import (
     suggest_item_carried,
@@ -41,7 +41,7 @@ class Item(commands.GroupCog, name="item", description="Weapons, armour and tool
 
     @app_commands.command()
     @app_commands.describe(item="Which item", character=WHO)
-    @suggesting(item=suggest_item_to_equip, character=suggest_own_character)
+    @suggesting(item=suggest_item_to_equip, character=suggest_own_or_overseen)
     async def equip(self, interaction: Interaction, item: Name, character: Name = "") -> None:
         """Wield or pick up a weapon, or put armour on or take it off."""
         await play(interaction, items.equip, item, character)

@@ -5,8 +5,8 @@ from typing import Literal
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions.characters.suggestions import suggest_own_character
-from bot.actions.combat.suggestions import suggest_roller, suggest_target
+from bot.actions.characters.suggestions import suggest_own_or_overseen
+from bot.actions.combat.suggestions import suggest_endangered, suggest_target
 from bot.actions.target20 import hitpoints, rests
 from bot.client.bot import Interaction
 from cogs.common import WHO, Bonus, Name, Several, play, suggesting
@@ -25,7 +25,7 @@ class Hitpoints(commands.Cog):
         damage="For Seeking or Zone: the damage that threatens",
         party="World: call for it from those who are here",
     )
-    @suggesting(character=suggest_roller)
+    @suggesting(character=suggest_endangered)
     async def save(
         self,
         interaction: Interaction,
@@ -69,7 +69,7 @@ class Hitpoints(commands.Cog):
     @app_commands.describe(
         character="Who rests (default: yours; for the World, those who are here)", hours="How long (default: 8)"
     )
-    @suggesting(character=suggest_own_character)
+    @suggesting(character=suggest_own_or_overseen)
     async def rest(
         self, interaction: Interaction, character: Name = "", hours: app_commands.Range[int, 1, rests.LONGEST_REST] = 8
     ) -> None:

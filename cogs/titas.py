@@ -3,9 +3,9 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions.characters.suggestions import suggest_own_character
+from bot.actions.characters.suggestions import suggest_own_character, suggest_own_or_overseen
 from bot.actions.checks.suggestions import suggest_using
-from bot.actions.combat.suggestions import suggest_roller, suggest_target
+from bot.actions.combat.suggestions import suggest_endangered, suggest_target
 from bot.actions.titas import hazards, psychics, wounds
 from bot.actions.titas.options import Attribute, Damage, Level
 from bot.actions.titas.suggestions import suggest_psychic_action, suggest_wound
@@ -26,7 +26,7 @@ class Hazards(commands.Cog):
         alien="It is alien or from the future, so Tenacious Normality applies",
     )
     @app_commands.autocomplete(difficulty=complete_difficulty)
-    @suggesting(using=suggest_using, character=suggest_roller)
+    @suggesting(using=suggest_using, character=suggest_endangered)
     async def resist(
         self,
         interaction: Interaction,
@@ -92,7 +92,7 @@ class Wound(commands.GroupCog, name="wound", description="TITAS: wounds, treatme
         healer="Who treats it (default: yours)",
         difficulty="World: in place of the usual one",
     )
-    @suggesting(character=suggest_target, wound=suggest_wound, healer=suggest_own_character)
+    @suggesting(character=suggest_target, wound=suggest_wound, healer=suggest_own_or_overseen)
     async def treat(
         self,
         interaction: Interaction,
@@ -113,7 +113,7 @@ class Wound(commands.GroupCog, name="wound", description="TITAS: wounds, treatme
 
     @app_commands.command()
     @app_commands.describe(character=WHO)
-    @suggesting(character=suggest_own_character)
+    @suggesting(character=suggest_own_or_overseen)
     async def die(self, interaction: Interaction, character: Name = "") -> None:
         """Let your dying character die. It asks first."""
         await play(interaction, wounds.die, character)

@@ -40,12 +40,16 @@ def suggest_character_to_use(table: Table, typed: str, filled: Filled) -> Sugges
     return [*suggest_own_character(table, typed, filled), *(_names(table, typed, put_away=True) if typed else ())]
 
 
-def suggest_own_character(table: Table, typed: str, filled: Filled) -> Suggestions:
-    """Those that the player can act for. The World and the organiser can do some things to anyone, so get them all."""
-    if may(table, Permission.OVERRIDE) or may(table, Permission.KEEP_ABANDONED):
-        return suggest_any_character(table, typed, filled)
+def suggest_own_character(table: Table, typed: str, _filled: Filled) -> Suggestions:
+    """Those that the player can act for."""
     dead = _names(table, typed, dead=True, own=True) if typed else []
     return [*_defaults(table, typed), *_names(table, typed, own=True), *dead]
+
+
+def suggest_own_or_overseen(table: Table, typed: str, filled: Filled) -> Suggestions:
+    """For what a player does to their own, and the World or the organiser to anyone."""
+    oversees = may(table, Permission.OVERRIDE) or may(table, Permission.KEEP_ABANDONED)
+    return (suggest_any_character if oversees else suggest_own_character)(table, typed, filled)
 
 
 def suggest_any_character(table: Table, typed: str, filled: Filled) -> Suggestions:

@@ -1,6 +1,6 @@
 """Autocomplete for targets and combatants."""
 
-from bot.actions.characters.suggestions import suggest_living_character, suggest_own_character
+from bot.actions.characters.suggestions import suggest_living_character, suggest_own_character, suggest_own_or_overseen
 from bot.actions.combat import copies
 from bot.engine import lookup
 from bot.engine.permissions import Permission, may
@@ -42,5 +42,14 @@ def suggest_combatant_or_template(table: Table, typed: str, filled: Filled) -> S
 
 def suggest_roller(table: Table, typed: str, filled: Filled) -> Suggestions:
     """The player's characters and then, for whoever can bring in an NPC, the templates."""
+    return [*suggest_own_character(table, typed, filled), *_templates(table, typed)]
+
+
+def suggest_endangered(table: Table, typed: str, filled: Filled) -> Suggestions:
+    """`suggest_roller`, for a hazard or a save, which the World can put anyone to."""
+    return [*suggest_own_or_overseen(table, typed, filled), *_templates(table, typed)]
+
+
+def _templates(table: Table, typed: str) -> list[str]:
     templates = copies.templates(table).suggest(typed) if may(table, Permission.BRING_IN) else []
-    return [*suggest_own_character(table, typed, filled), *(name + copies.TEMPLATE for name in templates)]
+    return [name + copies.TEMPLATE for name in templates]

@@ -1,6 +1,6 @@
 """Autocomplete for items, and for whoever can hold one."""
 
-from bot.actions.characters.suggestions import readable, suggest_any_character
+from bot.actions.characters.suggestions import readable, suggest_any_character, suggest_own_or_overseen
 from bot.actions.items import items
 from bot.actions.story import time_machine
 from bot.engine import lookup
@@ -12,17 +12,22 @@ from rules.text.names import Names
 
 
 def suggest_keeper(table: Table, typed: str, filled: Filled) -> Suggestions:
-    """Whoever or whatever can hold an item: a character, or the time machine."""
+    """Whose items the player can handle."""
+    return _and_the_machine(table, typed, suggest_own_or_overseen(table, typed, filled))
+
+
+def _and_the_machine(table: Table, typed: str, characters: Suggestions) -> list[str]:
     machine = matching(typed, [time_machine.NAME]) if table.game.has_traveller else []
-    return [*list(suggest_any_character(table, typed, filled))[: MOST_SUGGESTIONS - len(machine)], *machine]
+    return [*list(characters)[: MOST_SUGGESTIONS - len(machine)], *machine]
 
 
 def suggest_recipient(table: Table, typed: str, filled: Filled) -> Suggestions:
-    """Keepers other than whoever gives the item."""
+    """Whoever or whatever can hold an item, other than its giver."""
     giver = filled.get("giver")
     if not giver and not may(table, Permission.ITEMS):
         giver = lookup.chosen(table).name
-    return [name for name in suggest_keeper(table, typed, filled) if name != giver]
+    keepers = _and_the_machine(table, typed, suggest_any_character(table, typed, filled))
+    return [name for name in keepers if name != giver]
 
 
 def suggest_weapon(table: Table, typed: str, filled: Filled) -> Suggestions:

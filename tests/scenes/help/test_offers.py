@@ -153,6 +153,8 @@ async def test_private_replies_and_suggestions_leave_out_what_would_be_refused(t
     assert await cleo.suggestions("item equip", "item") == ["Ballistic Handgun", "Bulletproof Vest"]
     assert await cleo.suggestions("item give", "character") == ["Guard", "Seer", "Skrit", "Time machine"]
     assert await cleo.suggestions("character edit", "character") == ["Maud"]
+    assert await ada.suggestions("character edit", "character") == ["Guard"]
+    assert "Maud" in await ada.suggestions("resist", "character")
     assert await cleo.suggestions("check", "skill", using="Insight") == []
     assert "[Turn" not in await cleo("campaign settings")
     await cleo("character pregen", name="Automaton")
