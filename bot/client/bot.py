@@ -69,7 +69,7 @@ class Bot(commands.AutoShardedBot):
         # The journal catches a repeated interaction for good. This catches one that writes nothing, such as a roll.
         self._seen = Recent[int, None](most=4096)
         self._unsure = Recent[tuple[int, int], Work](most=256)  # what waits for a `Clarify`, by user and interaction
-        self._forms = OpenForms()
+        self.forms = OpenForms()
         self.messenger = Messenger(self)
         self.cards = LiveCards(self.messenger, database)
         self._old_messages = OldMessages(self.messenger, database)
@@ -142,7 +142,7 @@ class Bot(commands.AutoShardedBot):
     def responder(self, interaction: "Interaction") -> Responder:
         """The one responder of an interaction."""
         if "responder" not in interaction.extras:
-            interaction.extras["responder"] = Responder(interaction, self.messenger, self._forms)
+            interaction.extras["responder"] = Responder(interaction, self.messenger, self.forms)
         return cast("Responder", interaction.extras["responder"])
 
     async def respond(self, interaction: "Interaction", work: Work) -> Done | None:
@@ -209,7 +209,7 @@ class Bot(commands.AutoShardedBot):
 
     async def reopen_form(self, interaction: "Interaction", press: ReopenForm) -> None:
         async def work(seat: Seat) -> Done:
-            return Done(self._forms.refused(seat.user, press), seat.user, seat.campaign or 0)
+            return Done(self.forms.refused(seat.user, press), seat.user, seat.campaign or 0)
 
         await self.respond(interaction, work)
 

@@ -49,6 +49,10 @@ class OpenForms:
             raise Spent("I no longer have what you wrote in that form. Open it afresh.")
         return form
 
+    def forget(self, user: int) -> None:
+        for key in [each for each in self._forms if each[0] == user]:
+            del self._forms[key]
+
 
 def _holding(field: Field, values: list[str]) -> Field:
     if field.choices:

@@ -35,6 +35,7 @@ async def erase(interaction: Interaction, _press: erasure.EraseMe) -> None:
 
     async def work(seat: Seat) -> Done:
         await bot.deadlines.catch_up()
+        bot.forms.forget(seat.user)
         records = [erasures.new(seat.user)]
         try:
             await _erase(bot, seat.user, records, afterwards)

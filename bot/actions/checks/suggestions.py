@@ -45,7 +45,7 @@ def suggest_party_skill(table: Table, typed: str, filled: Filled) -> Suggestions
 
 def _using_is_a_skill(table: Table, filled: Filled) -> bool:
     """Whether `using` has named the Skill already, so that a second would be refused."""
-    return "using" in filled and not table.game.usings.starting(filled["using"])
+    return bool(filled.get("using")) and not table.game.usings.starting(filled["using"])
 
 
 def suggest_difficulty(table: Table, typed: str) -> dict[str, int]:

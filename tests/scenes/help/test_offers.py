@@ -184,3 +184,10 @@ async def test_a_casualty_is_offered_nothing_that_takes_acting(table):
     assert not offered & {"Attack", "Will", "Heal", "Aid: Moss", "Give an item", "Take a long rest"}
     assert "[Will]" not in await ben("sheet")
     assert (await ben.press("Attack")).refuses("no state to attack")
+
+
+async def test_an_erasure_takes_a_refused_form_with_it(table):
+    _, ben, *_ = await table.seat()
+    refused = await ben.submit(await ben.press("Psychic", on=await ben("help")), action="Message", text="Run, now.")
+    await ben.press("Erase it all", on=await ben("privacy erase"))
+    assert (await ben.press("Back to the form", on=refused)).refuses("no longer have")
