@@ -348,7 +348,7 @@ AUTOCOMPLETE = [
     Case(cleo.types("check", "against", "g")),
     Case(cleo.types("check", "opposing", "in", against="Guard")),
     Case(ada.types("call", "who", "Maud, g")),
-    *(Case(cleo.types("item use", option), rulesets=TARGET_20) for option in ("item", "character")),
+    *(Case(*FLARE, cleo.types("item use", option), rulesets=TARGET_20) for option in ("item", "character")),
     Case(cleo.types("attack", "weapon"), rulesets=BOTH),
     Case(cleo.types("campaign use", "name")),
     Case(ada.types("campaign player", "name")),

@@ -31,11 +31,12 @@ def _weapon_menu(result: Targets) -> list[Select]:
 
 
 def _zone_menu(result: Targets) -> list[Select]:
-    """A menu of several targets, for a weapon that can catch them. More than one menu holds are for /attack."""
-    if result.weapon not in result.catching or not 1 < len(result.targets) <= MENU:
+    """A menu of several targets, for a weapon that can catch them. Any past the first menu's worth are for /attack."""
+    if result.weapon not in result.catching or len(result.targets) < 2:
         return []
     press = AttackSeveral(result.attacker.id, result.step, result.ticket, weapon_key(result.weapon))
-    return [Select("Or several at once…", press, by_name(result.targets), min(len(result.targets), MOST_NAMED))]
+    choices = by_name(result.targets[:MENU])
+    return [Select("Or several at once…", press, choices, min(len(choices), MOST_NAMED))]
 
 
 def _target_controls(result: Targets) -> list[Button | Select]:
