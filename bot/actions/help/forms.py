@@ -56,7 +56,7 @@ class HelpForm(NamedTuple):
     overflowing: Collection[str] = ()  # the menus that could not hold every choice
     ruleset: str = ""
     has_hazards: bool = False
-    using: str = ""  # for a call
+    using: str = ""  # what a call is for, or the name of a new NPC
     notes: Mapping[str, str] = {}  # a line under each of some choices, by value
 
 

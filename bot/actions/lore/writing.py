@@ -118,7 +118,7 @@ def delete(table: Table, page: int, sure: bool = False) -> Confirm | Confirmed:
     return Confirmed()
 
 
-class OpenPageForm(Press, name="page form", menu="name"):
+class OpenPageForm(Press, name="page form"):
     page: int = 0
     name: str = ""  # for a new page
 

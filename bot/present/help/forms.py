@@ -26,7 +26,7 @@ def form(result: HelpForm) -> Form:
             room -= 1
         else:
             fields.append(line._replace(hint=f"{line.hint} · /{result.purpose} lists more"))
-    if result.using:
+    if result.purpose is FormFor.CALL:
         return Form(f"Call for {result.using}", world_presses.MakeCall(result.using), fields)
     return blank._replace(fields=fields[:_LINES])
 
@@ -59,6 +59,8 @@ def _applies(field: Field, result: HelpForm) -> bool:
 
 
 def _filled(field: Field, result: HelpForm) -> Field:
+    if field.name == "name":
+        return field._replace(value=result.using)
     if field.name == "how" and not result.has_hazards:
         return blanks.fixed(field.name, field.label, blanks.CALLED)
     if field.name == "visibility" and not result.ruleset:  # with no campaign there is no World

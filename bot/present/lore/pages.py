@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from bot.actions.help.forms import FormFor, OpenHelpForm
 from bot.actions.lore.additions import EditAddition, OpenAdditionForm
 from bot.actions.lore.episodes import TakeEpisode
 from bot.actions.lore.links import FollowLink, SetSceneFromPage
@@ -20,7 +21,7 @@ from bot.actions.lore.sharing import (
 )
 from bot.actions.lore.writing import DeletePage, OpenPageForm, OpenPictureForm
 from bot.actions.story.chronicle import LONGEST_SEARCH, ReadStory
-from bot.engine.buttons import Press
+from bot.engine.buttons import Chosen, Press, encode
 from bot.engine.permissions import holds
 from bot.engine.state import LorePage
 from bot.engine.visibility import EVERYONE, knows_page
@@ -50,15 +51,21 @@ def page(view: PageView) -> Reply:
     message = _one_message(view, footer=_footer(view))
     links = [Choice(each.name, str(each.id), "Sheet" if each.is_character else "") for each in view.links]
     own = [Choice(one_line(it.text), str(it.id)) for it in view.page.additions if it.author == view.viewer]
-    to_write = unwritten(view) if view.page.is_unrevealed else []  # while it is being prepared
+    to_write = unwritten(view)[: MENU // 2] if view.page.is_unrevealed else []  # while it is being prepared
     controls = [
         *message.controls,
         *_tools(view),
         *menu("Open…", FollowLink(), links),
-        *menu("Write a page for…", OpenPageForm(), [Choice(name, name) for name in to_write]),
+        *menu("Write what it links to…", Chosen(menu=2), [each for name in to_write for each in _to_write(name)]),
         *menu("Edit what you added…", EditAddition(view.page.id), own[-MENU:]),
     ]
     return Reply(message._replace(text=advice(view.news), controls=controls), replaces=view.replaces)
+
+
+def _to_write(name: str) -> list[Choice]:
+    """The two things that a link which leads nowhere can become."""
+    as_page, as_npc = OpenPageForm(name=name), OpenHelpForm(FormFor.NPC, using=name)
+    return [Choice(f"{name}, as a page", encode(as_page)), Choice(f"{name}, as an NPC", encode(as_npc))]
 
 
 def _footer(view: PageView) -> str:
