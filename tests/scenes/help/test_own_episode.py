@@ -31,6 +31,7 @@ async def test_a_page_leads_to_writing_what_it_names_and_a_scene_can_be_dated_la
         "lore add", name="The Lamp", text="Brass.", secret="[[Guard]] hides in [[The Cistern]], from [[Old Yann]]."
     )
     assert "Old Yann is saved" in await ada.submit(await ada.choose("Old Yann, as an NPC", on=page), build="Spirit 5")
+    page = await ada("lore show", name="The Lamp")
     assert "The Cistern" in await ada.submit(await ada.choose("The Cistern", on=page), text="Black water.")
     assert "Black water." in await ada.choose("The Cistern", on=await ada("lore show", name="The Lamp"))
     assert "nothing prepared" not in await ada("lore list")
