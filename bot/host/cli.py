@@ -61,7 +61,8 @@ def _run(_arguments: Namespace) -> None:
     from bot.host import config, run
 
     gc.freeze()
-    gc.set_threshold(5000)  # Python's 700 spends a tenth of a busy bot's time on interactions still under way
+    # Python's 700 spends a tenth of a busy bot's time on interactions still under way. The twos free those sooner.
+    gc.set_threshold(5000, 2, 2)
     gc.enable()
     run.run(config.load())
 
