@@ -97,7 +97,7 @@ def is_on_a_help_panel(interaction: discord.Interaction[Any]) -> bool:
     if interaction.type is not discord.InteractionType.component or interaction.message is None:
         return False
     ids = (each.get("custom_id", "") for row in rows_on(interaction.message) for each in row["components"])
-    return any(each.partition("|")[2] == buttons.encode(MORE, for_menu=True) for each in ids)
+    return buttons.encode(MORE, for_menu=True) in (each.partition("|")[2] for each in ids)
 
 
 def without(rows: Rows, ids: Collection[str]) -> Rows:

@@ -105,7 +105,7 @@ def _appearance(table: Table, who: Character | str, earlier: list[Happening]) ->
         if happening.text.startswith(start):
             return happening
     if isinstance(who, str):  # the name is its player's own words
-        return table.save(table.chronicle(Beat.MET, start, EVERYONE).but(author=table.user))
+        return table.chronicle(Beat.MET, start, EVERYONE, author=table.user)
     looks = in_short(as_seen(who, EVERYONE).description)
     return table.chronicle(Beat.MET, f"{start} {looks}".strip(), EVERYONE)
 

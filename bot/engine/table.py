@@ -76,13 +76,16 @@ class Table:
         if beat:
             self.chronicle(beat, text, readers)
 
-    def chronicle(self, beat: Beat, text: str, readers: Readers, session: int | None = None) -> Happening:
+    def chronicle(
+        self, beat: Beat, text: str, readers: Readers, session: int | None = None, author: int | None = None
+    ) -> Happening:
         """Add a sentence to the story alone: of this game session or, between two, of the next, unless one is given.
 
         It is an entity, so an undo takes it back with the rest of the action.
         """
         told = None if readers is None else tuple(readers)
-        author = self.user if beat.is_own_words else 0
+        if author is None:
+            author = self.user if beat.is_own_words else 0
         session = self.episode if session is None else session
         return self.save(Happening(id=new_id(), session=session, beat=beat, text=text, readers=told, author=author))
 

@@ -187,12 +187,12 @@ def own_remedies(table: Table, character: Character) -> list[Remedy]:
     remedies = table.game.remedies(character.sheet, table.situation)
     if not remedies:
         return []
-    helper, is_world = playing.default_of(table, table.actor), may(table, Permission.WOUND)
+    helper = playing.default_of(table, table.actor)
     can_help = bool(helper and helper.is_active and table.game.gear.can_handle(helper.sheet))
     is_open = {
         Remedy.TREAT: can_help,
-        Remedy.AID: can_help or is_world,
-        Remedy.CARE: is_world,
+        Remedy.AID: can_help or may(table, Permission.WOUND),
+        Remedy.CARE: may(table, Permission.CARE),
         Remedy.DIE: may_let_die(table, character),
     }
     return [each for each in remedies if is_open[each]]

@@ -110,12 +110,13 @@ def _waiting_at_most(db: Db, seconds: int) -> Iterator[None]:
 def _commit(db: Db, jobs: list[_Job]) -> None:
     """Run the jobs in one transaction. If that fails, run each alone."""
     # Time in the queue counts, or the tenth player behind a lock would wait ten times as long.
-    waited, attempted = int(time.monotonic() - jobs[0].asked), jobs
+    waited = int(time.monotonic() - jobs[0].asked)
     try:
         with _waiting_at_most(db, LOCK_SECONDS - waited) if waited else nullcontext(), db:  # commits, or rolls back
             db.execute("BEGIN IMMEDIATE")
             if len(jobs) == 1:  # which needs no savepoint
                 jobs[0].result, jobs[0].error = jobs[0].work(db), None
+                attempted = jobs
             else:
                 attempted = _attempt_shares(db, jobs)
     except Exception as error:

@@ -9,12 +9,10 @@ from collections.abc import Collection
 from bot.store import campaigns
 from bot.store.database import Database, Db
 
-_GIVEN = "SELECT value FROM json_each(:servers)"
-
 
 def mark_present(db: Db, application: int, servers: Collection[int]) -> None:
     values = {"application": application, "servers": json.dumps(list(servers))}
-    db.execute(f"DELETE FROM departure WHERE server IN ({_GIVEN})", values)
+    db.execute("DELETE FROM departure WHERE server IN (SELECT value FROM json_each(:servers))", values)
     db.execute(
         "INSERT INTO membership SELECT value, :application FROM json_each(:servers) WHERE TRUE"
         " ON CONFLICT (server) DO UPDATE SET application = :application WHERE application != :application",

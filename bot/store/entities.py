@@ -152,10 +152,17 @@ class Entities:
         return self.among(kind, search.find(self.db, self.campaign, kind.KIND, viewer, words, most, skip))[::-1]
 
     def alphabetical(
-        self, kind: type[E], viewer: int, *, most: int, skip: int, put_away: bool | None = None
+        self,
+        kind: type[E],
+        viewer: int,
+        *,
+        most: int,
+        skip: int = 0,
+        put_away: bool | None = None,
+        dead: bool | None = None,
     ) -> list[E]:
         """`names`, for the entities themselves."""
-        rows = self.names(kind, viewer, most=most, skip=skip, put_away=put_away)
+        rows = self.names(kind, viewer, most=most, skip=skip, put_away=put_away, dead=dead)
         return self.in_order(kind, [each for _, each in rows])
 
     def names_with(self, kind: type[Entity], viewer: int, words: str, *, most: int) -> list[tuple[str, int]]:

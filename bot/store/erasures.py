@@ -21,8 +21,10 @@ def lists_of(database: Path, backup_folder: Path) -> tuple[Path, Path]:
     return own, backup_folder / f"{database.stem}.erasures"
 
 
-def read(*lists: Path) -> set[str]:
-    return {line for path in lists if path.is_file() for line in path.read_text("ascii", "replace").splitlines()} - {""}
+def read(path: Path) -> set[str]:
+    if not path.is_file():
+        return set()
+    return set(path.read_text("ascii", "replace").splitlines()) - {""}
 
 
 def append(path: Path, erasures: Collection[str]) -> None:

@@ -96,7 +96,7 @@ class _Roller:
     def roll(self, expression: Expression) -> Roll:
         before = self._rolled
         outcomes: list[Outcome] = []
-        while len(outcomes) < expression.repeat:
+        for _ in range(expression.repeat):
             outcome = self._outcome = Outcome(0, [], 0, None)
             outcome.total = int(self._value(expression.root))
             outcomes.append(outcome)

@@ -7,7 +7,7 @@ from pydantic import NonNegativeInt
 from rules.core import Frozen, Refusal
 from rules.settings import Settings
 from rules.text.cleaning import tidy
-from rules.text.names import fold
+from rules.text.names import fold, without_the
 from rules.text.wording import counted
 
 MOST_OFFERS = 10
@@ -146,7 +146,7 @@ def seat_the_rest(cast: Cast, players: list[int]) -> Cast:
 def named_aspect(name: str, wage: int) -> Aspect:
     """An Aspect with a name that a player typed, which must not be a role's."""
     name = tidy(name, "Aspect's name")
-    if fold(name).removeprefix("the ") in ("world", "traveller", "companion", "pass"):
+    if without_the(name) in ("world", "traveller", "companion", "pass"):
         raise Refusal(f"An Aspect cannot be called {name}, because /role uses that word. Choose another name.")
     return Aspect(name=name, wage=wage)
 

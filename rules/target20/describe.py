@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from rules.game import Remedy, Section, SmallPrint
 from rules.play import Ask, Situation
-from rules.target20 import gear, items, places, reading, rolls
+from rules.target20 import gear, hitpoints, items, places, reading, rolls
 from rules.target20.sheet import SAVES, VIRTUES, Sheet
 from rules.text.wording import counted, stressed
 
@@ -75,7 +75,7 @@ def explain(sheet: Sheet) -> list[Section]:
 def status(sheet: Sheet, numbers: bool) -> str:
     if sheet.dead:
         return "dead"
-    parts = [f"{sheet.hp} of {sheet.body.most_hp} HP"] if numbers else []
+    parts = [hitpoints.in_words(sheet)] if numbers else []
     if not sheet.can_act:
         parts.append("stabilised" if sheet.stabilised else "casualty")
     return ", ".join(parts)

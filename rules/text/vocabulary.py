@@ -80,7 +80,9 @@ class Vocabulary:
     def ending(self, words: str) -> list[str]:
         """The first few names that end in these words, as Battle Axe and Greataxe do in `axe`."""
         key = squashed(words[:LONGEST_NAME])
-        found = (name for each, name in self._suggestions.items() if len(key) > 2 and each.endswith(key))
+        if len(key) < _SHORTEST_START:
+            return []
+        found = (name for each, name in self._suggestions.items() if each.endswith(key))
         return list(dict.fromkeys(found))[:MOST_READINGS]
 
     def is_slip(self, words: str) -> bool:

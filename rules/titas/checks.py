@@ -1,6 +1,5 @@
 """A check that a player asks for: its names, its context, and the hive mind (rulings C5 to C10)."""
 
-import re
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -13,7 +12,7 @@ from rules.titas import skills
 from rules.titas.catalogue import ATTRIBUTE_OF
 from rules.titas.items import USINGS
 from rules.titas.sheet import Character, Sheet, Unfamiliarity
-from rules.titas.thresholds import prepare, roll
+from rules.titas.thresholds import is_in, prepare, roll
 from rules.working import Check, Term
 
 USUAL_DIFFICULTY = 20
@@ -123,7 +122,7 @@ def _unfamiliar(sheet: Sheet, ask: Ask) -> Unfamiliarity | None:
 
 def _mentioned(sheet: Sheet, reason: str) -> Unfamiliarity | None:
     """The worst unfamiliarity whose topic is in a check's reason, in whole words."""
-    found = [it for it in sheet.unfamiliar if re.search(rf"(?<!\w){re.escape(fold(it.topic))}(?!\w)", fold(reason))]
+    found = [each for each in sheet.unfamiliar if is_in(each.topic, reason)]
     return max(found, key=lambda each: each.left, default=None)
 
 

@@ -34,9 +34,9 @@ def trait_terms(sheet: Sheet, tags: Collection[str], situation: Situation) -> tu
     return threshold, difficulty
 
 
-def is_in(environment: str, place: str) -> bool:
-    """Whether a place's name holds an environment, as `Dark forest, night` holds the Forest."""
-    return bool(place and re.search(rf"(?<!\w){re.escape(fold(environment))}(?!\w)", fold(place)))
+def is_in(words: str, text: str) -> bool:
+    """Whether a text holds these whole words, as `Dark forest, night` holds the Forest."""
+    return bool(text and re.search(rf"(?<!\w){re.escape(fold(words))}(?!\w)", fold(text)))
 
 
 def skill_terms(sheet: Sheet, skill: str) -> list[Term]:

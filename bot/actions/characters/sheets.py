@@ -99,7 +99,7 @@ def view(table: Table, character: Character, public: bool = False) -> SheetView:
     may_appear = is_known(character) or may(table, Permission.BRING_IN)
     return SheetView(
         character=as_seen(character, viewer),
-        players=[player for user in character.holders if (player := table.entities.get(Player, user))],
+        players=table.entities.in_order(Player, character.holders),
         sections=sections,
         public=public,
         checks=game.best_checks(sheet) if mine and not sheet.dead else [],

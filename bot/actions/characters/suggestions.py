@@ -1,5 +1,6 @@
 """Autocomplete for characters."""
 
+from collections.abc import Callable
 from functools import partial
 
 from bot.engine import lookup
@@ -28,11 +29,14 @@ def _names(table: Table, typed: str, put_away: bool = False, dead: bool = False,
     rows = names(starting=typed)
     if len(rows) < MOST_SUGGESTIONS and typed:
         rows += [row for row in names(holding=typed) if row not in rows]
+    return _labels(table, rows, partial(controls, table)) if own else list(lookup.labelled(rows))
+
+
+def _labels(table: Table, rows: list[tuple[str, int]], wanted: Callable[[Character], bool]) -> list[str]:
+    """The labels of those of these characters that are wanted."""
     found = lookup.labelled(rows)
-    if not own:
-        return list(found)
-    played = {each.id for each in table.entities.among(Character, found.values()) if controls(table, each)}
-    return [label for label, character in found.items() if character in played]
+    kept = {each.id for each in table.entities.among(Character, found.values()) if wanted(each)}
+    return [label for label, character in found.items() if character in kept]
 
 
 def suggest_character_to_use(table: Table, typed: str, filled: Filled) -> Suggestions:
@@ -70,12 +74,8 @@ def suggest_pregen(table: Table, typed: str, _filled: Filled) -> dict[str, str]:
 def suggest_model(table: Table, typed: str, filled: Filled) -> Suggestions:
     """What a new character can be like: one whose numbers the player may read, or a ready-made one."""
     rows = table.entities.names(Character, table.user, starting=typed, most=_MOST_MODELS, put_away=False)
-    found = lookup.labelled(rows)
-    known = {
-        each.id for each in table.entities.among(Character, found.values()) if sees_numbers(table, each, table.user)
-    }
-    readable = {name: name for name, character in found.items() if character in known}
-    return readable | suggest_pregen(table, typed, filled)
+    models = _labels(table, rows, lambda each: sees_numbers(table, each, table.user))
+    return {name: name for name in models} | suggest_pregen(table, typed, filled)
 
 
 def readable(table: Table, filled: Filled, option: str) -> Character:

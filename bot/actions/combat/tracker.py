@@ -150,7 +150,7 @@ def withdraw(table: Table, character: Character) -> None:
 
 def _without(table: Table, combat: Combat, leaver: int) -> Combat:
     """The combat less one combatant. The turn moves only if it was the leaver's."""
-    rest = combat.keeping({each.id for each in combat.order} - {leaver})
+    rest = combat.keeping(set(combat.ids) - {leaver})
     if combat.turn != leaver:
         return rest
     following = turns.after(combat.turn_order, leaver, able(table, combat))

@@ -11,7 +11,7 @@ from bot.store import personal
 from rules.core import Refusal
 from rules.dice.notation import Expression, NotationError, parse
 from rules.text.cleaning import one_line, tidy
-from rules.text.names import Names, fold
+from rules.text.names import fold, just_names
 
 MOST_MACROS = 100
 PAGE = 10
@@ -52,7 +52,7 @@ def list_macros(table: Table, page: int = 0) -> Macros:
 def delete_macro(table: Table, typed: str) -> Confirm | None:
     """Delete a macro by its whole name. Given only the start of one, ask first."""
     saved = saved_macros(table)
-    name = Names("macro", {each: each for each in saved}).find(typed)
+    name = just_names("macro", saved).find(typed)
     if fold(name) != fold(typed):
         question = f"You have no macro called {one_line(typed)}. Delete {name}, which is {saved[name]}?"
         return Confirm(question, f"Delete {name}", DeleteMacro(name))

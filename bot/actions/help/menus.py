@@ -19,8 +19,7 @@ _FEW = 5
 
 
 def _in_play(table: Table, viewer: int, most: int) -> list[Character]:
-    rows = table.entities.names(Character, viewer, most=most, put_away=False, dead=False)
-    return table.entities.in_order(Character, [each for _, each in rows])
+    return table.entities.alphabetical(Character, viewer, most=most, put_away=False, dead=False)
 
 
 def _near(table: Table) -> list[Character]:

@@ -88,7 +88,7 @@ def _learned(table: Table, what: str, page: LorePage, readers: list[int] | None)
     """Put a reveal in the story. It quotes the page, so it is erased with the player who holds that."""
     quoted = opening(unlinked(page.text), RECALLED)
     sentence = f"{what}: {quoted}" if quoted else what
-    table.save(table.chronicle(Beat.LEARNED, sentence, readers).but(author=page.owner))
+    table.chronicle(Beat.LEARNED, sentence, readers, author=page.owner)
 
 
 def give(table: Table, page: int, user: int = 0) -> PageHanded | Recipients:

@@ -137,8 +137,8 @@ def find(table: Table, brief: int = 0) -> Brief:
 
 def _in_the_cast(table: Table) -> list[Brief]:
     aspects = [*table.cast.offers, *table.cast.aspects] if table.cast else []
-    found = (table.entities.get(Brief, each) for each in dict.fromkeys(aspect.brief for aspect in aspects))
-    return [each for each in found if each and each.owner == table.user]
+    found = table.entities.in_order(Brief, list(dict.fromkeys(aspect.brief for aspect in aspects)))
+    return [each for each in found if each.owner == table.user]
 
 
 def tie(table: Table, brief: int, chosen: Sequence[int], replaced: tuple[type[Tied], ...]) -> BriefPanel:

@@ -110,7 +110,7 @@ def tie_up(table: Table, loose_end: int) -> TiedUp:
     if found is None or found.beat is not Beat.LOOSE_END:
         raise Refusal("That loose end is not open any more.")
     table.entities.delete(found)
-    table.save(table.chronicle(Beat.TIED_UP, found.text, EVERYONE, table.session.number).but(author=found.author))
+    table.chronicle(Beat.TIED_UP, found.text, EVERYONE, table.session.number, author=found.author)
     line = f"{me} ties up a loose end: {found.text}"
     table.announce(line if found.author in (0, me.id) else credited(line, "noted", table.tag(found.author)))
     return TiedUp(line)

@@ -51,10 +51,7 @@ def whose_move(result: Status) -> tuple[str, list[Button]]:
     session, me = result.session, result.me
     names = {each.id: each for each in result.players}
     if view := result.rotation:
-        world = view.live.rotation.cast.holder(Role.WORLD)
-        is_asked = me and (
-            me.id in (*view.waiting, *view.live.rotation.bidders) or (me.id == world and not view.waiting)
-        )
+        is_asked = me and me.id in (*progress.waited_for(view), *view.live.rotation.bidders)
         shown = progress.buttons(view) if is_asked or view.live.canceller else []
         return progress.whose_move(view), [] if view.live.rotation.paused else shown
     if session.cast:

@@ -1,5 +1,7 @@
 """The live card of a call for a roll, or of an opposed check that waits for its other side."""
 
+import discord
+
 from bot.actions.checks.calls import AnswerCall, ReadCall, RollTheRest
 from bot.engine.views import CallView
 from bot.present.messages import DESCRIPTION, Button, Colour, Message, embed
@@ -10,18 +12,18 @@ from rules.text.wording import listed
 
 
 def call(view: CallView) -> Message:
-    made, buttons = _card(view), _ways_to_roll(view)
+    buttons = _ways_to_roll(view)
     if view.veiled:
         buttons.append(Button("Read" if view.call.ask.secret else "Working", ReadCall(view.call.id)))
     if view.waiting:
         buttons.append(Button("World: roll the rest", RollTheRest(view.call.id)))
     buttons += remedy_buttons(view.remedies[:10], named=True)
-    return made._replace(text=mentions(view.asked), controls=buttons, ping=view.asked)
+    return Message(mentions(view.asked), _card(view), controls=buttons, ping=view.asked)
 
 
 def read(view: CallView) -> Message:
     """One player's own view of the card."""
-    return _card(view)._replace(controls=_ways_to_roll(view) if view.call.ask.secret and view.is_asked else ())
+    return Message(embed=_card(view), controls=_ways_to_roll(view) if view.call.ask.secret and view.is_asked else ())
 
 
 def _ways_to_roll(view: CallView) -> list[Button]:
@@ -29,7 +31,7 @@ def _ways_to_roll(view: CallView) -> list[Button]:
     return buttons + [Button(way, AnswerCall(view.call.id, way)) for way in view.other_ways]
 
 
-def _card(view: CallView) -> Message:
+def _card(view: CallView) -> discord.Embed:
     ask, title, above = view.call.ask, "A secret check", []
     if view.shown:
         title = view.call.label + (f" in D{ask.difficulty}" if ask.difficulty else "")
@@ -39,7 +41,7 @@ def _card(view: CallView) -> Message:
     named = f" at {view.call.label}."  # the title has said so
     steps = [each._replace(text=each.text.replace(named, ".")) for each in view.steps]
     results = steps_text(steps, DESCRIPTION - len("\n".join([*above, "", *below])) - 1)
-    return Message(embed=embed(Colour.CHARACTER, plain(title), "\n".join(filter(None, [*above, results, *below]))))
+    return embed(Colour.CHARACTER, plain(title), "\n".join(filter(None, [*above, results, *below])))
 
 
 def _modifiers(ask: Ask) -> list[str]:

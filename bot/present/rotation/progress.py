@@ -36,7 +36,7 @@ def card(view: RotationView) -> Message:
     made = embed(Colour.SPOTLIGHT, f"Rotation for game session {view.session}", fit(lines, 3600), sections)
     if rotation.paused:
         return Message("The rotation is waiting.", made, buttons(view))
-    asked = _asked(view)
+    asked = waited_for(view)
     return Message(f"{mentions(asked)} {_request(view)}", made, buttons(view), asked)
 
 
@@ -55,7 +55,7 @@ def _bidder(view: RotationView, player: Player) -> str:
     return f"{line} · ✅ has bid" if player.bank else f"{line} · nothing to bid"
 
 
-def _asked(view: RotationView) -> list[int]:
+def waited_for(view: RotationView) -> list[int]:
     """Whom the rotation waits for. Once roles are picked, that is the World."""
     world = view.live.rotation.cast.holder(Role.WORLD)
     return view.waiting or ([world] if world else [])
@@ -82,7 +82,7 @@ def _request(view: RotationView) -> str:
 def whose_move(view: RotationView) -> str:
     if view.live.rotation.paused:
         return "The rotation goes on when two players are here."
-    names = [bold(view.players[user].name) for user in _asked(view)]
+    names = [bold(view.players[user].name) for user in waited_for(view)]
     names = names if len(names) <= 6 else [*names[:5], f"{len(names) - 5} others"]
     return f"Waiting for {listed(names)} to {_request(view)}"
 

@@ -76,10 +76,10 @@ def write_pictures(kept: Sequence[Picture], room: int = PICTURES_ROOM) -> list[J
 
 def write_own(table: Table) -> Json:
     """For /privacy export: the player's pages, their additions to any page, and the pictures that they uploaded."""
-    pages, uploaded = seen_pages(table), table.entities.owned_by(Picture, table.user)
+    uploaded = table.entities.owned_by(Picture, table.user)
     kept = write_pictures(uploaded, PICTURES_ROOM // 2)
     return {
-        "pages": [write_page(each) for each in pages if each.owner == table.user],
+        "pages": [write_page(each) for each in table.entities.owned_by(LorePage, table.user)],
         "additions": [
             each.text for page in table.entities.all(LorePage) for each in page.additions if each.author == table.user
         ],
