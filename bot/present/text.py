@@ -12,7 +12,7 @@ _MARKDOWN = re.compile(
       | (?<=^[\#>+-]) | (?<=^\d\.) | (?<=^\d\d\.)  # block marks at the start of a line
       | (?<=^\d\d\d\.) | (?<=^\d\d\d\d\.)
       | (?<=:)(?=//) | (?<=@)(?=everyone|here)  # what would become a link or a mention
-      | (?<=<)(?=[@\#:/$+A-Za-z])  # a user, role, channel, time, emoji or command in angle brackets
+      | (?<=<)(?=[@\#:/$+!?A-Za-z])  # a user, role, channel, time, emoji or command; or HTML, in a file
     )""",
     re.VERBOSE | re.MULTILINE,
 )

@@ -71,9 +71,14 @@ def write(db: Db, campaign: int, interaction: int | None, entry: Entry, about: I
     return number
 
 
-def reword_last_line(db: Db, interaction: int | None, text: str) -> None:
-    """Replace the words of the last line that an interaction wrote."""
-    db.execute("UPDATE journal SET lines = json_set(lines, '$[#-1][0]', ?) WHERE interaction = ?", (text, interaction))
+def reword_public_line(db: Db, interaction: int | None, text: str) -> None:
+    """Replace the words of the last public line that an interaction wrote. Private ones can follow it."""
+    place = "SELECT max(key) FROM json_each(lines) WHERE json_extract(value, '$[1]') IS NULL"
+    db.execute(
+        f"UPDATE journal SET lines = json_set(lines, '$[' || ({place}) || '][0]', ?)"
+        " WHERE interaction = ? AND readers IS NULL",
+        (text, interaction),
+    )
 
 
 def read(

@@ -33,7 +33,7 @@ _FOR_EACH = re.compile(rf"{_WAGE} (?:each|apiece)\.?$", re.IGNORECASE)
 _BULLET = re.compile(r"^(?:[-*•]|[0-9]{1,2}[.)]) ")
 _AND = re.compile(r"(?:^| )(?:and|und|et|и|&|\+|/|\|) ", re.IGNORECASE)
 _PERHAPS_A_WAGE = re.compile(
-    rf"(?:-?(?<![0-9])([0-9]{{1,2}})|:? ({'|'.join(NUMBER_WORDS)}))(?:{_UNIT})?$", re.IGNORECASE
+    rf"(?:-?(?<![0-9])([0-9]{{1,2}})|:? ((?a:{'|'.join(NUMBER_WORDS)})))(?:{_UNIT})?$", re.IGNORECASE
 )
 
 Reading = list[tuple[str, int | None]]  # names as typed, with their wages where one is given

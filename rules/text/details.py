@@ -21,7 +21,7 @@ MOST_LETTERS, MOST_PIECES, _LONGEST_PIECE, _MOST_LABELS = 16_000, 3_000, 400, 10
 _PIECE = re.compile(r"\w+|[(),;:\[\]]|[^\w\s(),;:\[\]]+")
 # Parentheses are matched only to be passed over: an item can be called a Portrait.
 _LABEL = re.compile(
-    r"\([^()\n]*+|(?<![^\W_])(name|description|portrait|(?:backstory|background|bio|notes)(?=[*_]*+:))"
+    r"\([^()\n]*+|(?<![^\W_])((?a:name|description|portrait|(?:backstory|background|bio|notes)(?=[*_]*+:)))"
     r"[*_]*+(?: ?[:=]| [-–—] )[*_]*+ *+",
     re.IGNORECASE,
 )

@@ -74,7 +74,7 @@ def chosen(name: str, choice: str) -> str:
 
 def _shift(choice: str) -> str:
     """`+Sinew -Reason`, `Reason to Sinew`, or the raised Attribute and then the lowered one."""
-    named = [word.title() for word in re.findall("|".join(ATTRIBUTES), choice, re.IGNORECASE)]
+    named = [word.title() for word in re.findall("|".join(ATTRIBUTES), choice, re.IGNORECASE | re.ASCII)]
     others = set(re.findall(r"\w+", fold(choice))) - _SHIFTING
     if len(set(named)) != 2 or len(named) != 2 or others:
         raise Refusal(f"Paradigm Shift takes two of {listed(ATTRIBUTES)}, as in Paradigm Shift (+Sinew -Reason).")

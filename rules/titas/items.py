@@ -113,6 +113,8 @@ def _doubt(stat: Written) -> tuple[str, list[str]]:
         return f"Is “{stat.typed}” a bonus or a penalty?", [stat.value[1:], stat.value]
     if stat.name == "Legerity" and stat.value.startswith("+"):
         return "An item can lower Legerity, but not raise it.", [f"-{stat.value[1:]}"]
+    if stat.name == "Range" and stat.value.startswith("-"):
+        return "Range cannot be negative.", [stat.value[1:]]
     if stat.name == "Range" and stat.value and stat.typed.lower().endswith(("m", "metres", "meters")):
         return "Range is in feet.", [str(round(stat.number() * 10 / 3)), stat.value]
     return "", []

@@ -82,3 +82,8 @@ def test_commands_stand_out_in_advice():
     assert advice("Use /campaign join. /wound belongs to TITAS, and/or /help") == (
         "Use `/campaign join`. `/wound` belongs to TITAS, and/or `/help`"
     )
+
+
+@pytest.mark.parametrize("opening", ["<!-- draft", "<?php"])
+def test_text_opens_no_html_block_in_a_markdown_file(opening):
+    assert paragraphs(opening) == f"\\{opening}"

@@ -33,7 +33,7 @@ def take(table: Table) -> PageView:
     for each in episode.npcs:
         table.save(_npc(table, _renamed(each, names)))
     for each in episode.items:
-        if not table.entities.names(Invention, table.user, starting=each.name, most=1):
+        if not table.entities.called(Invention, table.user, each.name):
             table.save(Invention(id=new_id(), name=each.name, stats="", author=table.user, description=each.text))
     for aspect in episode.aspects:
         table.save(Brief(id=new_id(), name=names[aspect.name], owner=table.user, pitch=aspect.text, text=aspect.secret))

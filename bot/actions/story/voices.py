@@ -185,7 +185,7 @@ def mend(table: Table, speech: int, text: str) -> Said:
     table.entities.put(mended)
     if happening := table.entities.get(Happening, speech):
         happening = table.entities.put(happening.but(text=_sentence(mended, character)))
-        journal.reword_last_line(table.db, mended.interaction, _journal_line(table, happening))
+        journal.reword_public_line(table.db, mended.interaction, _journal_line(table, happening))
     return _said(table, mended)._replace(mended=True)
 
 

@@ -184,3 +184,16 @@ async def test_a_full_sheet_with_an_award_and_a_loss_exports_and_imports(table):
     assert {"Awarded Points 3", "Lost (Knife)"} <= before
     await ada("campaign import", file=("a.json", campaign), channel=(elsewhere := table.guild.create_text_channel("b")))
     assert "43 Character Points" in await ada("sheet", character="Pip", channel=elsewhere)
+
+
+async def test_a_dash_before_a_range_is_questioned(table):
+    ada, *_ = await table.seat()
+    await ada.press("Rapier, Range 30", on=await ada("item create", name="Dart", stats="Rapier, Range-30"))
+    assert "30 feet" in ada.sees()
+
+
+async def test_a_turkish_i_in_a_word_that_is_looked_up_is_no_fault(table):
+    ada, *_ = await table.seat()
+    assert "Duke fıve" in await ada("aspect advertise", aspects="Duke fıve")
+    build = "Sinew 1\nPORTRAİT: https://example.com/a.png"
+    assert "is saved" not in await ada("character create", name="Ghost", kind="NPC", build=build)

@@ -83,3 +83,10 @@ async def test_a_scenes_card_counts_only_this_game_sessions_hours(table):
     await ada("scene time", hours=1)
     assert "Clock\n1 hour of game time" in ben.sees()
     assert "5 hours of game time" in await ben("campaign status")
+
+
+async def test_an_item_whose_name_starts_like_a_clues_does_not_keep_that_out(table):
+    ada, *_ = await table.seat()
+    await ada("item create", name="Winding Keyring")
+    await ada.press("Take the first episode", on=await ada("lore list"))
+    assert await ada.suggestions("item give", "item", "Winding") == ["Winding Key", "Winding Keyring"]

@@ -143,3 +143,16 @@ async def test_fighters_follow_into_a_new_scene_and_stay_when_the_fight_ends(tab
     assert here() == "Seer, Maud, Skrit, Guard and Knight 2"
     await ada("scene set", environment="The moat")
     assert here() == "Seer, Maud and Skrit"
+
+
+async def test_editing_a_speech_leaves_the_timesense_note_that_followed_it(table):
+    ada, _, cleo, dev = await table.seat()
+    await dev("character create", name="Fern", kind="Companion", build=f"{FOCUSES}, Timesense 1, Home 1900")
+    woods = table.new_thread(table.channel)
+    await ada("scene set", environment="Town", year=1500)
+    await ada("scene set", channel=woods, environment="Woods", year=1900)
+    said = await dev("say", channel=woods, text="Here I am.")
+    await dev.submit(await dev.press("Edit", on=said), text="There I was.")
+    assert "Here I am." not in await cleo("journal")
+    assert "There I was." in await cleo("journal")
+    assert "knows by Timesense" in await dev("journal")
